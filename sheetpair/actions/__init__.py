@@ -1,0 +1,1 @@
+"""What a director does: an Event in, an Event and messages out."""

@@ -1,0 +1,1 @@
+"""Who meets whom. Each system is a Scheduler; `engine/systems.py` lists them."""

@@ -1,0 +1,73 @@
+"""Board numbers: each section has a range of its own, and a fixed board holds every round."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count
+
+from sheetpair.engine.event import Event
+from sheetpair.engine.messages import Message, warning
+from sheetpair.engine.model import Game
+from sheetpair.engine.section import Section
+from sheetpair.engine.settings import Settings
+
+_SPARE_BOARDS = 2
+
+
+def first_boards(event: Event) -> tuple[dict[str, int], list[Message]]:
+    """Where each section's range starts. A range stays put until the one above outgrows it."""
+    fixed = _fixed_boards(event)
+    wanted: dict[str, int] = {}
+    free = 1
+    for index, section in enumerate(event.sections):
+        settings = section.settings
+        asked = settings.first_board if not index or "First board" in settings.overridden else 0
+        last = section.games_by_round.get(section.last_round, ())
+        in_use = [game.board for game in last if game.board and game.board not in fixed]
+        wanted[section.name] = asked or min(in_use, default=free)
+        end = wanted[section.name] + len(section.entries) // 2 + _SPARE_BOARDS - 1
+        free = max(free, -(-end // 10) * 10 + 1)
+    starts, messages = {}, []
+    free = 1
+    for section in sorted(event.sections, key=lambda section: wanted[section.name]):
+        starts[section.name] = max(wanted[section.name], free)
+        if starts[section.name] > wanted[section.name] and section.settings.first_board:
+            text = (
+                f"{section.name} starts at board {free}, not {wanted[section.name]}, because the "
+                "section before it needs those boards."
+            )
+            messages.append(warning(text, Settings.first_board.place_in(section.settings)))
+        free = starts[section.name] + len(section.entries) // 2
+    return starts, messages
+
+
+def with_boards(
+    event: Event, section: Section, start: int, games: Sequence[Game], moving: Collection[str] = ()
+) -> list[Game]:
+    """Number the new games' boards, around those in use here and in sections not `moving`."""
+    fixed = _fixed_boards(event)
+    elsewhere = {
+        game.board
+        for other in event.sections
+        if other.name != section.name and other.name not in moving
+        for game in other.pending
+    }
+    taken: dict[int, set[int]] = defaultdict(set)
+    for game in (*section.rows, *games):
+        taken[game.round].add(game.board)
+    free: dict[int, Iterator[int]] = defaultdict(lambda: count(start))
+    numbered = []
+    for game in games:
+        if game.black and not game.board:
+            used = taken[game.round]
+            own = sorted(event.by_id[seat].fixed_board for seat in game.seats) if fixed else []
+            board = next((number for number in own if number and number not in used), 0)
+            while not board or board in used or (board not in own and board in fixed | elsewhere):
+                board = next(free[game.round])
+            used.add(board)
+            game = game._replace(board=board)
+        numbered.append(game)
+    return numbered
+
+
+def _fixed_boards(event: Event) -> set[int]:
+    return {player.fixed_board for player in event.players if player.fixed_board}

@@ -1,0 +1,137 @@
+"""The settings of a Swiss pairing desk."""
+
+import re
+from typing import NamedTuple
+
+from sheetpair.engine.limits import MAX_ROUNDS
+from sheetpair.engine.settings.declare import Choice, Setting, one_of, points, switch, whole
+from sheetpair.engine.text import key
+from sheetpair.engine.typed import read_whole
+
+NO_LIMIT = 9999
+
+
+class Apart(NamedTuple):
+    """When players who share a tag or a team may not meet (28N)."""
+
+    last_round: int = MAX_ROUNDS
+    below_score: int | None = None
+    below_plus: int | None = None
+    """A threshold in wins minus losses."""
+
+
+def _apart(text: str) -> Apart:
+    words = " ".join(text.lower().split()).replace("two", "2")
+    if key(words) in ("always", "yes"):
+        return Apart()
+    if key(words) in ("never", "no"):
+        return Apart(last_round=0)
+    if found := re.fullmatch(r"(?:up to|until|through) (?:round )?(\d+)", words):
+        return Apart(last_round=read_whole(found[1], 1, MAX_ROUNDS))
+    if found := re.fullmatch(r"below (?:plus ?|\+)(\d{1,2})", words):
+        return Apart(below_plus=int(found[1]))
+    if found := re.fullmatch(r"below (?:score )?([\d.,½]+)(?: points?)?", words):
+        return Apart(below_score=points(found[1]))
+    raise ValueError(
+        "does not fit here. Type Always, Never, Up to round 3, Below score 2.5 or Below plus 2."
+    )
+
+
+def _switch_limit(text: str) -> int:
+    return NO_LIMIT if key(text) in ("none", "nolimit") else read_whole(text, 0, NO_LIMIT)
+
+
+_APART_HELP = "Always, Never, Up to round 3, Below score 2.5 or Below plus 2."
+
+
+class DeskSettings:
+    """Swiss pairing"""
+
+    family_apart = Setting(
+        "Keep family apart",
+        _apart,
+        "Always",
+        f"For players who share an Avoid tag: {_APART_HELP}",
+        aliases=("Avoid", "Keep Avoid apart", "Keep siblings apart"),
+    )
+    team_apart = Setting(
+        "Keep team apart",
+        _apart,
+        "Never",
+        f"For players who share a Team: {_APART_HELP}",
+        aliases=("Keep teams apart",),
+    )
+    check_in = Setting(
+        "Check-in",
+        switch,
+        "No",
+        "Yes pairs only the players marked in Checked in. The others can join later.",
+    )
+    after_forfeit = Setting(
+        "After a forfeit",
+        one_of("Flag", "Leave out"),
+        "Flag",
+        "A no-show is pointed out, or also marked Absent when the next round is paired.",
+    )
+    rating_limit = Setting(
+        "Rating limit",
+        whole(1, 9999),
+        "",
+        "Players rated this or more are pointed out. Default: the number in a name like U1200.",
+    )
+    acceleration = Setting(
+        "Acceleration",
+        one_of("None", "Baku", "Added score", "Adjusted rating"),
+        "None",
+        "For a field too big for its rounds: FIDE's Baku, or US Chess 28R1 or 28R2.",
+        locked=True,
+    )
+    pairing_restrictions = Setting(
+        "Forbidden pairs",
+        str,
+        "",
+        "IDs who may not meet, in FIDE Dutch: 4 9; 2 5 7 in rounds 1-3.",
+    )
+    virtual_points = Setting(
+        "Virtual points",
+        str,
+        "",
+        "An acceleration of your own, by ID: 1-20 get 1 in rounds 1-2; 1-20 get 0.5 in round 3.",
+        locked=True,
+    )
+
+
+class UsChessSettings:
+    """Swiss and US Chess variations"""
+
+    alternation_limit = Setting(
+        "Alternation limit",
+        _switch_limit,
+        "80",
+        "The rating points that a switch may cost to alternate colours (29E5a), or None.",
+    )
+    equalisation_limit = Setting(
+        "Equalisation limit",
+        _switch_limit,
+        "200",
+        "The rating points that a switch may cost to even out colours (29E5b), or None (29E5h).",
+    )
+    same_colour_due = Setting(
+        "Same colour due",
+        one_of("History, then rank", "Lower rank below 50%", "Last two rounds", "Last round lot"),
+        "History, then rank",
+        "Who gets a colour that both are due: rule 29E4, or its variation a, d or c.",
+    )
+    neighbours = Setting(
+        "Opponents",
+        Choice({"Halves": False, "Neighbours": True}),
+        "Halves",
+        "In a score group the top half meets the bottom half, or 1 meets 2, 3 meets 4 (29L1).",
+    )
+    never_three = Setting(
+        "Third colour",
+        Choice({"Never": True, "If needed": False}),
+        lambda settings: "If needed" if settings.system.name == "US Chess" else "Never",
+        "One colour three times running: Never, even if a score group must break, or If needed "
+        "(29E5f). Default: If needed in US Chess, else Never.",
+    )

@@ -1,0 +1,5 @@
+"""The settings of knock-outs and team matches."""
+
+
+class KnockOutSettings:
+    """Knock-outs and team matches"""

@@ -1,0 +1,5 @@
+"""The settings of ratings and the analysis."""
+
+
+class RatingSettings:
+    """Ratings and analysis"""

@@ -1,0 +1,5 @@
+"""What federations ask about an event."""
+
+
+class ReportingSettings:
+    """For the federation's report"""

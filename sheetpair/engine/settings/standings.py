@@ -1,0 +1,5 @@
+"""The settings of standings and prizes."""
+
+
+class StandingsSettings:
+    """Standings and prizes"""

@@ -1,0 +1,57 @@
+"""The pairing systems. A new one is a line here and a Scheduler."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Family(Enum):
+    SWISS = "paired round by round, from the scores"
+    FIXED = "every round written at the start"
+    LADDER = "paired round by round, winners against winners"
+    KNOCK_OUT = "paired stage by stage, from a bracket"
+
+
+class System(NamedTuple):
+    name: str
+    family: Family
+    scheduler: str
+    tie_breaks: str
+    """The default list for individual chess events."""
+    aliases: tuple[str, ...] = ()
+
+
+_SWISS_TIE_BREAKS = "BH/C1, BH, SB, DE"
+_ALL_PLAY_ALL_TIE_BREAKS = "DE, SB, WIN"
+_ROUND_ROBIN = "engine.pairing.round_robin:RoundRobin"
+_KNOCK_OUT = "engine.pairing.knockout.scheduler:KnockOut"
+
+SWISS = System("Swiss", Family.SWISS, "engine.pairing.swiss.scheduler:Swiss", _SWISS_TIE_BREAKS)
+US_CHESS = SWISS._replace(name="US Chess", tie_breaks="US Chess", aliases=("USCF",))
+FIDE_DUTCH = System(
+    "FIDE Dutch", Family.SWISS, "engine.pairing.dutch.scheduler:Dutch", _SWISS_TIE_BREAKS,
+    ("Dutch", "FIDE"),
+)  # fmt: skip
+ROUND_ROBIN = System("Round robin", Family.FIXED, _ROUND_ROBIN, _ALL_PLAY_ALL_TIE_BREAKS)
+DOUBLE_ROUND_ROBIN = ROUND_ROBIN._replace(name="Double round robin")
+QUADS = System("Quads", Family.FIXED, "engine.pairing.quads:Quads", _ALL_PLAY_ALL_TIE_BREAKS)
+PREARRANGED = System(
+    "Prearranged", Family.FIXED, "engine.pairing.prearranged:Prearranged", "SOS, SODOS"
+)
+GROUPS_OF_EIGHT = System(
+    "Groups of eight", Family.LADDER, "engine.pairing.groups_of_eight:GroupsOfEight", "SOS, SODOS"
+)
+KNOCK_OUT = System("Knock-out", Family.KNOCK_OUT, _KNOCK_OUT, "Manual", ("Single elimination",))
+DOUBLE_KNOCK_OUT = KNOCK_OUT._replace(name="Double knock-out", aliases=("Double elimination",))
+
+SYSTEMS = (
+    SWISS,
+    US_CHESS,
+    FIDE_DUTCH,
+    ROUND_ROBIN,
+    DOUBLE_ROUND_ROBIN,
+    QUADS,
+    PREARRANGED,
+    GROUPS_OF_EIGHT,
+    KNOCK_OUT,
+    DOUBLE_KNOCK_OUT,
+)

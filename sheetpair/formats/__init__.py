@@ -1,0 +1,1 @@
+"""Files that other people and programs write and read, one module for each format."""

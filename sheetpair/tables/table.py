@@ -1,0 +1,105 @@
+"""What every view is made of."""
+
+from collections.abc import Mapping, Sequence
+from enum import Flag, auto
+from typing import Literal, NamedTuple
+
+from sheetpair.engine.event import Event
+from sheetpair.engine.section import Section
+
+Value = str | int | float | None
+
+
+class Look(Flag):
+    """How a cell is drawn, in any medium."""
+
+    PLAIN = 0
+    CENTRE = auto()
+    RIGHT = auto()
+    BOLD = auto()
+    MUTED = auto()
+    ALERT = auto()
+    SHADED = auto()
+    LINE_BELOW = auto()
+    LINE_RIGHT = auto()
+    WRAPPED = auto()
+
+
+class Column(NamedTuple):
+    heading: str
+    look: Look = Look.PLAIN
+    number_format: str = ""
+    """Excel's, such as `0.0` or `+0;-0;0`. CSV and JSON give the bare number."""
+    for_people: bool = True
+    """False for a column that only CSV, JSON and DataFrames carry."""
+
+
+class Series(NamedTuple):
+    column: str
+    style: Literal["bars", "line", "dots", "faint line", "strong line", "range"]
+    """Two `range` series give the low and the high end."""
+
+
+class Chart(NamedTuple):
+    """A picture of its table's own numbers."""
+
+    x_column: str
+    series: Sequence[Series]
+    x_title: str = ""
+    y_title: str = ""
+    y_limits: tuple[float, float] | None = None
+
+
+class Table(NamedTuple):
+    title: str
+    """With the section's name where there is one: `Open: standings after round 3`."""
+    columns: Sequence[Column]
+    """Empty for a table that is only a title and notes."""
+    rows: Sequence[Sequence[Value]]
+    section: str = ""
+    """CSV, JSON and DataFrames put this in a first column, `Section`."""
+    notes: Sequence[str] = ()
+    """Sentences above the rows."""
+    alerts: Sequence[str] = ()
+    """Sentences above the rows that must not be missed."""
+    footnotes: Sequence[str] = ()
+    looks: Mapping[tuple[int, int], Look] = {}
+    """Added to the column's look, by (row, column) index."""
+    ruled: bool = True
+    """False for a diagram, which draws its own lines."""
+    chart: Chart | None = None
+
+    def for_people(self) -> "Table":
+        """Without the columns that are for scripts."""
+        shown = [index for index, column in enumerate(self.columns) if column.for_people]
+        if len(shown) == len(self.columns):
+            return self
+        moved = {old: new for new, old in enumerate(shown)}
+        return self._replace(
+            columns=[self.columns[index] for index in shown],
+            rows=[[row[index] for index in shown] for row in self.rows],
+            looks={(r, moved[c]): look for (r, c), look in self.looks.items() if c in moved},
+        )
+
+
+class View(NamedTuple):
+    """Which part of an event to show."""
+
+    section: str | None = None
+    round: int | Literal["all"] | None = None
+
+    def sections(self, event: Event) -> list[Section]:
+        """As they stood after the chosen round."""
+        return [self._then(section) for section in event.chosen_sections(self.section)]
+
+    def divisions(self, event: Event) -> list[Section]:
+        chosen = event.chosen_sections(self.section)
+        return [self._then(division) for section in chosen for division in section.divisions]
+
+    def _then(self, section: Section) -> Section:
+        return section.after_round(self.round) if isinstance(self.round, int) else section
+
+
+def titled(section: Section, what: str) -> str:
+    """`Open: standings`, or `Standings` in an event with no sections."""
+    return f"{section.title}: {what}" if section.title else what[0].upper() + what[1:]
