@@ -1,0 +1,1 @@
+"""Single and double knock-outs, for players and for teams."""

@@ -1,0 +1,121 @@
+"""The Schedule sheet: when each round starts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date, time
+from typing import TYPE_CHECKING, NamedTuple
+
+from sheetpair.engine.limits import MAX_ROUNDS
+from sheetpair.engine.messages import Message, warning
+from sheetpair.engine.model import SCHEDULE, ListRow, ListSheet
+from sheetpair.engine.text import same_text, suggestion
+from sheetpair.engine.typed import read_date, read_whole
+
+if TYPE_CHECKING:
+    from sheetpair.engine.event import Event
+    from sheetpair.engine.section import Section
+
+SHEET = ListSheet(
+    SCHEDULE,
+    "Optional. One row a round. A row with a Section overrides the row without one.",
+    {
+        "Round": "The round's number.",
+        "Date": "Like 2026-05-31.",
+        "Time": "Like 14:30 or 2:30 pm.",
+        "Section": "Blank for all sections.",
+    },
+    key=("Round", "Section"),
+)
+
+
+class Start(NamedTuple):
+    day: date | None = None
+    hour: time | None = None
+
+    def __str__(self) -> str:
+        day = self.day.isoformat() if self.day else ""
+        return f"{day} {self.hour:%H:%M}".strip() if self.hour else day
+
+
+def when(section: Section, number: int) -> str:
+    """A round's date and time, such as `2026-05-31 14:30`, as far as they are set."""
+    return str(start_of(section, number))
+
+
+def start_of(section: Section, number: int) -> Start:
+    """Cells that cannot be read count as blank; `check` points them out."""
+    day = hour = None
+    for row in sorted(section.event.list_rows(SCHEDULE), key=lambda row: row.get("Section")):
+        if same_text(row.get("Section")) in ("", same_text(section.name)) and _round(row) == number:
+            with suppress(ValueError):
+                day = read_date(row.get("Date"))
+            with suppress(ValueError):
+                hour = read_time(row.get("Time") or _time_in(row.get("Date")))
+    return Start(day, hour)
+
+
+def read_time(text: str) -> time:
+    """`14:30`, `14.30`, `14h30`, `1430` or `2:30 pm`."""
+    plain = re.sub(r"^\d{4}-\d\d-\d\d[t ]", "", text.strip().lower())
+    found = re.fullmatch(r"(\d\d?)(?:[:.h]?([0-5]\d)(?::\d\d)?|h)? ?(?:([ap])\.?m?\.?)?", plain)
+    if not found or int(found[1]) not in (range(1, 13) if found[3] else range(24)):
+        raise ValueError("is not a time. Type it like 14:30 or 2:30 pm.")
+    hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1])
+    return time(hour, int(found[2] or 0))
+
+
+def check(event: Event) -> list[Message]:
+    """Warnings only: a doubtful date is no reason to keep a room waiting."""
+    messages = []
+    sections = [section.name for section in event.sections]
+    seen = set()
+    for row in event.list_rows(SCHEDULE):
+        messages += _unreadable(row)
+        name = row.get("Section")
+        if name and sections and same_text(name) not in map(same_text, sections):
+            text = f"There is no section '{name}'.{suggestion(name, sections)}"
+            messages.append(warning(text, row.place("Section")))
+        number = _round(row)
+        if number and (number, same_text(name)) in seen:
+            text = f"Round {number} is listed twice. Delete one of its rows."
+            messages.append(warning(text, row.place("Round")))
+        seen.add((number, same_text(name)))
+    return messages
+
+
+def _unreadable(row: ListRow) -> list[Message]:
+    if not row.get("Round"):
+        return [warning("This row of the Schedule needs a round's number.", row.place("Round"))]
+    readers: dict[str, Callable[[str], object]] = {
+        "Round": _read_round,
+        "Date": read_date,
+        "Time": read_time,
+    }
+    messages = []
+    for column, read in readers.items():
+        try:
+            if text := row.get(column):
+                read(text)
+        except ValueError as error:
+            messages.append(warning(f"'{text}' {error}", row.place(column)))
+    return messages
+
+
+def _read_round(text: str) -> int:
+    return read_whole(text, 1, MAX_ROUNDS)
+
+
+def _round(row: ListRow) -> int:
+    try:
+        return _read_round(row.get("Round"))
+    except ValueError:
+        return 0
+
+
+def _time_in(day: str) -> str:
+    """The time typed after a date. Midnight is how a spreadsheet stores a bare date."""
+    found = re.search(r"[T ](\d\d?:\d\d.*)", day)
+    return found[1] if found and not found[1].startswith("00:00") else ""
