@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, SheetPairError
+from sheetpair.engine.messages import Level, Message, SheetPairError
+from sheetpair.engine.text import listed
 
 
 class Imported(NamedTuple):
@@ -19,3 +20,37 @@ class Imported(NamedTuple):
 
 class NotAnEventError(SheetPairError):
     """The file can be read but holds no event: a roster, say, or a list of standings."""
+
+
+def not_an_event(text: str) -> NotAnEventError:
+    return NotAnEventError(Message(Level.INVALID, text))
+
+
+class Remarks:
+    """What a reader has to say about a file, gathered as it goes."""
+
+    def __init__(self) -> None:
+        self.findings: list[Message] = []
+        self._repairs: list[Message] = []
+        self._frequent: dict[str, dict[str, None]] = {}
+
+    def repair(self, text: str, address: str = "") -> None:
+        self._repairs.append(Message(Level.WARNING, text, address=address))
+
+    def repair_often(self, clause: str, address: str) -> None:
+        """A repair that is the same wherever it is made, and so is listed once with its lines."""
+        self._frequent.setdefault(clause, {})[address] = None
+
+    def note(self, text: str, address: str = "") -> None:
+        self._repairs.append(Message(Level.NOTE, text, address=address))
+
+    def find(self, text: str, address: str) -> None:
+        self.findings.append(Message(Level.REFUSED, text, address=address))
+
+    @property
+    def messages(self) -> list[Message]:
+        frequent = []
+        for clause, (first, *others) in self._frequent.items():
+            also = f" (also {listed([a.removeprefix('line ') for a in others])})" if others else ""
+            frequent.append(Message(Level.WARNING, f"{clause}{also}.", address=first))
+        return frequent + self._repairs

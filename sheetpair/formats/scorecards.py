@@ -1,0 +1,195 @@
+"""A file that lists each player's results, as a TRF and a crosstable do, turned into games.
+
+Every game stands on two lines there. Where those contradict each other, that is a finding.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sheetpair.engine import results
+from sheetpair.engine.limits import MAX_PLAYERS
+from sheetpair.engine.messages import invalid
+from sheetpair.engine.model import BLACK, COLOURS_UNKNOWN, OPPOSITE, UNRATED, WHITE, Game, Player
+from sheetpair.formats.imported import Remarks
+
+Mark = tuple[int, str, str]
+"""One player's one round: the opponent or 0, the colour or "", and a TRF result code or ""."""
+
+NO_MARK: Mark = (0, "", "")
+HALVES = dict.fromkeys("1W+UF", 2) | dict.fromkeys("=DH", 1) | dict.fromkeys(("", *"0L-Z"), 0)
+"""What each result code is worth whatever the scoring: 2 for a win."""
+
+_NOT_YET = ("", "Z")
+_FORFEITS = ("+", "-")
+_MIRROR = {"1": "0", "=": "=", "0": "1", "W": "L", "D": "D", "L": "W", "+": "-", "-": "+"}
+_WORDS = (
+    dict.fromkeys("1W", "a win")
+    | dict.fromkeys("=D", "a draw")
+    | dict.fromkeys("0L", "a loss")
+    | dict.fromkeys("UFH", "a bye")
+    | dict.fromkeys(_NOT_YET, "no result")
+    | {"+": "a forfeit win", "-": "a forfeit loss"}
+)
+_RESULTS = (
+    {
+        (white, black): results.from_halves(HALVES[white], HALVES[black])
+        for white in "1=0WDL"
+        for black in "1=0WDL"
+        if HALVES[white] + HALVES[black] <= 2
+    }
+    | {(white, black): "" for white in _NOT_YET for black in _NOT_YET}
+    | {
+        ("+", "-"): results.WHITE_BY_FORFEIT,
+        ("-", "+"): results.BLACK_BY_FORFEIT,
+        ("-", "-"): results.DOUBLE_FORFEIT,
+    }
+)
+_UNPLAYED = {code: results.AWARDED_BYES[halves] for code, halves in HALVES.items()} | {
+    "U": results.BYE,
+    "+": results.WHITE_BY_FORFEIT,
+}
+
+
+class Scorecard(NamedTuple):
+    player: Player
+    marks: list[Mark]
+    total: int | None
+    """The score that the file states."""
+    address: str
+
+
+def by_number(cards: Sequence[Scorecard]) -> dict[int, Scorecard]:
+    if len(cards) > MAX_PLAYERS:
+        raise invalid(f"The file is over the limit of {MAX_PLAYERS:,} players. Split it up.")
+    found: dict[int, Scorecard] = {}
+    for card in cards:
+        if (other := found.setdefault(card.player.id, card)) is not card:
+            raise invalid(
+                f"Number {card.player.id} is also on {other.address}. Give each player a number "
+                "of their own, and each event a file of its own.",
+                address=card.address,
+            )
+    return found
+
+
+def paired_rounds(cards: Sequence[Scorecard]) -> int:
+    """Up to the last round in which anyone has an opponent or the pairing's bye."""
+    last = 0
+    for card in cards:
+        for index in range(len(card.marks) - 1, last - 1, -1):
+            if card.marks[index][0] or card.marks[index][2] == "U":
+                last = index + 1
+                break
+    return last
+
+
+def games_of(cards: Mapping[int, Scorecard], rounds: int, remarks: Remarks) -> list[Game]:
+    """The rows of the paired rounds, boards in FIDE's order (C.04.2 article 3.6)."""
+    games: list[Game] = []
+    scores = dict.fromkeys(cards, 0)
+    for index in range(rounds):
+        marks = {
+            player: card.marks[index] if index < len(card.marks) else NO_MARK
+            for player, card in cards.items()
+        }
+        games += Round(cards, marks, index + 1, remarks).games(scores)
+        for player, mark in marks.items():
+            scores[player] += HALVES[mark[2]]
+    return games
+
+
+class Round:
+    """Everyone's mark for one round; for a grid, round 0, the two marks of one game."""
+
+    def __init__(
+        self, cards: Mapping[int, Scorecard], marks: dict[int, Mark], number: int, remarks: Remarks
+    ) -> None:
+        self.cards, self.marks, self.number, self.remarks = cards, marks, number, remarks
+        self._notes: dict[int, str] = {}
+
+    def games(self, scores: Mapping[int, int]) -> list[Game]:
+        marks, number = self.marks, self.number
+        for player, mark in list(marks.items()):
+            if mark[0] and (mark[0] == player or marks.get(mark[0], NO_MARK)[0] != player):
+                self._mend_one_sided(player)
+        pairs = []
+        for player, (opponent, _, _) in marks.items():
+            if opponent > player:
+                own, other = scores[player], scores[opponent]
+                higher = player if own >= other else opponent
+                pairs.append((-scores[higher], -own - other, higher, player, opponent))
+        pairs.sort()
+        games = [self._game(pair[3], pair[4], board) for board, pair in enumerate(pairs, 1)]
+        byes = [
+            Game("", number, player, 0, _UNPLAYED[code], 0, self._notes.get(player, ""))
+            for player, (opponent, _, code) in marks.items()
+            if not opponent
+        ]
+        return games + sorted(byes, key=lambda game: (game.result != results.BYE, game.white))
+
+    def _game(self, white: int, black: int, board: int) -> Game:
+        _, colour, first = self.marks[white]
+        _, other_colour, second = self.marks[black]
+        kind = UNRATED if first in ("W", "D", "L") else ""
+        if colour == other_colour:
+            kind = COLOURS_UNKNOWN
+            if colour:
+                side = "White" if colour == WHITE else "Black"
+                self._find(white, f"and {self._name(black)} both have {side}.")
+        elif colour == BLACK or other_colour == WHITE:
+            white, black, first, second = black, white, second, first
+        result = _RESULTS.get((first, second))
+        if result is None:
+            result = self._disputed(white, black)
+        return Game("", self.number, white, black, result, board, "", kind)
+
+    def _disputed(self, white: int, black: int) -> str:
+        """The result on the line that adds up; where that does not decide, on White's."""
+        codes = {player: self.marks[player][2] for player in (white, black)}
+        believed = max(codes, key=lambda player: (codes[player] in _MIRROR, self._adds_up(player)))
+        code = codes[believed]
+        pair = (code, _MIRROR[code]) if code in _MIRROR else ("", "")
+        result = _RESULTS[pair if believed == white else pair[::-1]]
+        self._find(
+            black if believed == white else white,
+            f"and {self._name(believed)} disagree on their game: {self._name(white)} has "
+            f"{_WORDS[codes[white]]}, {self._name(black)} {_WORDS[codes[black]]}. "
+            + (f"It is read as on {self.cards[believed].address}." if result else "It stays open."),
+        )
+        return result
+
+    def _adds_up(self, player: int) -> bool:
+        card = self.cards[player]
+        return card.total == 50 * sum(HALVES[mark[2]] for mark in card.marks)
+
+    def _mend_one_sided(self, player: int) -> None:
+        opponent, colour, code = self.marks[player]
+        theirs = self.marks.get(opponent)
+        if theirs == NO_MARK or (code in _FORFEITS and theirs == (0, "", _MIRROR[code])):
+            self.marks[opponent] = (player, OPPOSITE[colour], _MIRROR.get(code, ""))
+            if theirs == NO_MARK:
+                text = f"meets {self._name(opponent)}, whose line is blank there."
+                self._find(player, f"{text} The game is read from this line.")
+            else:
+                text = "A forfeit names its opponent on one line only, and is read from that one"
+                self.remarks.repair_often(text, self.cards[player].address)
+            return
+        if theirs is None or opponent == player:
+            who = "is paired against themselves"
+            who = who if theirs else f"meets number {opponent}, who is not in the file"
+        else:
+            other = self._name(theirs[0]) if theirs[0] else "nobody"
+            who = (
+                f"meets {self._name(opponent)}, who by {self.cards[opponent].address} meets {other}"
+            )
+        self._find(player, f"{who}. The score is kept, with no opponent.")
+        self.marks[player] = (0, "", code)
+        self._notes[player] = f"The file names number {opponent} as the opponent."
+
+    def _name(self, player: int) -> str:
+        card = self.cards.get(player)
+        return f"{card.player.name} ({player})" if card else f"number {player}"
+
+    def _find(self, player: int, rest: str) -> None:
+        when = f"Round {self.number}: " if self.number else ""
+        self.remarks.find(f"{when}{self._name(player)} {rest}", self.cards[player].address)

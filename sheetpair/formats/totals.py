@@ -1,0 +1,100 @@
+"""What a file's totals say that its results do not: the scoring, and byes that were left blank."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sheetpair.engine.points import POINT, as_text
+from sheetpair.engine.text import listed
+from sheetpair.formats.imported import Remarks
+from sheetpair.formats.scorecards import NO_MARK, Scorecard
+
+
+class Scoring(NamedTuple):
+    win: int = POINT
+    draw: int = POINT // 2
+    loss: int = 0
+    bye: int = POINT
+
+    def worth(self) -> dict[str, int]:
+        """By result code."""
+        return (
+            dict.fromkeys("1W+F", self.win)
+            | dict.fromkeys("=DH", self.draw)
+            | dict.fromkeys("0L", self.loss)
+            | {"U": self.bye, "-": 0, "Z": 0, "": 0}
+        )
+
+    def as_settings(self) -> dict[str, str]:
+        """Those that differ from the default."""
+        names = ("Win points", "Draw points", "Loss points", "Bye points")
+        usual = Scoring(bye=self.win)
+        return {n: as_text(v) for n, v, u in zip(names, self, usual, strict=True) if v != u}
+
+
+_USUAL_SCORINGS = [
+    Scoring(win, draw, loss, bye)
+    for win, draw, loss in ((100, 50, 0), (300, 100, 0), (200, 100, 0), (300, 200, 100))
+    for bye in (win, draw, 0)
+]
+
+
+def shortfalls(cards: Sequence[Scorecard], scoring: Scoring) -> list[tuple[Scorecard, int]]:
+    """The cards whose total is not the sum of their marks, with what the marks lack."""
+    worth = scoring.worth()
+    gaps = (
+        (card, card.total - sum([worth[mark[2]] for mark in card.marks]))
+        for card in cards
+        if card.total is not None
+    )
+    return [(card, gap) for card, gap in gaps if gap]
+
+
+def scoring_by_totals(cards: Sequence[Scorecard], remarks: Remarks) -> Scoring:
+    """For a file that names no scoring: 1, ½, 0 unless another fits clearly better."""
+    usual = Scoring()
+    misfits = len(shortfalls(cards, usual))
+    if misfits < 2:
+        return usual
+    best = min(_USUAL_SCORINGS, key=lambda scoring: len(shortfalls(cards, scoring)))
+    if 2 * len(shortfalls(cards, best)) >= misfits:
+        return usual
+    win, draw, loss, bye = map(as_text, best)
+    remarks.repair(
+        f"The file names no scoring. By its totals a win is {win}, a draw {draw}, a loss {loss} "
+        f"and the pairing's bye {bye}."
+    )
+    return best
+
+
+def restore_byes(
+    cards: Sequence[Scorecard], rounds: int, scoring: Scoring, remarks: Remarks
+) -> None:
+    """Mark the byes that show only in a total, in rounds that have neither game nor result."""
+    short = [(card, gap) for card, gap in shortfalls(cards, scoring) if gap > 0]
+    if not short or not scoring.draw or scoring.win != 2 * scoring.draw:
+        return
+    given = Counter(i for card in cards for i, mark in enumerate(card.marks) if mark[2] == "U")
+    for card, gap in short:
+        card.marks.extend([NO_MARK] * (rounds - len(card.marks)))
+        blank = [index for index in range(rounds) if card.marks[index] == NO_MARK]
+        halves, rest = divmod(gap, scoring.draw)
+        if rest or halves > 2 * len(blank):
+            continue
+        # Blanks after the last game are more likely a withdrawal than byes.
+        last = max((index for index, mark in enumerate(card.marks) if mark[0]), default=-1)
+        inner = [index for index in blank if index < last]
+        chosen = (inner if 2 * len(inner) >= halves else blank)[:halves]
+        byes = []
+        for order, index in enumerate(chosen):
+            full = order >= 2 * len(chosen) - halves
+            allocated = full and not given[index] and scoring.bye == scoring.win
+            given[index] += allocated
+            card.marks[index] = (0, "", "U" if allocated else "F" if full else "H")
+            byes.append(f"a {'full' if full else 'half'}-point bye in round {index + 1}")
+        guess = " The file does not say which round." if len(blank) > len(chosen) else ""
+        remarks.repair(
+            f"The total of {card.player.name} ({card.player.id}) is {as_text(gap)} more than the "
+            f"results: read as {listed(byes)}.{guess}",
+            card.address,
+        )

@@ -1,0 +1,146 @@
+"""The records about the whole event, as settings."""
+
+import re
+from collections.abc import Sequence
+
+from sheetpair.engine import systems
+from sheetpair.engine.limits import MAX_ROUNDS
+from sheetpair.engine.model import BLACK, WHITE
+from sheetpair.engine.text import listed
+from sheetpair.formats.dates import first_and_last, readings
+from sheetpair.formats.imported import Remarks
+from sheetpair.formats.scorecards import Scorecard
+from sheetpair.formats.totals import Scoring
+from sheetpair.formats.trf.records import Record, Records
+
+TEXT_RECORDS = {
+    "012": "Event",
+    "022": "City",
+    "032": "Federation",
+    "102": "Chief arbiter",
+    "122": "Time control",
+}
+_ALL_PLAY_ALL = re.compile(
+    r"ROUND.?ROBIN|ALL.PLAY.ALL|BERGER|RUNDEN ?TURNIER|TOUTES.RONDES|LIGA\b|LEAGUE|GIRONE|\bD?RR\b"
+)
+_NOT_DUTCH = re.compile(
+    r"DUBOV|BURSTEIN|\bLIM\b|DOUBLE.?SWISS|CUSTOM|KNOCK|SCHILLER|SCHEVENINGEN|KEIZER|AMALFI|MONRAD"
+    r"|USCF|US CHESS|\bMATCH\b"
+)
+_POINT_CODES = {
+    "win": ("W", "WW", "BW"),
+    "draw": ("D", "WD", "BD"),
+    "loss": ("L", "WL", "BL"),
+    "bye": ("P", "U", "PAB"),
+}
+
+
+def descriptions(records: Records, remarks: Remarks) -> dict[str, str]:
+    """Names, places and days."""
+    texts = {name: records.value(code) for code, name in TEXT_RECORDS.items()}
+    texts["Deputy arbiters"] = "; ".join(r.value for r in records.all("112") if r.value)
+    first, last = first_and_last(records.value("042"), records.value("052"))
+    for record, day in ((records.last("042"), first), (records.last("052"), last)):
+        if record and (not day or len(readings(record.value)) != 1):
+            outcome = f"is read as {day}" if day else "is no date for this event, and is left out"
+            remarks.repair(f"'{record.value[:40]}' {outcome}.", record.address)
+    if not first and (record := records.last("132")):
+        first = next(iter(readings(record.value.split()[0])), None)
+    return texts | {"Date": str(first or ""), "End date": str(last or "")}
+
+
+def system(records: Records, cards: Sequence[Scorecard], remarks: Remarks) -> dict[str, str]:
+    """FIDE Dutch unless the file says otherwise."""
+    record = records.last("192") or records.last("092")
+    said = record.value.upper() if record else ""
+    swiss = re.search("SWISS|DUTCH|SUI[SZ]|SCHWEIZ", said)
+    if not swiss and (_ALL_PLAY_ALL.search(said) or _follows_berger(cards)):
+        return {"System": _round_robin(said, cards).name}
+    if record and _NOT_DUTCH.search(said):
+        text = f"SheetPair does not pair by '{record.value[:40]}', so System is Swiss."
+        remarks.note(text, record.address)
+        return {"System": systems.SWISS.name}
+    edition = re.search(r"DUTCH_(\d{4})", said)
+    return {
+        "System": systems.FIDE_DUTCH.name,
+        "Dutch rules": ("Earlier" if edition[1] < "2025" else "2026") if edition else "",
+        "Acceleration": "Baku" if "BAKU" in said and not records.all("250", "XXA") else "",
+    }
+
+
+def _opponents(card: Scorecard) -> list[int]:
+    return [mark[0] for mark in card.marks if mark[0]]
+
+
+def _round_robin(said: str, cards: Sequence[Scorecard]) -> systems.System:
+    again = any(len(set(met)) < len(met) for met in map(_opponents, cards))
+    double = again or re.search(r"DOUBLE|_G2|\bDRR", said)
+    return systems.DOUBLE_ROUND_ROBIN if double else systems.ROUND_ROBIN
+
+
+def _follows_berger(cards: Sequence[Scorecard]) -> bool:
+    """Whether all met all, starting with the first against the last as no Swiss does."""
+    if len(cards) < 4 or any(len(set(_opponents(card))) < len(cards) - 1 for card in cards):
+        return False
+    return len({card.player.id + card.marks[0][0] for card in cards if card.marks[0][0]}) == 1 and (
+        len(cards) % 2 == 0 or not any(card.marks[0][2] == "U" for card in cards)
+    )
+
+
+def round_count(records: Records, paired: int, remarks: Remarks) -> int:
+    """0 where the file does not say."""
+    record = records.last("142", "XXR")
+    stated = next(iter(record.wholes(4)), 0) if record else 0
+    if record and stated > MAX_ROUNDS:
+        raise record.unreadable(record.value, f"a number of rounds up to {MAX_ROUNDS}")
+    if record and 0 < stated < paired:
+        text = f"The file announces {stated} rounds and holds {paired}, so Rounds is {paired}."
+        remarks.repair(text, record.address)
+    return stated and max(stated, paired)
+
+
+def first_colour(records: Records, cards: Sequence[Scorecard]) -> str:
+    """As declared, or else that of the first player in round 1's pairing (C.04.3 article 5.2.5)."""
+    words = " ".join(record.value for record in records.all("XXC")).lower()
+    declared = records.value("152") or "".join(re.findall("(white|black)1", words)[-1:])
+    colour = declared[:1].upper()
+    if colour not in (WHITE, BLACK):
+        opening = [(card.player.sno, card.marks[0]) for card in cards if card.marks]
+        present = [mark for _, mark in sorted(opening) if mark[0] or mark[2] == "U"]
+        colour = next(
+            (
+                (WHITE, BLACK)[(place + (mark[1] == BLACK)) % 2]
+                for place, mark in enumerate(present)
+                if mark[0] and mark[1]
+            ),
+            "",
+        )
+    return {WHITE: "White", BLACK: "Black"}.get(colour, "")
+
+
+def declared_scoring(records: Records, remarks: Remarks) -> Scoring | None:
+    lines = records.all("162", "XXS", "BBW", "BBD", "BBL", "BBU", "BBZ", "BBF")
+    said = {code: (points, record) for record in lines for code, points in _point_values(record)}
+    if not said:
+        return None
+    values = {
+        name: said[code][0] for code in said for name in _POINT_CODES if code in _POINT_CODES[name]
+    }
+    if "W" in said and said["W"][1].text[:3].upper() == "XXS":
+        # JaVaFo's W leaves the pairing's bye at 1.
+        values.setdefault("bye", Scoring().bye)
+    scoring = Scoring(**{"bye": values.get("win", Scoring().win)} | values)
+    applied = {code: getattr(scoring, name) for name in _POINT_CODES for code in _POINT_CODES[name]}
+    applied |= {"FW": scoring.win, "FPB": scoring.win, "HPB": scoring.draw}
+    if lost := [c for c, (points, _) in said.items() if points != applied.get(c, 0) and c != "X"]:
+        remarks.repair(
+            f"SheetPair has no separate score for {listed(lost)}, so the totals may differ.",
+            said[lost[0]][1].address,
+        )
+    return scoring
+
+
+def _point_values(record: Record) -> list[tuple[str, int]]:
+    text = record.text.upper()
+    found = re.findall(r"([A-Z]{1,3}) *=? *([-\d.,]+)", text[2 if text[0] == "B" else 3 :][:500])
+    return [(code, record.points(value.rstrip(","))) for code, value in found]

@@ -1,0 +1,87 @@
+"""Reading a TRF."""
+
+from collections.abc import Sequence
+
+from sheetpair.engine import results
+from sheetpair.engine.event import Event
+from sheetpair.engine.limits import MAX_ROUNDS
+from sheetpair.engine.model import Game, Posting
+from sheetpair.engine.systems import FIDE_DUTCH
+from sheetpair.formats.imported import Imported, Remarks, not_an_event
+from sheetpair.formats.scorecards import HALVES, Scorecard, by_number, games_of, paired_rounds
+from sheetpair.formats.tabular import decode
+from sheetpair.formats.totals import restore_byes, scoring_by_totals
+from sheetpair.formats.trf import header, restrictions
+from sheetpair.formats.trf.players import scorecards, with_national_records
+from sheetpair.formats.trf.records import Records
+
+
+def read_trf(data: bytes) -> Imported:
+    """Raises SheetPairError, naming the line, for what no repair can make sense of."""
+    records, remarks = Records(decode(data)), Remarks()
+    cards = with_national_records(scorecards(records, remarks), records)
+    if not cards:
+        raise not_an_event("This TRF has no players: no line starts with 001.")
+    cards = _in_pairing_order(cards, records, remarks)
+    numbered = by_number(cards)
+    settings = header.descriptions(records, remarks) | header.system(records, cards, remarks)
+    has_teams = bool(records.all("013", "310"))
+    if settings["System"] == FIDE_DUTCH.name and not has_teams:
+        _mark_old_byes(cards, records, remarks)
+    paired = paired_rounds(cards)
+    rounds = header.round_count(records, paired, remarks)
+    scoring = header.declared_scoring(records, remarks) or scoring_by_totals(cards, remarks)
+    if not has_teams:
+        restrictions.mark_announced_byes(records, numbered, paired, remarks)
+        restore_byes(cards, paired, scoring, remarks)
+        settings["Virtual points"] = restrictions.virtual_points(records, numbered, remarks)
+        settings["Forbidden pairs"] = restrictions.forbidden_pairs(records, numbered, remarks)
+    for record in records.all("299"):
+        remarks.repair_often("Irregular points (299) are not applied", record.address)
+    ahead = _byes_ahead(cards, paired, rounds or MAX_ROUNDS)
+    settings |= scoring.as_settings()
+    settings["First colour"] = header.first_colour(records, cards)
+    settings["Rounds"] = str(rounds or (0 if ahead else paired) or "")
+    event = Event(
+        tuple(card.player for card in cards),
+        (*games_of(numbered, paired, remarks), *ahead),
+        postings=tuple(Posting("", number) for number in range(1, paired + 1)),
+    ).with_settings(settings)
+    totals = {card.player.id: card.total for card in cards if card.total is not None}
+    return Imported(event, remarks.messages, remarks.findings, totals)
+
+
+def _in_pairing_order(
+    cards: list[Scorecard], records: Records, remarks: Remarks
+) -> list[Scorecard]:
+    """By starting rank; with JaVaFo's `XXC rank`, the order of the lines is the ranking."""
+    ordered = sorted(cards, key=lambda card: card.player.id)
+    asked = [record for record in records.all("XXC") if "rank" in record.value.lower()]
+    if not asked or ordered == cards:
+        return ordered
+    remarks.note("SNo follows the order of the lines; ID is the file's number.", asked[0].address)
+    return [card._replace(player=card.player._replace(sno=n)) for n, card in enumerate(cards, 1)]
+
+
+def _mark_old_byes(cards: Sequence[Scorecard], records: Records, remarks: Remarks) -> None:
+    """Before TRF-16 had U, the pairing's bye was a win with no opponent; at Lichess, F."""
+    old = {"+", "1", "W"} | ({"F"} if records.value("032").lower() == "lichess" else set())
+    unopposed = [(card, i) for card in cards for i, mark in enumerate(card.marks) if not mark[0]]
+    unopposed = [(card, index) for card, index in unopposed if card.marks[index][2] in old | {"U"}]
+    taken = {index for card, index in unopposed if card.marks[index][2] == "U"}
+    # Of several in a round, the last in the ranking is likeliest to have been left over.
+    for card, index in reversed(unopposed):
+        if (code := card.marks[index][2]) != "U" and index not in taken:
+            taken.add(index)
+            card.marks[index] = (0, "", "U")
+            text = f"'{code}' with no opponent is read as the pairing's bye"
+            remarks.repair_often(text, card.address)
+
+
+def _byes_ahead(cards: Sequence[Scorecard], paired: int, rounds: int) -> list[Game]:
+    return sorted(
+        Game("", number, card.player.id, 0, results.AWARDED_BYES[HALVES[code]])
+        for card in cards
+        for number, (_, _, code) in enumerate(card.marks[paired:rounds], paired + 1)
+        if code
+    )

@@ -1,0 +1,96 @@
+"""The records that steer a pairing: byes announced, acceleration and forbidden pairs."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from itertools import groupby
+
+from sheetpair.engine.limits import MAX_ROUNDS
+from sheetpair.engine.points import as_number
+from sheetpair.formats.imported import Remarks
+from sheetpair.formats.scorecards import NO_MARK, Scorecard
+from sheetpair.formats.trf.records import Record, Records
+
+
+def runs(numbers: Iterable[int]) -> list[tuple[int, int]]:
+    """1, 2, 3, 7 is (1, 3), (7, 7)."""
+    steps = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    return [(run[0][1], run[-1][1]) for run in (list(pairs) for _, pairs in steps)]
+
+
+def _span(first: int, last: int) -> str:
+    return f"{first}-{last}" if last > first else str(first)
+
+
+def _in_rounds(first: int, last: int) -> str:
+    return f"in round{'s' if last > first else ''} {_span(first, last)}"
+
+
+def _rounds(record: Record, first: int, last: int) -> tuple[int, int]:
+    if not 1 <= first <= min(last or first, MAX_ROUNDS):
+        raise record.unreadable(_span(first, last), "a range of rounds")
+    return first, min(last or first, MAX_ROUNDS)
+
+
+def _known(record: Record, ids: list[int], players: Collection[int], remarks: Remarks) -> list[int]:
+    if any(player and player not in players for player in ids):
+        remarks.repair_often("A number that no player has is left out", record.address)
+    return [player for player in dict.fromkeys(ids) if player in players]
+
+
+def mark_announced_byes(
+    records: Records, cards: Mapping[int, Scorecard], paired: int, remarks: Remarks
+) -> None:
+    """Records 240 and XXZ, where the player's own line does not say the same or otherwise."""
+    for record in records.all("240", "XXZ"):
+        if record.text[0] != "2":
+            code, number, ids = "Z", paired + 1, record.wholes(4)
+        else:
+            code, (number, *ids) = record.field(4, 5).upper() or "Z", record.wholes(6) or [0]
+            _rounds(record, number, number)
+        if code not in ("F", "H", "Z"):
+            raise record.unreadable(code, "F, H or Z")
+        for player in _known(record, ids, cards, remarks):
+            marks = cards[player].marks
+            marks.extend([NO_MARK] * (number - len(marks)))
+            if marks[number - 1] == NO_MARK:
+                marks[number - 1] = (0, "", code)
+
+
+def virtual_points(records: Records, players: Collection[int], remarks: Remarks) -> str:
+    """The text of the Virtual points setting."""
+    given: dict[tuple[int, int, int], set[int]] = defaultdict(set)
+    for record in records.all("250"):
+        first, last = _rounds(record, record.whole(15, 17), record.whole(19, 21))
+        low = record.whole(23, 26)
+        ids = range(low, (record.whole(28, 31) or low) + 1)
+        given[first, last, record.points(record.field(9, 13))].update(
+            filter(players.__contains__, ids)
+        )
+    for record in () if given else records.all("XXA"):
+        columns = range(9, min(len(record.text), 9 + 5 * MAX_ROUNDS), 5)
+        amounts = [record.points(record.field(column, column + 4)) for column in columns]
+        player = _known(record, [record.whole(4, 8)], players, remarks)
+        for amount, pairs in groupby(enumerate(amounts, 1), lambda pair: pair[1]):
+            numbers = [number for number, _ in pairs]
+            given[numbers[0], numbers[-1], amount].update(player)
+    return "; ".join(
+        f"{' '.join(_span(*run) for run in runs(ids))} get {as_number(amount)} "
+        f"{_in_rounds(first, last)}"
+        for (first, last, amount), ids in sorted(given.items())
+        if amount and ids
+    )
+
+
+def forbidden_pairs(records: Records, players: Collection[int], remarks: Remarks) -> str:
+    """The text of the Forbidden pairs setting."""
+    groups = []
+    for record in records.all("260", "XXP"):
+        when, start = "", 4
+        if record.text[0] == "2":
+            first, last = record.whole(5, 7), record.whole(9, 11)
+            when = f" {_in_rounds(*_rounds(record, first or 1, last))}" if first or last else ""
+            start = 12
+        ids = _known(record, record.wholes(start), players, remarks)
+        if len(ids) > 1:
+            groups.append(" ".join(map(str, ids)) + when)
+    return "; ".join(groups)
