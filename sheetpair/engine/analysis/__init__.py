@@ -1,0 +1,1 @@
+"""What an event says about its players, and how firmly."""

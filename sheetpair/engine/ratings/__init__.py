@@ -1,0 +1,1 @@
+"""Ratings: running, fitted, and estimates of the official ones."""

@@ -1,0 +1,74 @@
+"""The official estimates for a section: whose are wanted, and from which of its ratings."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from sheetpair.engine.model import Player
+from sheetpair.engine.ratings import fide, us_chess
+from sheetpair.engine.ratings.section_ratings import SectionRatings
+from sheetpair.engine.strength import strength_of
+from sheetpair.engine.systems import FIDE_DUTCH, US_CHESS
+
+
+class FideEstimates(NamedTuple):
+    k: dict[int, int]
+    changes: dict[int, float]
+    first_ratings: dict[int, int]
+
+
+def fide_estimates(ratings: SectionRatings) -> FideEstimates | None:
+    """From the FIDE rating column, or from Rating where that column is empty for everyone."""
+    settings = ratings.settings
+    listed = {p.id: p.fide_rating for p in ratings.players.values() if p.fide_rating}
+    if not _wanted(ratings, "FIDE", usual=bool(listed) or settings.system == FIDE_DUTCH):
+        return None
+    listed = listed or ratings.starts.known
+    opponents: dict[int, list[int]] = defaultdict(list)
+    scores: dict[int, float] = defaultdict(float)
+    for white, black, white_score, black_score, _ in ratings.games:
+        if black in listed:
+            opponents[white].append(listed[black])
+            scores[white] += white_score
+        if white in listed:
+            opponents[black].append(listed[white])
+            scores[black] += black_score
+    estimates = FideEstimates({}, {}, {})
+    for number, met in opponents.items():
+        player, halves = ratings.players[number], round(2 * scores[number])
+        if rating := listed.get(number):
+            k = player.fide_k or fide.likely_k(rating, _age(ratings, player), player.rated_games)
+            estimates.k[number] = k
+            estimates.changes[number] = fide.change(rating, k, met, halves, settings.date)
+        elif first := fide.first_rating(met, halves):
+            estimates.first_ratings[number] = first
+    return estimates
+
+
+def us_chess_estimates(ratings: SectionRatings) -> dict[int, float] | None:
+    """Each player's rating afterwards, taking the Rating column for the US Chess rating."""
+    settings = ratings.settings
+    if not _wanted(ratings, "US Chess", usual=settings.system == US_CHESS):
+        return None
+    records = {number: _record(ratings, player) for number, player in ratings.players.items()}
+    threshold = settings.us_chess_bonus or us_chess.bonus_threshold(settings.date)
+    return us_chess.new_ratings(records, ratings.games, threshold, dual=settings.dual_rated)
+
+
+def _wanted(ratings: SectionRatings, federation: str, *, usual: bool) -> bool:
+    choice = ratings.settings.estimates
+    chosen = usual if choice == "Automatic" else choice in (federation, "Both")
+    return chosen and not ratings.settings.is_go and bool(ratings.games)
+
+
+def _record(ratings: SectionRatings, player: Player) -> us_chess.Record:
+    rating = strength_of(player.rating, go=False).rating
+    if rating is None:
+        return us_chess.newcomer(player.fide_rating, _age(ratings, player))
+    games = us_chess.ESTABLISHED if player.rated_games is None else player.rated_games
+    return us_chess.Record(rating, games)
+
+
+def _age(ratings: SectionRatings, player: Player) -> int | None:
+    """At the end of the event's year."""
+    day, year = ratings.settings.date, player.born[:4]
+    return day.year - int(year) if day and year.isdecimal() else None

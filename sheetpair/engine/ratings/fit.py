@@ -1,0 +1,62 @@
+"""All ratings fitted at once from every game. docs/ratings.md states the prior."""
+
+from collections.abc import Sequence
+from types import ModuleType
+
+from sheetpair.engine.ratings import plain_vectors
+from sheetpair.engine.ratings.games import RatedGame
+from sheetpair.engine.ratings.solver import Links, Problem, Vector, solve
+from sheetpair.engine.ratings.starts import UNRATED, Starts
+from sheetpair.engine.settings import Settings
+
+LEVEL_SPREAD = 400
+"""How far a label's average may typically be from the middle of the field."""
+_PINNED_SPREAD = 0.1
+_TOLERANCE = 1e-4
+
+
+def fit(
+    starts: Starts, games: Sequence[RatedGame], settings: Settings, *, with_numpy: bool
+) -> dict[int, float]:
+    xp: ModuleType = plain_vectors
+    if with_numpy:
+        import numpy
+
+        xp = numpy
+    strengths = solve(posed(starts, games, settings, xp), xp, _TOLERANCE)
+    return dict(zip(starts.ratings, strengths.tolist(), strict=False))
+
+
+def posed(
+    starts: Starts, games: Sequence[RatedGame], settings: Settings, xp: ModuleType
+) -> Problem:
+    """The players come in the order of `starts.ratings`."""
+    index = {player: number for number, player in enumerate(starts.ratings)}
+    means = [float(rating) for rating in starts.ratings.values()]
+    precisions = [settings.rating_spread**-2 * (player in starts.known) for player in index]
+    ties: list[tuple[int, int]] = []
+    tie_precisions: list[float] = []
+    for label, members in starts.members.items():
+        spread = settings.unrated_spread if label == UNRATED else settings.label_spread
+        ties += [(index[member], len(means)) for member in members]
+        tie_precisions += [spread**-2] * len(members)
+        means.append(float(starts.unrated if label == UNRATED else starts.centre))
+        precisions.append(LEVEL_SPREAD**-2)
+        if anchor := starts.anchors.get(label):
+            pinned = index[anchor.player] if anchor.player else -1
+            means[pinned], precisions[pinned] = anchor.rating, _PINNED_SPREAD**-2
+    return Problem(
+        len(means),
+        xp.array(means),
+        xp.array(precisions),
+        _links(ties, xp),
+        xp.array(tie_precisions),
+        _links([(index[game.white], index[game.black]) for game in games], xp),
+        xp.array([game.head_start for game in games]),
+        xp.array([game.white_share for game in games]),
+    )
+
+
+def _links(pairs: Sequence[tuple[int, int]], xp: ModuleType) -> Links:
+    ends: list[Vector] = [[pair[end] for pair in pairs] for end in (0, 1)]
+    return Links(*(end if xp is plain_vectors else xp.array(end, int) for end in ends))

@@ -1,0 +1,79 @@
+"""Which games are rated."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from sheetpair.engine.event import Event
+from sheetpair.engine.model import EXTRA_GAME, PLAY_OFF, UNRATED, Game
+from sheetpair.engine.results import verdict_of
+from sheetpair.engine.section import Section
+
+_PER_STONE = 100
+_FAIR_KOMI = (5.5, 8.5)
+_KOMI_PER_STONE = 13
+
+
+class RatedGame(NamedTuple):
+    white: int
+    black: int
+    white_score: float
+    black_score: float
+    head_start: float = 0
+    """What a Go handicap is worth to Black, in rating points."""
+
+    @property
+    def white_share(self) -> float:
+        """White's score, with a penalty such as 0-0 counted as falling on neither."""
+        return (1 + self.white_score - self.black_score) / 2
+
+
+def head_start(stones: int | None, komi: float | None) -> float:
+    """A stone is a rank, and moving first with no komi is half of one."""
+    if komi is None:
+        komi = 0.5 if stones else _FAIR_KOMI[0]
+    placed = max((stones or 0) - 1, 0)
+    if not placed and _FAIR_KOMI[0] <= komi <= _FAIR_KOMI[1]:
+        return 0
+    return _PER_STONE * (placed + 0.5 + (0.5 - komi) / _KOMI_PER_STONE)
+
+
+def as_rated(game: Game, *, go: bool) -> RatedGame | None:
+    """None for a bye, a forfeit, a play-off, an unrated game and one with no result yet."""
+    verdict = verdict_of(game.result)
+    if not (game.black and verdict and verdict.played) or game.kind in (PLAY_OFF, UNRATED):
+        return None
+    start = head_start(game.handicap, game.komi) if go else 0
+    return RatedGame(game.white, game.black, verdict.white / 2, verdict.black / 2, start)
+
+
+def rows_to_rate(section: Section) -> list[Game]:
+    """The section's games and extra games, and what its players played in other sections."""
+    away = _games_away(section.event).get(section.name, [])
+    if away and not section.is_over:
+        away = [game for game in away if game.round <= section.last_round]
+    return [*section.games, *(row for row in section.rows if row.kind == EXTRA_GAME), *away]
+
+
+def rated_by_round(rows: Iterable[Game], *, go: bool) -> dict[int, list[RatedGame]]:
+    """In an order that sorting the sheet does not change."""
+    by_round = defaultdict(list)
+    for row in rows:
+        if game := as_rated(row, go=go):
+            by_round[row.round].append(game)
+    return {number: sorted(by_round[number]) for number in sorted(by_round)}
+
+
+_AWAY: WeakKeyDictionary[Event, dict[str, list[Game]]] = WeakKeyDictionary()
+
+
+def _games_away(event: Event) -> dict[str, list[Game]]:
+    if len(event.sections) > 1 and event not in _AWAY:
+        home = {player.id: player.section for player in event.players}
+        away = _AWAY[event] = defaultdict(list)
+        for game in event.games:
+            if game.black and not home[game.white] == home[game.black] == game.section:
+                for name in {home[game.white], home[game.black]} - {game.section}:
+                    away[name].append(game)
+    return _AWAY.get(event, {})

@@ -1,0 +1,102 @@
+"""The Labels sheet: what the director knows about ratings such as `A`."""
+
+from typing import NamedTuple
+
+from sheetpair.engine.event import Event
+from sheetpair.engine.messages import Level, Message, SheetPairError, invalid, warning
+from sheetpair.engine.model import LABELS, ListRow, ListSheet, Player
+from sheetpair.engine.strength import read_rating, strength_of
+from sheetpair.engine.text import same_text, suggestion
+
+SHEET = ListSheet(
+    LABELS,
+    "Optional. Give a label its Value, or name one Player of that label whose rating you know.",
+    {
+        "Label": "As in the Rating column of Players, such as A.",
+        "Value": "The label's average rating. With a Player, that player's rating instead.",
+        "Player": "A name or ID. The label gets the value that puts this player at their rating.",
+    },
+    key=("Label",),
+)
+
+
+class Anchor(NamedTuple):
+    """A rating for a label's average or, with `player`, for the one member who pins it."""
+
+    rating: int
+    player: int = 0
+
+
+def label_of(player: Player) -> str:
+    """The label as it is compared, or nothing."""
+    label = strength_of(player.rating, go=True).label
+    return label and same_text(label)
+
+
+def anchors(event: Event) -> dict[str, Anchor]:
+    """By label as compared. Rows that `check` complains of are left out."""
+    return _read(event)[0]
+
+
+def check(event: Event) -> list[Message]:
+    return _read(event)[1]
+
+
+def _read(event: Event) -> tuple[dict[str, Anchor], list[Message]]:
+    found: dict[str, Anchor] = {}
+    messages: list[Message] = []
+    rows = event.list_rows(LABELS)
+    in_use = {label_of(player): player.rating for player in event.players} if rows else {}
+    in_use.pop("", None)
+    for row in rows:
+        typed, place = row.get("Label"), row.place("Label")
+        label = same_text(typed)
+        if not (row.get("Value") or row.get("Player")):
+            continue
+        if not label:
+            messages.append(Message(Level.INVALID, "This row has no Label. Type one.", place))
+        elif label not in in_use:
+            hint = suggestion(typed, in_use.values())
+            messages.append(warning(f"No player has the label '{typed}'.{hint}", place))
+        elif label in found:
+            text = f"The label '{typed}' is listed twice. Keep one row."
+            messages.append(Message(Level.INVALID, text, place))
+        else:
+            try:
+                found[label] = _anchor(event, row, label)
+            except SheetPairError as error:
+                messages += error.messages
+    return found, messages
+
+
+def _anchor(event: Event, row: ListRow, label: str) -> Anchor:
+    if not row.get("Player"):
+        return Anchor(_value(event, row))
+    try:
+        player = event.find_player(row.get("Player"))
+    except SheetPairError as error:
+        raise invalid(str(error), row.place("Player")) from None
+    if label_of(player) != label:
+        raise invalid(
+            f"{player.name} does not have the label '{row.get('Label')}'. Name a player who does.",
+            row.place("Player"),
+        )
+    if row.get("Value"):
+        return Anchor(_value(event, row), player.id)
+    if not player.fide_rating:
+        raise invalid(
+            f"{player.name} has no FIDE rating to pin the label from. Type their rating here.",
+            row.place("Value"),
+        )
+    return Anchor(player.fide_rating, player.id)
+
+
+def _value(event: Event, row: ListRow) -> int:
+    typed = row.get("Value")
+    try:
+        rating = strength_of(read_rating(typed), go=event.settings.is_go).rating
+    except ValueError:
+        rating = None
+    if rating is None:
+        raise invalid(f"'{typed}' is not a rating. Type one, such as 1500.", row.place("Value"))
+    return rating
