@@ -41,7 +41,9 @@ class Section:
 
     @cached_property
     def scheduler(self) -> Scheduler:
-        scheduler: Scheduler = load(self.settings.system.scheduler)(self)
+        system = self.settings.system
+        address = system.team_scheduler if self.settings.team_boards else system.scheduler
+        scheduler: Scheduler = load(address)(self)
         return scheduler
 
     @cached_property

@@ -18,20 +18,29 @@ class System(NamedTuple):
     tie_breaks: str
     """The default list for individual chess events."""
     aliases: tuple[str, ...] = ()
+    team_scheduler: str = "engine.teams.imported:UnpairedTeams"
 
 
 _SWISS_TIE_BREAKS = "BH/C1, BH, SB, DE"
 _ALL_PLAY_ALL_TIE_BREAKS = "DE, SB, WIN"
-_ROUND_ROBIN = "engine.pairing.round_robin:RoundRobin"
 _KNOCK_OUT = "engine.pairing.knockout.scheduler:KnockOut"
 
 SWISS = System("Swiss", Family.SWISS, "engine.pairing.swiss.scheduler:Swiss", _SWISS_TIE_BREAKS)
 US_CHESS = SWISS._replace(name="US Chess", tie_breaks="US Chess", aliases=("USCF",))
 FIDE_DUTCH = System(
-    "FIDE Dutch", Family.SWISS, "engine.pairing.dutch.scheduler:Dutch", _SWISS_TIE_BREAKS,
+    "FIDE Dutch",
+    Family.SWISS,
+    "engine.pairing.dutch.scheduler:Dutch",
+    _SWISS_TIE_BREAKS,
     ("Dutch", "FIDE"),
-)  # fmt: skip
-ROUND_ROBIN = System("Round robin", Family.FIXED, _ROUND_ROBIN, _ALL_PLAY_ALL_TIE_BREAKS)
+)
+ROUND_ROBIN = System(
+    "Round robin",
+    Family.FIXED,
+    "engine.pairing.round_robin:RoundRobin",
+    _ALL_PLAY_ALL_TIE_BREAKS,
+    team_scheduler="engine.teams.round_robin:TeamRoundRobin",
+)
 DOUBLE_ROUND_ROBIN = ROUND_ROBIN._replace(name="Double round robin")
 QUADS = System("Quads", Family.FIXED, "engine.pairing.quads:Quads", _ALL_PLAY_ALL_TIE_BREAKS)
 PREARRANGED = System(
@@ -40,7 +49,9 @@ PREARRANGED = System(
 GROUPS_OF_EIGHT = System(
     "Groups of eight", Family.LADDER, "engine.pairing.groups_of_eight:GroupsOfEight", "SOS, SODOS"
 )
-KNOCK_OUT = System("Knock-out", Family.KNOCK_OUT, _KNOCK_OUT, "Manual", ("Single elimination",))
+KNOCK_OUT = System(
+    "Knock-out", Family.KNOCK_OUT, _KNOCK_OUT, "Manual", ("Single elimination",), _KNOCK_OUT
+)
 DOUBLE_KNOCK_OUT = KNOCK_OUT._replace(name="Double knock-out", aliases=("Double elimination",))
 
 SYSTEMS = (

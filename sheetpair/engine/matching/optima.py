@@ -53,11 +53,10 @@ class Optima:
         """The matching that a further cost prefers among these. Nothing is narrowed."""
         return self._solve(subgraph(self._tight, self.open), kinds, cost, above_any_total).mates
 
-    def narrow_to(self, witness: dict[int, int], cuts: list[tuple[int, int]]) -> None:
-        """Drop the edges between each two sets, given a matching that does without them."""
+    def narrow_to(self, witness: dict[int, int], one_side: int, other_side: int) -> None:
+        """As `avoid`, given one of the matchings that has no edge between the two sets."""
         self.mates.update(witness)
-        for one_side, other_side in cuts:
-            remove_edges(self._tight, one_side & self.open, other_side & self.open)
+        remove_edges(self._tight, one_side & self.open, other_side & self.open)
 
     def settle_first(self, vertex: int) -> int:
         """Give a vertex the lowest partner it can have, for good."""

@@ -9,6 +9,10 @@ from sheetpair.engine.text import key
 from sheetpair.engine.typed import read_whole
 
 NO_LIMIT = 9999
+_ID_GROUP = re.compile(
+    r"(?P<ids>\d[-\d, ]*)(?: gets? (?P<points>[\d.,½]+))?"
+    r"(?: in rounds? (?P<first>\d{1,3})(?:-(?P<last>\d{1,3}))?)?"
+)
 
 
 class Apart(NamedTuple):
@@ -35,6 +39,31 @@ def _apart(text: str) -> Apart:
     raise ValueError(
         "does not fit here. Type Always, Never, Up to round 3, Below score 2.5 or Below plus 2."
     )
+
+
+class IdGroup(NamedTuple):
+    ids: frozenset[int]
+    points: int
+    rounds: range
+
+
+def _id_groups(text: str) -> list[IdGroup]:
+    groups = []
+    for clause in filter(str.strip, text.lower().split(";")):
+        found = _ID_GROUP.fullmatch(" ".join(clause.split()))
+        if not found:
+            raise ValueError(
+                f"has a part, '{clause.strip()}', that is not like the help's example."
+            )
+        ids: set[int] = set()
+        for low, high in re.findall(r"(\d{1,5})(?:-(\d{1,5}))?", found["ids"]):
+            ids.update(range(int(low), int(high or low) + 1))
+        first = int(found["first"] or 1)
+        last = int(found["last"] or found["first"] or MAX_ROUNDS)
+        groups.append(
+            IdGroup(frozenset(ids), points(found["points"] or "0"), range(first, last + 1))
+        )
+    return groups
 
 
 def _switch_limit(text: str) -> int:
@@ -71,7 +100,7 @@ class DeskSettings:
         "After a forfeit",
         one_of("Flag", "Leave out"),
         "Flag",
-        "A no-show is pointed out, or also marked Absent when the next round is paired.",
+        "A no-show is pointed out, or also left out of the next round.",
     )
     rating_limit = Setting(
         "Rating limit",
@@ -86,15 +115,15 @@ class DeskSettings:
         "For a field too big for its rounds: FIDE's Baku, or US Chess 28R1 or 28R2.",
         locked=True,
     )
-    pairing_restrictions = Setting(
+    forbidden_pairs = Setting(
         "Forbidden pairs",
-        str,
+        _id_groups,
         "",
-        "IDs who may not meet, in FIDE Dutch: 4 9; 2 5 7 in rounds 1-3.",
+        "IDs who may not meet: 4 9; 2 5 7 in rounds 1-3.",
     )
     virtual_points = Setting(
         "Virtual points",
-        str,
+        _id_groups,
         "",
         "An acceleration of your own, by ID: 1-20 get 1 in rounds 1-2; 1-20 get 0.5 in round 3.",
         locked=True,

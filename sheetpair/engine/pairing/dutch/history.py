@@ -1,0 +1,45 @@
+"""What earlier rounds leave behind: floats (article 1.4) and the right to the bye."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+
+from sheetpair.engine.cards import Card, Kind
+from sheetpair.engine.pairing.acceleration import virtual_points
+from sheetpair.engine.pairing.field import MET, pairing_score
+from sheetpair.engine.section import Section
+
+
+class Float(IntEnum):
+    NONE = 0
+    DOWN = 1
+    UP = 2
+
+
+def floats_in(section: Section, number: int, cards: Mapping[int, Card]) -> dict[int, Float]:
+    """By player ID, from the pairing scores as they stood before that round."""
+    if number < 1:
+        return dict.fromkeys(cards, Float.NONE)
+    settings, virtual = section.settings, virtual_points(section, number)
+    before = {
+        player: pairing_score(card[: number - 1], settings.draw) + virtual.get(player, 0)
+        for player, card in cards.items()
+    }
+    floats = {}
+    for player, card in cards.items():
+        turn = card[number - 1]
+        if turn.kind in MET:
+            lead = before[player] - before[turn.opponent]
+            floats[player] = Float.NONE if not lead else Float.DOWN if lead > 0 else Float.UP
+        else:
+            scored = turn.kind is Kind.BYE or turn.points > settings.loss
+            floats[player] = Float.DOWN if scored else Float.NONE
+    return floats
+
+
+def c2_may_take_bye(card: Card) -> bool:
+    """Not after a bye from the pairing, nor after a win's points without playing."""
+    return not any(turn.kind in (Kind.BYE, Kind.FULL_BYE, Kind.FORFEIT_WIN) for turn in card)
+
+
+def unplayed_rounds(card: Card) -> int:
+    return sum(turn.kind not in MET for turn in card)
