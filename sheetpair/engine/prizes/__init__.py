@@ -1,0 +1,1 @@
+"""Prizes: the director's list, who may win what, and how cash is shared."""

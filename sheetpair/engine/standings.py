@@ -1,0 +1,179 @@
+"""The order of a division: by the system's own placings, then points, then tie-breaks."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sheetpair.engine.messages import Level, Message, warning
+from sheetpair.engine.model import PLAY_OFF, Player
+from sheetpair.engine.pairing.scheduler import Placing
+from sheetpair.engine.section import Section
+from sheetpair.engine.settings import Settings
+from sheetpair.engine.settings.declare import Setting
+from sheetpair.engine.settings.standings import RULES_2026
+from sheetpair.engine.systems import Family
+from sheetpair.engine.text import listed
+from sheetpair.engine.tiebreaks import catalogue
+from sheetpair.engine.tiebreaks.encounter import parts_by
+from sheetpair.engine.tiebreaks.field import Field
+from sheetpair.engine.tiebreaks.names import Reading, read_list
+from sheetpair.engine.tiebreaks.ranking import Tier, Values, rank
+from sheetpair.engine.tiebreaks.rule import Entry
+
+_BUCHHOLZ_FAMILY = ("BH", "FB", "AOB")
+
+
+class Standing(NamedTuple):
+    player: Player
+    first: int
+    last: int
+    """Equal to `first` unless the place is shared."""
+    points: int
+    ahead_by: int | None = None
+    """The index of the tie-break that put this place ahead of the next, if one did."""
+    placing: Placing | None = None
+
+    @property
+    def rank(self) -> int | str:
+        return shown_rank(self.first, self.last)
+
+
+class Order(NamedTuple):
+    """The standings with what they were worked out from."""
+
+    standings: list[Standing]
+    field: Field
+    entries: Sequence[Entry]
+    values: Sequence[Values]
+    """For each entry, by player ID."""
+
+
+def shown_rank(first: int, last: int) -> int | str:
+    return first if first == last else f"{first}-{last}"
+
+
+def standings(division: Section) -> list[Standing]:
+    """Best first. Those who share a place are in starting order."""
+    return order_of(division).standings
+
+
+def order_of(division: Section) -> Order:
+    # Kept on the section, as its cached properties are, so that it goes when the section does.
+    if "order" not in vars(division):
+        vars(division)["order"] = _order(division)
+    order: Order = vars(division)["order"]
+    return order
+
+
+def has_own_tie_breaks(settings: Settings) -> bool:
+    """Knock-outs and team matches read the Tie-breaks setting in their own way."""
+    return settings.system.family == Family.KNOCK_OUT or bool(settings.team_boards)
+
+
+def listed_in(settings: Settings, setting: Setting[str] = Settings.tie_breaks) -> Reading:
+    if has_own_tie_breaks(settings):
+        return Reading(())
+    return read_list(setting.text_in(settings), fixed=settings.system.family == Family.FIXED)
+
+
+def _field(section: Section) -> Field:
+    settings, players = section.settings, section.event.by_id
+    return Field(
+        section.cards,
+        win=settings.win,
+        draw=settings.draw,
+        edition=settings.tie_break_rules,
+        fixed=settings.system.family == Family.FIXED,
+        final_round=max(settings.rounds, section.last_round),
+        rounds_known=section.rounds_known,
+        rating_of=lambda who: section.rating(players[who]),
+        start_numbers={player.id: player.sno for player in section.players},
+        play_offs=[row for row in section.rows if row.kind == PLAY_OFF and row.black],
+        unrated_as=settings.unrated_in_tie_breaks,
+        seed=settings.seed,
+    )
+
+
+def _order(division: Section) -> Order:
+    counted = division.scheduler.for_standings()
+    placings = division.scheduler.placings() or {}
+    field, entries = _field(counted), listed_in(division.settings).entries
+    players = {player.id: player for player in division.contenders if player.id in counted.by_id}
+    groups = _level_groups(list(players), placings, field.scores)
+    ranking = rank(field, entries, groups)
+    tiers = _rejoined(ranking.tiers, groups, placings) if placings else ranking.tiers
+    scores, rows = field.scores, list[Standing]()
+    for members, ahead_by in tiers:
+        first, last = len(rows) + 1, len(rows) + len(members)
+        for who in members:
+            rows.append(
+                Standing(players[who], first, last, scores[who], ahead_by, placings.get(who))
+            )
+    return Order(rows, field, entries, ranking.values)
+
+
+def _level_groups(
+    players: Sequence[int], placings: Mapping[int, Placing], scores: Mapping[int, int]
+) -> list[list[int]]:
+    if not placings:
+        return parts_by(players, scores.__getitem__)
+    unplaced = Placing(max(placing.order for placing in placings.values()) + 1)
+
+    def merit(who: int) -> tuple[int, bool, int]:
+        placing = placings.get(who, unplaced)
+        return -placing.order, placing.shared, 0 if placing.shared else scores[who]
+
+    return parts_by(players, merit)
+
+
+def _rejoined(
+    tiers: Sequence[Tier], groups: Sequence[Sequence[int]], placings: Mapping[int, Placing]
+) -> list[Tier]:
+    """A place that the system declares shared stays whole, whatever the tie-breaks say."""
+    shared = {g[0]: g for g in groups if g[0] in placings and placings[g[0]].shared}
+    inside = {who for group in shared.values() for who in group}
+    whole = []
+    for tier in tiers:
+        if tier.members[0] in shared:
+            whole.append(Tier(shared[tier.members[0]]))
+        elif tier.members[0] not in inside:
+            whole.append(tier)
+    return whole
+
+
+def check(section: Section) -> list[Message]:
+    """What is wrong or doubtful in the section's lists of tie-breaks."""
+    settings = section.settings
+    if has_own_tie_breaks(settings):
+        return []
+    messages = [
+        Message(Level.INVALID, f"{setting.name}: {text}", setting.place_in(settings), section.name)
+        for setting, problems in (
+            (Settings.tie_breaks, listed_in(settings).problems),
+            (Settings.team_tie_breaks, team_list(settings).problems),
+        )
+        for text in problems
+    ]
+    codes = [entry.tie_break.code for entry in listed_in(settings).entries]
+    place = Settings.tie_breaks.place_in(settings)
+    if catalogue.PLAY_OFF not in codes and any(row.kind == PLAY_OFF for row in section.rows):
+        text = "The play-off games settle nothing yet. Put Play-off at the front of Tie-breaks."
+        messages.append(warning(text, place))
+    banned = [code for code in _BUCHHOLZ_FAMILY if code in codes]
+    round_robin = settings.system.name.lower().endswith("round robin")
+    if banned and round_robin and settings.tie_break_rules == RULES_2026:
+        text = (
+            f"FIDE does not allow {listed(banned)} in a round robin, where everyone meets the "
+            "same opponents. SB suits it."
+        )
+        messages.append(warning(text, place))
+    return messages
+
+
+def team_list(settings: Settings) -> Reading:
+    """The tie-breaks of school and club standings: those that add up over players, and the lot."""
+    entries, problems = listed_in(settings, Settings.team_tie_breaks)
+    unfit = [e for e in entries if e.tie_break.split or (e.lower_wins and e.code != "LOT")]
+    return Reading(
+        tuple(entry for entry in entries if entry not in unfit),
+        (*problems, *(f"{e.name} cannot be added up for a team. Take it out." for e in unfit)),
+    )

@@ -1,0 +1,1 @@
+"""Tie-breaks: pure functions of a Field, each named once in the catalogue."""

@@ -1,0 +1,196 @@
+"""FIDE's tie-breaks on the opponents' results (C.07 articles 8 and 9), and unplayed rounds (16)."""
+
+from sheetpair.engine.cards import Card, Kind, Turn
+from sheetpair.engine.points import POINT, as_text
+from sheetpair.engine.settings.standings import RULES_2024, VIRTUAL_OPPONENT
+from sheetpair.engine.tiebreaks.field import OPEN, Field, remembered
+from sheetpair.engine.tiebreaks.rule import Figure, Modifiers, mean, total
+
+REQUESTED = (Kind.HALF_BYE, Kind.ZERO_BYE)
+VOLUNTARY = (*REQUESTED, Kind.FORFEIT_LOSS)
+"""Voluntary unplayed rounds (16.1)."""
+
+_PLAYED = Kind.PLAYED
+_Opposition = tuple[list[int | None], list[int]]
+
+
+@remembered
+def adjusted_scores(field: Field) -> dict[int, int]:
+    """What each entrant is worth to opponents (16.3)."""
+    if field.fixed:
+        return field.scores
+    return {
+        who: score + sum([field.draw - turn.points for turn in _as_draws(field, field.cards[who])])
+        for who, score in field.scores.items()
+    }
+
+
+def _as_draws(field: Field, card: Card) -> list[Turn]:
+    """The unplayed rounds that opponents count as draws."""
+    if field.edition == VIRTUAL_OPPONENT:
+        return [turn for turn in card if turn.kind is not _PLAYED and turn.kind not in OPEN]
+    turns = []
+    for turn in reversed(card):
+        if turn.kind not in VOLUNTARY:
+            break
+        if turn.kind in REQUESTED:
+            turns.append(turn)
+    return turns
+
+
+def _stand_in(field: Field, who: int, index: int) -> int:
+    """The score of the dummy or virtual opponent in an entrant's own unplayed round (16.4)."""
+    card, own = field.cards[who], field.scores[who]
+    turn = card[index]
+    if field.edition == VIRTUAL_OPPONENT:
+        before = sum([earlier.points for earlier in card[:index]])
+        return before + field.win - turn.points + field.draw * (field.rounds - index - 1)
+    if field.edition == RULES_2024:
+        return own
+    cap = adjusted_scores(field)[turn.opponent] if turn.opponent else field.draw * field.rounds
+    return min(own, cap)
+
+
+def _is_game(field: Field, turn: Turn, forfeits: bool) -> bool:
+    return turn.kind is _PLAYED or bool(turn.opponent and (forfeits or field.fixed))
+
+
+@remembered
+def _oppositions(field: Field, forfeits: bool) -> dict[int, _Opposition]:
+    """For each entrant the score met in each round, and the indexes of the voluntary rounds."""
+    worth = adjusted_scores(field)
+    oppositions = {}
+    for who, card in field.cards.items():
+        met = [worth[turn.opponent] if turn.kind is _PLAYED else None for turn in card]
+        voluntary = []
+        for index, turn in enumerate(card) if None in met else ():
+            if turn.kind in OPEN:
+                continue
+            if _is_game(field, turn, forfeits):
+                met[index] = worth[turn.opponent]
+            elif not field.fixed:
+                met[index] = _stand_in(field, who, index)
+                if turn.kind in VOLUNTARY and field.edition != VIRTUAL_OPPONENT:
+                    voluntary.append(index)
+        oppositions[who] = (met, voluntary)
+    return oppositions
+
+
+def _cuts(opposition: _Opposition, terms: list[int | None], modifiers: Modifiers) -> list[int]:
+    """A low cut takes a voluntary round instead, unless that would cost less (16.5)."""
+    if not modifiers.low:
+        return []
+    met, voluntary = opposition
+    left = sorted([(s, terms[index] or 0, index) for index, s in enumerate(met) if s is not None])
+    cut = []
+    for _ in range(min(modifiers.low, len(left))):
+        least = left[0]
+        if voluntary and (skipped := [item for item in left if item[2] in voluntary]):
+            cheapest = min(skipped, key=lambda item: (item[1], item[0]))
+            least = cheapest if cheapest[1] >= least[1] else least
+        left.remove(least)
+        cut.append(least[2])
+    return cut + [index for _, _, index in left[::-1][: modifiers.high]]
+
+
+def buchholz(field: Field, modifiers: Modifiers, who: int) -> Figure:
+    opposition = _oppositions(field, modifiers.forfeits)[who]
+    return total(opposition[0], _cuts(opposition, opposition[0], modifiers))
+
+
+def sonneborn_berger(field: Field, modifiers: Modifiers, who: int) -> Figure:
+    return weighted_opposition(field, modifiers, who, field.cards[who])
+
+
+def weighted_opposition(field: Field, modifiers: Modifiers, who: int, made: Card) -> Figure:
+    """Opponents' scores times the points on a card, which for a team may be in its other score."""
+    opposition = _oppositions(field, modifiers.forfeits)[who]
+    terms = [score and score * turn.points for score, turn in zip(opposition[0], made, strict=True)]
+    return total(terms, _cuts(opposition, terms, modifiers))
+
+
+@remembered
+def _last_round_drawn(field: Field) -> Field:
+    if field.rounds < field.final_round or not field.rounds:
+        return field
+    cards = {
+        who: [*card[:-1], card[-1]._replace(kind=_PLAYED, points=field.draw, halves=1)]
+        for who, card in field.cards.items()
+        if card[-1].opponent
+    }
+    return Field(
+        {**field.cards, **cards},
+        win=field.win,
+        draw=field.draw,
+        edition=field.edition,
+        fixed=field.fixed,
+    )
+
+
+def fore_buchholz(field: Field, modifiers: Modifiers, who: int) -> Figure:
+    return buchholz(_last_round_drawn(field), modifiers, who)
+
+
+@remembered
+def _plain_buchholz(field: Field, fore: bool) -> dict[int, Figure]:
+    measure = fore_buchholz if fore else buchholz
+    return {who: measure(field, Modifiers(), who) for who in field.cards}
+
+
+def opponents_buchholz(field: Field, modifiers: Modifiers, who: int) -> Figure:
+    figures = _plain_buchholz(field, modifiers.fore)
+    return mean([met and figures[met].value for met in field.played(who)])
+
+
+@remembered
+def _best_possible(field: Field) -> int:
+    """The rest round of an odd field is no chance to score."""
+    if not field.fixed:
+        return field.win * field.rounds
+    return field.win * max(sum(bool(t.opponent) for t in card) for card in field.cards.values())
+
+
+def koya(field: Field, modifiers: Modifiers, who: int) -> Figure:
+    twice_the_limit = _best_possible(field) + modifiers.limit * POINT
+    return total(
+        [
+            turn.points
+            if turn.opponent
+            and turn.kind not in OPEN
+            and 2 * field.scores[turn.opponent] >= twice_the_limit
+            else None
+            for turn in field.cards[who]
+        ]
+    )
+
+
+def gloss(field: Field, modifiers: Modifiers, who: int, index: int) -> str:
+    turn = field.cards[who][index]
+    if _is_game(field, turn, modifiers.forfeits):
+        real, worth = field.scores[turn.opponent], adjusted_scores(field)[turn.opponent]
+        if real == worth:
+            return ""
+        which = (
+            "unplayed rounds" if field.edition == VIRTUAL_OPPONENT else "rounds missed at the end"
+        )
+        return f"Scored {as_text(real)}; worth {as_text(worth)} with {which} as draws."
+    score, own = _stand_in(field, who, index), field.scores[who]
+    if field.edition == VIRTUAL_OPPONENT:
+        return (
+            f"A virtual opponent on {as_text(score)}: level before the round, the opposite "
+            "result in it, draws after it."
+        )
+    if score == own:
+        return f"A stand-in opponent on the player's own score, {as_text(own)}."
+    cap = "the scheduled opponent's" if turn.opponent else "a draw in every round"
+    return f"A stand-in opponent on {as_text(score)}: the player's own score, capped at {cap}."
+
+
+def fore_gloss(field: Field, modifiers: Modifiers, who: int, index: int) -> str:
+    return gloss(_last_round_drawn(field), modifiers, who, index)
+
+
+def product_gloss(field: Field, modifiers: Modifiers, who: int, index: int) -> str:
+    score = _oppositions(field, modifiers.forfeits)[who][0][index] or 0
+    product = f"{as_text(score)} × {as_text(field.cards[who][index].points)}."
+    return f"{product} {gloss(field, modifiers, who, index)}".strip()

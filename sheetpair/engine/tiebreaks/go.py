@@ -1,0 +1,39 @@
+"""Go's tie-breaks, on wins. A round with no opponent adds nothing; a forfeit is a game."""
+
+from sheetpair.engine.tiebreaks.field import OPEN, Field, remembered
+from sheetpair.engine.tiebreaks.rule import Figure, Modifiers, extremes, total
+
+
+@remembered
+def _scores_met(field: Field) -> dict[int, list[int | None]]:
+    """In a fixed schedule a rest gives no term, so that a cut takes a real opponent."""
+    unpaired = None if field.fixed else 0
+    return {
+        who: [
+            None if t.kind in OPEN else field.scores[t.opponent] if t.opponent else unpaired
+            for t in card
+        ]
+        for who, card in field.cards.items()
+    }
+
+
+def sos(field: Field, modifiers: Modifiers, who: int) -> Figure:
+    terms = _scores_met(field)[who]
+    return total(terms, extremes(terms, modifiers.low, 0))
+
+
+def sodos(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+    rounds = zip(_scores_met(field)[who], field.cards[who], strict=True)
+    return total([score and score * turn.halves for score, turn in rounds])
+
+
+def sosos(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+    met = _scores_met(field)
+    return total(
+        [
+            sum(filter(None, met[turn.opponent]))
+            if turn.opponent and turn.kind not in OPEN
+            else None
+            for turn in field.cards[who]
+        ]
+    )

@@ -1,0 +1,88 @@
+"""Reading a list of tie-breaks as people write it."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from sheetpair.engine.text import key, listed, suggestion
+from sheetpair.engine.tiebreaks.catalogue import OTHER_NAMES, PRESETS, TIE_BREAKS
+from sheetpair.engine.tiebreaks.rule import Entry, Modifiers, TieBreak
+
+_NAMES = {name: t for t in TIE_BREAKS for name in (t.name, *t.aliases, t.code)}
+_BY_KEY = {key(name): tie_break for name, tie_break in _NAMES.items()}
+_LISTS = {key(name): lists for name, lists in PRESETS.items()}
+_LISTS |= {key(name): (text, text) for name, text in OTHER_NAMES.items()}
+_ENDINGS = {
+    "M": r"m(?:edian)?[ -]?([1-9])|median",
+    "L": r"l(?:imit)? ?([-+]?\d\d?)",
+    "C": r"c(?:ut)?[ -]?([1-9])|cut|(?<=-)([1-9])",
+    "P": r"(?<=[/ -])(?:p|with forfeits)",
+    "F": r"(?<=[/ -])f(?:ore)?",
+    "R": r"(?<=[/ -])r(?:eversed?)?",
+}
+_LONGEST_NAME = 80
+
+
+class Reading(NamedTuple):
+    entries: tuple[Entry, ...]
+    problems: tuple[str, ...] = ()
+    """A sentence or two for each name that could not be read, and is left out."""
+
+
+@lru_cache(maxsize=256)
+def read_list(text: str, *, fixed: bool = False) -> Reading:
+    """Codes, names and presets. `fixed` picks a preset's list for a fixed schedule."""
+    entries: list[Entry] = []
+    problems = []
+    for part in filter(key, map(str.strip, re.split(r"(?i)[,;>\n]|\bthen\b", text))):
+        try:
+            entries += _read_part(part, fixed)
+        except ValueError as error:
+            try:
+                entries += [entry for word in part.split() for entry in _read_part(word, fixed)]
+            except ValueError:
+                problems.append(str(error))
+    return Reading(tuple(entries), tuple(problems))
+
+
+def _read_part(text: str, fixed: bool) -> tuple[Entry, ...]:
+    if lists := _LISTS.get(key(text)):
+        return read_list(lists[fixed], fixed=fixed).entries
+    return (read_entry(text),)
+
+
+def read_entry(text: str) -> Entry:
+    """One tie-break with its modifiers. Raises ValueError with whole sentences."""
+    rest = " ".join(re.sub(r"[()]", " ", re.sub("[–—−]", "-", text.lower())).split())
+    rest = rest[:_LONGEST_NAME]
+    found: dict[str, int] = {}
+    while key(rest) not in _BY_KEY:
+        for letter, pattern in _ENDINGS.items():
+            if letter not in found and (ending := re.search(f"(?:{pattern})$", rest)):
+                found[letter] = int(next(filter(None, ending.groups()), 1))
+                rest = rest[: ending.start()].rstrip("/- ")
+                break
+        else:
+            hint = suggestion(rest, [*_NAMES, *PRESETS])
+            raise ValueError(
+                f"'{text}' is not a tie-break."
+                f"{hint or ' Type codes such as BH/C1, SB, DE, or one of ' + _presets()}"
+            )
+    return _modified(text, _BY_KEY[key(rest)], found)
+
+
+def _presets() -> str:
+    return f"{listed(list(PRESETS), 'or')}."
+
+
+def _modified(text: str, tie_break: TieBreak, found: dict[str, int]) -> Entry:
+    if not set(found) <= set(tie_break.modifiers) or {"C", "M"} <= set(found):
+        examples = {"C": "C1", "M": "M1", "L": "L+1"}
+        forms = [f"{tie_break.code}/{examples.get(m, m)}" for m in tie_break.modifiers]
+        raise ValueError(
+            f"'{text}' is not a form of {tie_break.name}. "
+            f"Type {listed([tie_break.code, *forms], 'or')}."
+        )
+    high = found.get("M", 0)
+    flags = ("P" in found, "F" in found, "R" in found)
+    return Entry(tie_break, Modifiers(found.get("C", high), high, *flags, found.get("L", 0)))

@@ -1,0 +1,136 @@
+"""The tie-breaks of US Chess rule 34E. A player's own unplayed round adds nothing."""
+
+from sheetpair.engine.cards import Kind, Turn
+from sheetpair.engine.points import as_text
+from sheetpair.engine.tiebreaks.field import OPEN, Field, remembered
+from sheetpair.engine.tiebreaks.rated import ratings_met
+from sheetpair.engine.tiebreaks.record import running_scores
+from sheetpair.engine.tiebreaks.rule import Amount, Figure, Modifiers, extremes, mean, total
+
+_LONG_EVENT = 9
+_KASHDAN = (1, 2, 4)
+_PERFORMANCE_SPREAD = 400
+_PLAYED = Kind.PLAYED
+
+
+def _is_unplayed(field: Field, turn: Turn) -> bool:
+    """The rest round of a fixed schedule was never a game to miss."""
+    rest = field.fixed and not turn.opponent
+    return turn.kind is not _PLAYED and turn.kind not in OPEN and not rest
+
+
+@remembered
+def _adjusted_scores(field: Field) -> dict[int, int]:
+    return {
+        who: sum(
+            [t.points if t.kind is _PLAYED else field.draw * _is_unplayed(field, t) for t in card]
+        )
+        for who, card in field.cards.items()
+    }
+
+
+@remembered
+def _opponent_lists(field: Field) -> dict[int, list[int | None]]:
+    worth = _adjusted_scores(field)
+    return {
+        who: [
+            worth[t.opponent] if t.kind is _PLAYED else 0 if _is_unplayed(field, t) else None
+            for t in card
+        ]
+        for who, card in field.cards.items()
+    }
+
+
+def solkoff(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+    return total(_opponent_lists(field)[who])
+
+
+def _trimmed(field: Field, terms: list[int | None], *, low: bool, high: bool) -> Figure:
+    count = 2 if field.rounds >= _LONG_EVENT else 1
+    return total(terms, extremes(terms, count * low, count * high))
+
+
+def median(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+    return _trimmed(field, _opponent_lists(field)[who], low=True, high=True)
+
+
+def modified_median(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+    terms = _opponent_lists(field)[who]
+    plus = 2 * field.scores[who] - field.win * (len(terms) - terms.count(None))
+    return _trimmed(field, terms, low=plus >= 0, high=plus <= 0)
+
+
+@remembered
+def _cumulatives(field: Field) -> dict[int, Figure]:
+    """Points for an unplayed round come off once."""
+    return {
+        who: total(
+            [
+                score and (score if turn.kind is _PLAYED else score - turn.points)
+                for score, turn in zip(running_scores(field, who), card, strict=True)
+            ]
+        )
+        for who, card in field.cards.items()
+    }
+
+
+def cumulative(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+    return _cumulatives(field)[who]
+
+
+def opponents_cumulative(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+    figures = _cumulatives(field)
+    return total([met and figures[met].value for met in field.played(who)])
+
+
+def kashdan(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+    return total([_KASHDAN[t.halves] if t.kind is _PLAYED else None for t in field.cards[who]])
+
+
+def sonneborn_berger(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+    scores, card = field.scores, field.cards[who]
+    return total([scores[t.opponent] * t.halves if t.kind is _PLAYED else None for t in card])
+
+
+def average_opposition(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+    return mean(ratings_met(field, who))
+
+
+@remembered
+def _performance(field: Field, who: int, tied_on: int) -> Amount | None:
+    """Without the games against the players on that score."""
+    terms = [
+        field.ratings[turn.opponent] + _PERFORMANCE_SPREAD * (turn.halves - 1)
+        for turn in field.cards[who]
+        if turn.kind is _PLAYED
+        and turn.opponent in field.ratings
+        and field.scores[turn.opponent] != tied_on
+    ]
+    return mean(terms).value
+
+
+def opposition_performance(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+    own = field.scores[who]
+    return mean(
+        [
+            _performance(field, met, own) if met and field.scores[met] != own else None
+            for met in field.played(who)
+        ]
+    )
+
+
+def gloss(field: Field, _modifiers: Modifiers, who: int, index: int) -> str:
+    turn = field.cards[who][index]
+    if turn.kind is not _PLAYED:
+        return "An unplayed round adds nothing."
+    real, worth = field.scores[turn.opponent], _adjusted_scores(field)[turn.opponent]
+    if real == worth:
+        return ""
+    return f"Scored {as_text(real)}; worth {as_text(worth)} with unplayed rounds as draws."
+
+
+def cumulative_gloss(field: Field, _modifiers: Modifiers, who: int, index: int) -> str:
+    turn = field.cards[who][index]
+    if turn.kind is _PLAYED or not turn.points:
+        return ""
+    return f"The score so far, less the {as_text(turn.points)} won without playing."

@@ -1,0 +1,104 @@
+"""The crosstable round by round, in standings order."""
+
+from collections.abc import Mapping, Sequence
+
+from sheetpair.engine.cards import NO_ROW, Kind, Turn
+from sheetpair.engine.event import Event
+from sheetpair.engine.model import Player
+from sheetpair.engine.points import as_number, as_text
+from sheetpair.engine.section import Section
+from sheetpair.engine.standings import order_of
+from sheetpair.engine.systems import Family
+from sheetpair.engine.text import listed
+from sheetpair.tables import reasons
+from sheetpair.tables.standings import (
+    Filled,
+    group_column,
+    number_column,
+    player_columns,
+    rank_column,
+    table_of,
+    tie_break_columns,
+)
+from sheetpair.tables.table import Column, Look, Table, View
+
+_SCORES = ("0", "½", "1")
+_MARKS = {Kind.FORFEIT_WIN: "+", Kind.FORFEIT_LOSS: "-", Kind.ADJOURNED: "*", Kind.PENDING: ""}
+_COLOURS = {"W": "w", "B": "b", "": "·"}
+MARKS_KEY = "+ and - are forfeits won and lost, * is an unfinished game."
+
+
+def crosstable(event: Event, view: View) -> list[Table]:
+    return [_crosstable(division) for division in view.divisions(event)]
+
+
+def mark(turn: Turn) -> str:
+    """The result of a game from one seat."""
+    return _SCORES[turn.halves] if turn.kind is Kind.PLAYED else _MARKS[turn.kind]
+
+
+def line_up(division: Section) -> list[Player]:
+    """The standings, then those who played here without being placed."""
+    placed = [row.player for row in order_of(division).standings]
+    others = {player.id for player in division.entries}
+    if division.event.movers or division.group:
+        others.update(*(game.seats for game in division.games))
+    others -= {player.id for player in placed}
+    return placed + [division.by_id.get(who, division.event.by_id[who]) for who in sorted(others)]
+
+
+def framed(division: Section, what: str, players: Sequence[Player], games: list[Filled]) -> Table:
+    """Columns of games between the players' names and their totals."""
+    order = order_of(division)
+    placed = len(order.standings)
+    points = [as_number(row.points) for row in order.standings]
+    points += [as_number(division.scores.get(player.id, 0)) for player in players[placed:]]
+    filled = [
+        (Column("No", Look.RIGHT | Look.MUTED), range(1, len(players) + 1)),
+        *player_columns(division, players),
+        *games,
+        number_column("Points", points, Look.BOLD),
+        *tie_break_columns(order, players),
+        rank_column(division, order, len(players) - placed),
+        *group_column(division, len(players)),
+    ]
+    notes = reasons.progress_notes(division)
+    names = division.event.names
+    if unplaced := [names[player.id] for player in players[placed:]]:
+        notes.append(f"Not placed in this section: {listed(unplaced)}.")
+    if struck := [names[p.id] for p in players[placed:] if p.id not in order.field.cards]:
+        notes.append(f"Games against {listed(struck)} are shown but do not count for Points.")
+    return table_of(division, reasons.stage(division, what), filled)._replace(notes=notes)
+
+
+def _crosstable(division: Section) -> Table:
+    players = line_up(division)
+    numbers = {player.id: str(number) for number, player in enumerate(players, 1)}
+    rounds = division.last_round
+    cards = division.cards if rounds == division.scored_rounds else division.cards_for(rounds)
+    rest = "rest" if division.settings.system.family == Family.FIXED else None
+    turns = zip(*(cards.get(player.id) or [NO_ROW] * rounds for player in players), strict=True)
+    heading = "R" if division.rounds_known else "Game "
+    games: list[Filled] = [
+        (Column(f"{heading}{number}", Look.CENTRE), [_cell(t, numbers, rest) for t in column])
+        for number, column in enumerate(turns, 1)
+    ]
+    key = [f"4w1 is a win with White against No 4, and 7b½ a draw with Black. {MARKS_KEY}"]
+    shown = "".join([str(cell) for _, cells in games for cell in cells])
+    if "·" in shown:
+        key.append("· stands for a colour that is not known.")
+    if "?" in shown:
+        key.append("? is an opponent in another section.")
+    if not division.rounds_known:
+        key.append("The rounds are not known: each player's games are in no particular order.")
+    return framed(division, "crosstable", players, games)._replace(footnotes=key)
+
+
+def _cell(turn: Turn, numbers: Mapping[int, str], rest: str | None) -> str | None:
+    if turn.opponent:
+        return numbers.get(turn.opponent, "?") + _COLOURS[turn.colour] + mark(turn)
+    if turn.kind in _MARKS:
+        return f"forfeit {_MARKS[turn.kind]}" if _MARKS[turn.kind] else None
+    if turn.kind is Kind.ZERO_BYE:
+        return rest if turn.game else None
+    return f"bye {as_text(turn.points)}"

@@ -1,0 +1,107 @@
+"""The words that go with standings: why this order, and what the columns mean."""
+
+from collections.abc import Sequence
+
+from sheetpair.engine.results import ADJOURNED
+from sheetpair.engine.section import Section
+from sheetpair.engine.settings.standings import VIRTUAL_OPPONENT
+from sheetpair.engine.standings import Order
+from sheetpair.engine.text import counted
+from sheetpair.engine.tiebreaks.rule import Amount, Entry
+
+_USING_STAND_INS = ("BH", "FB", "SB", "AOB")
+_GLOSSARY = {
+    "SNo": "the starting number, given by rating before round 1.",
+    "Performance": "the rating at which these results were to be expected.",
+    "Change": "what the rating has gained or lost here; an estimate, not the official figure.",
+    "Fitted": "the rating that best explains all the games of the section together.",
+}
+
+
+def comparison(entry: Entry, label: str, own: Amount | None, other: Amount | None) -> str:
+    """`on Buchholz, 13 to 12.5`."""
+    if entry.tie_break.split:
+        return f"on {label[0].lower()}{label[1:]}"
+    return f"on {label}, {entry.shown(own)} to {'none' if other is None else entry.shown(other)}"
+
+
+def sharing(first: int, last: int, entries: Sequence[Entry]) -> str:
+    others = counted(last - first, "other")
+    return f"Shared with {others}{': level on every tie-break' if entries else ''}"
+
+
+def reasons(division: Section, order: Order) -> list[str]:
+    """For each standing, what separates it from the next place on the same score."""
+    rows, names = order.standings, division.event.names
+    labels = [entry.name for entry in order.entries]
+    said = []
+    for row in rows:
+        words = []
+        if row.first != row.last:
+            by_system = row.placing and row.placing.shared
+            words.append(sharing(row.first, row.last, () if by_system else order.entries))
+        following = rows[row.last] if row.last < len(rows) else None
+        if following and row.ahead_by is not None:
+            values, rival = order.values[row.ahead_by], following.player.id
+            entry, label = order.entries[row.ahead_by], labels[row.ahead_by]
+            how = comparison(entry, label, values[row.player.id], values[rival])
+            words.append(f"Ahead of {names[rival]} {how}")
+        elif following and following.points == row.points and row.placing and row.placing.words:
+            words.append(f"Ahead of {names[following.player.id]}: {row.placing.words}")
+        said.append(". ".join(words))
+    return said
+
+
+def stage(division: Section, what: str) -> str:
+    """`final standings` or `standings after round 3`."""
+    if division.is_over:
+        return f"final {what}"
+    rounds = division.scored_rounds
+    if not rounds or not division.rounds_known:
+        return what
+    unfinished = any(game.round <= rounds for game in division.pending)
+    return f"{what} {'during' if unfinished else 'after'} round {rounds}"
+
+
+def progress_notes(division: Section) -> list[str]:
+    """What the figures cannot include yet."""
+    rounds = division.scored_rounds
+    if not rounds:
+        return ["No results yet."]
+    missing = sum(game.round <= rounds for game in division.pending)
+    adjourned = sum(game.result == ADJOURNED for game in division.games)
+    open_games = [
+        f"{counted(count, noun)} {'is' if count == 1 else 'are'} {state}"
+        for count, noun, state in (
+            (missing, "result", "missing"),
+            (adjourned, "game", "unfinished"),
+        )
+        if count
+    ]
+    return [f"{' and '.join(open_games)}, so places may still change."] if open_games else []
+
+
+def unusable_notes(order: Order) -> list[str]:
+    lacking = {entry.code: entry.lacks(order.field) for entry in order.entries}
+    return [f"{code} is not applied: {why}." for code, why in lacking.items() if why]
+
+
+def glossary(entries: Sequence[Entry], headings: Sequence[str] = ()) -> list[str]:
+    """A line for each tie-break, and for each of these headings that a parent may not know."""
+    lines = {
+        heading: f"{heading}: {_GLOSSARY[heading]}" for heading in headings if heading in _GLOSSARY
+    }
+    for entry in entries:
+        label = entry.code if entry.code == entry.name else f"{entry.code} ({entry.name})"
+        lines[entry.code] = f"{label}: {entry.meaning}"
+    order = [*headings, *lines]
+    return [lines[heading] for heading in sorted(lines, key=order.index)]
+
+
+def rules_note(order: Order) -> list[str]:
+    field = order.field
+    if field.fixed or not any(e.tie_break.code in _USING_STAND_INS for e in order.entries):
+        return []
+    if field.edition == VIRTUAL_OPPONENT:
+        return ["A bye or forfeit counts as a game against a virtual opponent (FIDE before 2023)."]
+    return [f"A bye or forfeit counts as a game against a stand-in (FIDE's {field.edition} rules)."]

@@ -1,0 +1,112 @@
+"""The standings, with the reason for each place."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from sheetpair.engine.event import Event
+from sheetpair.engine.model import Player
+from sheetpair.engine.points import as_number
+from sheetpair.engine.section import Section
+from sheetpair.engine.standings import Order, Standing, order_of
+from sheetpair.engine.tiebreaks.rule import Amount, Entry
+from sheetpair.tables import reasons
+from sheetpair.tables.ratings import beside_standings
+from sheetpair.tables.table import Column, Look, Table, Value, View, titled
+
+Filled = tuple[Column, Sequence[Value]]
+"""A column with its cells."""
+
+
+def standings(event: Event, view: View) -> list[Table]:
+    return [_standings(division) for division in view.divisions(event)]
+
+
+def _standings(division: Section) -> Table:
+    order = order_of(division)
+    players = [row.player for row in order.standings]
+    begun = division.scored_rounds > 0
+    rating_columns, rating_cells = beside_standings(division)
+    blank = [None] * len(rating_columns)
+    beside = [rating_cells.get(player.id, blank) for player in players]
+    filled: list[Filled] = [
+        rank_column(division, order),
+        (Column("SNo", Look.RIGHT | Look.MUTED), [player.sno for player in players]),
+        *player_columns(division, players),
+        number_column("Points", [as_number(row.points) for row in order.standings], Look.BOLD),
+        *tie_break_columns(order, players),
+        *((column, [cells[i] for cells in beside]) for i, column in enumerate(rating_columns)),
+        *group_column(division, len(players)),
+        *_if_any("Team", [player.team for player in players]),
+        *_if_any("Status", [_status(row) for row in order.standings]),
+        *_if_any("Reason", reasons.reasons(division, order) if begun else [], Look.MUTED),
+    ]
+    headings = [column.heading for column, _ in filled]
+    return table_of(division, reasons.stage(division, "standings"), filled)._replace(
+        notes=[*reasons.progress_notes(division), *reasons.unusable_notes(order)],
+        footnotes=[*reasons.glossary(order.entries, headings), *reasons.rules_note(order)],
+    )
+
+
+def _status(row: Standing) -> str:
+    return (row.placing.words if row.placing else "") or row.player.status
+
+
+def table_of(section: Section, what: str, filled: Sequence[Filled]) -> Table:
+    rows = list(zip(*(cells for _, cells in filled), strict=True))
+    return Table(titled(section, what), [column for column, _ in filled], rows, section.name)
+
+
+def rank_column(division: Section, order: Order, unplaced: int = 0) -> Filled:
+    """Blank before the first result, and for the unplaced players who follow the rest."""
+    begun = division.scored_rounds > 0
+    ranks = [row.rank if begun else None for row in order.standings]
+    return Column("Rank", Look.CENTRE | Look.BOLD), [*ranks, *[None] * unplaced]
+
+
+def player_columns(division: Section, players: Sequence[Player]) -> list[Filled]:
+    names = division.event.names
+    return [
+        (Column("ID", Look.RIGHT, for_people=False), [player.id for player in players]),
+        (Column("Name"), [names[player.id] for player in players]),
+        (Column("Rating", Look.RIGHT), [_rating(division, player) for player in players]),
+    ]
+
+
+def _rating(division: Section, player: Player) -> Value:
+    """The number in use; a Go rank or a label as it was typed."""
+    rating = division.rating(player)
+    as_typed = rating is None or (player.rating and not player.rating.isdigit())
+    if as_typed and (rating is None or rating != player.fide_rating):
+        return player.rating or None
+    return rating
+
+
+def group_column(division: Section, rows: int) -> list[Filled]:
+    return [(Column("Group", for_people=False), [division.group] * rows)] if division.group else []
+
+
+def tie_break_columns(order: Order, players: Sequence[Player]) -> list[Filled]:
+    return [
+        figure_column(entry, [values.get(player.id) for player in players])
+        for entry, values in zip(order.entries, order.values, strict=True)
+    ]
+
+
+def figure_column(entry: Entry, values: Sequence[Amount | None]) -> Filled:
+    shown: Mapping[Amount | None, int | float | None] = {v: entry.shown(v) for v in set(values)}
+    return number_column(entry.code, [shown[value] for value in values])
+
+
+def number_column(
+    heading: str, numbers: Sequence[int | float | None], look: Look = Look.PLAIN
+) -> Filled:
+    return Column(heading, Look.RIGHT | look, _decimals(set(numbers))), numbers
+
+
+def _decimals(numbers: Iterable[int | float | None]) -> str:
+    """As many as the column needs, so that the points line up."""
+    fractions = [str(number).partition(".")[2] for number in numbers if isinstance(number, float)]
+    return f"0.{'0' * max(map(len, fractions))}" if fractions else "0"
+
+
+def _if_any(heading: str, texts: Sequence[str], look: Look = Look.PLAIN) -> list[Filled]:
+    return [(Column(heading, look), [text or None for text in texts])] if any(texts) else []
