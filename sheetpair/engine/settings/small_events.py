@@ -1,9 +1,100 @@
 """The settings of fixed schedules and of Go."""
 
+from sheetpair.engine.settings.declare import Choice, Setting, one_of, whole
+from sheetpair.engine.typed import read_number
+
+MOST_STONES = 9
+
+
+def _komi(text: str) -> float:
+    amount = read_number(text)
+    if (2 * amount).denominator != 1 or abs(amount) > 100:
+        raise ValueError("is not a komi. Type whole or half points, such as 6.5.")
+    return float(amount)
+
 
 class ScheduleSettings:
     """Round robins and groups"""
 
+    table = Setting(
+        "Table",
+        one_of("Berger", "Crenshaw", "Plain Berger"),
+        lambda settings: "Crenshaw" if settings.system.name == "Quads" else "Berger",
+        "Berger is FIDE's, Crenshaw is US Chess's. In a double round robin Plain Berger does not "
+        "swap two rounds to break runs of one colour. Default: Crenshaw for Quads, else Berger.",
+        locked=True,
+        aliases=("Round robin table", "Tables", "Pairing table"),
+    )
+    numbering = Setting(
+        "Numbering",
+        one_of("Rating", "Lot"),
+        "Rating",
+        "Who gets which number in a round robin or a quad. To draw by hand, type every SNo.",
+        locked=True,
+        aliases=("Number by", "Pairing numbers"),
+    )
+    early_withdrawal = Setting(
+        "Early withdrawal",
+        one_of("Strike out", "Forfeits"),
+        "Strike out",
+        "Someone leaves a round robin before half the games: their results drop out of the "
+        "standings (FIDE, US Chess), or stand, with the rest forfeited.",
+    )
+    group_size = Setting(
+        "Group size", whole(4, 10), "4", "For Quads: players in a group, 4 to 10.", locked=True
+    )
+    quad_colours = Setting(
+        "Quad colours",
+        one_of("Table", "Toss"),
+        "Table",
+        "Colours in a quad's third round: as the table has them, or tossed for (30G).",
+        locked=True,
+    )
+    second_place = Setting(
+        "Second place",
+        one_of("Fourth round", "Lost to winner"),
+        lambda settings: "Lost to winner" if settings.rounds == 3 else "Fourth round",
+        "For Groups of eight: a fourth round decides, or it goes to whoever lost to the winner "
+        "in round 3. Default: Fourth round, unless Rounds is 3.",
+    )
+
 
 class GoSettings:
     """Go"""
+
+    handicaps = Setting(
+        "Handicaps",
+        Choice({"No": False, "Yes": True, "Even": False, "None": False, "Handicap": True}, shown=2),
+        "No",
+        "Yes gives the weaker player Black and a stone for each rank between the two.",
+        aliases=("Handicap", "Handicap games"),
+    )
+    handicap_reduction = Setting(
+        "Handicap reduction",
+        whole(0, MOST_STONES),
+        "0",
+        "Stones taken off every handicap.",
+        aliases=("Reduction",),
+    )
+    handicap_ceiling = Setting(
+        "Handicap ceiling",
+        whole(0, MOST_STONES),
+        str(MOST_STONES),
+        "The most stones in a game.",
+        aliases=("Ceiling", "Maximum handicap"),
+    )
+    komi = Setting("Komi", _komi, "7.5", "White's points in an even game.")
+    handicap_komi = Setting("Handicap komi", _komi, "0.5", "White's points in a handicap game.")
+    go_rules = Setting(
+        "Go rules", str, "AGA", "For the AGA's file: the rule set, such as AGA, Japanese or Ing."
+    )
+    egf_class = Setting(
+        "EGF class", one_of("A", "B", "C", "D", "By time"), "By time", "For the EGF's table."
+    )
+    adjusted_time = Setting(
+        "Adjusted time",
+        whole(1, 999),
+        "",
+        "For the EGF's table: a player's minutes, with overtime as the EGF counts it. Default: "
+        "from a Time control like 45, 30+10 (Fischer), 40+3x30 (byo-yomi) or 30+20/5 (Canadian).",
+    )

@@ -1,0 +1,161 @@
+"""What the schedules that are written whole have in common."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from sheetpair.engine.messages import Message, SheetPairError, note, refused, warning
+from sheetpair.engine.model import WITHDRAWN, Game, Player
+from sheetpair.engine.pairing.attendance import JOINED_LATER, NOT_PRESENT, REST
+from sheetpair.engine.pairing.scheduler import Draw
+from sheetpair.engine.results import (
+    BLACK_BY_FORFEIT,
+    BYE,
+    DOUBLE_FORFEIT,
+    WHITE_BY_FORFEIT,
+    ZERO_BYE,
+)
+from sheetpair.engine.section import Section
+from sheetpair.engine.text import counted, listed
+
+MAKE_UP, WITHDRAWAL = "Make-up game", "Forfeited by withdrawal"
+_SCHEDULE_NOTES = ("", MAKE_UP, REST, NOT_PRESENT, JOINED_LATER)
+_FORFEITS = {
+    (False, False): "",
+    (False, True): WHITE_BY_FORFEIT,
+    (True, False): BLACK_BY_FORFEIT,
+    (True, True): DOUBLE_FORFEIT,
+}
+"""By whether White, and whether Black, has withdrawn."""
+_DEFAULTERS = {result: sides for sides, result in _FORFEITS.items()}
+
+
+def counting_rows(section: Section) -> list[Game]:
+    return [row for row in section.rows if row.counts]
+
+
+def is_decided(game: Game) -> bool:
+    """Whether a game has a result that the director entered."""
+    return bool(game.black and game.result) and not _forfeited_for_withdrawal(game)
+
+
+def begun(section: Section) -> list[Game]:
+    """The rows that a new schedule must keep: results, the round under way, rows typed ahead."""
+    if not section.last_round:
+        return counting_rows(section)
+    under_way = section.current_round
+    return [
+        row
+        for row in counting_rows(section)
+        if is_decided(row)
+        or (row.round <= under_way if row.black else row.result not in (BYE, ZERO_BYE))
+    ]
+
+
+def around(kept: Sequence[Game], table: Sequence[Game]) -> list[Game] | None:
+    """The table with the kept rows in their places, or None if one of them has no place in it."""
+    own = {_slot(row): row for row in kept}
+    scheduled = {seat for row in table for seat in row.seats}
+    rows = [own.pop(_slot(row), row) for row in table]
+    if any(row.black or row.white in scheduled for row in own.values()):
+        return None
+    return rows + list(own.values())
+
+
+def changes(section: Section, wanted: Iterable[Game], messages: Sequence[Message] = ()) -> Draw:
+    """What turns this section's rows into the wanted ones, withdrawals and ranks followed."""
+    old = {_slot(row): row for row in counting_rows(section)}
+    rows = [_after_withdrawals(section, _reused(old.get(_slot(row)), row)) for row in wanted]
+    if section.settings.is_go and section.last_round and section.event.postings is None:
+        # With no journal nothing has noticed a corrected rank.
+        from sheetpair.engine.handicaps import follow_ranks
+
+        ranks = follow_ranks(None, replace(section, rows=rows))
+        corrected = dict(zip(ranks.removed, ranks.games, strict=True))
+        rows, messages = [corrected.get(row, row) for row in rows], [*messages, *ranks.messages]
+    return _difference(section, rows, messages)
+
+
+def follow_withdrawals(section: Section) -> Draw:
+    """Forfeit the games that a withdrawn player has left, and reopen them on a return."""
+    return _difference(section, [_after_withdrawals(section, r) for r in counting_rows(section)])
+
+
+def nothing_to_pair(section: Section) -> SheetPairError:
+    if not section.pending:
+        return refused("Every round has been played. The standings are final.")
+    return refused(
+        f"Every round is paired already; {counted(len(section.pending), 'result')} to come. "
+        "Enter results in any order.",
+        section.pending[0].place(),
+    )
+
+
+def ignored_byes(section: Section, players: Iterable[Player]) -> list[Message]:
+    if section.last_round:
+        return []
+    text = (
+        "{} asked for a round off, which a fixed schedule cannot give. The game may be played at "
+        "another time, or forfeited."
+    )
+    return [warning(text.format(p.name), p.place("Byes")) for p in players if p.byes]
+
+
+def waiting(section: Section, late: Sequence[Player]) -> list[Message]:
+    if not late:
+        return []
+    names = listed([section.event.names[player.id] for player in late])
+    return [note(f"{names} will join the schedule at the next Pair round.", late[0].place())]
+
+
+def _slot(row: Game) -> tuple[int, frozenset[int]]:
+    return row.round, frozenset(row.seats)
+
+
+def _reused(old: Game | None, new: Game) -> Game:
+    """A row that stays keeps its board, its stones and the user's own cells."""
+    if old is None or old is new:
+        return new
+    if not new.black:
+        old = old._replace(result=new.result)
+    elif old.white != new.white and not old.handicap:
+        old = old._replace(white=new.white, black=new.black, result="")
+    return old._replace(note=new.note) if old.note in _SCHEDULE_NOTES else old
+
+
+def _forfeited_for_withdrawal(game: Game) -> bool:
+    return game.note.endswith(WITHDRAWAL) and game.result in _DEFAULTERS
+
+
+def _after_withdrawals(section: Section, game: Game) -> Game:
+    if not game.black or (game.result and not _forfeited_for_withdrawal(game)):
+        return game
+    players = section.event.by_id
+    gone = (players[game.white].status == WITHDRAWN, players[game.black].status == WITHDRAWN)
+    blamed = _DEFAULTERS[game.result]
+    # A win by forfeit is not taken away again when the winner leaves too.
+    if gone == blamed or (any(blamed) and all(gone)):
+        return game
+    remark = game.note.removesuffix(WITHDRAWAL).removesuffix("; ")
+    remark = "; ".join(filter(None, (remark, WITHDRAWAL if any(gone) else "")))
+    return game._replace(result=_FORFEITS[gone], note=remark)
+
+
+def _difference(section: Section, rows: Sequence[Game], messages: Sequence[Message] = ()) -> Draw:
+    old = counting_rows(section)
+    had, wanted = set(old), set(rows)
+    added = sorted((row for row in rows if row not in had), key=lambda r: (r.round, not r.black))
+    removed = [row for row in old if row not in wanted]
+    return Draw(added, removed, messages=[*messages, *_forfeits_told(section, added, removed)])
+
+
+def _forfeits_told(section: Section, added: list[Game], removed: list[Game]) -> list[Message]:
+    was = {_slot(row): row.result for row in removed if row.black}
+    changed = [row for row in added if was.get(_slot(row), row.result) != row.result]
+    told = []
+    if forfeited := [row for row in changed if row.result]:
+        players = (section.event.by_id[seat] for row in forfeited for seat in row.seats)
+        names = listed(sorted({player.name for player in players if player.status == WITHDRAWN}))
+        told.append(note(f"{names} withdrew: {counted(len(forfeited), 'game')} forfeited."))
+    if reopened := len(changed) - len(forfeited):
+        told.append(note(f"A withdrawal was taken back: {counted(reopened, 'game')} reopened."))
+    return told

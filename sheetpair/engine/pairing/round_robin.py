@@ -1,0 +1,199 @@
+"""Everyone plays everyone, once or twice."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations, count
+
+from sheetpair.engine.limits import MAX_ROUNDS
+from sheetpair.engine.lots import lot
+from sheetpair.engine.messages import Message, note, refused
+from sheetpair.engine.model import WITHDRAWN, Game, Player
+from sheetpair.engine.pairing import attendance, berger, fixed
+from sheetpair.engine.pairing.scheduler import Draw, Scheduler
+from sheetpair.engine.results import verdict_of
+from sheetpair.engine.section import Section
+from sheetpair.engine.systems import DOUBLE_ROUND_ROBIN
+from sheetpair.engine.text import counted
+
+
+def rounds_of(size: int) -> int:
+    """The length of one cycle."""
+    return size - 1 + size % 2
+
+
+class RoundRobin(Scheduler):
+    @property
+    def cycles(self) -> int:
+        return 2 if self.settings.system == DOUBLE_ROUND_ROBIN else 1
+
+    def draw(self) -> Draw:
+        draw = self.additions()
+        if not draw.games and not draw.removed:
+            raise fixed.nothing_to_pair(self.section)
+        return draw
+
+    def additions(self) -> Draw:
+        """The whole schedule at first. Later, what latecomers and withdrawals change, if any."""
+        section = self.section
+        if section.is_over or not section.rounds_known:
+            return fixed.follow_withdrawals(section)
+        if self.is_complete() and not attendance.latecomers(section):
+            return fixed.changes(section, fixed.counting_rows(section))
+        players = attendance.members(section)
+        self._require_a_field(len(players))
+        messages = fixed.ignored_byes(section, players)
+        kept = fixed.begun(section)
+        rows = fixed.around(kept, self._table([player.id for player in players]))
+        if rows is None:
+            rows = self._rebuilt(kept, players)
+            text = (
+                f"The games already there do not fit the table for {len(players)} players. They "
+                "stay, and the other games are arranged around them."
+            )
+            messages.append(note(text))
+        rounds = max(row.round for row in rows)
+        self._require_rounds(len(players), rounds)
+        rows += attendance.absences(section, section.players, range(1, rounds + 1), rows)
+        return fixed.changes(section, rows, messages)._replace(rounds=rounds)
+
+    def is_complete(self) -> bool:
+        section = self.section
+        size = len(attendance.seated(section))
+        needed = self.cycles * (rounds_of(size) if section.rounds_known else size - 1)
+        return 0 < needed <= section.last_round
+
+    def numbered(self) -> list[Player]:
+        section = self.section
+        if section.last_round or all(player.sno for player in section.entries):
+            return super().numbered()
+        order = sorted(section.entries, key=section.seeding)
+        if self.settings.numbering == "Lot":
+            order.sort(key=lambda player: lot(self.settings.seed, "number", player.id))
+        playing = {player.id for player in attendance.starters(section, order)}
+        order.sort(key=lambda player: player.id not in playing)
+        return [player._replace(sno=number) for number, player in enumerate(order, 1)]
+
+    def for_standings(self) -> Section:
+        """Without those who never started, or left before half their games (C.05 6.6, 30B)."""
+        section = self.section
+        away = [player for player in section.entries if not attendance.is_present(section, player)]
+        if not away or not section.last_round:
+            return section
+        scheduled = attendance.seated(section)
+        out = {p.id for p in away if p.id not in scheduled or self._left_early(p, len(scheduled))}
+        if not out:
+            return section
+        return replace(
+            section,
+            entries=[player for player in section.players if player.id not in out],
+            rows=[row for row in section.rows if out.isdisjoint(row.seats)],
+        )
+
+    def check(self) -> list[Message]:
+        late = attendance.latecomers(self.section) if self.section.pending else []
+        return fixed.waiting(self.section, late)
+
+    def follow(self, before: Section) -> Draw:
+        return fixed.follow_withdrawals(self.section)
+
+    def rounds_to_unpair(self) -> range:
+        return range(1, self.section.last_round + 1)
+
+    def _left_early(self, player: Player, size: int) -> bool:
+        if player.status != WITHDRAWN or self.settings.early_withdrawal != "Strike out":
+            return False
+        # The event's games, for this may be the section as it stood after an early round.
+        verdicts = [
+            (verdict_of(game.result), game.white == player.id)
+            for game in self.section.event.games
+            if player.id in game.seats and game.counts and fixed.is_decided(game)
+        ]
+        completed = sum(
+            not verdict or verdict.played or bool(verdict.white if white else verdict.black)
+            for verdict, white in verdicts
+        )
+        return 2 * completed < self.cycles * (size - 1)
+
+    def _require_a_field(self, size: int) -> None:
+        if size < 2:
+            raise refused(
+                f"A round robin needs two players, and {size or 'none'} is present. Add players, "
+                "or look at Status and Checked in."
+            )
+        self._require_rounds(size, self.cycles * rounds_of(size))
+
+    def _require_rounds(self, size: int, rounds: int) -> None:
+        if rounds > MAX_ROUNDS:
+            raise refused(
+                f"{counted(size, 'player')} need {rounds:,} rounds, and the limit is {MAX_ROUNDS}. "
+                "Split them into sections, or choose Quads or Swiss.",
+                type(self.settings).system.place_in(self.settings),
+            )
+
+    def _rounds(self, size: int) -> berger.Rounds:
+        if self.cycles == 2 and self.settings.table == "Berger":
+            return berger.double_berger_rounds(size)
+        table = (
+            berger.crenshaw_rounds if self.settings.table == "Crenshaw" else berger.berger_rounds
+        )
+        return berger.doubled(table(size)) if self.cycles == 2 else table(size)
+
+    def _table(self, ids: Sequence[int]) -> list[Game]:
+        section, settings = self.section, self.settings
+        tossed = len(ids) == 4 and self.cycles == 1 and settings.quad_colours == "Toss"
+        rows = []
+        for number, pairs in enumerate(self._rounds(len(ids)), 1):
+            for pair in pairs:
+                seats = [ids[seat - 1] for seat in pair if seat <= len(ids)]
+                if tossed and number == 3 and lot(settings.seed, "toss", *seats) % 2:
+                    seats.reverse()
+                rows.append(
+                    Game(section.name, number, seats[0], seats[1])
+                    if len(seats) == 2
+                    else attendance.sitting_out(section, number, seats[0], attendance.REST)
+                )
+        return rows
+
+    def _rebuilt(self, kept: list[Game], players: Sequence[Player]) -> list[Game]:
+        """The missing games, round by round, those with most still to play going first."""
+        from sheetpair.engine.pairing.rebuild import best_pairs, with_fair_colours
+
+        section, ids = self.section, [player.id for player in players]
+        missing = Counter({frozenset(pair): self.cycles for pair in combinations(ids, 2)})
+        missing -= Counter(frozenset(row.seats) for row in kept)
+        busy = {(row.round, seat) for row in kept for seat in row.seats}
+        to_play = Counter(seat for pair in missing.elements() for seat in pair)
+        games = []
+        for number in count(max(section.current_round, 1)):
+            if not any(missing.values()):
+                break
+            for pair in best_pairs(
+                [player for player in ids if (number, player) not in busy],
+                lambda *pair: self.cycles - left if (left := missing[frozenset(pair)]) else None,
+                lambda player: len(ids) * to_play[player] ** 2,
+            ):
+                games.append(Game(section.name, number, *pair))
+                missing[frozenset(pair)] -= 1
+                to_play.subtract(pair)
+                busy.update((number, seat) for seat in pair)
+        fair = _as_return_games(kept, games) if self.cycles == 2 else with_fair_colours(kept, games)
+        rests = [
+            attendance.sitting_out(section, number, player, attendance.REST)
+            for number in range(1, max(number for number, _ in busy) + 1)
+            for player in ids
+            if (number, player) not in busy
+        ]
+        return [*kept, *fair, *rests]
+
+
+def _as_return_games(kept: Sequence[Game], games: Sequence[Game]) -> list[Game]:
+    """Each pair's second game has the first one's colours reversed."""
+    had = {game.seats for game in kept}
+    turned = []
+    for index, game in enumerate(games):
+        swapped = game._replace(white=game.black, black=game.white)
+        choices = (game, swapped) if index % 2 else (swapped, game)
+        turned.append(next((choice for choice in choices if choice.seats not in had), game))
+        had.add(turned[-1].seats)
+    return turned
