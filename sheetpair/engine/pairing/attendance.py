@@ -1,73 +1,100 @@
-"""Who takes part in a round robin or a group, and the rows of those who do not play."""
+"""Who is to be paired in a Swiss round, and a row for everyone who is not."""
 
-from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
+from sheetpair.engine.cards import NO_ROW, Card, Kind
+from sheetpair.engine.messages import Message, warning
 from sheetpair.engine.model import ABSENT, HOUSE, WITHDRAWN, Game, Player
-from sheetpair.engine.results import AWARDED_BYES, BYE, ZERO_BYE
+from sheetpair.engine.results import AWARDED_BYES, ZERO_BYE
 from sheetpair.engine.section import Section
+from sheetpair.engine.settings import Settings
+from sheetpair.engine.text import listed
 
-REST, NOT_PRESENT, JOINED_LATER = "Rest round", "Not present", "Joined later"
-
-
-def is_present(section: Section, player: Player) -> bool:
-    """A house player only counts as present once given a group."""
-    if player.status in (ABSENT, WITHDRAWN) or (player.status == HOUSE and not player.group):
-        return False
-    return player.checked_in or not section.settings.check_in
+NOT_CHECKED_IN, LEFT_OUT = "Not checked in", "Left out after a forfeit"
+ASKED_OFF, SPARE_HOUSE_PLAYER, LATE_ENTRY = "Asked off", "House player, not needed", "Late entry"
 
 
-def starters(section: Section, players: Sequence[Player]) -> list[Player]:
-    """Those present, in the given order, with a house player if that makes them even."""
-    present = {player.id for player in players if is_present(section, player)}
-    if len(present) % 2:
-        house = (p.id for p in players if p.status == HOUSE and p.id not in present)
-        present.add(next(house, 0))
-    return [player for player in players if player.id in present]
+class Attendance(NamedTuple):
+    playing: list[Player]
+    rows: list[Game]
+    messages: list[Message]
 
 
-def seated(section: Section) -> set[int]:
-    """Those who have been given an opponent or the odd bye."""
-    games = (game for game in section.games if game.black or game.result == BYE)
-    return {seat for game in games for seat in game.seats}
+def attendance(section: Section, number: int, cards: dict[int, Card]) -> Attendance:
+    """Players with a row in this round already, typed by hand or in another section, keep it."""
+    elsewhere = section.event.games_elsewhere(section.event.movers, section.name)
+    rows_now = (*section.games_by_round.get(number, ()), *elsewhere)
+    seated = {seat for game in rows_now if game.round == number for seat in game.seats}
+    playing, house, rows = [], [], []
+    for player in section.players:
+        rows += missed_rounds(section, player, cards[player.id])
+        if player.id in seated:
+            continue
+        if reason := absence(section.settings, player, number, cards[player.id]):
+            result = requested_bye(section.settings, number) if reason == ASKED_OFF else ZERO_BYE
+            rows.append(Game(section.name, number, player.id, result=result, note=reason))
+        elif player.status == HOUSE:
+            house.append(player)
+        else:
+            playing.append(player)
+    # 28M1: a house player only evens the field. Several take turns.
+    house.sort(key=lambda player: sum(bool(turn.opponent) for turn in cards[player.id]))
+    if house and len(playing) % 2:
+        playing.append(house.pop(0))
+    rows += [Game(section.name, number, p.id, 0, ZERO_BYE, note=SPARE_HOUSE_PLAYER) for p in house]
+    no_shows = [player for player in playing if _forfeited_last(cards[player.id])]
+    return Attendance(playing, rows, _roll_call(section, rows, no_shows))
 
 
-def members(section: Section) -> list[Player]:
-    """Those who are in the schedule or waiting to join it, in starting order."""
-    if not section.last_round:
-        return starters(section, section.players)
-    already = seated(section)
-    return [p for p in section.players if p.id in already or is_present(section, p)]
+def absence(settings: Settings, player: Player, number: int, card: Card) -> str:
+    """Why a player sits this round out, or nothing."""
+    if player.status == WITHDRAWN:
+        return WITHDRAWN
+    if player.byes and number in player.rounds_off:
+        return ASKED_OFF
+    if player.status == ABSENT:
+        return ABSENT
+    unseen = settings.check_in and not player.checked_in and player.status != HOUSE
+    if unseen and not any(turn.opponent or turn.kind is Kind.BYE for turn in card):
+        return NOT_CHECKED_IN
+    return LEFT_OUT if settings.after_forfeit == "Leave out" and _forfeited_last(card) else ""
 
 
-def latecomers(section: Section) -> list[Player]:
-    already = seated(section)
-    return [player for player in members(section) if already and player.id not in already]
+def requested_bye(settings: Settings, number: int) -> str:
+    halves = settings.requested_byes
+    return AWARDED_BYES[halves[min(number, len(halves)) - 1]]
 
 
-def sitting_out(section: Section, number: int, player: int, why: str) -> Game:
-    return Game(section.name, number, player, result=ZERO_BYE, note=why)
-
-
-def requested_bye(section: Section, number: int, player: int, why: str = "") -> Game:
-    worth = section.settings.requested_byes
-    result = AWARDED_BYES[worth[min(number, len(worth)) - 1]]
-    return Game(section.name, number, player, result=result, note=why)
-
-
-def missed_round(section: Section, number: int, player: int) -> Game:
-    if section.settings.missed_rounds == "As requested byes":
-        return requested_bye(section, number, player, JOINED_LATER)
-    return sitting_out(section, number, player, JOINED_LATER)
-
-
-def absences(
-    section: Section, players: Sequence[Player], rounds: Iterable[int], rows: Iterable[Game]
-) -> list[Game]:
-    """A row for each of these players in each of these rounds in which `rows` has none."""
-    taken = {(row.round, seat) for row in rows if row.counts for seat in row.seats}
+def missed_rounds(section: Section, player: Player, card: Card) -> list[Game]:
+    """Rows for the rounds before a late entry, where they are worth something (28K)."""
+    if not card or card.count(NO_ROW) < len(card) or player.status in (HOUSE, WITHDRAWN):
+        return []
+    settings = section.settings
     return [
-        sitting_out(section, number, player.id, NOT_PRESENT)
-        for number in rounds
-        for player in players
-        if (number, player.id) not in taken
+        Game(section.name, number, player.id, result=result, note=LATE_ENTRY)
+        for number in range(1, len(card) + 1)
+        if settings.missed_rounds != "No points" or number in player.rounds_off
+        if (result := requested_bye(settings, number)) != ZERO_BYE
     ]
+
+
+def _forfeited_last(card: Card) -> bool:
+    return bool(card) and card[-1].kind is Kind.FORFEIT_LOSS
+
+
+def _roll_call(section: Section, rows: list[Game], no_shows: list[Player]) -> list[Message]:
+    names = section.event.names
+    messages = []
+    for reason in (NOT_CHECKED_IN, LEFT_OUT):
+        if missing := [section.by_id[row.white] for row in rows if row.note == reason]:
+            who = listed([names[player.id] for player in missing], most=40)
+            join = "Mark them in Checked in" if reason == NOT_CHECKED_IN else "Name them"
+            text = f"{reason}, so not paired: {who}. {join} and use Patch round if they turn up."
+            messages.append(warning(text, missing[0].place("Checked in")))
+    if no_shows:
+        text = (
+            f"Paired again after a forfeit loss: {listed([names[p.id] for p in no_shows])}. "
+            "Set Status to Absent or Withdrawn for anyone who has left, and use Patch round."
+        )
+        messages.append(warning(text, no_shows[0].place("Status")))
+    return messages

@@ -9,8 +9,9 @@ from sheetpair.engine.limits import MAX_ROUNDS
 from sheetpair.engine.lots import lot
 from sheetpair.engine.messages import Message, note, refused
 from sheetpair.engine.model import WITHDRAWN, Game, Player
-from sheetpair.engine.pairing import attendance, berger, fixed
+from sheetpair.engine.pairing import berger
 from sheetpair.engine.pairing.scheduler import Draw, Scheduler
+from sheetpair.engine.pairing.small import fixed, seats
 from sheetpair.engine.results import verdict_of
 from sheetpair.engine.section import Section
 from sheetpair.engine.systems import DOUBLE_ROUND_ROBIN
@@ -38,9 +39,9 @@ class RoundRobin(Scheduler):
         section = self.section
         if section.is_over or not section.rounds_known:
             return fixed.follow_withdrawals(section)
-        if self.is_complete() and not attendance.latecomers(section):
+        if self.is_complete() and not seats.latecomers(section):
             return fixed.changes(section, fixed.counting_rows(section))
-        players = attendance.members(section)
+        players = seats.members(section)
         self._require_a_field(len(players))
         messages = fixed.ignored_byes(section, players)
         kept = fixed.begun(section)
@@ -54,12 +55,12 @@ class RoundRobin(Scheduler):
             messages.append(note(text))
         rounds = max(row.round for row in rows)
         self._require_rounds(len(players), rounds)
-        rows += attendance.absences(section, section.players, range(1, rounds + 1), rows)
+        rows += seats.absences(section, section.players, range(1, rounds + 1), rows)
         return fixed.changes(section, rows, messages)._replace(rounds=rounds)
 
     def is_complete(self) -> bool:
         section = self.section
-        size = len(attendance.seated(section))
+        size = len(seats.seated(section))
         needed = self.cycles * (rounds_of(size) if section.rounds_known else size - 1)
         return 0 < needed <= section.last_round
 
@@ -70,17 +71,17 @@ class RoundRobin(Scheduler):
         order = sorted(section.entries, key=section.seeding)
         if self.settings.numbering == "Lot":
             order.sort(key=lambda player: lot(self.settings.seed, "number", player.id))
-        playing = {player.id for player in attendance.starters(section, order)}
+        playing = {player.id for player in seats.starters(section, order)}
         order.sort(key=lambda player: player.id not in playing)
         return [player._replace(sno=number) for number, player in enumerate(order, 1)]
 
     def for_standings(self) -> Section:
         """Without those who never started, or left before half their games (C.05 6.6, 30B)."""
         section = self.section
-        away = [player for player in section.entries if not attendance.is_present(section, player)]
+        away = [player for player in section.entries if not seats.is_present(section, player)]
         if not away or not section.last_round:
             return section
-        scheduled = attendance.seated(section)
+        scheduled = seats.seated(section)
         out = {p.id for p in away if p.id not in scheduled or self._left_early(p, len(scheduled))}
         if not out:
             return section
@@ -91,7 +92,7 @@ class RoundRobin(Scheduler):
         )
 
     def check(self) -> list[Message]:
-        late = attendance.latecomers(self.section) if self.section.pending else []
+        late = seats.latecomers(self.section) if self.section.pending else []
         return fixed.waiting(self.section, late)
 
     def follow(self, before: Section) -> Draw:
@@ -145,19 +146,19 @@ class RoundRobin(Scheduler):
         rows = []
         for number, pairs in enumerate(self._rounds(len(ids)), 1):
             for pair in pairs:
-                seats = [ids[seat - 1] for seat in pair if seat <= len(ids)]
-                if tossed and number == 3 and lot(settings.seed, "toss", *seats) % 2:
-                    seats.reverse()
+                sides = [ids[seat - 1] for seat in pair if seat <= len(ids)]
+                if tossed and number == 3 and lot(settings.seed, "toss", *sides) % 2:
+                    sides.reverse()
                 rows.append(
-                    Game(section.name, number, seats[0], seats[1])
-                    if len(seats) == 2
-                    else attendance.sitting_out(section, number, seats[0], attendance.REST)
+                    Game(section.name, number, sides[0], sides[1])
+                    if len(sides) == 2
+                    else seats.sitting_out(section, number, sides[0], seats.REST)
                 )
         return rows
 
     def _rebuilt(self, kept: list[Game], players: Sequence[Player]) -> list[Game]:
         """The missing games, round by round, those with most still to play going first."""
-        from sheetpair.engine.pairing.rebuild import best_pairs, with_fair_colours
+        from sheetpair.engine.pairing.small.rebuild import best_pairs, with_fair_colours
 
         section, ids = self.section, [player.id for player in players]
         missing = Counter({frozenset(pair): self.cycles for pair in combinations(ids, 2)})
@@ -170,7 +171,7 @@ class RoundRobin(Scheduler):
                 break
             for pair in best_pairs(
                 [player for player in ids if (number, player) not in busy],
-                lambda *pair: self.cycles - left if (left := missing[frozenset(pair)]) else None,
+                lambda *two: self.cycles - left if (left := missing[frozenset(two)]) else None,
                 lambda player: len(ids) * to_play[player] ** 2,
             ):
                 games.append(Game(section.name, number, *pair))
@@ -179,7 +180,7 @@ class RoundRobin(Scheduler):
                 busy.update((number, seat) for seat in pair)
         fair = _as_return_games(kept, games) if self.cycles == 2 else with_fair_colours(kept, games)
         rests = [
-            attendance.sitting_out(section, number, player, attendance.REST)
+            seats.sitting_out(section, number, player, seats.REST)
             for number in range(1, max(number for number, _ in busy) + 1)
             for player in ids
             if (number, player) not in busy

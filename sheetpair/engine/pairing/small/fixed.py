@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from sheetpair.engine.messages import Message, SheetPairError, note, refused, warning
 from sheetpair.engine.model import WITHDRAWN, Game, Player
-from sheetpair.engine.pairing.attendance import JOINED_LATER, NOT_PRESENT, REST
 from sheetpair.engine.pairing.scheduler import Draw
+from sheetpair.engine.pairing.small.seats import JOINED_LATER, NOT_PRESENT, REST
 from sheetpair.engine.results import (
     BLACK_BY_FORFEIT,
     BYE,

@@ -1,0 +1,1 @@
+"""What round robins and the systems played in groups share."""
