@@ -1,9 +1,11 @@
 """The event files of other programs. A new format is a line here and a module."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
-from sheetpair.engine.messages import Message
+from sheetpair.engine.messages import Message, invalid
+from sheetpair.engine.text import key, listed
 
 
 class Export(NamedTuple):
@@ -25,8 +27,36 @@ class Format(NamedTuple):
 FORMATS = {
     "trf": Format(".trf", "FIDE's TRF-2026", "formats.trf.write:write_trf26"),
     "trf16": Format(".trf", "FIDE's TRF-16", "formats.trf.write:write_trf16"),
+    "crosstable": Format(".csv", "Crosstable", "formats.crosstable.write:write_crosstable", True),
     "uschess": Format("", "US Chess rating report", "formats.us_chess:write_report", True),
     "nwsrs": Format(".csv", "NWSRS sheet", "formats.nwsrs:write_sheet"),
     "aga": Format(".txt", "AGA results file", "formats.aga:write_results", True),
     "egf": Format(".h9", "EGF tournament table", "formats.egf:write_table"),
 }
+_OTHER_NAMES = {
+    "trf26": "trf",
+    "trf2026": "trf",
+    "fide": "trf",
+    "trfx": "trf16",
+    "csv": "crosstable",
+    "uscf": "uschess",
+    "dbf": "uschess",
+}
+_BY_SUFFIX = {".trf": "trf", ".trfx": "trf16", ".csv": "crosstable", ".h9": "egf"}
+
+
+def find_format(name: str) -> Format:
+    wanted = _OTHER_NAMES.get(key(name), key(name))
+    if wanted not in FORMATS:
+        raise invalid(f"There is no format '{name}'. Choose {listed(list(FORMATS), 'or')}.")
+    return FORMATS[wanted]
+
+
+def format_by_suffix(path: Path) -> str:
+    if name := _BY_SUFFIX.get(path.suffix.lower()):
+        return name
+    raise invalid(
+        f"The name '{path.name}' does not say which format to write. End it in "
+        f"{listed(['.xlsx', '.xlsm', *_BY_SUFFIX], 'or')}, or give --to with "
+        f"{listed(list(FORMATS), 'or')}."
+    )

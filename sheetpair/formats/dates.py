@@ -1,4 +1,4 @@
-"""An event's days as other programs write them, where asking which was meant is not possible."""
+"""An event's days as other programs write them, where nobody can be asked which was meant."""
 
 import re
 from contextlib import suppress
@@ -6,30 +6,35 @@ from datetime import date
 
 from sheetpair.engine.typed import read_date
 
+_YEAR_FIRST, _DAY_FIRST, _MONTH_FIRST = (0, 1, 2), (2, 1, 0), (2, 0, 1)
 
-def readings(text: str) -> list[date]:
-    """Each date that this could be, the likeliest first: year first, day first, month first."""
+
+def _in_order(text: str, order: tuple[int, int, int]) -> date | None:
     with suppress(ValueError):
-        return [read_date(text)]
+        return read_date(text)
     parts = re.findall(r"[0-9]{1,8}", text)
     if len(parts) == 1 and len(parts[0]) == 8:
         parts = [parts[0][:4], parts[0][4:6], parts[0][6:]]
     if len(parts) != 3:
-        return []
-    orders = [(0, 1, 2), (2, 1, 0), (2, 0, 1)]
-    found = []
-    for year, month, day in ([int(parts[index]) for index in order] for order in orders):
-        with suppress(ValueError):
-            if year < 100 or year > 999:
-                century = 0 if year > 999 else 2000 if year < 70 else 1900
-                found.append(date(century + year, month, day))
-    return list(dict.fromkeys(found))
+        return None
+    year, month, day = (int(parts[index]) for index in order)
+    with suppress(ValueError):
+        if year < 100 or year > 999:
+            return date(year + (0 if year > 999 else 2000 if year < 70 else 1900), month, day)
+    return None
+
+
+def readings(text: str) -> list[date]:
+    """Each date that this could be, the likeliest first."""
+    days = (_in_order(text, order) for order in (_YEAR_FIRST, _DAY_FIRST, _MONTH_FIRST))
+    return list(dict.fromkeys(day for day in days if day))
 
 
 def first_and_last(first: str, last: str) -> tuple[date | None, date | None]:
-    """The readings that make the shortest event."""
+    """Read alike, as the shortest event; with the month first only if nothing else fits."""
+    for orders in ((_YEAR_FIRST, _DAY_FIRST), (_MONTH_FIRST,)):
+        pairs = ((_in_order(first, order), _in_order(last, order)) for order in orders)
+        if spans := [(start, end) for start, end in pairs if start and end and start <= end]:
+            return min(spans, key=lambda span: span[1] - span[0])
     starts, ends = readings(first), readings(last)
-    spans = [(start, end) for start in starts for end in ends if start <= end]
-    if spans:
-        return min(spans, key=lambda span: span[1] - span[0])
     return (starts[0], None) if starts else (ends[0], ends[0]) if ends else (None, None)

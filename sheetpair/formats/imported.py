@@ -1,6 +1,6 @@
 """What a reader of another program's event file gives back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from sheetpair.engine.event import Event
@@ -16,6 +16,8 @@ class Imported(NamedTuple):
     """Where the file contradicts itself, for the audit."""
     totals: Mapping[int, int] = {}
     """The scores that the file states, by player ID."""
+    locate: Callable[[Message], Message] = lambda message: message
+    """Gives a message the address of its cell, where the file is a workbook."""
 
 
 class NotAnEventError(SheetPairError):

@@ -16,12 +16,14 @@ Mark = tuple[int, str, str]
 """One player's one round: the opponent or 0, the colour or "", and a TRF result code or ""."""
 
 NO_MARK: Mark = (0, "", "")
-HALVES = dict.fromkeys("1W+UF", 2) | dict.fromkeys("=DH", 1) | dict.fromkeys(("", *"0L-Z"), 0)
+LONE_FORFEIT = "f"
+"""A loss by forfeit that names no opponent. In a TRF, `-` alone is only an absence."""
+HALVES = dict.fromkeys("1W+UF", 2) | dict.fromkeys("=DH", 1) | dict.fromkeys(("", *"0L-Zf"), 0)
 """What each result code is worth whatever the scoring: 2 for a win."""
 
 _NOT_YET = ("", "Z")
-_FORFEITS = ("+", "-")
 _MIRROR = {"1": "0", "=": "=", "0": "1", "W": "L", "D": "D", "L": "W", "+": "-", "-": "+"}
+_LONE_MIRRORS = {"+": [(0, "", "-"), (0, "", LONE_FORFEIT)], "-": [(0, "", "+")]}
 _WORDS = (
     dict.fromkeys("1W", "a win")
     | dict.fromkeys("=D", "a draw")
@@ -47,6 +49,7 @@ _RESULTS = (
 _UNPLAYED = {code: results.AWARDED_BYES[halves] for code, halves in HALVES.items()} | {
     "U": results.BYE,
     "+": results.WHITE_BY_FORFEIT,
+    LONE_FORFEIT: results.BLACK_BY_FORFEIT,
 }
 
 
@@ -56,6 +59,10 @@ class Scorecard(NamedTuple):
     total: int | None
     """The score that the file states."""
     address: str
+
+    @property
+    def opponents(self) -> list[int]:
+        return [mark[0] for mark in self.marks if mark[0]]
 
 
 def by_number(cards: Sequence[Scorecard]) -> dict[int, Scorecard]:
@@ -81,6 +88,13 @@ def paired_rounds(cards: Sequence[Scorecard]) -> int:
                 last = index + 1
                 break
     return last
+
+
+def follows_berger(cards: Sequence[Scorecard]) -> bool:
+    """Whether all met all, starting with the first against the last as no Swiss does."""
+    if len(cards) < 4 or any(len(set(card.opponents)) < len(cards) - 1 for card in cards):
+        return False
+    return len({card.player.id + card.marks[0][0] for card in cards if card.marks[0][0]}) == 1
 
 
 def games_of(cards: Mapping[int, Scorecard], rounds: int, remarks: Remarks) -> list[Game]:
@@ -165,7 +179,7 @@ class Round:
     def _mend_one_sided(self, player: int) -> None:
         opponent, colour, code = self.marks[player]
         theirs = self.marks.get(opponent)
-        if theirs == NO_MARK or (code in _FORFEITS and theirs == (0, "", _MIRROR[code])):
+        if theirs == NO_MARK or (theirs in _LONE_MIRRORS.get(code, ())):
             self.marks[opponent] = (player, OPPOSITE[colour], _MIRROR.get(code, ""))
             if theirs == NO_MARK:
                 text = f"meets {self._name(opponent)}, whose line is blank there."

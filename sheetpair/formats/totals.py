@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sheetpair.engine.points import POINT, as_text
 from sheetpair.engine.text import listed
 from sheetpair.formats.imported import Remarks
-from sheetpair.formats.scorecards import NO_MARK, Scorecard
+from sheetpair.formats.scorecards import LONE_FORFEIT, NO_MARK, Scorecard
 
 
 class Scoring(NamedTuple):
@@ -22,7 +22,7 @@ class Scoring(NamedTuple):
             dict.fromkeys("1W+F", self.win)
             | dict.fromkeys("=DH", self.draw)
             | dict.fromkeys("0L", self.loss)
-            | {"U": self.bye, "-": 0, "Z": 0, "": 0}
+            | {"U": self.bye, "-": 0, "Z": 0, LONE_FORFEIT: 0, "": 0}
         )
 
     def as_settings(self) -> dict[str, str]:

@@ -1,15 +1,15 @@
 """The records about the whole event, as settings."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sheetpair.engine import systems
 from sheetpair.engine.limits import MAX_ROUNDS
-from sheetpair.engine.model import BLACK, WHITE
+from sheetpair.engine.model import BLACK, SCHEDULE, WHITE, ListRow
 from sheetpair.engine.text import listed
 from sheetpair.formats.dates import first_and_last, readings
 from sheetpair.formats.imported import Remarks
-from sheetpair.formats.scorecards import Scorecard
+from sheetpair.formats.scorecards import Scorecard, follows_berger
 from sheetpair.formats.totals import Scoring
 from sheetpair.formats.trf.records import Record, Records
 
@@ -25,8 +25,9 @@ _ALL_PLAY_ALL = re.compile(
 )
 _NOT_DUTCH = re.compile(
     r"DUBOV|BURSTEIN|\bLIM\b|DOUBLE.?SWISS|CUSTOM|KNOCK|SCHILLER|SCHEVENINGEN|KEIZER|AMALFI|MONRAD"
-    r"|USCF|US CHESS|\bMATCH\b"
+    r"|\bMATCH\b"
 )
+_LARGEST_ROUND_ROBIN = 24
 _POINT_CODES = {
     "win": ("W", "WW", "BW"),
     "draw": ("D", "WD", "BD"),
@@ -49,16 +50,43 @@ def descriptions(records: Records, remarks: Remarks) -> dict[str, str]:
     return texts | {"Date": str(first or ""), "End date": str(last or "")}
 
 
+def schedule(
+    records: Records, settings: Mapping[str, str], rounds: int, remarks: Remarks
+) -> tuple[ListRow, ...]:
+    """The days of the rounds, if all fall within the event."""
+    record = records.last("132")
+    if not record or not settings["Date"]:
+        return ()
+    first, last = settings["Date"], settings["End date"] or "9999"
+    rows = []
+    for number in range(1, rounds + 1):
+        if text := record.field(81 + 10 * number, 90 + 10 * number):
+            days = [day for day in map(str, readings(text)) if first <= day <= last]
+            if not days:
+                text = f"Round {number}'s date, '{text}', is not within the event."
+                remarks.repair(f"{text} The rounds' dates are left out.", record.address)
+                return ()
+            rows.append(ListRow(SCHEDULE, {"Round": str(number), "Date": days[0]}))
+    return tuple(rows)
+
+
 def system(records: Records, cards: Sequence[Scorecard], remarks: Remarks) -> dict[str, str]:
     """FIDE Dutch unless the file says otherwise."""
     record = records.last("192") or records.last("092")
     said = record.value.upper() if record else ""
+    if "TEAM" in said and not records.all("013", "310"):
+        remarks.note("The file names no teams, so only its players and games are read.")
+        return {"System": systems.SWISS.name}
+    if re.search("USCF|US CHESS", records.value("092").upper()):
+        return {"System": systems.US_CHESS.name}
     swiss = re.search("SWISS|DUTCH|SUI[SZ]|SCHWEIZ", said)
-    if not swiss and (_ALL_PLAY_ALL.search(said) or _follows_berger(cards)):
+    all_play_all = not swiss and (_ALL_PLAY_ALL.search(said) or follows_berger(cards))
+    if all_play_all and (records.all("013", "310") or _has_room_for_all(records, cards)):
         return {"System": _round_robin(said, cards).name}
-    if record and _NOT_DUTCH.search(said):
-        text = f"SheetPair does not pair by '{record.value[:40]}', so System is Swiss."
-        remarks.note(text, record.address)
+    if record and (all_play_all or _NOT_DUTCH.search(said)):
+        if not (swiss and "CUSTOM" in said):
+            text = f"'{record.value[:40]}' is read as Swiss, with its games as they stand."
+            remarks.note(text, record.address)
         return {"System": systems.SWISS.name}
     edition = re.search(r"DUTCH_(\d{4})", said)
     return {
@@ -68,23 +96,19 @@ def system(records: Records, cards: Sequence[Scorecard], remarks: Remarks) -> di
     }
 
 
-def _opponents(card: Scorecard) -> list[int]:
-    return [mark[0] for mark in card.marks if mark[0]]
+def _has_room_for_all(records: Records, cards: Sequence[Scorecard]) -> bool:
+    """Several all-play-all groups in one file have too few rounds to be one."""
+    stated = records.last("142", "XXR")
+    rounds = max(stated.wholes(4)[:1], default=0) if stated else 0
+    return max(rounds, *(len(card.marks) for card in cards)) >= len(cards) - 1 or (
+        not rounds and len(cards) <= _LARGEST_ROUND_ROBIN
+    )
 
 
 def _round_robin(said: str, cards: Sequence[Scorecard]) -> systems.System:
-    again = any(len(set(met)) < len(met) for met in map(_opponents, cards))
+    again = any(len(set(card.opponents)) < len(card.opponents) for card in cards)
     double = again or re.search(r"DOUBLE|_G2|\bDRR", said)
     return systems.DOUBLE_ROUND_ROBIN if double else systems.ROUND_ROBIN
-
-
-def _follows_berger(cards: Sequence[Scorecard]) -> bool:
-    """Whether all met all, starting with the first against the last as no Swiss does."""
-    if len(cards) < 4 or any(len(set(_opponents(card))) < len(cards) - 1 for card in cards):
-        return False
-    return len({card.player.id + card.marks[0][0] for card in cards if card.marks[0][0]}) == 1 and (
-        len(cards) % 2 == 0 or not any(card.marks[0][2] == "U" for card in cards)
-    )
 
 
 def round_count(records: Records, paired: int, remarks: Remarks) -> int:

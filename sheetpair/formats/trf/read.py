@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from sheetpair.engine import results
 from sheetpair.engine.event import Event
 from sheetpair.engine.limits import MAX_ROUNDS
-from sheetpair.engine.model import Game, Posting
-from sheetpair.engine.systems import FIDE_DUTCH
+from sheetpair.engine.model import Posting
+from sheetpair.engine.systems import FIDE_DUTCH, SWISS
 from sheetpair.formats.imported import Imported, Remarks, not_an_event
-from sheetpair.formats.scorecards import HALVES, Scorecard, by_number, games_of, paired_rounds
+from sheetpair.formats.scorecards import Scorecard, by_number, games_of, paired_rounds
 from sheetpair.formats.tabular import decode
 from sheetpair.formats.totals import restore_byes, scoring_by_totals
 from sheetpair.formats.trf import header, restrictions
 from sheetpair.formats.trf.players import scorecards, with_national_records
 from sheetpair.formats.trf.records import Records
+from sheetpair.formats.unopposed import allocate_byes, byes_ahead
 
 
 def read_trf(data: bytes) -> Imported:
@@ -25,8 +25,8 @@ def read_trf(data: bytes) -> Imported:
     cards = _in_pairing_order(cards, records, remarks)
     numbered = by_number(cards)
     settings = header.descriptions(records, remarks) | header.system(records, cards, remarks)
-    has_teams = bool(records.all("013", "310"))
-    if settings["System"] == FIDE_DUTCH.name and not has_teams:
+    has_teams = any(record.value for record in records.all("013", "310"))
+    if settings["System"] in (FIDE_DUTCH.name, SWISS.name) and not has_teams:
         _mark_old_byes(cards, records, remarks)
     paired = paired_rounds(cards)
     rounds = header.round_count(records, paired, remarks)
@@ -38,15 +38,25 @@ def read_trf(data: bytes) -> Imported:
         settings["Forbidden pairs"] = restrictions.forbidden_pairs(records, numbered, remarks)
     for record in records.all("299"):
         remarks.repair_often("Irregular points (299) are not applied", record.address)
-    ahead = _byes_ahead(cards, paired, rounds or MAX_ROUNDS)
+    ahead = byes_ahead(cards, paired, rounds or MAX_ROUNDS)
     settings |= scoring.as_settings()
     settings["First colour"] = header.first_colour(records, cards)
     settings["Rounds"] = str(rounds or (0 if ahead else paired) or "")
     event = Event(
         tuple(card.player for card in cards),
         (*games_of(numbered, paired, remarks), *ahead),
+        lists=header.schedule(records, settings, rounds or paired, remarks),
         postings=tuple(Posting("", number) for number in range(1, paired + 1)),
     ).with_settings(settings)
+    if has_teams:
+        from sheetpair.formats.trf.read_teams import with_teams
+
+        event = with_teams(event, records, remarks)
+    if record := records.last("202", "212"):
+        from sheetpair.formats.tie_breaks import with_tie_breaks
+
+        codes = record.value.replace(",", " ").split()
+        event = with_tie_breaks(event, codes, record.address, remarks)
     totals = {card.player.id: card.total for card in cards if card.total is not None}
     return Imported(event, remarks.messages, remarks.findings, totals)
 
@@ -65,23 +75,7 @@ def _in_pairing_order(
 
 def _mark_old_byes(cards: Sequence[Scorecard], records: Records, remarks: Remarks) -> None:
     """Before TRF-16 had U, the pairing's bye was a win with no opponent; at Lichess, F."""
-    old = {"+", "1", "W"} | ({"F"} if records.value("032").lower() == "lichess" else set())
-    unopposed = [(card, i) for card in cards for i, mark in enumerate(card.marks) if not mark[0]]
-    unopposed = [(card, index) for card, index in unopposed if card.marks[index][2] in old | {"U"}]
-    taken = {index for card, index in unopposed if card.marks[index][2] == "U"}
-    # Of several in a round, the last in the ranking is likeliest to have been left over.
-    for card, index in reversed(unopposed):
-        if (code := card.marks[index][2]) != "U" and index not in taken:
-            taken.add(index)
-            card.marks[index] = (0, "", "U")
-            text = f"'{code}' with no opponent is read as the pairing's bye"
-            remarks.repair_often(text, card.address)
-
-
-def _byes_ahead(cards: Sequence[Scorecard], paired: int, rounds: int) -> list[Game]:
-    return sorted(
-        Game("", number, card.player.id, 0, results.AWARDED_BYES[HALVES[code]])
-        for card in cards
-        for number, (_, _, code) in enumerate(card.marks[paired:rounds], paired + 1)
-        if code
-    )
+    codes = {"+", "1", "W"} | ({"F"} if records.value("032").lower() == "lichess" else set())
+    for card, code in allocate_byes(cards, codes):
+        text = f"'{code}' with no opponent is read as the pairing's bye"
+        remarks.repair_often(text, card.address)

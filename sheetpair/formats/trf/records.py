@@ -64,6 +64,8 @@ class Records:
         # Not splitlines, which also breaks at characters that a name may hold.
         for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
             if line := (line if line.isprintable() else line.translate(_UNSEEN)).strip():
+                if line[:8].isdecimal() and len(line) > 20:
+                    continue  # a ruler, which may well start with 012
                 self.by_code[line[:3].upper()].append(Record(number, line))
 
     def all(self, *codes: str) -> list[Record]:
@@ -76,3 +78,11 @@ class Records:
     def value(self, *codes: str) -> str:
         record = self.last(*codes)
         return record.value if record else ""
+
+
+def score_text(amount: int, width: int) -> str:
+    """With one decimal, or two where needed, as far as the columns allow."""
+    text = f"{amount / POINT:.2f}".removesuffix("0")
+    if len(text) > width:
+        text = text.removesuffix(".0")
+    return text if len(text) <= width + 1 else f"{amount / POINT:.1f}"

@@ -1,0 +1,82 @@
+"""Every round of a FIDE Dutch section paired again, and compared with what was played."""
+
+from collections.abc import Iterator, Sequence
+
+from sheetpair.actions.audit_rules import finding, who
+from sheetpair.engine.messages import Level, Message, SheetPairError, note
+from sheetpair.engine.model import COLOURS_UNKNOWN, Game
+from sheetpair.engine.pairing.dutch.scheduler import Dutch
+from sheetpair.engine.section import Section
+from sheetpair.engine.text import counted, listed
+
+_MOST_SHOWN = 4
+
+
+def dutch_differences(section: Section) -> Iterator[Message]:
+    """Each round starts from the rounds before it as they were played."""
+    settings, engine = section.settings, Dutch(section)
+    if any(game.kind == COLOURS_UNKNOWN and "F" not in game.result for game in section.games):
+        yield note("Some colours are unknown, so the rounds cannot be paired again.")
+        return
+    differing: dict[int, list[Message]] = {}
+    for number in range(1, section.last_round + 1):
+        if found := list(_differences(section, engine, number)):
+            differing[number] = found
+    if settings.dutch_rules != "2026":
+        yield from _under_older_rules(differing)
+        return
+    yield from (message for found in differing.values() for message in found)
+    if differing and not settings.date and "Dutch rules" not in settings.typed:
+        yield note(
+            "The event has no Date, so the rules of 2026 were applied. If it is older, give "
+            "its Date or set Dutch rules to Earlier."
+        )
+    if same := [n for n in range(1, section.last_round + 1) if n not in differing]:
+        which = f"{'Rounds' if len(same) > 1 else 'Round'} {listed(same, most=30)}"
+        yield note(f"{which if differing else 'Every round'}: paired as the FIDE Dutch rules say.")
+
+
+def _under_older_rules(differing: dict[int, list[Message]]) -> Iterator[Message]:
+    outcome = "These differences are no findings" if differing else "They give the same pairings"
+    yield note(
+        "Older rules applied to this event; SheetPair pairs by those in force since February "
+        f"2026. {outcome}."
+    )
+    for number, found in differing.items():
+        if len(found) > _MOST_SHOWN:
+            yield note(f"Round {number}: {counted(len(found), 'board')} would differ.")
+        else:
+            yield from (message._replace(level=Level.NOTE) for message in found)
+
+
+def _differences(section: Section, engine: Dutch, number: int) -> Iterator[Message]:
+    try:
+        pairs = engine.replay(number)
+    except SheetPairError:
+        yield finding(f"Round {number}: the rules allow no complete pairing of those who played.")
+        return
+    pair_of = {seat: pair for pair in pairs for seat in pair if seat}
+    for game in sorted(section.games_by_round.get(number, ()), key=_board_order):
+        due = list(dict.fromkeys(pair_of[seat] for seat in game.seats if seat in pair_of))
+        played = [(game.white, game.black)]
+        if due and due != played and not (game.kind == COLOURS_UNKNOWN and _swapped(due, game)):
+            yield finding(_difference(section, game, due), game.place("White"))
+
+
+def _board_order(game: Game) -> tuple[bool, int]:
+    return not game.black, game.board
+
+
+def _swapped(due: Sequence[tuple[int, int]], game: Game) -> bool:
+    return list(due) == [(game.black, game.white)]
+
+
+def _difference(section: Section, game: Game, due: Sequence[tuple[int, int]]) -> str:
+    def worded(white: int, black: int) -> str:
+        first = who(section, white)
+        return f"{first} - {who(section, black)}" if black else f"the bye to {first}"
+
+    played = worded(game.white, game.black)
+    rules = "the colours the other way round" if _swapped(due, game) else ""
+    rules = rules or listed([worded(*pair) for pair in due])
+    return f"Round {game.round} has {played}, where the rules give {rules}."

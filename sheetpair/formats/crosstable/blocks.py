@@ -1,0 +1,127 @@
+"""Finding the tables in a file, among its banners, rulers and legends."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from sheetpair.engine.limits import MAX_PLAYERS
+from sheetpair.engine.messages import invalid
+from sheetpair.formats.crosstable.headings import Headings, read_headings
+from sheetpair.formats.data import unguarded
+from sheetpair.formats.tabular import Line, cell_text
+
+_NUMBER = re.compile(r"[#=T]?([0-9]{1,5})(?:[.=)]|\.? ?- ?[0-9]+\.?)?")
+_SECOND_LINE = re.compile(r"[WB]?|[XFHBUZ]? ?[0-9]{0,2}(?:[.,][05]|½)?", re.IGNORECASE)
+_NUMBERINGS = ("sno", "no", "rank")
+
+
+class Row(NamedTuple):
+    cells: list[str]
+    address: str
+    below: list[str]
+    """The second line that US Chess and wall charts give each player."""
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def joined(self, span: range) -> str:
+        return " ".join(self.cells[span.start : span.stop]).strip()
+
+    def under(self, column: int) -> str:
+        return self.below[column] if column < len(self.below) else ""
+
+    def number(self, column: int | None) -> int:
+        found = _NUMBER.fullmatch(self.cell(column))
+        return int(found[1]) if found else 0
+
+
+@dataclass
+class Block:
+    """One section's table."""
+
+    headings: Headings
+    banner: list[str]
+    name: str = ""
+    rows: list[Row] = field(default_factory=list)
+    legend: list[str] = field(default_factory=list)
+
+    def number(self, row: Row) -> int:
+        fields = self.headings.fields
+        columns = [fields[name] for name in _NUMBERINGS if name in fields] or [0]
+        return next(filter(None, map(row.number, columns)), 0)
+
+    def add(self, row: Row) -> None:
+        results = [row.joined(span) for span in self.headings.results]
+        first = self.headings.results[0].start
+        worded = any(char.isalpha() for cell in row.cells[:first] for char in cell)
+        filled = sum(map(bool, row.cells))
+        if self.number(row) and (worded or any(results)) and filled > 1:
+            self.rows.append(row)
+        elif self._is_second_line(row, results):
+            self.rows[-1].below.extend(row.cells)
+        elif self.rows and worded and 2 * sum(0 < len(t) < 10 for t in results) > len(results):
+            # Tables leave a shared place blank.
+            self.rows.append(row)
+        elif (
+            worded
+            and not self.rows
+            and any(re.search("[0-9][a-z:]|[WDL] ?[0-9]", t) for t in results)
+        ):
+            self.rows.append(row)
+        elif text := _sentence(row.cells):
+            self.legend.append(text)
+        if len(self.rows) > MAX_PLAYERS:
+            raise invalid(f"The table is over the limit of {MAX_PLAYERS:,} players. Split it up.")
+
+    def _is_second_line(self, row: Row, results: list[str]) -> bool:
+        if not self.rows or self.rows[-1].below or not all(map(_SECOND_LINE.fullmatch, results)):
+            return False
+        name = row.cell(self.headings.fields.get("name"))
+        if re.search(r"[0-9]{3}|^unr", name, re.IGNORECASE):
+            return len(row.cells) > self.headings.results[0].start
+        return any(results) and not name
+
+
+def _sentence(cells: Iterable[str]) -> str:
+    text = " ".join(filter(None, cells))
+    return text if any(map(str.isalnum, text)) else ""
+
+
+def find_blocks(lines: Iterable[Line], unit: str) -> list[Block]:
+    """`unit` starts each address: `line`, or a sheet's `row`."""
+    blocks: list[Block] = []
+    banner: list[str] = []
+    for line in lines:
+        cells = [unguarded(cell_text(cell)) for cell in line.cells]
+        headings = None if not cells or cells[0].isdigit() else read_headings(cells)
+        if headings:
+            blocks.append(Block(headings, blocks[-1].legend if blocks else banner))
+        elif blocks:
+            blocks[-1].add(Row(cells, f"{unit} {line.number}", []))
+        elif text := _sentence(cells):
+            banner.append(text)
+    return [part for block in _pages_joined(blocks) for part in _by_section(block)]
+
+
+def _pages_joined(blocks: list[Block]) -> list[Block]:
+    """A table that does not start from 1 goes on from the page before."""
+    joined: list[Block] = []
+    for block in filter(lambda block: block.rows, blocks):
+        goes_on = joined and block.headings == joined[-1].headings
+        if goes_on and all(block.number(row) != 1 for row in block.rows):
+            joined[-1].rows += block.rows
+            joined[-1].legend = block.legend
+        else:
+            joined.append(block)
+    return joined
+
+
+def _by_section(block: Block) -> Iterator[Block]:
+    column = block.headings.fields.get("section")
+    sections: dict[str, list[Row]] = {}
+    for name, rows in groupby(block.rows, lambda row: row.cell(column)):
+        sections.setdefault(name, []).extend(rows)
+    for name, members in sections.items():
+        yield Block(block.headings, block.banner, name, members, block.legend)

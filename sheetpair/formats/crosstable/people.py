@@ -1,0 +1,81 @@
+"""What a crosstable's row says about its player."""
+
+import re
+from contextlib import suppress
+
+from sheetpair.engine.limits import MAX_NAME_LENGTH
+from sheetpair.engine.model import TITLES, Player
+from sheetpair.engine.strength import read_rating
+from sheetpair.formats.crosstable.blocks import Block, Row
+from sheetpair.formats.imported import Remarks
+
+_SEXES = {"m": "M", "w": "F", "f": "F"}
+_TITLE_FIRST = re.compile(rf"({'|'.join(TITLES)}) (?=\S+[ ,]+\S)")
+
+
+class People:
+    def __init__(self, block: Block, remarks: Remarks) -> None:
+        self.block, self.remarks = block, remarks
+        self.fields = dict(block.headings.fields)
+        for column in block.headings.unheaded:
+            if any(row.cell(column) in TITLES for row in block.rows):
+                self.fields.setdefault("title", column)
+        if "last" not in self.fields:
+            self.fields.setdefault("name", self._wordiest_column())
+
+    def _wordiest_column(self) -> int:
+        """Where the names are, under a heading in a language that is not known."""
+        return max(
+            range(self.block.headings.results[0].start or 1),
+            key=lambda c: sum(ch.isalpha() for row in self.block.rows[:50] for ch in row.cell(c)),
+        )
+
+    def player(self, row: Row, number: int) -> Player:
+        cell = {name: row.cell(column) for name, column in self.fields.items()}.get
+        parts = (cell("last") or cell("name"), cell("first"))
+        name = ", ".join(filter(None, parts))
+        title = _TITLE_FIRST.match(name)
+        if not name:
+            self.remarks.repair_often("A player with no name is named by number", row.address)
+        member_id, rating, state = self._second_line(row)
+        ratings = [cell(field, "") for field in ("rating", "fide_rating", "national_rating")]
+        fide_rating = self._rating(ratings[1], row)
+        # Beside a starting rank, a plain ID is the event's own.
+        own_id = "" if "sno" in self.fields else cell("id", "")
+        return Player(
+            number,
+            name[title.end() if title else 0 :][:MAX_NAME_LENGTH] or f"Player {number}",
+            number,
+            rating=next(filter(None, (self._rating(text, row) for text in (*ratings, rating))), ""),
+            fide_rating=int(fide_rating) if fide_rating.isdecimal() else 0,
+            team=cell("team", ""),
+            title=title[1] if title else cell("title", "").upper(),
+            federation=cell("federation") or state,
+            fide_id=_identifier(cell("fide_id", "")),
+            national_id=_identifier(cell("national_id") or member_id or own_id),
+            sex=_SEXES.get(cell("sex", "")[:1].lower(), ""),
+        )
+
+    def _second_line(self, row: Row) -> tuple[str, str, str]:
+        """The ID, rating and state in `ON | 15445895 / R: 1794 ->1817` or `1794 15445895`."""
+        if not row.below:
+            return "", "", ""
+        text = " ".join(row.below[: self.block.headings.results[0].start])
+        member_id = re.search(r"\b[0-9]{8}\b", text)
+        rating = re.search(r"\b[0-9]{3,4}(?![0-9])", text.partition("->")[0])
+        state = re.fullmatch("[A-Z]{2}", row.under(0))
+        return (
+            member_id[0] if member_id else "",
+            rating[0] if rating else "",
+            state[0] if state else "",
+        )
+
+    def _rating(self, text: str, row: Row) -> str:
+        with suppress(ValueError):
+            return read_rating(re.split("-+>|→", text)[0])
+        self.remarks.repair(f"'{text[:40]}' is no rating, and is left out.", row.address)
+        return ""
+
+
+def _identifier(text: str) -> str:
+    return text if text.strip("0-") else ""

@@ -1,0 +1,174 @@
+"""The results in a table: round by round, or as a grid of player against player."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import combinations, zip_longest
+
+from sheetpair.engine.limits import MAX_ROUNDS
+from sheetpair.engine.messages import SheetPairError, invalid
+from sheetpair.engine.model import Game
+from sheetpair.engine.points import POINT
+from sheetpair.engine.typed import read_number
+from sheetpair.formats.crosstable.blocks import Block, Row
+from sheetpair.formats.crosstable.notation import Notation, grid_codes, is_diagonal
+from sheetpair.formats.crosstable.people import People
+from sheetpair.formats.imported import Remarks
+from sheetpair.formats.scorecards import HALVES, NO_MARK, Mark, Round, Scorecard, by_number
+
+_WALL_CHART_CELL = re.compile(r"([WB]) ?([0-9]{1,5})", re.IGNORECASE)
+
+
+def _numberings(block: Block) -> list[list[int]]:
+    """Each way of numbering the rows by which they can be told apart; the starting rank first."""
+    fields, rows = block.headings.fields, block.rows
+    columns = [fields[name] for name in ("sno", "no") if name in fields]
+    found = [[row.number(column) for row in rows] for column in columns]
+    if found and all(found[0]):
+        return [*found, list(range(1, len(rows) + 1))]
+    found += [[row.number(fields.get("rank", 0)) for row in rows], list(range(1, len(rows) + 1))]
+    return [numbers for numbers in found if all(numbers) and len(set(numbers)) == len(rows)]
+
+
+def _references(block: Block) -> list[list[int]]:
+    """Cells may name opponents by starting rank, by place or by row."""
+    rank = [row.number(block.headings.fields.get("rank")) for row in block.rows]
+    return _numberings(block) + [rank] * (len(set(rank)) == len(rank))
+
+
+def _score(text: str) -> int | None:
+    with suppress(ValueError):
+        return round(read_number(text.replace(" 1/2", "½").partition("/")[0]) * POINT)
+    return None
+
+
+def _cards(block: Block, marks: Sequence[list[Mark]], remarks: Remarks) -> list[Scorecard]:
+    fields, people = block.headings.fields, People(block, remarks)
+    totals = [_score(row.cell(fields.get("total"))) for row in block.rows]
+    if "total" not in fields:
+        # chess-results.com leaves Pts. out where the first tie-break is the score.
+        scores = [_score(row.cell(fields.get("first_tie_break"))) for row in block.rows]
+        sums = [POINT // 2 * sum(HALVES[mark[2]] for mark in card) for card in marks]
+        if 4 * sum(a == b for a, b in zip(scores, sums, strict=True)) >= 3 * len(sums):
+            totals = scores
+    cards = [
+        Scorecard(people.player(row, number), card, total, row.address)
+        for row, number, card, total in zip(
+            block.rows, _numberings(block)[0], marks, totals, strict=True
+        )
+    ]
+    return sorted(cards, key=lambda card: card.player.id)
+
+
+def _unreadable(row: Row, text: str, where: str, example: str) -> SheetPairError:
+    return invalid(
+        f"'{text[:40]}' {where} is no result. Type it like {example}.", address=row.address
+    )
+
+
+def round_cards(block: Block, remarks: Remarks) -> list[Scorecard]:
+    """Empty where no cell names an opponent, as in a list of scores."""
+    spans = block.headings.results
+    texts = [[row.joined(span) for span in spans] for row in block.rows]
+    if _is_wall_chart(block, texts):
+        texts = [_from_wall_chart(row, spans) for row in block.rows]
+    distinct = {text for row in texts for text in row}
+    notation = Notation(distinct)
+    meaning = {text: notation.mark(text) for text in distinct}
+    readable = sum(bool(mark and mark[0]) for mark in meaning.values())
+    if readable <= list(meaning.values()).count(None):
+        return []
+    if len(spans) > MAX_ROUNDS:
+        raise invalid(f"The table is over the limit of {MAX_ROUNDS} rounds.")
+    marks = []
+    for row, cells in zip(block.rows, texts, strict=True):
+        card = []
+        for number, (text, span) in enumerate(zip(cells, spans, strict=True), 1):
+            if not (mark := meaning[text]):
+                raise _unreadable(row, text, f"in round {number}", "12w1, W12 or 12:W")
+            colour = row.under(span.start).upper()
+            card.append((mark[0], colour, mark[2]) if mark[0] and colour in ("W", "B") else mark)
+        marks.append(card)
+    return _cards(block, _by_starting_rank(block, marks), remarks)
+
+
+def _by_starting_rank(block: Block, marks: list[list[Mark]]) -> list[list[Mark]]:
+    def agreement(numbers: list[int]) -> int:
+        cards = dict(zip(numbers, marks, strict=True))
+        return sum(
+            mark[0] in cards and cards[mark[0]][index][0] == number
+            for number, card in cards.items()
+            for index, mark in enumerate(card)
+        )
+
+    ranks = dict(zip(max(_references(block), key=agreement), _numberings(block)[0], strict=True))
+    ranks[0] = 0
+    return [[(ranks.get(mark[0], mark[0]), *mark[1:]) for mark in card] for card in marks]
+
+
+def _is_wall_chart(block: Block, texts: Sequence[Sequence[str]]) -> bool:
+    """There `W 12` is White against 12, and the running score stands under it."""
+    letters = {m[1].upper() for row in texts for t in row if (m := _WALL_CHART_CELL.fullmatch(t))}
+    first = block.headings.results[0].start
+    return len(letters) == 2 and any(re.search("[0-9]", row.under(first)) for row in block.rows)
+
+
+def _from_wall_chart(row: Row, spans: Sequence[range]) -> list[str]:
+    cells, before = [], 0
+    for span in spans:
+        text, under = row.joined(span), row.under(span.start).upper()
+        score = _score(under.strip("XFHBUZ "))
+        gain = {0: "0", POINT // 2: "½", POINT: "1"}.get(-1 if score is None else score - before)
+        before = before if score is None else score
+        if game := _WALL_CHART_CELL.fullmatch(text):
+            result = "+" if "X" in under else "-" if "F" in under else gain or ""
+            text = f"{game[2]}{game[1]}{result}"
+        elif gain:
+            text = gain
+        cells.append(text)
+    return cells
+
+
+def _grid_columns(block: Block) -> list[int] | None:
+    """For each row the index of its own column, if the table is a grid."""
+    spans, rows = block.headings.results, block.rows
+    if not block.headings.bare_numbers or not 1 < len(rows) <= len(spans):
+        return None
+    for numbers in _references(block):
+        if all(0 < number <= len(spans) for number in numbers) and all(
+            is_diagonal(row.joined(spans[number - 1]))
+            for row, number in zip(rows, numbers, strict=True)
+        ):
+            return [number - 1 for number in numbers]
+    return None
+
+
+def grid_games(block: Block, remarks: Remarks) -> tuple[list[Scorecard], list[Game]] | None:
+    """A grid knows neither rounds nor colours."""
+    columns = _grid_columns(block)
+    if not columns:
+        return None
+    if len(columns) > MAX_ROUNDS + 1:
+        raise invalid(f"The grid is over the limit of {MAX_ROUNDS} games a player.")
+    numbers = _numberings(block)[0]
+    codes: dict[tuple[int, int], list[str]] = {}
+    for row, player in zip(block.rows, numbers, strict=True):
+        for column, opponent in zip(columns, numbers, strict=True):
+            text = row.joined(block.headings.results[column]) if opponent != player else ""
+            if (found := grid_codes(text)) is None or len(found) > 4:
+                raise _unreadable(row, text, f"under {column + 1}", "1, ½, 0, + or -, one a game")
+            codes[player, opponent] = found
+    if not any(codes.values()):
+        return None
+    marks = [[(o, "", code) for o in numbers for code in codes[player, o]] for player in numbers]
+    cards = _cards(block, marks, remarks)
+    numbered = by_number(cards)
+    games: list[Game] = []
+    for one, other in combinations(numbered, 2):
+        for own, theirs in zip_longest(codes[one, other] or [""], codes[other, one], fillvalue=""):
+            sides = {one: (other, "", own), other: (one, "", theirs)}
+            if bool(own) != bool(theirs):
+                sides[other if own else one] = NO_MARK
+            game = Round(numbered, sides, 0, remarks).games(dict.fromkeys(sides, 0))[0]
+            games.append(game._replace(board=len(games) + 1))
+    return cards, games

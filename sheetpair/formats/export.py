@@ -1,0 +1,81 @@
+"""Writing an event for another program: everything is checked first, then written."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from sheetpair.actions.outcome import in_section
+from sheetpair.engine.event import Event
+from sheetpair.engine.lazy import load
+from sheetpair.engine.messages import Level, Message, SheetPairError, invalid, note, refused
+from sheetpair.engine.section import Section
+from sheetpair.engine.text import listed
+from sheetpair.formats.catalogue import Export, Format, find_format
+from sheetpair.formats.data import safe_file_name
+
+
+def export(
+    event: Event, format_name: str, target: Path, *, section: str | None = None, force: bool = False
+) -> list[Message]:
+    """Raises SheetPairError, having written nothing, for what `force` does not override.
+
+    A format that holds one section gets a file for each, named like `report-Open.trf`.
+    """
+    chosen = find_format(format_name)
+    sections = event.chosen_sections(section)
+    if not sections:
+        raise refused("There is nothing to export. Add the players first.")
+    if held_up := [s.name or "the event" for s in sections if s.name in event.held_up]:
+        raise refused(f"Put right the cells of {listed(held_up)} first, then export again.")
+    files: dict[Path, bytes] = {}
+    messages: list[Message] = []
+    for path, made in _exports(event, chosen, sections, target):
+        files |= {path / name if name else path: data for name, data in made.files.items()}
+        messages += made.messages
+    messages += _overwritten(files, force)
+    problems = [message for message in messages if message.is_problem]
+    if problems and not (force and all(problem.overridable for problem in problems)):
+        raise SheetPairError(*problems)
+    _write(files)
+    told = [m._replace(level=min(m.level, Level.WARNING), overridable=False) for m in messages]
+    return [*told, note(f"Wrote {listed([str(path) for path in files])}.")]
+
+
+def _exports(
+    event: Event, chosen: Format, sections: Sequence[Section], target: Path
+) -> Iterator[tuple[Path, Export]]:
+    write = load(chosen.writer)
+    if chosen.whole_event or len(sections) == 1:
+        yield target, write(event, sections if chosen.whole_event else sections[0])
+        return
+    taken: set[str] = set()
+    for number, section in enumerate(sections, 1):
+        label = safe_file_name(section.name)
+        while label.casefold() in taken:
+            label += f"-{number}"
+        taken.add(label.casefold())
+        made = write(event, section)
+        path = target.parent / f"{target.stem}-{label}{target.suffix}"
+        yield path, made._replace(messages=in_section(section, made.messages))
+
+
+def _overwritten(files: Mapping[Path, bytes], force: bool) -> list[Message]:
+    there = [] if force else [path for path in files if path.exists()]
+    text = "is there already. Choose another name, or replace it with --force."
+    return [Message(Level.REFUSED, f"{path} {text}", overridable=True) for path in there]
+
+
+def _write(files: Mapping[Path, bytes]) -> None:
+    """Each file appears whole, and none before all are on the disk."""
+    drafts = {path: path.parent / f".{path.name}.part" for path in files}
+    try:
+        for path, data in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            drafts[path].write_bytes(data)
+        for path, draft in drafts.items():
+            draft.replace(path)
+    except OSError as error:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
+        raise invalid(f"{path} cannot be written: {error.strerror}.") from None

@@ -1,0 +1,40 @@
+"""The sheet for the Northwest Scholastic Rating System: a row a player, rated games only."""
+
+import re
+
+from sheetpair.engine.event import Event
+from sheetpair.engine.messages import note
+from sheetpair.engine.section import Section
+from sheetpair.engine.text import counted
+from sheetpair.formats.catalogue import Export
+from sheetpair.formats.data import csv_text
+from sheetpair.formats.ledger import Ledger, bad_ids, surname_first
+from sheetpair.formats.us_chess import is_rated
+
+_ID = re.compile(r"[A-Z0-9]{3}[A-N](?:[A-Z0-9]{4})?|[A-Z0-9]{4}", re.IGNORECASE)
+"""School and grade, then the personal part, which a new player does not have yet."""
+
+
+def write_sheet(event: Event, section: Section) -> Export:
+    ledger = Ledger(section)
+    rows: list[list[str | int]] = [
+        ["No.", "Last Name", "First Name", "NWSRS ID", *["Result", "Opp."] * ledger.rounds]
+    ]
+    unrated = 0
+    for player in ledger.players:
+        row: list[str | int] = [ledger.numbers[player.id], *surname_first(player.name)]
+        row.append(player.national_id.upper())
+        for turn in ledger.cards[player.id]:
+            rated = is_rated(turn)
+            row += ["LDW"[turn.halves], ledger.numbers[turn.opponent]] if rated else ["", ""]
+            unrated += not rated and bool(turn.points)
+        rows.append(row)
+    messages = bad_ids(ledger.players, "National ID", "NWSRS ID", _ID.fullmatch)
+    messages += ledger.missing_results()
+    if unrated:
+        text = f"{counted(unrated, 'score is', 'scores are')} from byes, forfeits or unrated games"
+        messages.append(note(f"{text}, and left blank."))
+    if extra := [row for row in section.rows if not row.counts]:
+        text = f"Extra games and play-offs are not on the sheet: {len(extra)} left out."
+        messages.append(note(text, extra[0].place("Kind")))
+    return Export({"": csv_text(rows).encode("utf-8-sig")}, messages)

@@ -1,0 +1,50 @@
+"""Lists of tie-breaks, from other programs and for them."""
+
+from collections.abc import Sequence
+
+from sheetpair.engine.event import Event
+from sheetpair.engine.settings import Settings
+from sheetpair.engine.standings import listed_in
+from sheetpair.engine.text import listed
+from sheetpair.engine.tiebreaks.names import Reading
+from sheetpair.formats.imported import Remarks
+
+_LONGEST_LIST = 30
+_NOT_FIDE = "OTHER_"
+
+
+def with_tie_breaks(
+    event: Event, codes: Sequence[str], address: str, remarks: Remarks, section: str = ""
+) -> Event:
+    """Store those that SheetPair knows, and name the others."""
+    known, unknown = [], []
+    for code in (code for code in codes[:_LONGEST_LIST] if code.upper() != "PTS"):
+        text = code.removeprefix(_NOT_FIDE)
+        reading = _reading(event.settings.replaced({Settings.tie_breaks.name: text}))
+        if text and len(reading.entries) == 1 and not reading.problems:
+            known.append(reading.entries[0].code)
+        else:
+            unknown.append(f"'{code[:60]}'")
+    if unknown:
+        remarks.repair(
+            "Tie-breaks that are left out, as SheetPair cannot tell how to work them out: "
+            f"{listed(list(dict.fromkeys(unknown)))}. Places may differ from the file's.",
+            address,
+        )
+    return event.with_settings({"Tie-breaks": ", ".join(known)}, section) if known else event
+
+
+def fide_codes(settings: Settings) -> list[str]:
+    """For record 202, where a tie-break that is not FIDE's is marked so."""
+    return [
+        entry.code if entry.tie_break.rule.startswith("FIDE") else _NOT_FIDE + entry.code.upper()
+        for entry in _reading(settings).entries
+    ]
+
+
+def _reading(settings: Settings) -> Reading:
+    if not settings.team_boards:
+        return listed_in(settings)
+    from sheetpair.engine.teams.tie_breaks import team_tie_breaks
+
+    return team_tie_breaks(settings)

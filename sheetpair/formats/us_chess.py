@@ -1,0 +1,211 @@
+"""The US Chess rating report: three dBASE files, in format 2C."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from sheetpair import __version__
+from sheetpair.engine.cards import NO_ROW, Card, Kind, Turn, deal_cards
+from sheetpair.engine.event import Event
+from sheetpair.engine.messages import Message, note, refused, warning
+from sheetpair.engine.model import EXTRA_GAME, UNRATED, Player
+from sheetpair.engine.results import verdict_of
+from sheetpair.engine.section import Section
+from sheetpair.engine.settings import Settings
+from sheetpair.engine.text import counted, listed
+from sheetpair.formats.catalogue import Export
+from sheetpair.formats.dbase import dbase_file
+from sheetpair.formats.ledger import Ledger, bad_ids, surname_first
+
+_MOST_SECTIONS, _MOST_ROUNDS, _MOST_PLAYERS = 99, 99, 9999
+_MEMBER_ID = re.compile(r"(?!0{8})[0-9]{8}")
+_NEEDED = (
+    Settings.event,
+    Settings.date,
+    Settings.affiliate_id,
+    Settings.city,
+    Settings.state,
+    Settings.zip_code,
+    Settings.chief_td_id,
+    Settings.time_control,
+)
+_Row = Mapping[str, tuple[int, object]]
+"""By field name, its width and its value."""
+
+
+class _Part(NamedTuple):
+    """A section of the report."""
+
+    name: str
+    section: Section
+    players: Sequence[Player]
+    cards: Mapping[int, Card]
+    rounds: int
+
+
+def write_report(event: Event, sections: Sequence[Section]) -> Export:
+    ledgers = [Ledger(division) for section in sections for division in section.divisions]
+    ledgers = [ledger for ledger in ledgers if ledger.games] or ledgers
+    parts = [
+        _Part(each.section.title or "Open", each.section, each.players, each.cards, each.rounds)
+        for each in ledgers
+    ]
+    parts += _extra_games(event, sections)
+    rounds = max(part.rounds for part in parts)
+    largest = max(len(part.players) for part in parts)
+    if len(parts) > _MOST_SECTIONS or rounds > _MOST_ROUNDS or largest > _MOST_PLAYERS:
+        raise refused(
+            f"A US Chess report holds {_MOST_SECTIONS} sections of {_MOST_ROUNDS} rounds and "
+            f"{_MOST_PLAYERS:,} players at most. Export the sections one by one."
+        )
+    settings = event.settings if len(sections) > 1 else sections[0].settings
+    tables = {
+        "THEXPORT.DBF": [_event_row(settings, parts)],
+        "TSEXPORT.DBF": [_section_row(number, part) for number, part in enumerate(parts, 1)],
+        "TDEXPORT.DBF": [
+            row for number, part in enumerate(parts, 1) for row in _rows(number, part, rounds)
+        ],
+    }
+    written = settings.end_date or settings.date or date.today()
+    players = list({player.id: player for part in parts for player in part.players}.values())
+    messages = [
+        *bad_ids(players, "National ID", "eight-digit US Chess ID", _MEMBER_ID.fullmatch),
+        *(message for ledger in ledgers for message in ledger.missing_results()),
+        *_remarks(sections, ledgers),
+    ]
+    return Export({name: dbase_file(rows, written) for name, rows in tables.items()}, messages)
+
+
+def _extra_games(event: Event, sections: Sequence[Section]) -> list[_Part]:
+    """They are rated and count for no standings (28M4), so they form a section of their own."""
+    rounds: list[set[int]] = []
+    games = []
+    for game in (row for section in sections for row in section.rows if row.kind == EXTRA_GAME):
+        if game.black and (verdict := verdict_of(game.result)) and verdict.played:
+            if not (free := [seats for seats in rounds if seats.isdisjoint(game.seats)]):
+                rounds.append(set())
+                free = rounds[-1:]
+            number = 1 + next(i for i, seats in enumerate(rounds) if seats is free[0])
+            free[0].update(game.seats)
+            games.append(game._replace(round=number))
+    if not games:
+        return []
+    cards = deal_cards((), games, len(rounds), sections[0].settings)
+    players = [event.by_id[player] for player in sorted(cards)]
+    return [_Part("Extra games", sections[0], players, cards, len(rounds))]
+
+
+def _days(settings: Settings) -> tuple[str, str]:
+    first, last = settings.date, settings.end_date or settings.date
+    return f"{first:%Y%m%d}" if first else "", f"{last:%Y%m%d}" if last else ""
+
+
+def _other_tds(settings: Settings) -> list[str]:
+    return re.findall(r"[0-9]{8}", settings.other_td_ids)
+
+
+def _event_row(settings: Settings, parts: Sequence[_Part]) -> _Row:
+    days = sorted(day for part in parts for day in _days(part.section.settings) if day) or [""]
+    assistant, *others = _other_tds(settings) or [""]
+    return {
+        "H_FORMAT": (5, "2C"),
+        "H_PROGRAM": (10, f"SheetPair{__version__[0]}"),
+        "H_EVENT_ID": (12, ""),
+        "H_NAME": (35, settings.event),
+        "H_TOT_SECT": (2, len(parts)),
+        "H_BEG_DATE": (8, days[0]),
+        "H_END_DATE": (8, days[-1]),
+        "H_AFF_ID": (8, settings.affiliate_id.upper()),
+        "H_CITY": (21, settings.city),
+        "H_STATE": (2, settings.state.upper()),
+        "H_ZIPCODE": (10, settings.zip_code and settings.zip_code.zfill(5)),
+        "H_COUNTRY": (21, "USA"),
+        "H_SENDCROS": (1, "N"),
+        "H_CTD_ID": (8, settings.chief_td_id or parts[0].section.settings.chief_td_id),
+        "H_ATD_ID": (8, assistant),
+        "H_OTHER_TD": (255, ",".join(others)),
+    }
+
+
+def rating_system(time_control: str) -> str:
+    """By minutes plus seconds of delay: regular, dual from 30 to 65, and quick below (5C)."""
+    minutes = sum(map(int, re.findall(r"/ ?([0-9]{1,3})", time_control.partition(";")[0])))
+    seconds = re.search(r"(?:d|\+|inc)[ /]?([0-9]{1,2})\W*$", time_control.lower())
+    total = minutes + (int(seconds[1]) if seconds else 0)
+    return "R" if total > 65 or not minutes else "D" if total >= 30 else "Q"
+
+
+def _section_row(number: int, part: _Part) -> _Row:
+    settings = part.section.settings
+    first, last = _days(settings)
+    return {
+        "S_EVENT_ID": (12, ""),
+        "S_SEC_NUM": (2, number),
+        "S_SEC_NAME": (30, part.name),
+        "S_R_SYSTEM": (1, rating_system(settings.time_control)),
+        "S_TIMECTL": (40, settings.time_control),
+        "S_CTD_ID": (8, settings.chief_td_id),
+        "S_ATD_ID": (8, next(iter(_other_tds(settings)), "")),
+        # Every system is reported round by round, which rates the same.
+        "S_TRN_TYPE": (1, "S"),
+        "S_TOT_RNDS": (2, part.rounds),
+        "S_LST_PAIR": (4, len(part.players)),
+        "S_BEG_DATE": (8, first),
+        "S_END_DATE": (8, last),
+        "S_SCH_LVL": (1, settings.scholastic),
+        "S_GR_PRIX": (1, "N"),
+        "S_GP_PTS": (3, 0),
+        "S_FIDE": (1, "Y" if settings.fide_rated else "N"),
+    }
+
+
+def _rows(section_number: int, part: _Part, rounds: int) -> Iterator[_Row]:
+    numbers = {player.id: number for number, player in enumerate(part.players, 1)}
+    for player in part.players:
+        card = part.cards[player.id] + [NO_ROW] * (rounds - part.rounds)
+        known = _MEMBER_ID.fullmatch(player.national_id)
+        yield {
+            "D_EVENT_ID": (12, ""),
+            "D_SEC_NUM": (2, section_number),
+            "D_PAIR_NUM": (4, numbers[player.id]),
+            "D_MEM_ID": (8, player.national_id if known else "0" * 8),
+            "D_NAME": (30, ", ".join(filter(None, surname_first(player.name))).upper()),
+            "D_STATE": (2, player.federation.upper() if len(player.federation) == 2 else ""),
+            "D_RATING": (4, max(part.section.rating(player) or 0, 0)),
+        } | {
+            f"D_RND{number:02}": (7, _cell(turn, numbers, part.section.settings))
+            for number, turn in enumerate(card, 1)
+        }
+
+
+def is_rated(turn: Turn) -> bool:
+    """Played, with results that mirror each other, and not marked unrated."""
+    verdict = verdict_of(turn.game.result) if turn.game and turn.game.kind != UNRATED else None
+    return bool(verdict and verdict.played and verdict.white + verdict.black == 2)
+
+
+def _cell(turn: Turn, numbers: Mapping[int, int], settings: Settings) -> str:
+    if is_rated(turn):
+        return f"{'LDW'[turn.halves]}{numbers[turn.opponent]}{turn.colour}"
+    if turn.kind in (Kind.PLAYED, Kind.FORFEIT_WIN, Kind.FORFEIT_LOSS):
+        return "FZX"[turn.halves] + "0"
+    return "U0" if not turn.points else "B0" if turn.points >= settings.win else "H0"
+
+
+def _remarks(sections: Sequence[Section], ledgers: Sequence[Ledger]) -> Iterator[Message]:
+    blank = {
+        setting.name: setting.place_in(section.settings)
+        for setting in _NEEDED
+        for section in sections
+        if not setting.text_in(section.settings)
+    }
+    if blank:
+        text = f"US Chess also asks for {listed(list(blank))}. Fill them in here or at the upload."
+        yield warning(text, next(iter(blank.values())))
+    turns = (turn for ledger in ledgers for card in ledger.cards.values() for turn in card)
+    if games := {t.game for t in turns if t.kind is Kind.PLAYED and not is_rated(t)}:
+        yield note(
+            f"{counted(len(games), 'game is', 'games are')} unrated or scored like 0-0, and "
+            "reported as unplayed with the same score."
+        )
