@@ -1,0 +1,147 @@
+"""Who goes on after a level match: the Tie-breaks list, in order."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from sheetpair.engine.points import as_text
+from sheetpair.engine.ratings.fide_tables import performance
+from sheetpair.engine.results import BYE, WHITE_BY_FORFEIT
+from sheetpair.engine.section import Section
+from sheetpair.engine.teams import board_counts
+from sheetpair.engine.teams.entrants import Entrant, average_rating
+from sheetpair.engine.teams.matches import Match
+from sheetpair.engine.text import key, listed
+
+
+class Record(NamedTuple):
+    """One side of a level match."""
+
+    section: Section
+    entrant: Entrant
+    legs: Sequence[Match]
+    history: Sequence[Match]
+    """All its rounds so far, those of this match included."""
+
+    @property
+    def by_board(self) -> list[int]:
+        return board_counts.by_board(self.entrant, self.legs, self.section.settings.team_boards)
+
+
+class TieBreak(NamedTuple):
+    code: str
+    name: str
+    measure: Callable[[Record], tuple[int, ...]]
+    """Compared figure by figure; empty for a side that has no value."""
+    lower_wins: bool = False
+    of_boards: bool = False
+
+
+class Comparison(NamedTuple):
+    name: str
+    shown: tuple[str, str]
+    winner: int | None
+    """The side that it favours."""
+
+
+def _rating(record: Record) -> tuple[int, ...]:
+    entrant = record.entrant
+    seats = {board.seats[leg.side_of(entrant)] for leg in record.legs for board in leg.boards}
+    players = [player for player in entrant.members if player.id in seats]
+    return (average_rating(record.section, players) or 0,)
+
+
+def _won(record: Record, match: Match) -> bool:
+    if match.second is None:
+        return match.games[0].result in (BYE, WHITE_BY_FORFEIT)
+    side = match.side_of(record.entrant)
+    return match.points(side) > match.points(1 - side)
+
+
+def _wins(record: Record) -> tuple[int, ...]:
+    """C.07 7.1: rounds won, with or without playing."""
+    return (sum(_won(record, match) for match in record.history),)
+
+
+def _played_wins(record: Record) -> list[Match]:
+    return [match for match in record.history if match.played and _won(record, match)]
+
+
+def _wins_with_black(record: Record) -> tuple[int, ...]:
+    return (sum(match.side_of(record.entrant) for match in _played_wins(record)),)
+
+
+def _performance(record: Record) -> tuple[int, ...]:
+    section, ratings, halves = record.section, [], 0
+    for match in record.history:
+        side = match.side_of(record.entrant)
+        for board in match.boards:
+            rating = board.played and section.rating(section.event.by_id[board.seats[1 - side]])
+            if rating:
+                ratings.append(rating)
+                halves += board.halves[side]
+    return (performance(ratings, halves),) if ratings else ()
+
+
+MANUAL = TieBreak("Manual", "play-off", lambda record: ())
+_TIE_BREAKS = (
+    TieBreak("RTNG", "rating", _rating),
+    TieBreak("TPN", "pairing number", lambda record: (record.entrant.seed,), lower_wins=True),
+    TieBreak("WIN", "wins", _wins),
+    TieBreak("WON", "games won", lambda record: (len(_played_wins(record)),)),
+    TieBreak("BWG", "wins with Black", _wins_with_black),
+    TieBreak("TPR", "performance rating", _performance),
+    TieBreak(
+        "BC",
+        "board count",
+        lambda record: (board_counts.board_count(record.by_board),),
+        lower_wins=True,
+        of_boards=True,
+    ),
+    TieBreak(
+        "TBR",
+        "top board results",
+        lambda record: board_counts.top_board_results(record.by_board),
+        of_boards=True,
+    ),
+    TieBreak(
+        "BBE",
+        "bottom board elimination",
+        lambda record: board_counts.bottom_board_elimination(record.by_board),
+        of_boards=True,
+    ),
+    MANUAL,
+)
+_REVERSED = [
+    tie_break._replace(code=f"{tie_break.code}/R", name=name, lower_wins=not tie_break.lower_wins)
+    for tie_break, name in zip(_TIE_BREAKS, ("lower rating", "higher pairing number"), strict=False)
+]
+_BY_KEY = {key(name): t for t in (*_TIE_BREAKS, *_REVERSED) for name in (t.code, t.name)}
+_BY_KEY |= {"seed": _BY_KEY["tpn"], "sno": _BY_KEY["tpn"], "performance": _BY_KEY["tpr"]}
+
+
+def read_tie_breaks(text: str, *, teams: bool) -> list[TieBreak]:
+    """Raises ValueError with whole sentences."""
+    names: list[str] = []
+    for part in filter(key, re.split(r"[,;\n]", text)):
+        spaced = key(part) not in _BY_KEY and all(key(word) in _BY_KEY for word in part.split())
+        names += part.split() if spaced else [part.strip()]
+    names = [name for name in names if key(name) != "none"]
+    usable = {name: t for name, t in _BY_KEY.items() if teams or not t.of_boards}
+    if useless := [f"'{name}'" for name in names if key(name) not in usable]:
+        choices = [f"{t.code} ({t.name})" for t in _TIE_BREAKS if key(t.code) in usable]
+        raise ValueError(
+            f"{listed(useless)} cannot separate two {'teams' if teams else 'players'} at the same "
+            f"stage of a knock-out. For Tie-breaks choose from {listed(choices)}."
+        )
+    return [usable[key(name)] for name in names]
+
+
+def compare(tie_break: TieBreak, first: Record, second: Record) -> Comparison:
+    ours, theirs = tie_break.measure(first), tie_break.measure(second)
+    separated = ours and theirs and ours != theirs
+    winner = int((ours < theirs) != tie_break.lower_wins) if separated else None
+    at = next((n for n, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b), 0)
+    word = as_text if tie_break.of_boards else lambda figure: str(figure)
+    shown = [word(figures[at]) if figures else "none" for figures in (ours, theirs)]
+    return Comparison(tie_break.name, (shown[0], shown[1]), winner)

@@ -1,0 +1,108 @@
+"""The rows of one stage: games with their colours, walkovers, and the byes of round 1."""
+
+from collections.abc import Sequence
+
+from sheetpair.engine.lots import lot
+from sheetpair.engine.messages import refused
+from sheetpair.engine.model import ABSENT, BLACK, OPPOSITE, WHITE, Game
+from sheetpair.engine.pairing.knockout.bracket import Bracket, Tie
+from sheetpair.engine.pairing.knockout.fates import NOT_DRAWN
+from sheetpair.engine.pairing.knockout.tree import Via
+from sheetpair.engine.results import BYE, WHITE_BY_FORFEIT, ZERO_BYE
+from sheetpair.engine.settings.knockout import BY_LOT, HIGHER_SEED_WHITE
+from sheetpair.engine.teams.entrants import Entrant
+from sheetpair.engine.teams.line_ups import LineUp, line_up
+from sheetpair.engine.teams.seating import seated, unopposed
+
+
+def stage_rows(bracket: Bracket, ties: Sequence[Tie], first_colour: str) -> list[Game]:
+    games = []
+    for index, tie in enumerate(ties):
+        present = [entrant for entrant in tie.entrants if not entrant.has_withdrawn]
+        if len(present) < 2:
+            games += _walkover(bracket, tie, present)
+            continue
+        higher, lower = sorted(present, key=lambda entrant: entrant.seed)
+        by_turns = OPPOSITE[first_colour] if index % 2 else first_colour
+        is_white = _colour(bracket, tie, higher, lower, by_turns) == WHITE
+        white, black = (higher, lower) if is_white else (lower, higher)
+        for number in tie.rounds:
+            seats = _fielded(bracket, white, number), _fielded(bracket, black, number)
+            games += seated(bracket.section, number, tie.slot.number, *seats)
+            white, black = black, white
+    if ties[0].slot.stage == 1:
+        games += _outside_round_one(bracket)
+    return sorted(games, key=lambda game: (game.round, not game.black))
+
+
+def _colour(bracket: Bracket, tie: Tie, higher: Entrant, lower: Entrant, by_turns: str) -> str:
+    """The higher seed's, in the first game."""
+    settings = bracket.settings
+    if len(tie.rounds) > 1 or settings.match_colours == HIGHER_SEED_WHITE:
+        return WHITE
+    if settings.match_colours == BY_LOT:
+        drawn = lot(settings.seed, "match colour", tie.rounds[0], higher.id, lower.id)
+        return (WHITE, BLACK)[drawn % 2]
+    return OPPOSITE[_last_colour(bracket, higher)] or _last_colour(bracket, lower) or by_turns
+
+
+def _last_colour(bracket: Bracket, entrant: Entrant) -> str:
+    """A forfeit gives no colour, as in a Swiss."""
+    played = [match for match in bracket.history[entrant.id].values() if match.played]
+    return (WHITE, BLACK)[played[-1].side_of(entrant)] if played else ""
+
+
+def _fielded(bracket: Bracket, entrant: Entrant, number: int) -> LineUp:
+    seats = line_up(bracket.section, entrant, number)
+    first = entrant.members[0]
+    if not bracket.settings.team_boards and first.status == ABSENT:
+        raise refused(
+            f"{entrant.name} is Absent, but a knock-out has no byes. Clear Status, or set it to "
+            "Withdrawn to give the opponent a walkover.",
+            first.place("Status"),
+        )
+    if not any(seats):
+        raise refused(
+            f"{entrant.name} has nobody for round {number}, and a knock-out has no byes. Clear "
+            "its players' Byes or Status, or set them all to Withdrawn to give a walkover.",
+            first.place("Byes" if first.byes else "Status"),
+        )
+    return seats
+
+
+def _walkover(bracket: Bracket, tie: Tie, present: Sequence[Entrant]) -> list[Game]:
+    gone = [entrant for entrant in tie.entrants if entrant.has_withdrawn]
+    reason = f"{gone[0].name} has withdrawn" if gone else "no opponent came through"
+    games = []
+    for number in tie.rounds:
+        row = Game(bracket.section.name, number, 0, match=tie.label)
+        for entrant in present:
+            won = row._replace(result=WHITE_BY_FORFEIT, note=f"Walkover: {reason}")
+            games += unopposed(won, _credited(bracket, entrant, number))
+        left = row._replace(result=ZERO_BYE, note="Withdrawn")
+        games += unopposed(left, [entrant.members[0].id for entrant in gone])
+    return games
+
+
+def _outside_round_one(bracket: Bracket) -> list[Game]:
+    """These rows are what fixes the field."""
+    name, games = bracket.section.name, []
+    later = (tie for tie in bracket.ties if tie.slot.stage > 1)
+    entries = [(s, tie) for tie in later for s in (tie.slot.top, tie.slot.bottom)]
+    seeds = [
+        (bracket.by_id[source.number], tie) for source, tie in entries if source.via == Via.DRAW
+    ]
+    for entrant, tie in sorted(seeds, key=lambda found: found[0].seed):
+        for number in bracket.rounds_of(1):
+            bye = Game(name, number, 0, result=BYE, note=f"Starts in round {tie.rounds[0]}")
+            games += unopposed(bye, _credited(bracket, entrant, number))
+    typed = {game.white for game in bracket.section.games_by_round.get(1, ())}
+    missing = [e.members[0].id for e in bracket.entrants if e.id not in bracket.by_id]
+    absent = Game(name, 1, 0, result=ZERO_BYE, note=NOT_DRAWN)
+    return games + unopposed(absent, [seat for seat in missing if seat not in typed])
+
+
+def _credited(bracket: Bracket, entrant: Entrant, number: int) -> LineUp:
+    """Who gets the row of a round without play, for which nobody has to be there."""
+    seats = line_up(bracket.section, entrant, number)
+    return seats if any(seats) else [entrant.members[0].id]

@@ -1,0 +1,102 @@
+"""A single or double round robin of teams, by FIDE's Berger tables."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from sheetpair.engine.limits import MAX_ROUNDS
+from sheetpair.engine.messages import Message, SheetPairError, refused, warning
+from sheetpair.engine.model import Game, Player
+from sheetpair.engine.pairing.berger import Rounds, berger_rounds, double_berger_rounds
+from sheetpair.engine.pairing.scheduler import Draw
+from sheetpair.engine.results import ZERO_BYE
+from sheetpair.engine.section import Section
+from sheetpair.engine.systems import DOUBLE_ROUND_ROBIN
+from sheetpair.engine.teams.entrants import Entrant, is_present, numbered_by_team
+from sheetpair.engine.teams.league import League
+from sheetpair.engine.teams.line_ups import line_up
+from sheetpair.engine.teams.reseating import follow_line_ups, match_rows
+from sheetpair.engine.teams.seating import unopposed
+from sheetpair.engine.text import listed
+
+
+class TeamRoundRobin(League):
+    def draw(self) -> Draw:
+        if problems := [message for message in self.check() if message.is_problem]:
+            raise SheetPairError(*problems)
+        if self.section.last_round:
+            raise refused(
+                "The round robin is over."
+                if self.section.is_over
+                else "Every round of the round robin is paired. Enter the results on Rounds."
+            )
+        if typed := next((game for game in self.section.rows if game.counts), None):
+            raise refused(
+                "A team round robin writes all its rows itself. Delete this one; a player's "
+                "rounds off go in Byes.",
+                typed.place("White"),
+            )
+        field = [team for team in self.teams if self._has_come(team)]
+        table = self._table(len(field))
+        missing = [team for team in self.teams if not self._has_come(team)]
+        return Draw(self._rows(field, table), rounds=len(table), messages=_left_out(missing))
+
+    def is_complete(self) -> bool:
+        return bool(self.section.last_round)
+
+    def numbered(self) -> list[Player]:
+        return super().numbered() if self.section.last_round else numbered_by_team(self.section)
+
+    def check(self) -> list[Message]:
+        messages = super().check()
+        if self.section.last_round:
+            rounds = self.matches.by_round.values()
+            met = {t.id for found in rounds for m in found for t in (m.first, m.second) if t}
+            messages += _left_out([t for t in self.teams if t.id not in met and self._has_come(t)])
+        return messages
+
+    def follow(self, before: Section) -> Draw:
+        return follow_line_ups(before, self.section, self.matches)
+
+    def rounds_to_unpair(self) -> range:
+        return range(1, self.section.last_round + 1)
+
+    def _has_come(self, team: Entrant) -> bool:
+        return any(is_present(self.section, player) for player in team.members)
+
+    def _table(self, teams: int) -> Rounds:
+        if teams < 2:
+            raise refused("A team round robin needs at least two teams. Fill in Team on Players.")
+        cycles = 2 if self.settings.system == DOUBLE_ROUND_ROBIN else 1
+        rounds = cycles * (teams - 1 + teams % 2)
+        if rounds > MAX_ROUNDS:
+            raise refused(
+                f"{teams} teams would take {rounds} rounds, and {MAX_ROUNDS} is the most. Divide "
+                "them into sections."
+            )
+        return double_berger_rounds(teams) if cycles == 2 else berger_rounds(teams)
+
+    def _rows(self, field: Sequence[Entrant], table: Rounds) -> list[Game]:
+        section, labels = self.section, count(1)
+        games: list[Game] = []
+        for number, meetings in enumerate(table, 1):
+            rest: list[Game] = []
+            for meeting in meetings:
+                teams = [field[place - 1] for place in meeting if place <= len(field)]
+                sides = [(team, line_up(section, team, number)) for team in teams]
+                if len(sides) == 2:
+                    games += match_rows(section, number, next(labels), *sides)
+                else:
+                    row = Game(section.name, number, 0, result=ZERO_BYE, note="The team rests")
+                    rest = unopposed(row, sides[0][1])
+            games += rest
+        return games
+
+
+def _left_out(teams: Sequence[Entrant]) -> list[Message]:
+    if not (teams := [team for team in teams if not team.has_withdrawn]):
+        return []
+    text = (
+        f"Not in the schedule: {listed([team.name for team in teams])}. To bring a team in, "
+        "unpair and pair again with its players present."
+    )
+    return [warning(text, teams[0].members[0].place("Team"))]

@@ -1,0 +1,177 @@
+"""The tree of a knock-out, drawn with the lines of a table's cells."""
+
+from collections.abc import Sequence
+
+from sheetpair.engine.event import Event
+from sheetpair.engine.pairing.knockout import wording
+from sheetpair.engine.pairing.knockout.bracket import Bracket, State, Tie
+from sheetpair.engine.pairing.knockout.checks import preview_warnings
+from sheetpair.engine.pairing.knockout.scheduler import bracket_of
+from sheetpair.engine.pairing.knockout.tree import Part, Source, Via
+from sheetpair.engine.teams.entrants import Entrant, average_rating
+from sheetpair.engine.text import counted
+from sheetpair.tables.table import Column, Look, Table, Value, View, titled
+
+_MOST_MATCHES = 63
+"""In one tree. A bigger one is cut into parts of a few stages, about a page each."""
+_STAGES_IN_A_PART = {Part.UPPER: 5, Part.LOWER: 8}
+
+_LINE = Look.LINE_BELOW
+_WON, _UNKNOWN = _LINE | Look.BOLD, _LINE | Look.MUTED
+_LABEL = Look.LINE_RIGHT | Look.RIGHT | Look.MUTED
+_CORNERS = {look: look | Look.LINE_RIGHT for look in (_LINE, _WON, _UNKNOWN)}
+
+
+def bracket(event: Event, view: View) -> list[Table]:
+    """Before round 1 this is a preview of the draw."""
+    tables = []
+    for section in view.sections(event):
+        found = bracket_of(section)
+        if found and found.ties:
+            tables += [] if found.last_round else [_preview(found)]
+            tables += _trees(found)
+    return tables
+
+
+def _preview(bracket: Bracket) -> Table:
+    section, size, entrants = bracket.section, bracket.layout.size, len(bracket.field)
+    noun = "team" if bracket.settings.team_boards else "player"
+    starting = 2 * sum(tie.slot.stage == 1 for tie in bracket.ties)
+    summary = (
+        f"{counted(entrants, noun)} in a bracket of {size:,}: {counted(bracket.rounds, 'round')}, "
+        f"{counted(entrants - starting, 'bye')} in round 1. Nothing is fixed until it is paired."
+    )
+    table = Table(
+        titled(section, "preview of the draw"),
+        [],
+        [],
+        section.name,
+        notes=[summary],
+        alerts=[message.text for message in preview_warnings(bracket)],
+    )
+    if not bracket.settings.group_by:
+        return table
+    first = {e.id for tie in bracket.ties if tie.slot.stage == 1 for e in tie.entrants}
+    headings = (f"{noun.title()}s", "Byes", "Top seed", "Average rating")
+    return table._replace(
+        columns=[Column("Group"), *(Column(heading, Look.RIGHT) for heading in headings)],
+        rows=[
+            [
+                name or "(none)",
+                len(members),
+                sum(entrant.id not in first for entrant in members),
+                members[0].seed,
+                average_rating(section, [player for e in members for player in e.members]),
+            ]
+            for name, members in bracket.groups
+        ],
+    )
+
+
+def _trees(bracket: Bracket) -> list[Table]:
+    def of(*parts: Part) -> list[Tie]:
+        return [t for t in bracket.ties if t.slot.part in parts and t.state != State.NOT_NEEDED]
+
+    if bracket.is_double:
+        trees = [
+            ("upper bracket", "To the Grand Final", of(Part.UPPER)),
+            ("lower bracket", "To the Grand Final", of(Part.LOWER)),
+            ("Grand Final", "Winner", of(Part.GRAND_FINAL, Part.RESET)),
+        ]
+    else:
+        trees = [
+            ("bracket", "Winner", of(Part.UPPER)),
+            ("third-place match", "Third place", of(Part.THIRD_PLACE)),
+        ]
+    groups = {entrant.id: name for name, members in bracket.groups for entrant in members}
+    tables = []
+    for title, prize, ties in trees:
+        for part in _parts(bracket, ties):
+            is_last = part[-1] is ties[-1]
+            heading = title if is_last else f"{title}, up to {part[-1].label}"
+            drawing = _Drawing(bracket, part, groups)
+            tables.append(drawing.table(heading, prize if is_last else "Goes on"))
+    return tables
+
+
+def _parts(bracket: Bracket, ties: Sequence[Tie]) -> list[list[Tie]]:
+    """Whole subtrees, each in playing order."""
+    if len(ties) <= _MOST_MATCHES:
+        return [list(ties)] if ties else []
+    stages = sorted({tie.slot.stage for tie in ties})
+    band = {s: n // _STAGES_IN_A_PART[ties[0].slot.part] for n, s in enumerate(stages)}
+    roots: dict[Tie, Tie] = {}
+    parts: dict[Tie, list[Tie]] = {}
+    for tie in reversed(ties):
+        root = roots.get(tie, tie)
+        parts.setdefault(root, []).append(tie)
+        for source in (tie.slot.top, tie.slot.bottom):
+            earlier = bracket.tie_at(source) if source.via == Via.WIN else None
+            if earlier and band[earlier.slot.stage] == band[tie.slot.stage]:
+                roots[earlier] = root
+    return [part[::-1] for part in reversed(parts.values())]
+
+
+class _Drawing:
+    """A column for each stage. A name stands on a line, and a match joins two lines."""
+
+    def __init__(self, bracket: Bracket, ties: Sequence[Tie], groups: dict[int, str]) -> None:
+        self.bracket, self.root, self.groups = bracket, ties[-1], groups
+        self.within = {tie.slot.number for tie in ties}
+        self.stages = {tie.slot.stage: tie.slot.name for tie in ties}
+        self.columns = {stage: column for column, stage in enumerate(self.stages)}
+        self.rows: list[list[Value]] = []
+        self.looks: dict[tuple[int, int], Look] = {}
+
+    def table(self, title: str, last_heading: str) -> Table:
+        row, winner = self._match(self.root), self.root.winner
+        self.rows[row][-1] = _seeded(winner) if winner else None
+        self.looks[row, len(self.columns)] = _WON
+        section = self.bracket.section
+        return Table(
+            titled(section, title),
+            [Column(heading) for heading in (*self.stages.values(), last_heading)],
+            self.rows[:-1],
+            section.name,
+            looks=self.looks,
+            ruled=False,
+        )
+
+    def _match(self, tie: Tie) -> int:
+        """Draws it with all that leads to it, and gives the row of its winner's line."""
+        column = self.columns[tie.slot.stage]
+        top, bottom = self._side(tie, 0, tie.slot.top), self._side(tie, 1, tie.slot.bottom)
+        for row in range(top + 1, bottom):
+            self.looks[row, column] = Look.LINE_RIGHT
+        self.looks[bottom, column] = _CORNERS[self.looks[bottom, column]]
+        middle = (top + bottom) // 2
+        outcome = " ".join(filter(None, (wording.score(tie), wording.verdict(tie))))
+        self.rows[middle][column] = f"{tie.label}: {outcome}" if outcome else tie.label
+        self.looks[middle, column] = _LABEL
+        return middle
+
+    def _side(self, tie: Tie, side: int, source: Source) -> int:
+        column, entrant = self.columns[tie.slot.stage], tie.sides[side]
+        name = _seeded(entrant) if entrant else wording.side_name(self.bracket, tie, side)
+        if source.via == Via.WIN and source.number in self.within:
+            earlier = self.bracket.ties[source.number - 1]
+            row = self._match(earlier)
+            for skipped in range(self.columns[earlier.slot.stage] + 1, column):
+                self.looks[row, skipped] = _LINE
+            name = name if earlier.settled else ""
+        else:
+            row = len(self.rows)
+            self.rows += [[None] * (len(self.columns) + 1) for _ in range(2)]
+            if entrant and source.via == Via.LOSS:
+                name += f" (lost M{source.number})"
+            elif entrant and source.via == Via.DRAW and self.groups[entrant.id]:
+                name += f" ({self.groups[entrant.id]})"
+        self.rows[row][column] = name or None
+        self.looks[row, column] = (
+            (_WON if entrant is tie.winner else _LINE) if entrant else _UNKNOWN
+        )
+        return row
+
+
+def _seeded(entrant: Entrant) -> str:
+    return f"{entrant.seed}. {entrant.name}"
