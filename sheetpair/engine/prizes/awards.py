@@ -1,0 +1,205 @@
+"""Who wins what. Cash goes by score and is shared; trophies go by tie-breaks (32F, 34C)."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import date
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from sheetpair.engine.cards import Kind
+from sheetpair.engine.model import WITHDRAWN, Player
+from sheetpair.engine.money import CENTS, as_money
+from sheetpair.engine.prizes.category import Category, Traits, age_on, grade_of
+from sheetpair.engine.prizes.sharing import BY_TIE_BREAKS, Cash, Claim, Pool, share_out
+from sheetpair.engine.prizes.sheet import Prize, prizes_of
+from sheetpair.engine.school_teams import team_standings
+from sheetpair.engine.section import Section
+from sheetpair.engine.standings import Standing, standings
+from sheetpair.engine.strength import strength_of
+
+_LARGE_FUND = 500 * CENTS
+
+
+class Contender(NamedTuple):
+    """A player by ID, or a team by its position."""
+
+    who: int
+    name: str
+    first: int
+    last: int
+    points: int
+    level: object
+    """Equal for neighbours who share cash."""
+    traits: Traits = Traits()
+    limit: int | None = None
+
+
+class Awards(NamedTuple):
+    prizes: Sequence[Prize]
+    """With the amounts that are to be paid. Pools and trophies refer to them by index."""
+    contenders: Sequence[Contender]
+    pools: Sequence[Pool]
+    unclaimed: Sequence[Cash]
+    trophies: Mapping[int, int]
+    """By winner. Those who share a place hold the same one."""
+    bonuses: Mapping[int, Sequence[int]]
+    """By winner, the prizes for reaching a score."""
+    proportion: Fraction = Fraction(1)
+
+    @property
+    def currency(self) -> str:
+        return next((prize.currency for prize in self.prizes if prize.currency), "")
+
+    @property
+    def cash(self) -> dict[int, int]:
+        won = {who: cents for pool in self.pools for who, cents in pool.shares.items()}
+        for who, indexes in self.bonuses.items():
+            won[who] = won.get(who, 0) + sum(self.prizes[index].cents for index in indexes)
+        return {who: cents for who, cents in won.items() if cents}
+
+    @property
+    def fund(self) -> int:
+        """A prize for a score counts once for each player who reaches it."""
+        listed = sum(prize.cents for prize in self.prizes if not prize.category.asks("score"))
+        return listed + sum(self.prizes[i].cents for won in self.bonuses.values() for i in won)
+
+    def objects(self, who: int) -> list[str]:
+        """`Trophy (1st U1600)`."""
+        held = [self.trophies[who]] if who in self.trophies else []
+        won = [self.prizes[index] for index in (*held, *self.bonuses.get(who, ()))]
+        return [f"{prize.award} ({prize.name})" for prize in won if prize.award]
+
+
+def winnings(division: Section) -> Mapping[int, str]:
+    """In words, for each player who wins something."""
+    awards = player_awards(division)
+    cash, words = awards.cash, {}
+    for who in (contender.who for contender in awards.contenders):
+        money = [as_money(cash[who], awards.currency)] if who in cash else []
+        if won := [*awards.objects(who), *money]:
+            words[who] = " and ".join(won)
+    return words
+
+
+def player_awards(division: Section) -> Awards:
+    prizes, proportion = _payable(division, for_teams=False)
+    settings = division.settings
+    day = settings.age_on or settings.date or date.today()
+    contenders = [
+        _contender(division, row, day)
+        for row in (standings(division) if prizes and division.scored_rounds else ())
+        if settings.withdrawn_win_prizes or not _withdrew(division, row.player)
+    ]
+    return _awards(prizes, contenders, settings.prize_sharing)._replace(proportion=proportion)
+
+
+def _withdrew(division: Section, player: Player) -> bool:
+    """32C1. Leaving after playing the event's last round is no withdrawal."""
+    if player.status != WITHDRAWN:
+        return False
+    last_round = max(division.settings.rounds, division.last_round)
+    turns = division.cards[player.id][last_round - 1 :]
+    return not any(turn.kind is Kind.PLAYED for turn in turns)
+
+
+def team_awards(section: Section) -> Awards:
+    prizes, proportion = _payable(section, for_teams=True)
+    contenders = _teams(section) if prizes and section.scored_rounds else []
+    return _awards(prizes, contenders, section.settings.prize_sharing)._replace(
+        proportion=proportion
+    )
+
+
+def _teams(section: Section) -> list[Contender]:
+    return [
+        Contender(number, team.name, team.first, team.last, team.score, team.score)
+        for number, team in enumerate(team_standings(section))
+        if team.first
+    ]
+
+
+def _contender(division: Section, row: Standing, day: date) -> Contender:
+    player, settings = row.player, division.settings
+    rating = division.rating(player)
+    traits = Traits(
+        rating,
+        strength_of(player.rating, go=settings.is_go).rank,
+        age_on(day, player.born),
+        grade_of(player.grade),
+        row.points,
+        player.sex,
+        player.tag,
+        player.team,
+    )
+    placing = row.placing
+    level = (placing and placing.order, None if placing and placing.shared else row.points)
+    limit = settings.unrated_prize_limit if rating is None else 0
+    name = division.event.names[player.id]
+    return Contender(player.id, name, row.first, row.last, row.points, level, traits, limit or None)
+
+
+def _payable(section: Section, *, for_teams: bool) -> tuple[list[Prize], Fraction]:
+    """32C4, 32E: in proportion to the entries, but at least half of a fund above 500."""
+    prizes, based_on = prizes_of(section), section.settings.based_on
+    proportion = Fraction(1)
+    if prizes and based_on:
+        entries = len(section.event.section(section.name).contenders)
+        least = Fraction(sum(prize.cents for prize in prizes) > _LARGE_FUND, 2)
+        proportion = max(Fraction(min(entries, based_on), based_on), least)
+    return [
+        p if p.guaranteed else p._replace(cents=int(p.cents * proportion + Fraction(1, 2)))
+        for p in prizes
+        if p.category.for_teams == for_teams
+    ], proportion
+
+
+def _awards(prizes: Sequence[Prize], contenders: Sequence[Contender], method: str) -> Awards:
+    kinds: dict[Category, int] = {}
+    for prize in prizes:
+        if not prize.category.asks("score"):
+            kinds.setdefault(prize.category, len(kinds))
+    cash, trophies, for_scores = [], defaultdict(list), []
+    for index, prize in enumerate(prizes):
+        if prize.category not in kinds:
+            for_scores.append(index)
+            continue
+        if prize.cents:
+            cash.append(Cash(index, kinds[prize.category], prize.cents))
+        if prize.award:
+            trophies[kinds[prize.category]].append(index)
+    claims = {
+        c.who: Claim(
+            c.who,
+            frozenset([n for kind, n in kinds.items() if kind.admits(c.traits)]),
+            c.first,
+            c.limit,
+        )
+        for c in contenders
+    }
+    places = [list(level) for _, level in groupby(claims.values(), lambda claim: claim.place)]
+    scores = [[claims[c.who] for c in level] for _, level in groupby(contenders, lambda c: c.level)]
+    pools, unclaimed = share_out(cash, places if method == BY_TIE_BREAKS else scores, method)
+    bonuses = {
+        c.who: reached
+        for c in contenders
+        if (reached := [i for i in for_scores if prizes[i].category.admits(c.traits)])
+    }
+    return Awards(prizes, contenders, pools, unclaimed, _trophies(trophies, places), bonuses)
+
+
+def _trophies(
+    by_kind: Mapping[int, list[int]], places: Sequence[Sequence[Claim]]
+) -> dict[int, int]:
+    """33D: each takes the best still open. A shared place gets duplicates, and uses up as many."""
+    left = {kind: list(indexes) for kind, indexes in by_kind.items()}
+    won = {}
+    for sharing in places:
+        best = {kind: indexes[0] for kind, indexes in left.items() if indexes}
+        if not best:
+            break
+        for claim in sharing:
+            if open_to := claim.kinds & best.keys():
+                won[claim.who] = best[min(open_to)]
+                del left[min(open_to)][:1]
+    return won

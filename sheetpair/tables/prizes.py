@@ -1,0 +1,162 @@
+"""The prize winners, with the arithmetic."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from sheetpair.engine.event import Event
+from sheetpair.engine.model import PRIZE_LIST
+from sheetpair.engine.money import CENTS, as_money
+from sheetpair.engine.points import as_number
+from sheetpair.engine.prizes.awards import Awards, Contender, player_awards, team_awards
+from sheetpair.engine.prizes.category import grade_of
+from sheetpair.engine.prizes.sharing import Cash, Pool
+from sheetpair.engine.prizes.sheet import check
+from sheetpair.engine.section import Section
+from sheetpair.engine.standings import shown_rank
+from sheetpair.engine.text import counted, listed
+from sheetpair.tables.standings import Filled, group_column, number_column, table_of
+from sheetpair.tables.table import Column, Look, Table, View
+
+_METHODS = {
+    "US Chess": "Players on one score pool their cash prizes and share them by US Chess rule 32B.",
+    "Equally": "Players on one score share each kind of cash prize equally.",
+    "Hort": "Players on one score get half their prize by tie-breaks and half an equal share.",
+    "By tie-breaks": "Cash follows the tie-breaks.",
+}
+
+
+def prizes(event: Event, view: View) -> list[Table]:
+    if not event.list_rows(PRIZE_LIST):
+        return []
+    unread = [f"Left out, on Prize list: {message.text}" for message in check(event)]
+    tables = []
+    for section in view.sections(event):
+        for division in section.divisions:
+            if (awards := player_awards(division)).prizes:
+                alerts = [*unread, *_missing_details(division, awards)]
+                tables.append(_prizes(division, awards, for_teams=False)._replace(alerts=alerts))
+        if (awards := team_awards(section)).prizes:
+            tables.append(_prizes(section, awards, for_teams=True))
+    return tables or ([Table("Prizes", [], [], alerts=unread)] if unread else [])
+
+
+def _prizes(section: Section, awards: Awards, *, for_teams: bool) -> Table:
+    cash = awards.cash
+    pools = {who: pool for pool in awards.pools for who in pool.shares}
+    won = [c for c in awards.contenders if c.who in cash or awards.objects(c.who)]
+    filled: list[Filled] = [
+        (Column("Rank", Look.CENTRE | Look.BOLD), [shown_rank(c.first, c.last) for c in won]),
+        (Column("ID", for_people=False), [None if for_teams else c.who for c in won]),
+        (Column("Name"), [c.name for c in won]),
+        number_column("Points", [as_number(c.points) for c in won]),
+        (
+            Column("Award", for_people=any(prize.award for prize in awards.prizes)),
+            [", ".join(awards.objects(c.who)) or None for c in won],
+        ),
+        (
+            Column("Cash", Look.RIGHT | Look.BOLD, "0.00", for_people=bool(awards.fund)),
+            [as_number(cash[c.who], CENTS) if c.who in cash else None for c in won],
+        ),
+        (
+            Column("Arithmetic", Look.MUTED | Look.WRAPPED, for_people=bool(awards.fund)),
+            [_arithmetic(awards, pools.get(c.who), c) or None for c in won],
+        ),
+        *group_column(section, len(won)),
+    ]
+    what = "team prizes" if for_teams else "prizes"
+    notes = [] if section.is_over else ["Provisional: as if the event ended now."]
+    if not section.scored_rounds:
+        notes = ["No results yet."]
+    return table_of(section, what, filled)._replace(
+        notes=notes, footnotes=[*_account(section, awards), *_trophy_notes(awards)]
+    )
+
+
+def _named(awards: Awards, cash: Cash) -> str:
+    prize = awards.prizes[cash.prize]
+    text = f"{prize.name} {as_money(cash.cents, awards.currency)}"
+    if cash.cents != prize.cents:
+        return f"{text} (with what a limit passed down)"
+    return f"{text} ({float(prize.fees):g} × the entry fee)" if prize.fees else text
+
+
+def _arithmetic(awards: Awards, pool: Pool | None, winner: Contender) -> str:
+    bonuses = [
+        _named(awards, Cash(index, 0, awards.prizes[index].cents))
+        for index in awards.bonuses.get(winner.who, ())
+        if awards.prizes[index].cents
+    ]
+    return ", plus ".join([_share(awards, pool, winner), *bonuses] if pool else bonuses)
+
+
+def _share(awards: Awards, pool: Pool, winner: Contender) -> str:
+    def money(cents: int) -> str:
+        return as_money(cents, awards.currency)
+
+    sum_of = " + ".join([_named(awards, cash) for cash in pool.prizes])
+    if len(pool.prizes) > 1:
+        sum_of += f" = {money(pool.total)}"
+    share, sharers = pool.shares[winner.who], len(pool.shares)
+    if winner.who in pool.capped:
+        why = (
+            "the limit for the unrated" if share == winner.limit else "the most open to them alone"
+        )
+        return f"{sum_of}; held to {money(share)}, {why}"
+    if pool.own:
+        own = money(round(pool.own[winner.who]))
+        return f"{sum_of}; half of {own} by tie-breaks + half of {money(pool.total)} ÷ {sharers}"
+    if pool.capped:
+        held = sum(pool.shares[who] for who in pool.capped)
+        sum_of += f", less {money(held)} in capped shares"
+    sharers -= len(pool.capped)
+    return f"{sum_of}, shared by {sharers}" if sharers > 1 else sum_of
+
+
+def _account(section: Section, awards: Awards) -> list[str]:
+    if not awards.fund:
+        return []
+    paid, unawarded = sum(awards.cash.values()), sum(cash.cents for cash in awards.unclaimed)
+    figures = [as_money(cents, awards.currency) for cents in (paid, unawarded, awards.fund)]
+    lines = ["Paid {} + unawarded {} = fund {}.".format(*figures)]
+    if awards.unclaimed:
+        lines.append(f"Unawarded: {listed([_named(awards, cash) for cash in awards.unclaimed])}.")
+    if awards.proportion < 1:
+        lines.append(
+            f"Based on {section.settings.based_on} entries: amounts that are not guaranteed are "
+            f"{float(100 * awards.proportion):.4g}% of those listed."
+        )
+    lines.append(_METHODS[section.settings.prize_sharing])
+    if any(max(p.shares.values()) - min(p.shares.values()) == 1 for p in awards.pools):
+        lines.append("An odd cent goes to the higher placed.")
+    return lines
+
+
+def _trophy_notes(awards: Awards) -> list[str]:
+    holders = Counter(awards.trophies.values())
+    offered = {
+        index: f"{prize.award} ({prize.name})"
+        for index, prize in enumerate(awards.prizes)
+        if prize.award and not prize.category.asks("score")
+    }
+    lines = ["Awards follow the tie-breaks, one for each winner."] if offered else []
+    if doubled := [f"{count} of {offered[i]}" for i, count in holders.items() if count > 1]:
+        lines.append(f"Shared places need duplicates: {listed(doubled)}.")
+    if spare := [name for index, name in offered.items() if index not in holders]:
+        lines.append(f"Not awarded: {listed(spare)}.")
+    return lines
+
+
+def _missing_details(division: Section, awards: Awards) -> Sequence[str]:
+    """A blank cell should not quietly cost a child a prize."""
+    players, names = division.contenders, division.event.names
+    blanks = {
+        ("age", "Born"): [p for p in players if not p.born],
+        ("grade", "Grade"): [p for p in players if grade_of(p.grade) is None],
+        ("sex", "Sex"): [] if any(p.sex for p in players) else players,
+    }
+    return [
+        f"No prize by {trait} can go to {counted(len(lacking), 'player')} whose {column} is not "
+        f"known: {listed([names[player.id] for player in lacking], most=5)}."
+        for (trait, column), lacking in blanks.items()
+        if lacking and any(prize.category.asks(trait) for prize in awards.prizes)
+    ]

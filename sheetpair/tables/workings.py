@@ -1,0 +1,215 @@
+"""Why a player has this place: the sum behind each figure."""
+
+from collections.abc import Sequence
+
+from sheetpair.engine.cards import Kind, Turn
+from sheetpair.engine.event import Event
+from sheetpair.engine.model import COLOUR_NAMES, HOUSE, Player
+from sheetpair.engine.points import as_number, as_text
+from sheetpair.engine.section import Section
+from sheetpair.engine.standings import Order, Standing, order_of
+from sheetpair.engine.text import counted, listed
+from sheetpair.engine.tiebreaks.catalogue import PLAY_OFF
+from sheetpair.engine.tiebreaks.encounter import is_encounter, play_offs_among
+from sheetpair.engine.tiebreaks.rule import Entry, Figure, kept
+from sheetpair.tables import reasons
+from sheetpair.tables.table import Column, Look, Table, Value
+
+_OUTCOMES = ("loss", "draw", "win")
+_ROUND_COLUMNS = (Column("Round", Look.RIGHT), Column("Opponent"), Column("Result"))
+_AVERAGES = ("AOB", "ARO", "APRO", "APPO", "OPERF", "OAVG")
+_MOST_RIVALS = 20
+
+
+def place_workings(event: Event, player: Player) -> list[Table]:
+    """The place and its reason, the points, then each tie-break in turn."""
+    divisions = event.section(player.section).divisions
+    division = next((d for d in divisions if player.id in d.by_id), divisions[0])
+    order, name = order_of(division), event.names[player.id]
+    row = next((row for row in order.standings if row.player.id == player.id), None)
+    if row is None or not division.scored_rounds:
+        why = "The rules of this system leave the player out of the standings."
+        why = "A house player fills in and is not placed." if player.status == HOUSE else why
+        return [Table(f"{name}: no place", [], [], notes=["No results yet." if row else why])]
+    tables = [_summary(division, order, row), _points(event, order, row)]
+    for index, entry in enumerate(order.entries):
+        if why := entry.lacks(order.field):
+            tables.append(Table(entry.name, [], [], notes=[f"Not applied: {why}."]))
+        elif entry.tie_break.split:
+            tables.append(_encounters(event, order, row, index))
+        else:
+            tables.append(_sum(event, order, player.id, entry))
+    return [table._replace(section=division.name) for table in tables]
+
+
+def _still_level(order: Order, row: Standing, entries: int) -> list[Standing]:
+    """Those whom points and the first so many tie-breaks leave level with this row."""
+
+    def marks(other: Standing) -> list[object]:
+        figures = [values[other.player.id] for values in order.values[:entries]]
+        return [other.points, other.placing and other.placing.order, *figures]
+
+    own = marks(row)
+    return [
+        other for other in order.standings if other.points == row.points and marks(other) == own
+    ]
+
+
+def _summary(division: Section, order: Order, row: Standing) -> Table:
+    names, level = division.event.names, _still_level(order, row, 0)
+    said = dict(zip(order.standings, reasons.reasons(division, order), strict=True))
+    start = max(0, min(level.index(row) - _MOST_RIVALS // 2, len(level) - _MOST_RIVALS))
+    shown = level[start : start + _MOST_RIVALS]
+    notes = [f"{row.placing.words}."] if row.placing and row.placing.words else []
+    above = order.standings[row.first - 2] if row.first > 1 else None
+    if above and above.ahead_by is not None:
+        entry, values = order.entries[above.ahead_by], order.values[above.ahead_by]
+        how = reasons.comparison(entry, entry.name, values[row.player.id], values[above.player.id])
+        notes.append(f"Behind {names[above.player.id]} {how}.")
+    if said[row]:
+        notes.append(f"{said[row]}.")
+    if len(level) == 1 and not row.placing:
+        notes.append("Nobody else has this score, so no tie-break was needed.")
+    where = f" in {division.title}" if division.title else ""
+    table = Table(
+        f"{names[row.player.id]}: place {row.rank} of {len(order.standings)}{where}",
+        [],
+        [],
+        notes=[*notes, *reasons.progress_notes(division)],
+    )
+    if len(level) == 1:
+        return table
+    figures = list(zip(order.entries, order.values, strict=True))
+    return table._replace(
+        columns=[
+            Column("Rank", Look.CENTRE),
+            Column("Name"),
+            *(Column(heading, Look.RIGHT) for heading in ("Points", *(e.code for e, _ in figures))),
+        ],
+        rows=[
+            [
+                other.rank,
+                names[other.player.id],
+                as_number(other.points),
+                *(entry.shown(values[other.player.id]) for entry, values in figures),
+            ]
+            for other in shown
+        ],
+        looks={(shown.index(row), 1): Look.BOLD},
+        footnotes=[f"{len(level):,} players have this score."] if len(level) > len(shown) else [],
+    )
+
+
+def _round(event: Event, order: Order, index: int, turn: Turn) -> list[Value]:
+    result = turn.kind.value if turn.game else "not paired"
+    if turn.kind is Kind.PLAYED:
+        colour = f" with {COLOUR_NAMES[turn.colour]}" if turn.colour else ""
+        result = _OUTCOMES[turn.halves] + colour
+    number = index + 1 if order.field.rounds_known else None
+    return [number, event.names[turn.opponent] if turn.opponent else None, result]
+
+
+def _points(event: Event, order: Order, row: Standing) -> Table:
+    card = order.field.cards[row.player.id]
+    return Table(
+        f"Points: {as_number(row.points)}",
+        [*_ROUND_COLUMNS, Column("Points", Look.RIGHT)],
+        [[*_round(event, order, i, turn), as_number(turn.points)] for i, turn in enumerate(card)],
+    )
+
+
+def _titled(entry: Entry, value: object) -> str:
+    code = "" if entry.code == entry.name else f" ({entry.code})"
+    return f"{entry.name}{code}: {'none' if value is None else value}"
+
+
+def _sum(event: Event, order: Order, who: int, entry: Entry) -> Table:
+    field, gloss = order.field, entry.tie_break.gloss
+    figure = entry.figure(field, who)
+    table = Table(
+        _titled(entry, entry.shown(figure.value)),
+        [],
+        [],
+        notes=[f"{entry.meaning} ({entry.tie_break.rule})"],
+    )
+    if not figure.terms:
+        return table
+    rows = []
+    for index, (turn, term) in enumerate(zip(field.cards[who], figure.terms, strict=True)):
+        words = ["Cut."] if index in figure.cut else []
+        if term is None:
+            words = ["Does not count."]
+        elif gloss:
+            words.append(gloss(field, entry.modifiers, who, index))
+        note = " ".join(words).strip() or None
+        rows.append([*_round(event, order, index, turn), entry.shown(term), note])
+    return table._replace(
+        columns=[*_ROUND_COLUMNS, Column("Counts", Look.RIGHT), Column("Note", Look.WRAPPED)],
+        rows=rows,
+        looks={(index, len(_ROUND_COLUMNS)): Look.MUTED for index in figure.cut},
+        footnotes=_arithmetic(entry, figure, field.cards[who]),
+    )
+
+
+def _arithmetic(entry: Entry, figure: Figure, card: Sequence[Turn]) -> list[str]:
+    terms = kept(figure.terms, figure.cut)
+    if not terms:
+        return []
+    added, value = " + ".join(str(entry.shown(term)) for term in terms), entry.shown(figure.value)
+    code = entry.tie_break.code
+    if code in _AVERAGES:
+        return [f"({added}) ÷ {len(terms)} gives {value}"]
+    if code not in ("TPR", "PTP"):
+        return [f"{added} = {value}"]
+    halves = sum(turn.halves for turn in card if turn.kind is Kind.PLAYED)
+    score = f"{as_text(50 * halves)} out of {len(terms)}"
+    if code == "PTP":
+        return [f"By FIDE's table, {score} against these ratings is worth {value}."]
+    average = (2 * sum(terms) + len(terms)) // (2 * len(terms))
+    change = int(figure.value or 0) - average
+    return [f"({added}) ÷ {len(terms)} gives {average}; {score} adds {change}, making {value}"]
+
+
+def _encounters(event: Event, order: Order, row: Standing, index: int) -> Table:
+    entry, field, names = order.entries[index], order.field, event.names
+    level = [other.player.id for other in _still_level(order, row, index)]
+    place, who = order.values[index][row.player.id], row.player.id
+    notes = [f"{entry.meaning} ({entry.tie_break.rule})"]
+    if len(level) == 1:
+        return Table(_titled(entry, "not needed"), [], [], notes=["Nobody was still level."])
+    notes.append(f"Still level with {listed([names[other] for other in level if other != who])}.")
+    if entry.code == PLAY_OFF:
+        games = play_offs_among(field, level)
+    else:
+        members = set(level)
+        games = [
+            turn.game
+            for member in level
+            for turn in field.cards[member]
+            if turn.game and turn.game.white == member and turn.opponent in members
+            if is_encounter(field, entry.modifiers, turn)
+            and (entry.code != "RBT" or turn.kind is Kind.PLAYED)
+        ]
+    outcome = f"These games give place {place} among the {len(level)}."
+    if not place:
+        outcome = "These games separate nobody." if games else "No game between them counts here."
+        if (
+            games
+            and entry.tie_break.code == "DE"
+            and len({frozenset(g.seats) for g in games}) < len(level) * (len(level) - 1) // 2
+        ):
+            outcome = "They have not all met, and the missing games could change the order."
+    if len(games) > _MOST_RIVALS:
+        notes.append(f"Of {counted(len(games), 'game')} among them, these are the player's own.")
+        games = [game for game in games if who in game.seats]
+    columns = [Column("Round", Look.RIGHT), Column("Player"), Column("Result"), Column("Opponent")]
+    return Table(
+        _titled(entry, place),
+        columns if games else [],
+        [
+            [game.round or None, names[game.white], game.result or None, names[game.black]]
+            for game in sorted(games, key=lambda game: (game.round, game.board))
+        ],
+        notes=notes,
+        footnotes=[outcome],
+    )
