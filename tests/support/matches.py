@@ -1,0 +1,94 @@
+"""Making and playing knock-outs and team events without a workbook."""
+
+from dataclasses import replace
+
+from sheetpair.actions.outcome import applied
+from sheetpair.actions.pair import pair
+from sheetpair.engine.model import TEAM_LIST, ListRow, Player
+from sheetpair.engine.standings import standings
+from sheetpair.tables.catalogue import build
+from sheetpair.tables.table import View
+from tests.support.events import make_event, with_results
+
+
+def knock_out(players, *settings):
+    return make_event(players, "System=Knock-out", *settings)
+
+
+def team_event(teams, squad, *settings):
+    """Teams A, B, ... in order of strength. B's players are B1, B2, ... with IDs 21, 22, ..."""
+    players = [
+        Player(10 * team + seat, f"{name}{seat}", rating=str(2400 - 20 * team - seat), team=name)
+        for team in range(1, teams + 1)
+        for name in [chr(64 + team) if team <= 26 else f"T{team}-"]
+        for seat in range(1, squad + 1)
+    ]
+    return make_event(players, *settings)
+
+
+def with_team_list(event, *rows):
+    return replace(event, lists=tuple(ListRow(TEAM_LIST, r, n) for n, r in enumerate(rows, 2)))
+
+
+def paired(event):
+    outcome = pair(event)
+    assert not [message for message in outcome.messages if message.is_problem]
+    return outcome.event
+
+
+def refusal(event):
+    outcome = pair(event)
+    assert outcome.event.games == event.games
+    return next(message for message in outcome.messages if message.is_problem)
+
+
+def favourite(game):
+    """The lower ID, which is the higher seed, wins."""
+    return "1-0" if game.white < game.black else "0-1"
+
+
+def played(event, *results):
+    """Pairs a stage. The results go to its first games, and the favourites win the rest."""
+    queue = iter(results)
+    return with_results(paired(event), lambda game: next(queue, None) or favourite(game))
+
+
+def finished(event):
+    while not event.sections[0].is_over:
+        event = played(event)
+    return event
+
+
+def meetings(event, number):
+    return [(game.white, game.black) for game in event.games if game.round == number and game.black]
+
+
+def with_game(event, number, player, **changes):
+    game = next(game for game in event.games if game.round == number and player in game.seats)
+    games = [other._replace(**changes) if other is game else other for other in event.games]
+    return replace(event, games=tuple(games))
+
+
+def with_player(event, *players, **changes):
+    return event.with_players(event.by_id[player]._replace(**changes) for player in players)
+
+
+def followed(before, event):
+    """The event once the system has followed an edit, and what it said."""
+    draw = event.sections[0].scheduler.follow(before.sections[0])
+    return applied(event, draw), draw.messages
+
+
+def findings(event):
+    return event.sections[0].scheduler.check()
+
+
+def statuses(event):
+    return {row.player.id: row.placing.words for row in standings(event.sections[0])}
+
+
+def records(name, event, **view):
+    """The rows of a table, by heading."""
+    (table,) = build(name, event, View(**view))
+    headings = [column.heading for column in table.columns]
+    return [dict(zip(headings, row, strict=True)) for row in table.rows]
