@@ -68,7 +68,8 @@ def test_the_schedule_lists_every_match_with_its_time():
 
 def test_still_in_lists_each_bracket():
     event = played(played(make_event(4, "System=Double knock-out")))
-    assert [(row["Bracket"], row["Seed"], row["Opponent"]) for row in records("still-in", event)] == [
+    rows = records("still-in", event)
+    assert [(row["Bracket"], row["Seed"], row["Opponent"]) for row in rows] == [
         ("Upper", 1, "Winner of M5"), ("Lower", 2, "Player 0003"), ("Lower", 3, "Player 0002"),
     ]  # fmt: skip
     assert len(records("still-in", finished(event), round=1)) == 4
