@@ -28,7 +28,7 @@ _METHODS = {
 def prizes(event: Event, view: View) -> list[Table]:
     if not event.list_rows(PRIZE_LIST):
         return []
-    unread = [f"Left out, on Prize list: {message.text}" for message in check(event)]
+    unread = [f"Prize list: {message.text}" for message in check(event)]
     tables = []
     for section in view.sections(event):
         for division in section.divisions:
@@ -125,6 +125,9 @@ def _account(section: Section, awards: Awards) -> list[str]:
             f"Based on {section.settings.based_on} entries: amounts that are not guaranteed are "
             f"{float(100 * awards.proportion):.4g}% of those listed."
         )
+    paying = {(prize.category, prize.place) for prize in awards.prizes if prize.cents}
+    if any(place > 1 and (category, place - 1) not in paying for category, place in paying):
+        lines.append("Cash goes to the best player without any, even if its place is a lower one.")
     lines.append(_METHODS[section.settings.prize_sharing])
     if any(max(p.shares.values()) - min(p.shares.values()) == 1 for p in awards.pools):
         lines.append("An odd cent goes to the higher placed.")

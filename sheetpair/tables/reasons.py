@@ -10,6 +10,7 @@ from sheetpair.engine.text import counted
 from sheetpair.engine.tiebreaks.rule import Amount, Entry
 
 _USING_STAND_INS = ("BH", "FB", "SB", "AOB")
+_LONGEST_LABEL = 22
 _GLOSSARY = {
     "SNo": "the starting number, given by rating before round 1.",
     "Performance": "the rating at which these results were to be expected.",
@@ -18,10 +19,11 @@ _GLOSSARY = {
 }
 
 
-def comparison(entry: Entry, label: str, own: Amount | None, other: Amount | None) -> str:
+def comparison(entry: Entry, own: Amount | None, other: Amount | None) -> str:
     """`on Buchholz, 13 to 12.5`."""
     if entry.tie_break.split:
-        return f"on {label[0].lower()}{label[1:]}"
+        return f"on {entry.name.lower()}"
+    label = entry.code if len(entry.name) > _LONGEST_LABEL else entry.name
     return f"on {label}, {entry.shown(own)} to {'none' if other is None else entry.shown(other)}"
 
 
@@ -33,7 +35,6 @@ def sharing(first: int, last: int, entries: Sequence[Entry]) -> str:
 def reasons(division: Section, order: Order) -> list[str]:
     """For each standing, what separates it from the next place on the same score."""
     rows, names = order.standings, division.event.names
-    labels = [entry.name for entry in order.entries]
     said = []
     for row in rows:
         words = []
@@ -43,8 +44,7 @@ def reasons(division: Section, order: Order) -> list[str]:
         following = rows[row.last] if row.last < len(rows) else None
         if following and row.ahead_by is not None:
             values, rival = order.values[row.ahead_by], following.player.id
-            entry, label = order.entries[row.ahead_by], labels[row.ahead_by]
-            how = comparison(entry, label, values[row.player.id], values[rival])
+            how = comparison(order.entries[row.ahead_by], values[row.player.id], values[rival])
             words.append(f"Ahead of {names[rival]} {how}")
         elif following and following.points == row.points and row.placing and row.placing.words:
             words.append(f"Ahead of {names[following.player.id]}: {row.placing.words}")

@@ -74,6 +74,6 @@ def _reason(
     words = [reasons.sharing(team.first, team.last, entries)] if team.first != team.last else []
     if (index := team.ahead_by) is not None:
         rival, entry = rows[team.last], entries[index]
-        how = reasons.comparison(entry, entry.name, team.figures[index], rival.figures[index])
+        how = reasons.comparison(entry, team.figures[index], rival.figures[index])
         words.append(f"Ahead of {rival.name} {how}")
     return ". ".join(words) or None

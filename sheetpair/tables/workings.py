@@ -64,7 +64,7 @@ def _summary(division: Section, order: Order, row: Standing) -> Table:
     above = order.standings[row.first - 2] if row.first > 1 else None
     if above and above.ahead_by is not None:
         entry, values = order.entries[above.ahead_by], order.values[above.ahead_by]
-        how = reasons.comparison(entry, entry.name, values[row.player.id], values[above.player.id])
+        how = reasons.comparison(entry, values[row.player.id], values[above.player.id])
         notes.append(f"Behind {names[above.player.id]} {how}.")
     if said[row]:
         notes.append(f"{said[row]}.")

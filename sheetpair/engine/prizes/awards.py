@@ -111,7 +111,20 @@ def team_awards(section: Section) -> Awards:
     )
 
 
+def _match_teams(section: Section) -> list[Contender]:
+    from sheetpair.engine.teams.standings import team_standings as match_standings
+
+    contenders = []
+    for row in match_standings(section):
+        points = row.game_points if section.settings.by_game_points else row.match_points
+        level = row.words or points
+        contenders.append(Contender(row.team.id, row.team.name, row.first, row.last, points, level))
+    return contenders
+
+
 def _teams(section: Section) -> list[Contender]:
+    if section.settings.team_boards:
+        return _match_teams(section)
     return [
         Contender(number, team.name, team.first, team.last, team.score, team.score)
         for number, team in enumerate(team_standings(section))
@@ -159,7 +172,8 @@ def _awards(prizes: Sequence[Prize], contenders: Sequence[Contender], method: st
     for prize in prizes:
         if not prize.category.asks("score"):
             kinds.setdefault(prize.category, len(kinds))
-    cash, trophies, for_scores = [], defaultdict(list), []
+    cash, for_scores = [], []
+    trophies: dict[int, dict[int, int]] = defaultdict(dict)
     for index, prize in enumerate(prizes):
         if prize.category not in kinds:
             for_scores.append(index)
@@ -167,7 +181,7 @@ def _awards(prizes: Sequence[Prize], contenders: Sequence[Contender], method: st
         if prize.cents:
             cash.append(Cash(index, kinds[prize.category], prize.cents))
         if prize.award:
-            trophies[kinds[prize.category]].append(index)
+            trophies[kinds[prize.category]][prize.place] = index
     claims = {
         c.who: Claim(
             c.who,
@@ -189,17 +203,20 @@ def _awards(prizes: Sequence[Prize], contenders: Sequence[Contender], method: st
 
 
 def _trophies(
-    by_kind: Mapping[int, list[int]], places: Sequence[Sequence[Claim]]
+    by_kind: Mapping[int, Mapping[int, int]], places: Sequence[Sequence[Claim]]
 ) -> dict[int, int]:
-    """33D: each takes the best still open. A shared place gets duplicates, and uses up as many."""
-    left = {kind: list(indexes) for kind, indexes in by_kind.items()}
+    """33D: each takes the best still open. A shared place gets duplicates, and uses up as many.
+
+    `by_kind` has each category's trophies by place. A place without one is used up all the same.
+    """
+    next_place = dict.fromkeys(by_kind, 1)
     won = {}
     for sharing in places:
-        best = {kind: indexes[0] for kind, indexes in left.items() if indexes}
-        if not best:
-            break
+        on_offer = {kind: by_kind[kind].get(place) for kind, place in next_place.items()}
         for claim in sharing:
-            if open_to := claim.kinds & best.keys():
-                won[claim.who] = best[min(open_to)]
-                del left[min(open_to)][:1]
+            for kind in sorted(claim.kinds & on_offer.keys()):
+                next_place[kind] += 1
+                if (trophy := on_offer[kind]) is not None:
+                    won[claim.who] = trophy
+                    break
     return won

@@ -36,7 +36,7 @@ SHEET = ListSheet(
         "Section": "Blank gives this prize in every section and group.",
         "For": "All, U1600, 1400-1599, Class B, Unrated, Grade K-3, Age under 12, Girls, "
         "Tag Local or Team. Join conditions with commas.",
-        "Place": "1, 2, or 4-10 for the same prize to each of those places.",
+        "Place": "1, 2, or 4 to 10 for the same prize to each of those places.",
         "Amount": "Cash, such as 150, or a multiple of the Entry fee setting, such as 3x.",
         "Award": "What cannot be shared: Trophy, Medal, Book.",
         "Guaranteed": "Yes keeps the amount whole despite the setting Prizes based on.",
@@ -127,6 +127,8 @@ def _read(row: ListRow, section: Section) -> list[Prize]:
     places = _cell(
         row, "Place" if row.get("Place") else "Prize", _places, row.get("Place") or named_places
     )
+    if section.settings.team_boards and not category.clauses:
+        category = Category(for_teams=True)
     money, fees = _cell(row, "Amount", lambda text: _amount(text, section.settings.entry_fee))
     award = _award(row.get("Award")) or ("" if row.get("Amount") else "Trophy")
     guaranteed = _cell(row, "Guaranteed", switch, row.get("Guaranteed") or "No")
@@ -159,7 +161,7 @@ def _places(text: str) -> range:
         if end
     ]
     if not ends or not 1 <= ends[0] <= ends[-1] <= MOST_PLACES:
-        raise ValueError(f"is not a place. Type 1 to {MOST_PLACES}, or a range such as 4-10.")
+        raise ValueError(f"is not a place. Type 1 to {MOST_PLACES}, or a range such as 4 to 10.")
     return range(ends[0], ends[-1] + 1)
 
 
@@ -183,7 +185,7 @@ def _award(text: str) -> str:
 
 
 def check(event: Event) -> list[Message]:
-    """The rows that cannot be read. The prizes are worked out without them."""
+    """The rows that cannot be read. They are warnings, so that they hold up no pairing."""
     messages = []
     names = [section.name for section in event.sections]
     for row in event.list_rows(PRIZE_LIST) if names else ():
@@ -197,6 +199,8 @@ def check(event: Event) -> list[Message]:
             try:
                 _read(row, section)
             except SheetPairError as error:
-                messages += error.messages
+                messages += [
+                    warning(f"{m.text} The prize is left out.", m.place) for m in error.messages
+                ]
                 break
     return messages

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from sheetpair.engine.points import POINT, as_number
@@ -64,6 +65,7 @@ class Entry(NamedTuple):
     tie_break: TieBreak
     modifiers: Modifiers = Modifiers()
 
+    @lru_cache(maxsize=256)  # noqa: B019 - entries are few and hold nothing of an event
     def _changes(self) -> list[tuple[str, str, str]]:
         """The code, name and meaning of each modifier in use."""
         low, high, forfeits, fore, reverse, limit = self.modifiers

@@ -4,7 +4,9 @@ import random
 
 import pytest
 
+from sheetpair.engine.model import Player
 from sheetpair.engine.prizes.awards import player_awards, team_awards, winnings
+from tests.support.events import games_of, make_event
 from tests.support.tiebreaks import finishing, with_prizes
 
 
@@ -89,6 +91,20 @@ def test_us_chess_cash(prizes, players, expected):
 )
 def test_trophies_follow_tie_breaks_one_each(example, expected):
     assert trophies(event_of(*example)) == expected
+
+
+def test_the_trophy_for_third_does_not_go_to_the_winner():
+    event = finishing([(score, {"rating": "1500"}) for score in (5, 4, 3)])
+    event = with_prizes(event, "1st: 100", "2nd: 50", "3rd", "U1600")
+    assert trophies(event) == {1: "U1600 1", 3: "3rd 3"}
+
+
+def test_in_team_matches_the_place_prizes_are_the_teams():
+    players = [Player(n, f"P{n}", team="AABB"[n - 1], board_order=2 - n % 2) for n in range(1, 5)]
+    settings = ("System=Round robin", "Team boards=2", "Rounds=1")
+    event = make_event(players, *settings, games=games_of("1 3 0-1; 4 2 ½-½"))
+    awards = team_awards(with_prizes(event, "1st: 30", "2nd: 10").sections[0])
+    assert [(c.name, awards.cash[c.who]) for c in awards.contenders] == [("B", 3000), ("A", 1000)]
 
 
 def test_a_shared_place_gets_duplicate_trophies():

@@ -89,7 +89,7 @@ def test_cash_and_a_trophy_on_two_rows_are_one_prize():
         ({"Prize": "1st", "For": "1600"}, "For", "U1600"),
         ({"Prize": "1st", "Amount": "-5"}, "Amount", "12.50"),
         ({"Prize": "1st", "Amount": "3x"}, "Amount", "Entry fee"),
-        ({"Prize": "1st", "Place": "5-2"}, "Place", "4-10"),
+        ({"Prize": "1st", "Place": "5-2"}, "Place", "4 to 10"),
         ({"Prize": "1st", "Section": "Opne"}, "Section", "no section"),
         ({"Prize": "1st", "Guaranteed": "perhaps"}, "Guaranteed", "Yes or No"),
     ],
