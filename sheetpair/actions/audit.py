@@ -62,7 +62,8 @@ def _wrong_totals(section: Section, totals: Mapping[int, int]) -> Iterator[Messa
         sums = {sum(points[:rounds]) for rounds in range(section.scored_rounds, last + 1)}
         if player.id in totals and totals[player.id] not in sums:
             yield finding(
-                f"The file gives {who(section, player.id)} a total of {as_text(totals[player.id])}, "
-                f"but the results add up to {as_text(sum(points[: section.last_round]))}.",
+                f"The file gives {who(section, player.id)} a total of "
+                f"{as_text(totals[player.id])}, but the results add up to "
+                f"{as_text(sum(points[: section.last_round]))}.",
                 player.place(),
             )

@@ -105,6 +105,8 @@ def _table(block: Block, remarks: Remarks) -> _Table | None:
         single = 2 * len(games) <= len(cards) * (len(cards) - 1)
         system = systems.ROUND_ROBIN if single else systems.DOUBLE_ROUND_ROBIN
         settings = {"System": system.name} | scoring_by_totals(cards, remarks).as_settings()
+        if surroundings.forfeits_are_unplayed(block.legend):
+            settings["Round-robin forfeits"] = "Unplayed"
         return _Table(block, cards, games, 0, settings)
     return None
 
@@ -136,7 +138,8 @@ def _imported(tables: Sequence[_Table], remarks: Remarks) -> Imported:
     """The numbers of each later section go on from those before it, as IDs."""
     players: list[Player] = []
     games: list[Game] = []
-    postings, totals = [], {}
+    postings: list[Posting] = []
+    totals: dict[int, int] = {}
     names = _section_names(tables)
     for name, table in zip(names, tables, strict=True):
         shift = players[-1].id if players else 0

@@ -44,13 +44,14 @@ def _score(text: str) -> int | None:
 
 def _cards(block: Block, marks: Sequence[list[Mark]], remarks: Remarks) -> list[Scorecard]:
     fields, people = block.headings.fields, People(block, remarks)
-    totals = [_score(row.cell(fields.get("total"))) for row in block.rows]
-    if "total" not in fields:
+    if (column := fields.get("total")) is not None:
+        totals = [_score(row.cell(column) or row.under(column)) for row in block.rows]
+    else:
         # chess-results.com leaves Pts. out where the first tie-break is the score.
         scores = [_score(row.cell(fields.get("first_tie_break"))) for row in block.rows]
         sums = [POINT // 2 * sum(HALVES[mark[2]] for mark in card) for card in marks]
-        if 4 * sum(a == b for a, b in zip(scores, sums, strict=True)) >= 3 * len(sums):
-            totals = scores
+        fits = 4 * sum(a == b for a, b in zip(scores, sums, strict=True)) >= 3 * len(sums)
+        totals = scores if fits else [None] * len(sums)
     cards = [
         Scorecard(people.player(row, number), card, total, row.address)
         for row, number, card, total in zip(

@@ -60,6 +60,12 @@ def dates(banner: Sequence[str]) -> dict[str, str]:
     return {}
 
 
+def forfeits_are_unplayed(legend: Sequence[str]) -> bool:
+    """Swiss-Manager's tie-breaks of 2023 take them so even in a round robin, unless told not to."""
+    said = (line.lower() for line in legend)
+    return any("berger" in s and "(2023)" in s and "forfeited games count" not in s for s in said)
+
+
 def tie_breaks(legend: Sequence[str]) -> tuple[list[str], str]:
     """The codes, or the legend's words where there is none, and the edition of the rules."""
     codes, editions = [], []

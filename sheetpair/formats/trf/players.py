@@ -14,7 +14,7 @@ from sheetpair.formats.scorecards import Mark, Scorecard
 from sheetpair.formats.trf.records import Record, Records
 
 _NAME_START, _NAME_END, _ROUNDS_START, _BLOCK = 14, 47, 89, 10
-_DETAILS = re.compile(r" ([ \d]{4}) (.{3}) (.{11}) (.{10})[ \d]([ \d.,]{4}) [ \d=]{4}", re.ASCII)
+_DETAILS = re.compile(r" ([ \d]{4}) (.{3}) (.{11}) (.{10})([ \d][ \d.,]{4}) [ \d=]{4}", re.ASCII)
 _ROUND = re.compile(
     r"  (?!\d ? \d| \d \d|\d\d \d)([ \d]{4}) ([-WB ]) ([-10=½WDL+UFHZ*?X ])", re.ASCII
 )

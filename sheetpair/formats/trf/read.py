@@ -48,16 +48,17 @@ def read_trf(data: bytes) -> Imported:
         lists=header.schedule(records, settings, rounds or paired, remarks),
         postings=tuple(Posting("", number) for number in range(1, paired + 1)),
     ).with_settings(settings)
+    totals = {card.player.id: card.total for card in cards if card.total is not None}
     if has_teams:
-        from sheetpair.formats.trf.read_teams import with_teams
+        from sheetpair.formats.trf.read_teams import with_team_byes, with_teams
 
         event = with_teams(event, records, remarks)
-    if record := records.last("202", "212"):
+        totals = with_team_byes(totals, event)
+    if tie_breaks := records.last("202", "212"):
         from sheetpair.formats.tie_breaks import with_tie_breaks
 
-        codes = record.value.replace(",", " ").split()
-        event = with_tie_breaks(event, codes, record.address, remarks)
-    totals = {card.player.id: card.total for card in cards if card.total is not None}
+        codes = tie_breaks.value.replace(",", " ").split()
+        event = with_tie_breaks(event, codes, tie_breaks.address, remarks)
     return Imported(event, remarks.messages, remarks.findings, totals)
 
 

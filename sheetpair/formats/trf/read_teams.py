@@ -16,6 +16,7 @@ from sheetpair.engine.text import same_text
 from sheetpair.formats.imported import Remarks
 from sheetpair.formats.trf.records import Record, Records
 
+TEAM_BYE = "The team's bye"
 _FORFEITS = {
     "+-": (results.WHITE_BY_FORFEIT, results.BLACK_BY_FORFEIT),
     "-+": (results.BLACK_BY_FORFEIT, results.WHITE_BY_FORFEIT),
@@ -41,6 +42,10 @@ def with_teams(event: Event, records: Records, remarks: Remarks) -> Event:
         rounds[game.round].append(game)
     for record in records.all("330"):
         _forfeit_match(record, rounds, teams, boards)
+    for record in records.all("240"):
+        _award_byes(record, rounds, teams, boards)
+    if any(game.note == TEAM_BYE for rows in rounds.values() for game in rows):
+        remarks.note("A team's full or half bye also counts in the scores of its players.")
     swiss = event.settings.system.family == Family.SWISS
     left_over = _teams_left_over(records, rounds, home) if swiss else {}
     places = _places(records, teams)
@@ -50,14 +55,24 @@ def with_teams(event: Event, records: Records, remarks: Remarks) -> Event:
         for game in _by_match(rows, home, places[0] | places.get(number, {}))
         if game.result != results.ZERO_BYE or home.get(game.white) != left_over.get(number, 0)
     ]
-    for record in records.all("240", "250", "260"):
-        text = "Byes, acceleration and forbidden pairs of teams are not applied"
+    for record in records.all("250", "260"):
+        text = "Acceleration and forbidden pairs of teams are not applied"
         remarks.repair_often(text, record.address)
     rows = [ListRow(TEAM_LIST, {"Team": t.name, "Number": str(n)}) for n, t in teams.items()]
     event = replace(event, games=tuple(games), lists=(*event.lists, *rows))
     system = SWISS if swiss else DOUBLE_ROUND_ROBIN if _meet_twice(games, home) else ROUND_ROBIN
     settings = {"System": system.name, "Team boards": str(boards), "Acceleration": ""}
     return _with_members(event, teams).with_settings(settings | _match_scoring(records))
+
+
+def with_team_byes(totals: Mapping[int, int], event: Event) -> dict[int, int]:
+    """A player's total in the file leaves out the byes that only the team's record shows."""
+    worth = {results.FULL_BYE: event.settings.win, results.HALF_BYE: event.settings.draw}
+    whole = dict(totals)
+    for game in event.games:
+        if game.note == TEAM_BYE and game.white in whole:
+            whole[game.white] += worth[game.result]
+    return whole
 
 
 def _teams(event: Event, records: Records, remarks: Remarks) -> dict[int, Team]:
@@ -157,6 +172,22 @@ def _forfeit_match(
         rounds[number].remove(idle[white])
         rounds[number].remove(idle[black])
         rounds[number].append(Game("", number, white, black, _FORFEITS[outcome][board % 2]))
+
+
+def _award_byes(
+    record: Record, rounds: dict[int, list[Game]], teams: Mapping[int, Team], boards: int
+) -> None:
+    """A team's bye is kept as one for each of its boards."""
+    result = {"F": results.FULL_BYE, "H": results.HALF_BYE}.get(record.field(4, 5).upper())
+    number, *asking = record.wholes(6) or [0]
+    seats = {seat for team in asking if team in teams for seat in teams[team].members[:boards]}
+    if result and number in rounds:
+        rounds[number] = [
+            game._replace(result=result, note=TEAM_BYE)
+            if game.white in seats and game.result == results.ZERO_BYE
+            else game
+            for game in rounds[number]
+        ]
 
 
 def _teams_left_over(

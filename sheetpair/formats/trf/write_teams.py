@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sheetpair.engine.messages import refused
-from sheetpair.engine.results import BYE
+from sheetpair.engine.results import BYE, FULL_BYE, HALF_BYE
 from sheetpair.engine.section import Section
 from sheetpair.engine.systems import Family
 from sheetpair.engine.teams.entrants import Entrant, average_rating, teams_of
@@ -68,7 +68,11 @@ def _byes(
     """The team left over has no rows in its round, or rows of `bye`."""
     settings = section.settings
     left_over = []
-    for matches in rounds:
+    for number, matches in enumerate(rounds, 1):
+        for code, result in (("F", FULL_BYE), ("H", HALF_BYE)):
+            alone = (m for m in matches if not m.second and result in {g.result for g in m.games})
+            if asking := sorted(numbers[match.first.id] for match in alone):
+                yield f"240 {code} {number:03}{columns(asking)}"
         rested = [m for m in matches if not m.second and m.games[0].result == BYE]
         seen = {team.id for m in matches if m not in rested for team in (m.first, m.second) if team}
         left_over.append(next((numbers[team] for team in numbers if team not in seen), 0))

@@ -1,0 +1,321 @@
+"""Crosstables in each program's layout, and the figures that real events published."""
+
+import csv
+from fractions import Fraction
+
+import openpyxl
+import pytest
+
+from sheetpair.engine.messages import SheetPairError
+from sheetpair.engine.model import COLOURS_UNKNOWN
+from sheetpair.engine.standings import order_of
+from sheetpair.formats.detect import read_event_file
+from sheetpair.formats.export import export
+from sheetpair.formats.imported import NotAnEventError
+from tests.support.outside import shared
+from tests.support.trf_text import rows, said
+
+NAMES = ["Ash, Ann", "Birch, Bo", "Cedar, Cy", "Date, Di", "Elm, Ed"]
+GAMES = [
+    (1, 1, 3, "1-0"),
+    (1, 4, 2, "½-½"),
+    (1, 5, 0, "bye"),
+    (2, 2, 3, "1F-0F"),
+    (2, 4, 0, "half bye"),
+    (2, 5, 1, "0-1"),
+]
+CHESS_RESULTS = """\
+From the Tournament-Database of Chess-Results https://chess-results.com
+Spring Open
+Last update 01.06.2026 12:00:00
+Starting rank crosstable
+No.;;Name;Rtg;FED;1.Rd;2.Rd;Pts.;Rk.; TB1 ; TB2
+1;FM;Ash, Ann;2000;ENG;  3w1;  5b1;2;1;0;2
+2;;Birch, Bo;1900;ENG;  4b½;  3w+;1,5;2;0;1
+3;;Cedar, Cy;1800;ENG;  1b0;  2b-;0;5;0;3
+4;;Date, Di;1700;ENG;  2w½;   -½;1;4;0;1,5
+5;;Elm, Ed;0;ENG;   -1;  1w0;1;3;0;2
+Annotation:
+Tie Break1: Direct Encounter (DE)
+Tie Break2: Buchholz Tie-Break Variable (2023) (Gamepoints, Cut1)
+"""
+BY_PLACE = """\
+Rg.\tSnr\tName\tElo\t1.Rd\t2.Rd\tPkt.
+1\t1\tAsh, Ann\t2000\t5w1\t3s1\t2
+2\t2\tBirch, Bo\t1900\t4s½\t5w+\t1½
+3\t5\tElm, Ed\t\t-1\t1w0\t1
+\t4\tDate, Di\t1700\t2w½\t-½\t1
+5\t3\tCedar, Cy\t1800\t1s0\t2s-\t0
+"""
+SPANISH = """\
+No.,Nombre,Elo,1.Rd,,,2.Rd,,,Pts.
+1,"Ash, Ann",2000,3,b,1,5,n,1,2
+2,"Birch, Bo",1900,4,n,0.5,3,b,+,1.5
+3,"Cedar, Cy",1800,1,n,0,2,n,-,0
+4,"Date, Di",1700,2,b,0.5,,-,0.5,1
+5,"Elm, Ed",,,-,1,1,b,0,1
+"""
+US_CHESS = """\
+Section 1 - OPEN
+-----------------------------------------------------
+ Pair | Player Name                     |Total|Round|Round|
+ Num  | USCF ID / Rtg (Pre->Post)       | Pts |  1  |  2  |
+-----------------------------------------------------
+    1 | Ash, Ann                        |2.0  |W   3|W   5|
+   WA | 10000001 / R: 2000   ->2010     |N:2  |W    |B    |
+-----------------------------------------------------
+    2 | Birch, Bo                       |1.5  |D   4|X   3|
+   OR | 10000002 / R: 1900P17->1890P18  |     |B    |W    |
+-----------------------------------------------------
+    3 | Cedar, Cy                       |0.0  |L   1|F   2|
+   WA | 10000003 / R: 1800   ->1790     |     |B    |B    |
+-----------------------------------------------------
+    4 | Date, Di                        |1.0  |D   2|H    |
+   WA | 10000004 / R: 1700   ->1710     |     |W    |     |
+-----------------------------------------------------
+    5 | Elm, Ed                         |1.0  |B    |L   1|
+      | 10000005 / R: Unrated-> 900P1   |     |     |W    |
+"""
+WALL_CHART = """\
+SwissSys Wall Chart. Spring Open
+#,Name/Rating/ID,Rd 1,Rd 2,Tot
+1,"Ash, Ann",W 3,B 5,
+,2000 10000001,1.0,2.0,2.0
+2,"Birch, Bo",B 4,W 3,
+,1900 10000002,0.5,X1.5,1.5
+3,"Cedar, Cy",B 1,B 2,
+,1800 10000003,0.0,F0.0,0.0
+4,"Date, Di",W 2,HALF,
+,1700 10000004,0.5,1.0,1.0
+5,"Elm, Ed",BYE,W 1,
+,unr. 10000005,1.0,1.0,1.0
+"""
+SWISSSYS = """\
+SwissSys Standings. Spring "Open
+
+ #  Name        ID        Rtng  Rd 1  Rd 2  Tot
+ 1  Ash, Ann    10000001  2000  W3    W5    2.0
+ 2  Birch, Bo   10000002  1900  D4    X3    1.5
+ 3  Cedar, Cy   10000003  1800  L1    F2    0.0
+ 4  Date, Di    10000004  1700  D2    -H-   1.0
+ 5  Elm, Ed     10000005  unr.  B---  L1    1.0
+"""
+SWISS_PERFECT = """\
+No Name       Rtg  Total  1    2
+
+1  Ash, Ann   2000 2      3:W  5:W
+2  Birch, Bo  1900 1.5    4:D  3:+
+3  Cedar, Cy  1800 0      1:L  2:-
+4  Date, Di   1700 1      2:D  0:=
+5  Elm, Ed         1      0:W  1:L
+"""
+GRID = """\
+Rk.;Name;1;2;3;Pts.
+1;Ash;*;1;+;2
+2;Birch;0;*;½;0,5
+3;Cedar;-;½;*;0,5
+"""
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, encoding="utf-8"):
+        (path := tmp_path / "table.txt").write_bytes(text.encode(encoding))
+        return read_event_file(path)
+
+    return load
+
+
+def colourless(games):
+    other_way = {"1-0": "0-1", "0-1": "1-0", "1F-0F": "0F-1F"}
+    return sorted(
+        (n, b, w, other_way.get(r, r)) if 0 < b < w else (n, w, b, r) for n, w, b, r in games
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [CHESS_RESULTS, BY_PLACE, SPANISH, US_CHESS, WALL_CHART, SWISSSYS, SWISS_PERFECT],
+    ids=lambda text: text[:12],
+)
+def test_every_layout_gives_the_same_event(load, text):
+    imported = load(text)
+    event = imported.event
+    known = text not in (SWISSSYS, SWISS_PERFECT)
+    assert [player.name for player in event.players] == NAMES
+    assert [player.rating for player in event.players] == ["2000", "1900", "1800", "1700", ""]
+    assert rows(event) == (GAMES if known else colourless(GAMES))
+    assert {game.kind for game in event.games if game.black} == {"" if known else COLOURS_UNKNOWN}
+    assert imported.totals == event.sections[0].scores
+    assert event.settings.system.name == ("US Chess" if text is US_CHESS else "Swiss")
+    assert not imported.messages
+    assert not imported.findings
+
+
+def test_the_banner_and_the_legend_become_settings(load):
+    event = load(CHESS_RESULTS, "cp1252").event
+    assert (event.settings.event, event.settings.date) == ("Spring Open", None)
+    assert (event.settings.tie_breaks, event.settings.tie_break_rules) == ("DE, BH/C1", "2024")
+    assert (event.players[0].title, event.players[0].federation) == ("FM", "ENG")
+
+
+@pytest.mark.parametrize("text", [US_CHESS, WALL_CHART, SWISSSYS])
+def test_member_ids_are_kept(load, text):
+    assert load(text).event.players[4].national_id == "10000005"
+
+
+def test_a_forfeit_with_no_opponent_stays_a_forfeit(load):
+    event = load(US_CHESS.replace("X   3", "X    ").replace("F   2", "F    ")).event
+    assert {(2, 2, 0, "1F-0F"), (2, 3, 0, "0F-1F")} < set(rows(event))
+
+
+def test_signs_before_the_opponent(load):
+    event = load("No;Name;R1;R2\n1;A;+2;=W3\n2;B;-1;+BYE\n3;C;--;=B1\n").event
+    assert rows(event) == [
+        (1, 1, 2, "1-0"),
+        (1, 3, 0, "zero bye"),
+        (2, 1, 3, "½-½"),
+        (2, 2, 0, "bye"),
+    ]
+
+
+def test_a_round_in_progress(load):
+    event = load("No;Name;1.Rd;2.Rd\n1;A;2w;\n2;B;1b;-½\n").event
+    assert rows(event) == [(1, 1, 2, ""), (2, 2, 0, "half bye")]
+    assert event.sections[0].last_round == 1
+
+
+def test_several_tables_are_sections(load):
+    second = US_CHESS.replace("1 - OPEN", "2 - U1200").replace("Ash", "Oak")
+    event = load(US_CHESS + second).event
+    assert [section.name for section in event.sections] == ["OPEN", "U1200"]
+    assert [(p.id, p.sno) for p in event.sections[1].players[:2]] == [(6, 1), (7, 2)]
+    assert event.sections[1].scores[6] == 200
+
+
+def test_headings_repeated_on_each_page(load):
+    lines = CHESS_RESULTS.splitlines()
+    assert rows(load("\n".join([*lines[:8], lines[4], *lines[8:]])).event) == GAMES
+
+
+def test_a_spreadsheet_whose_byes_became_numbers(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes on the event"])
+    sheet = book.create_sheet("Crosstable")
+    for line in CHESS_RESULTS.splitlines():
+        cells = [cell.strip() for cell in line.split(";")]
+        sheet.append([None, *(int(c) if c.lstrip("-").isdigit() else c for c in cells)])
+    book.save(path := tmp_path / "table.xlsx")
+    event = read_event_file(path).event
+    assert rows(event) == GAMES
+    assert event.sections[0].name == ""
+
+
+def test_a_grid_invents_neither_rounds_nor_colours(load):
+    imported = load(GRID)
+    assert rows(imported.event) == [(0, 1, 2, "1-0"), (0, 1, 3, "1F-0F"), (0, 2, 3, "½-½")]
+    assert {game.kind for game in imported.event.games} == {COLOURS_UNKNOWN}
+    assert imported.event.settings.system.name == "Round robin"
+    assert imported.totals == imported.event.sections[0].scores
+
+
+@pytest.mark.parametrize("text", ["1;A;**;1½\n2;B;0 ½;**", "1;A;x;1 0.5\n2;B;0 0.5;x"])
+def test_a_double_grid(load, text):
+    event = load(f"No;Name;1;2\n{text}").event
+    assert rows(event) == [(0, 1, 2, "1-0"), (0, 1, 2, "½-½")]
+    assert event.settings.system.name == "Double round robin"
+
+
+@pytest.mark.parametrize("text", [GRID.replace("0;*", "1;*"), CHESS_RESULTS.replace("1b0", "1b1")])
+def test_sides_that_disagree_are_a_finding(load, text):
+    assert "disagree on their game" in said(load(text).findings)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (CHESS_RESULTS.replace("2w½", "2w7"), "line 9: '2w7' in round 1"),
+        (GRID.replace("-;½", "-;lost"), "line 4: 'lost' under 2"),
+        (CHESS_RESULTS.replace("4;;Date", "3;;Date"), "line 9: Number 3 is also on line 8"),
+    ],
+)
+def test_what_cannot_be_read_names_its_line(load, text, words):
+    with pytest.raises(SheetPairError, match=words):
+        load(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "Name,Rating\nAnn,2000\nBo,1900\n",
+        "Rank,Name,1,2,Total\n1,Ann,1,1,2\n2,Bo,0,1,1\n",
+        "Rank,Name,R1,R2\n1,Ann,W,D\n2,Bo,L,D\n",
+        "Rk.;Team;1;2;MP\n1;Ash;*;1;2\n2;Birch;0;*;0\n",
+    ],
+)
+def test_rosters_and_lists_of_standings_are_no_event(load, text):
+    with pytest.raises(NotAnEventError):
+        load(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CHESS_RESULTS,
+        SWISS_PERFECT,
+        GRID,
+        US_CHESS + US_CHESS.replace("1 - OPEN", "2 - B").replace("Ash", "=Oak"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_a_written_crosstable_reads_back(load, tmp_path, text):
+    event = load(text).event
+    export(event, "crosstable", path := tmp_path / "out.csv")
+    again = read_event_file(path).event
+    assert again.games == event.games
+    assert [(p.name, p.section, p.rating) for p in again.players] == [
+        (p.name, p.section, p.rating) for p in event.players
+    ]
+    cells = [cell for row in csv.reader(path.read_text("utf-8-sig").splitlines()) for cell in row]
+    assert not [cell for cell in cells if len(cell) > 1 and cell[0] in "=+-@"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "chessresults-arad-2026.csv",
+        "chessresults-frome-2026.csv",
+        "chessresults-ussa-roundrobin-2026.csv",
+        "swissperfect-gonzaga-2010.txt",
+    ],
+)
+def test_real_events_give_the_published_points(name):
+    imported = read_event_file(shared(f"real/tables/{name}"))
+    assert imported.event.sections[0].scores == imported.totals
+    assert not imported.findings
+
+
+@pytest.mark.parametrize(
+    ("name", "column", "code", "rules", "misses"),
+    [
+        ("arad", "TB4", "BH/C1", "2026", 1),
+        ("arad", "TB5", "BH/M1", "2024", 1),
+        ("frome", "TB3", "PS", "", 0),
+        ("ussa-roundrobin", "TB3", "SB", "", 0),
+        ("ussa-roundrobin", "TB4", "KS", "", 0),
+    ],
+)
+def test_real_events_give_the_published_tie_breaks(name, column, code, rules, misses):
+    """gacrux too differs from the Arad table for one player of its 209."""
+    path = shared(f"real/tables/chessresults-{name}-2026.csv")
+    head, *lines = csv.reader(path.read_text("utf-8-sig").splitlines(), delimiter=";")
+    index = [heading.strip() for heading in head].index(column)
+    published = {int(c[0]): Fraction(c[index].replace(",", ".")) for c in lines if c[0].isdigit()}
+    event = read_event_file(path).event
+    event = event.with_settings(
+        {"Tie-breaks": code} | ({"Tie-break rules": rules} if rules else {})
+    )
+    order = order_of(event.sections[0])
+    ours = {player: order.entries[0].shown(order.values[0][player]) for player in published}
+    assert sum(ours[player] != published[player] for player in published) <= misses

@@ -1,0 +1,106 @@
+"""Damaged event files give a clear error or a sound event, never a traceback."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from sheetpair.actions.audit import audit
+from sheetpair.engine.messages import SheetPairError
+from sheetpair.engine.settings import find_setting, stored_text
+from sheetpair.engine.standings import standings
+from sheetpair.formats.detect import read_event_file
+from sheetpair.formats.export import export
+from tests.formats.crosstable import test_read as tables
+from tests.formats.trf.test_teams import SIX, teams
+from tests.support.trf_text import FOUR, trf
+
+RECORDS = [
+    "012 Open",
+    "042 2026/05/30",
+    "092 Swiss",
+    f"{'132':91}26/05/30  26/05/31",
+    "142 5",
+    "162  W 1.0    D 0.5",
+    "172 NOR NIDOF",
+    "NOR    2",
+    "202 BH/C1,SB",
+    "240 H 003    1",
+    "XXA    1  1.0  0.5",
+    "260   1   2    1    4",
+    "XXC rank",
+]
+TEAM_RECORDS = [
+    *teams("Ash", "Birch", "Cedar"),
+    "300   1   1   2    2    1",
+    "320  1.0  1.0 003",
+    "330 +-   1   3   2",
+    "352 WB",
+    "362 TW 2     TD 1",
+]
+SAMPLES = {
+    "trf": trf(*FOUR, records=RECORDS),
+    "accelerated": trf(*FOUR, records=["250       1.0   1   2    1    2", "XXS W=3", "XXZ 4"]),
+    "teams": trf(*SIX, records=TEAM_RECORDS),
+    "chess-results": tables.CHESS_RESULTS,
+    "by place": tables.BY_PLACE,
+    "US Chess": tables.US_CHESS,
+    "wall chart": tables.WALL_CHART,
+    "aligned": tables.SWISS_PERFECT,
+    "grid": tables.GRID,
+}
+PIECES = [*'0123459 wb+-=½UHZ*:;,|\t\n".x²٣ß\x00', "0000", "99999", "001", "  ", "-1", ""]
+
+
+def damaged(text, rng):
+    for _ in range(rng.choice((1, 1, 2, 4))):
+        lines = text.split("\n")
+        at = rng.choice([i for i, char in enumerate(text) if char not in " -"] or [0])
+        piece, line = rng.choice(PIECES), rng.randrange(len(lines))
+        text = rng.choice(
+            [
+                *[text[:at] + piece + text[at + len(piece) :]] * 5,
+                text[:at] + piece + text[at:],
+                text[:at] + text[at + rng.randint(1, 12) :],
+                text[:at],
+                "\n".join(lines[:line] + lines[line + 1 :]),
+                "\n".join([*lines, lines[line]]),
+            ]
+        )
+    return text
+
+
+def check_whole(imported, folder):
+    event = imported.event
+    assert len(event.by_id) == len(event.players)
+    assert all(seat in event.by_id for game in event.games for seat in game.seats)
+    assert all(game.board for game in event.games if game.black)
+    seats = Counter((game.round, seat) for game in event.games if game.round for seat in game.seats)
+    assert max(seats.values(), default=1) == 1
+    for (_, name), text in event.typed_settings.items():
+        stored_text(find_setting(name), text)
+    audit(event, None, imported.totals)
+    assert all(standings(section) for section in event.sections)
+    export(event, "trf", folder / "out.trf", force=True)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_damage_gives_an_error_or_a_sound_event(tmp_path, name, runs=120):
+    rng, path, opened = random.Random(name), tmp_path / "event.txt", 0
+    for _ in range(runs):
+        path.write_text(damaged(SAMPLES[name], rng), "utf-8")
+        try:
+            imported = read_event_file(path)
+        except SheetPairError as error:
+            assert str(error).endswith(".")  # noqa: PT017
+        else:
+            check_whole(imported, tmp_path)
+            opened += 1
+    assert runs // 5 < opened < runs
+
+
+def test_more_players_than_the_limit_are_refused(tmp_path):
+    lines = ["No;Name;Rd 1", *(f"{n};P;-0" for n in range(1, 20_002))]
+    (path := tmp_path / "huge.csv").write_text("\n".join(lines))
+    with pytest.raises(SheetPairError, match="limit of 20,000 players"):
+        read_event_file(path)
