@@ -21,6 +21,10 @@ def read_money(text: str) -> Money:
     if not found:
         raise ValueError("is not an amount. Type one like 200 or 12.50.")
     before, units, fraction, after = found.groups("")
+    if units.count(".") == 1 and not fraction and "€" not in (before, after):
+        raise ValueError(
+            f"could be thousands or decimals. Type {units.replace('.', '')} or {units[:-1]}."
+        )
     cents = int(re.sub(r"\D", "", units)) * CENTS + int(fraction.ljust(2, "0"))
     return Money(cents, before or after)
 

@@ -1,13 +1,13 @@
 """The prize winners, with the arithmetic."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sheetpair.engine.event import Event
 from sheetpair.engine.model import PRIZE_LIST
 from sheetpair.engine.money import CENTS, as_money
 from sheetpair.engine.points import as_number
-from sheetpair.engine.prizes.awards import Awards, Contender, player_awards, team_awards
+from sheetpair.engine.prizes.awards import Awards, player_awards, team_awards
 from sheetpair.engine.prizes.category import grade_of
 from sheetpair.engine.prizes.sharing import Cash, Pool
 from sheetpair.engine.prizes.sheet import check
@@ -42,7 +42,8 @@ def prizes(event: Event, view: View) -> list[Table]:
 
 def _prizes(section: Section, awards: Awards, *, for_teams: bool) -> Table:
     cash = awards.cash
-    pools = {who: pool for pool in awards.pools for who in pool.shares}
+    limits = {contender.who: contender.limit for contender in awards.contenders}
+    shares = {who: s for pool in awards.pools for who, s in _shares(awards, pool, limits).items()}
     won = [c for c in awards.contenders if c.who in cash or awards.objects(c.who)]
     filled: list[Filled] = [
         (Column("Rank", Look.CENTRE | Look.BOLD), [shown_rank(c.first, c.last) for c in won]),
@@ -59,7 +60,7 @@ def _prizes(section: Section, awards: Awards, *, for_teams: bool) -> Table:
         ),
         (
             Column("Arithmetic", Look.MUTED | Look.WRAPPED, for_people=bool(awards.fund)),
-            [_arithmetic(awards, pools.get(c.who), c) or None for c in won],
+            [_arithmetic(awards, shares.get(c.who, ""), c.who) or None for c in won],
         ),
         *group_column(section, len(won)),
     ]
@@ -80,36 +81,37 @@ def _named(awards: Awards, cash: Cash) -> str:
     return f"{text} ({float(prize.fees):g} × the entry fee)" if prize.fees else text
 
 
-def _arithmetic(awards: Awards, pool: Pool | None, winner: Contender) -> str:
+def _arithmetic(awards: Awards, share: str, who: int) -> str:
     bonuses = [
         _named(awards, Cash(index, 0, awards.prizes[index].cents))
-        for index in awards.bonuses.get(winner.who, ())
+        for index in awards.bonuses.get(who, ())
         if awards.prizes[index].cents
     ]
-    return ", plus ".join([_share(awards, pool, winner), *bonuses] if pool else bonuses)
+    return ", plus ".join(filter(None, (share, *bonuses)))
 
 
-def _share(awards: Awards, pool: Pool, winner: Contender) -> str:
+def _shares(awards: Awards, pool: Pool, limits: Mapping[int, int | None]) -> dict[int, str]:
+    """How each share of a pool came about."""
+
     def money(cents: int) -> str:
         return as_money(cents, awards.currency)
 
-    sum_of = " + ".join([_named(awards, cash) for cash in pool.prizes])
+    sum_of, total = " + ".join([_named(awards, cash) for cash in pool.prizes]), money(pool.total)
     if len(pool.prizes) > 1:
-        sum_of += f" = {money(pool.total)}"
-    share, sharers = pool.shares[winner.who], len(pool.shares)
-    if winner.who in pool.capped:
-        why = (
-            "the limit for the unrated" if share == winner.limit else "the most open to them alone"
-        )
-        return f"{sum_of}; held to {money(share)}, {why}"
-    if pool.own:
-        own = money(round(pool.own[winner.who]))
-        return f"{sum_of}; half of {own} by tie-breaks + half of {money(pool.total)} ÷ {sharers}"
-    if pool.capped:
-        held = sum(pool.shares[who] for who in pool.capped)
-        sum_of += f", less {money(held)} in capped shares"
-    sharers -= len(pool.capped)
-    return f"{sum_of}, shared by {sharers}" if sharers > 1 else sum_of
+        sum_of += f" = {total}"
+    held = sum(pool.shares[who] for who in pool.capped)
+    equal = f"{sum_of}, less {money(held)} in capped shares" if held else sum_of
+    if (sharers := len(pool.shares) - len(pool.capped)) > 1:
+        equal += f", shared by {sharers:,}"
+    words = dict.fromkeys(pool.shares, equal)
+    for who, own in pool.own.items():
+        halves = f"half of {money(round(own))} by tie-breaks + half of {total} ÷ {len(pool.own)}"
+        words[who] = f"{sum_of}; {halves}"
+    for who in pool.capped:
+        share = pool.shares[who]
+        why = "the limit for the unrated" if share == limits[who] else "the most open to them alone"
+        words[who] = f"{sum_of}; held to {money(share)}, {why}"
+    return words
 
 
 def _account(section: Section, awards: Awards) -> list[str]:

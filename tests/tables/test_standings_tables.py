@@ -139,6 +139,19 @@ def test_prizes_show_their_arithmetic():
     assert "Born" in table.alerts[0]
 
 
+def test_capped_and_hort_shares_show_their_arithmetic():
+    event = finishing([(4, {"rating": "2000"}), (4, {"rating": "1500"})])
+    capped = with_prizes(event, "1st: 50", "2nd: 50", "U1600: 80")
+    assert column(only("prizes", capped), "Arithmetic") == [
+        "U1600 80 + 1st 50 = 130; held to 50, the most open to them alone",
+        "U1600 80 + 1st 50 = 130, less 50 in capped shares",
+    ]
+    hort = with_prizes(event.with_settings({"Prize sharing": "Hort"}), "1st: 60", "2nd: 40")
+    assert column(only("prizes", hort), "Arithmetic")[1] == (
+        "1st 60 + 2nd 40 = 100; half of 40 by tie-breaks + half of 100 ÷ 2"
+    )
+
+
 def test_workings_show_what_was_cut_and_how_a_bye_counted():
     event = from_cards(SWISS_OF_EIGHT)
     summary, _, cut, *_ = place_workings(event, event.by_id[2])

@@ -172,12 +172,9 @@ def _amount(text: str, fee: int) -> tuple[Money, Fraction | None]:
             raise ValueError("is a multiple of the entry fee. Fill in Entry fee on Settings.")
         times = read_number(multiple[1])
         return Money(int(times * fee + Fraction(1, 2))), times
-    try:
-        return read_money(text or "0"), None
-    except ValueError:
-        raise ValueError(
-            "is not an amount. Type one like 200, 12.50 or 3x; a trophy goes under Award."
-        ) from None
+    if text and not re.search(r"\d", text):
+        raise ValueError("is not an amount. Type one like 200 or 3x; a trophy goes under Award.")
+    return read_money(text or "0"), None
 
 
 def _award(text: str) -> str:

@@ -88,6 +88,8 @@ def test_cash_and_a_trophy_on_two_rows_are_one_prize():
         ({"Prize": "1st", "For": "U16OO"}, "For", "U1600"),
         ({"Prize": "1st", "For": "1600"}, "For", "U1600"),
         ({"Prize": "1st", "Amount": "-5"}, "Amount", "12.50"),
+        ({"Prize": "1st", "Amount": "33.333"}, "Amount", "33333 or 33.33"),
+        ({"Prize": "1st", "Amount": "Cup"}, "Amount", "Award"),
         ({"Prize": "1st", "Amount": "3x"}, "Amount", "Entry fee"),
         ({"Prize": "1st", "Place": "5-2"}, "Place", "4 to 10"),
         ({"Prize": "1st", "Section": "Opne"}, "Section", "no section"),
