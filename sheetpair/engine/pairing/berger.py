@@ -28,7 +28,7 @@ def berger_rounds(size: int) -> Rounds:
 def crenshaw_rounds(size: int) -> Rounds:
     """US Chess's table: Berger's from the last round to the first, but for the two smallest."""
     if table := _SMALL_CRENSHAW.get(size + size % 2):
-        return [[(int(w), int(b)) for w, b in games.split()] for games in table.split(",")]
+        return [[(int(g[0]), int(g[1])) for g in games.split()] for games in table.split(",")]
     return berger_rounds(size)[::-1]
 
 

@@ -43,11 +43,12 @@ class RoundRobin(Scheduler):
             return fixed.changes(section, fixed.counting_rows(section))
         players = seats.members(section)
         self._require_a_field(len(players))
-        messages = fixed.ignored_byes(section, players)
+        ids = [player.id for player in players]
+        messages = seats.left_out(section, ids) + fixed.ignored_byes(section, players)
         kept = fixed.begun(section)
-        rows = fixed.around(kept, self._table([player.id for player in players]))
+        rows = fixed.around(kept, self._table(ids))
         if rows is None:
-            rows = self._rebuilt(kept, players)
+            rows = self._rebuilt(kept, ids)
             text = (
                 f"The games already there do not fit the table for {len(players)} players. They "
                 "stay, and the other games are arranged around them."
@@ -81,8 +82,13 @@ class RoundRobin(Scheduler):
         away = [player for player in section.entries if not seats.is_present(section, player)]
         if not away or not section.last_round:
             return section
-        scheduled = seats.seated(section)
-        out = {p.id for p in away if p.id not in scheduled or self._left_early(p, len(scheduled))}
+        # The event's games, for this may be the section as it stood after an early round.
+        games = [
+            g for g in section.event.games if g.white in section.by_id and g.black and g.counts
+        ]
+        scheduled = {seat for game in games for seat in game.seats}
+        due = self.cycles * (len(scheduled) - 1)
+        out = {p.id for p in away if p.id not in scheduled or self._left_early(p, games, due)}
         if not out:
             return section
         return replace(
@@ -101,20 +107,11 @@ class RoundRobin(Scheduler):
     def rounds_to_unpair(self) -> range:
         return range(1, self.section.last_round + 1)
 
-    def _left_early(self, player: Player, size: int) -> bool:
+    def _left_early(self, player: Player, games: Sequence[Game], due: int) -> bool:
         if player.status != WITHDRAWN or self.settings.early_withdrawal != "Strike out":
             return False
-        # The event's games, for this may be the section as it stood after an early round.
-        verdicts = [
-            (verdict_of(game.result), game.white == player.id)
-            for game in self.section.event.games
-            if player.id in game.seats and game.counts and fixed.is_decided(game)
-        ]
-        completed = sum(
-            not verdict or verdict.played or bool(verdict.white if white else verdict.black)
-            for verdict, white in verdicts
-        )
-        return 2 * completed < self.cycles * (size - 1)
+        own = [game for game in games if player.id in game.seats and fixed.is_decided(game)]
+        return 2 * sum(_turned_up(player, game) for game in own) < due
 
     def _require_a_field(self, size: int) -> None:
         if size < 2:
@@ -156,11 +153,11 @@ class RoundRobin(Scheduler):
                 )
         return rows
 
-    def _rebuilt(self, kept: list[Game], players: Sequence[Player]) -> list[Game]:
+    def _rebuilt(self, kept: list[Game], ids: Sequence[int]) -> list[Game]:
         """The missing games, round by round, those with most still to play going first."""
         from sheetpair.engine.pairing.small.rebuild import best_pairs, with_fair_colours
 
-        section, ids = self.section, [player.id for player in players]
+        section = self.section
         missing = Counter({frozenset(pair): self.cycles for pair in combinations(ids, 2)})
         missing -= Counter(frozenset(row.seats) for row in kept)
         busy = {(row.round, seat) for row in kept for seat in row.seats}
@@ -186,6 +183,13 @@ class RoundRobin(Scheduler):
             if (number, player) not in busy
         ]
         return [*kept, *fair, *rests]
+
+
+def _turned_up(player: Player, game: Game) -> bool:
+    verdict = verdict_of(game.result)
+    if not verdict or verdict.played:
+        return True
+    return bool(verdict.white if game.white == player.id else verdict.black)
 
 
 def _as_return_games(kept: Sequence[Game], games: Sequence[Game]) -> list[Game]:

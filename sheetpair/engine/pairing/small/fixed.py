@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from sheetpair.engine.messages import Message, SheetPairError, note, refused, warning
 from sheetpair.engine.model import WITHDRAWN, Game, Player
+from sheetpair.engine.pairing.attendance import LATE_ENTRY
 from sheetpair.engine.pairing.scheduler import Draw
-from sheetpair.engine.pairing.small.seats import JOINED_LATER, NOT_PRESENT, REST
+from sheetpair.engine.pairing.small.seats import NOT_PRESENT, REST
 from sheetpair.engine.results import (
     BLACK_BY_FORFEIT,
     BYE,
@@ -18,7 +19,7 @@ from sheetpair.engine.section import Section
 from sheetpair.engine.text import counted, listed
 
 MAKE_UP, WITHDRAWAL = "Make-up game", "Forfeited by withdrawal"
-_SCHEDULE_NOTES = ("", MAKE_UP, REST, NOT_PRESENT, JOINED_LATER)
+_SCHEDULE_NOTES = ("", MAKE_UP, REST, NOT_PRESENT, LATE_ENTRY)
 _FORFEITS = {
     (False, False): "",
     (False, True): WHITE_BY_FORFEIT,

@@ -1,13 +1,14 @@
 """Pairs and colours for the rounds that no printed table covers."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from sheetpair.engine.matching.weighted import cheapest_matching, tariffs_by_kind
-from sheetpair.engine.model import Game
+from sheetpair.engine.model import BLACK, WHITE, Game
 
 Pair = tuple[int, int]
+_OTHER_STARTS = 25
 
 
 def best_pairs(
@@ -40,7 +41,26 @@ def best_pairs(
 
 
 def with_fair_colours(kept: Sequence[Game], games: Sequence[Game]) -> list[Game]:
-    """The new games, turned so that colours alternate where they can and end as even as can be."""
+    """The new games, turned so that colours end as even as can be, with few runs of three."""
+    best = _evened(kept, games)
+    for index in range(min(len(games), _OTHER_STARTS)):
+        if not _runs_of_three([*kept, *best]):
+            break
+        other = _evened(kept, [*games[:index], _swapped(games[index]), *games[index + 1 :]])
+        best = min(best, other, key=lambda turned: _runs_of_three([*kept, *turned]))
+    return best
+
+
+def _runs_of_three(games: Sequence[Game]) -> int:
+    colours: dict[int, str] = defaultdict(str)
+    for game in sorted((game for game in games if game.black), key=lambda game: game.round):
+        colours[game.white] += WHITE
+        colours[game.black] += BLACK
+    return sum(had.count(3 * WHITE) + had.count(3 * BLACK) for had in colours.values())
+
+
+def _evened(kept: Sequence[Game], games: Sequence[Game]) -> list[Game]:
+    """Colours alternate where they can; then any surplus is passed on."""
     balance: Counter[int] = Counter()
     last: dict[int, int] = {}
     settled = {game for game in kept if game.black}

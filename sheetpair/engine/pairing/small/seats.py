@@ -1,12 +1,15 @@
 """Who takes part in a round robin or a group, and the rows of those who do not play."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
+from sheetpair.engine.messages import Message, warning
 from sheetpair.engine.model import ABSENT, HOUSE, WITHDRAWN, Game, Player
-from sheetpair.engine.results import AWARDED_BYES, BYE, ZERO_BYE
+from sheetpair.engine.pairing.attendance import LATE_ENTRY, requested_bye
+from sheetpair.engine.results import BYE, ZERO_BYE
 from sheetpair.engine.section import Section
+from sheetpair.engine.text import listed
 
-REST, NOT_PRESENT, JOINED_LATER = "Rest round", "Not present", "Joined later"
+REST, NOT_PRESENT = "Rest round", "Not present"
 
 
 def is_present(section: Section, player: Player) -> bool:
@@ -48,16 +51,22 @@ def sitting_out(section: Section, number: int, player: int, why: str) -> Game:
     return Game(section.name, number, player, result=ZERO_BYE, note=why)
 
 
-def requested_bye(section: Section, number: int, player: int, why: str = "") -> Game:
-    worth = section.settings.requested_byes
-    result = AWARDED_BYES[worth[min(number, len(worth)) - 1]]
-    return Game(section.name, number, player, result=result, note=why)
-
-
 def missed_round(section: Section, number: int, player: int) -> Game:
-    if section.settings.missed_rounds == "As requested byes":
-        return requested_bye(section, number, player, JOINED_LATER)
-    return sitting_out(section, number, player, JOINED_LATER)
+    row = sitting_out(section, number, player, LATE_ENTRY)
+    if section.settings.missed_rounds == "No points":
+        return row
+    return row._replace(result=requested_bye(section.settings, number))
+
+
+def left_out(section: Section, playing: Collection[int]) -> list[Message]:
+    """Who is missing from the first pairing and may yet turn up."""
+    missing = [p for p in section.players if p.id not in playing]
+    missing = [player for player in missing if player.status not in (WITHDRAWN, HOUSE)]
+    if section.last_round or not missing:
+        return []
+    names = listed([section.event.names[player.id] for player in missing], most=40)
+    text = f"Absent or not checked in, so left out: {names}. Pair round takes them in later."
+    return [warning(text, missing[0].place("Status" if missing[0].status else "Checked in"))]
 
 
 def absences(
@@ -71,3 +80,13 @@ def absences(
         for player in players
         if (number, player.id) not in taken
     ]
+
+
+def joined_in(section: Section, ids: Iterable[int], otherwise: int) -> dict[int, int]:
+    """The round in which each of these players entered the schedule."""
+    joined = dict.fromkeys(ids, otherwise)
+    for row in section.games:
+        if row.black or row.result == BYE or row.note == REST:
+            for seat in joined.keys() & row.seats:
+                joined[seat] = min(joined[seat], row.round)
+    return joined

@@ -1,0 +1,263 @@
+"""A section that is cut into groups, each with its own games and standings."""
+
+from abc import abstractmethod
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from sheetpair.engine.lots import lot
+from sheetpair.engine.messages import Level, Message, SheetPairError, refused, warning
+from sheetpair.engine.model import Game, Player
+from sheetpair.engine.pairing.scheduler import Draw, Scheduler
+from sheetpair.engine.pairing.small import cutting, fixed, seats
+from sheetpair.engine.pairing.small.group_boards import GroupBoards
+from sheetpair.engine.section import Section
+from sheetpair.engine.settings import Settings
+from sheetpair.engine.systems import Family
+
+LARGEST_GROUP = 10
+
+
+class Grouped(Scheduler):
+    """Serves the whole section, and also any one group that no other system takes over."""
+
+    @property
+    @abstractmethod
+    def usual_size(self) -> int:
+        """So many latecomers make a group of their own."""
+
+    @abstractmethod
+    def sizes(self, players: int) -> list[int]:
+        """The groups for a field, from the top."""
+
+    @abstractmethod
+    def rounds_for(self, size: int) -> int:
+        """How many rounds a group plays."""
+
+    @abstractmethod
+    def draw_group(self, group: Section) -> Draw:
+        """What Pair round adds to one group, which may be nothing."""
+
+    def texts_for(self, size: int) -> Mapping[str, str]:
+        """The settings that a group has of its own."""
+        return {"Rounds": str(self.rounds_for(size))}
+
+    def host_for(self, player: Player, groups: Mapping[str, Sequence[Player]]) -> str:
+        """A latecomer's group: one with a free seat, else the nearest in strength."""
+        rating = self.section.rating
+
+        def misfit(name: str) -> tuple[bool, bool, int]:
+            members = groups[name]
+            gap = min(abs((rating(player) or 0) - (rating(member) or 0)) for member in members)
+            return len(members) >= LARGEST_GROUP, len(members) % 2 == 0, gap
+
+        return min(reversed(list(groups)), key=misfit)
+
+    def draw(self) -> Draw:
+        section = self.section
+        self._require_groups()
+        draws, obstacles = self._draw_groups()
+        games = [game for draw in draws for game in draw.games]
+        removed = [row for draw in draws for row in draw.removed]
+        if not games and not removed:
+            raise obstacles[0] if obstacles else fixed.nothing_to_pair(section)
+        messages = [message for draw in draws for message in draw.messages]
+        messages += [warning(m.text, m.place) for error in obstacles for m in error.messages]
+        outsiders = [player for player in section.players if not player.group]
+        messages += seats.left_out(section, section.by_id.keys() - {p.id for p in outsiders})
+        games += seats.absences(section, outsiders, sorted({g.round for g in games}), section.rows)
+        games.sort(key=lambda game: game.round)
+        rounds = max(group.settings.rounds for group in section.divisions)
+        return Draw(games, removed, rounds=rounds, messages=messages)
+
+    def is_complete(self) -> bool:
+        if self.section.group:
+            return super().is_complete()
+        started = [group for group in self.section.divisions if group.group and group.last_round]
+        return bool(started) and all(group.scheduler.is_complete() for group in started)
+
+    def numbered(self) -> list[Player]:
+        """With the `group` that pairing would store."""
+        section = self.section
+        players = super().numbered()
+        if section.group:
+            return players
+        if section.last_round:
+            return _in_groups(players, self._groups_under_way(players))
+        playing = seats.starters(section, players)
+        players = _in_groups(players, cutting.cut(playing, self.sizes))
+        if self.settings.numbering != "Lot" or all(player.sno for player in section.entries):
+            return players
+        order = {name: n for n, name in enumerate(cutting.in_order({p.group for p in players}))}
+        players.sort(key=lambda p: (order[p.group], lot(self.settings.seed, "number", p.id)))
+        return [player._replace(sno=number) for number, player in enumerate(players, 1)]
+
+    def divisions(self) -> list[Section]:
+        section = self.section
+        if section.group:
+            return [section]
+        members, rows = defaultdict(list), defaultdict(list)
+        for player in section.players:
+            if player.group:
+                members[player.group].append(player)
+        groups = self._group_of
+        for row in section.rows:
+            names = {groups.get(seat, "") for seat in row.seats}
+            for name in names if len(names) == 1 or not row.counts else ():
+                rows[name].append(row)
+        scheduled = seats.seated(section)
+        settings: dict[int, Settings] = {}
+        divisions = []
+        for name in cutting.in_order(members):
+            size = sum(p.id in scheduled or seats.is_present(section, p) for p in members[name])
+            if size not in settings:
+                settings[size] = self.settings.replaced(self.texts_for(max(size, 2)))
+            group = Section(section.event, section.name, settings[size], members[name], rows[name])
+            divisions.append(_with_own_postings(replace(group, group=name)))
+        return divisions or [section]
+
+    def check(self) -> list[Message]:
+        section = self.section
+        if section.group or not section.last_round:
+            return []
+        if self._crossing:
+            return [self._moved()]
+        scheduled = seats.seated(section)
+        late = [p for p in section.entries if p.id not in scheduled and not p.group]
+        return fixed.waiting(section, [player for player in late if self._group_of[player.id]])
+
+    def follow(self, before: Section) -> Draw:
+        groups = [g for g in self.section.divisions if g.settings.system.family == Family.FIXED]
+        return fixed.follow_withdrawals(
+            replace(self.section, rows=[row for g in groups for row in fixed.counting_rows(g)])
+        )
+
+    def rounds_to_unpair(self) -> range:
+        if self.settings.system.family == Family.FIXED:
+            return range(1, self.section.last_round + 1)
+        return super().rounds_to_unpair()
+
+    @property
+    def is_being_redrawn(self) -> bool:
+        return bool(self._crossing)
+
+    @cached_property
+    def _group_of(self) -> dict[int, str]:
+        return {player.id: player.group for player in self.section.players}
+
+    @cached_property
+    def _crossing(self) -> list[Game]:
+        return cutting.crossing(self._group_of, fixed.counting_rows(self.section))
+
+    @cached_property
+    def _to_redraw(self) -> list[Game]:
+        """The rows of the groups between which a player was moved after the pairing."""
+        groups = self._group_of
+        names = {groups[seat] for game in self._crossing for seat in game.seats}
+        return [row for row in fixed.counting_rows(self.section) if groups.get(row.white) in names]
+
+    def _moved(self) -> Message:
+        section = self.section
+        strays = Counter(seat for game in self._crossing for seat in game.seats)
+        player = section.by_id[strays.most_common(1)[0][0]]
+        text = f"{player.name} is in group {player.group} but paired with a player of another."
+        if section.last_round and not any(map(fixed.is_decided, self._to_redraw)):
+            return warning(f"{text} Pair round draws these groups again.", player.place("Group"))
+        way_out = "Put the Group back, or give that game the Kind extra game."
+        return Message(Level.REFUSED, f"{text} {way_out}", player.place("Group"), section.name)
+
+    def _require_groups(self) -> None:
+        section = self.section
+        if self._crossing and self._moved().is_problem:
+            raise SheetPairError(self._moved())
+        if not section.divisions[0].group:
+            raise refused("Nobody is present. Look at Status and Checked in.")
+        for group in section.divisions:
+            if len(playing := seats.members(group)) == 1 and not group.last_round:
+                raise refused(
+                    f"{playing[0].name} is alone in group {group.group}. Add a player, or change "
+                    "the Group.",
+                    playing[0].place("Group"),
+                )
+
+    def _draw_groups(self) -> tuple[list[Draw], list[SheetPairError]]:
+        stale = self._to_redraw
+        afresh = {self._group_of[row.white] for row in stale}
+        afresh.update(self._group_of[game.black] for game in self._crossing)
+        boards = GroupBoards(self.section, stale)
+        draws, obstacles = [Draw(removed=stale)], []
+        for group in self.section.divisions:
+            if group.group in afresh:
+                group = replace(group, rows=[row for row in group.rows if not row.counts])
+            elif afresh or not seats.members(group):
+                continue
+            try:
+                draw = self.draw_group(group)
+            except SheetPairError as error:
+                if not self.section.last_round:
+                    raise
+                obstacles.append(SheetPairError(*_about(group, error.messages)))
+            else:
+                games = boards.seat(group, draw.games, draw.removed)
+                draws.append(draw._replace(games=games, messages=_about(group, draw.messages)))
+        return draws, obstacles
+
+    def _groups_under_way(self, players: Sequence[Player]) -> dict[int, str]:
+        section = self.section
+        groups = {player.id: player.group for player in players}
+        if all(groups.values()):
+            return groups
+        scheduled = seats.seated(section)
+        field = [p for p in players if p.id in scheduled or seats.is_present(section, p)]
+        if not any(groups.values()):
+            usual = groups | cutting.cut(field, self.sizes)
+            if not cutting.crossing(usual, section.games):
+                return usual
+        groups = cutting.recovered(groups, section.games)
+        late = [player for player in field if not groups[player.id]]
+        if not late or not (hosts := self._with_rounds_to_come(field, groups)):
+            return groups
+        if len(late) >= self.usual_size:
+            return groups | cutting.cut(late, self.sizes, cutting.next_number(groups.values()))
+        for player in late:
+            groups[player.id] = self.host_for(player, hosts)
+            hosts[groups[player.id]].append(player)
+        return groups
+
+    def _with_rounds_to_come(
+        self, field: Sequence[Player], groups: Mapping[int, str]
+    ) -> dict[str, list[Player]]:
+        members = defaultdict(list)
+        for player in field:
+            members[groups[player.id]].append(player)
+        members.pop("", None)
+        begun: dict[str, int] = {}
+        for game in reversed(self.section.pending):
+            begun[groups.get(game.white, "")] = game.round
+        for game in filter(fixed.is_decided, self.section.games):
+            name = groups.get(game.white, "")
+            begun[name] = max(begun.get(name, 0), game.round)
+        return {
+            name: members[name]
+            for name in cutting.in_order(members)
+            if begun.get(name, 0) < self.rounds_for(len(members[name]))
+        }
+
+
+def _in_groups(players: Sequence[Player], groups: Mapping[int, str]) -> list[Player]:
+    return [p if p.group else p._replace(group=groups.get(p.id, "")) for p in players]
+
+
+def _about(group: Section, messages: Sequence[Message]) -> list[Message]:
+    return [m._replace(text=f"Group {group.group}: {m.text}") for m in messages]
+
+
+def _with_own_postings(group: Section) -> Section:
+    """A round that is posted for the other groups may hold only rows typed ahead for this one."""
+    paired = {row.round for row in group.rows if row.board}
+    ahead = {row.round for row in group.rows if row.round > max(paired, default=0)}
+    if group.event.postings is None or ahead.isdisjoint(group.postings):
+        return group
+    postings = tuple(p for p in group.event.postings if p.round not in ahead)
+    return replace(group, event=replace(group.event, postings=postings))

@@ -1,0 +1,140 @@
+"""The tournament table of the European Go Database: a line a player, in finishing order."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from sheetpair.engine.cards import Card, Turn
+from sheetpair.engine.event import Event
+from sheetpair.engine.messages import Message, note, warning
+from sheetpair.engine.model import Player
+from sheetpair.engine.points import as_number
+from sheetpair.engine.section import Section
+from sheetpair.engine.settings import Settings
+from sheetpair.engine.standings import standings
+from sheetpair.engine.text import counted
+from sheetpair.formats import go_report
+from sheetpair.formats.catalogue import Export
+from sheetpair.formats.countries import two_letters
+from sheetpair.formats.fixed_width import plain
+from sheetpair.formats.ledger import Ledger, surname_first
+
+_NAME_WIDTH, _TAG_WIDTH = 30, 120
+_PIN = re.compile(r"[0-9]{8}")
+_SIGNS = "-=+"
+_CLOCK = re.compile(r"(\d{1,3})(?:\+(?:(\d{1,2})x(\d{1,3})|(\d{1,2})/([1-9]\d?)|(\d{1,3})))?")
+_CLASSES = {"A": (60, 45, 75), "B": (40, 30, 50), "C": (25, 20, 30)}
+"""The least minutes: basic time, basic time with a Fischer clock, adjusted time."""
+
+
+def write_table(event: Event, section: Section) -> Export:
+    go_report.require_go([section])
+    ledger = Ledger(section)
+    cards = ledger.cards
+    order = [row.player.id for division in section.divisions for row in standings(division)]
+    order += [player.id for player in ledger.players]
+    ids = [who for who in dict.fromkeys(order) if any(turn.opponent for turn in cards[who])]
+    places = {who: place for place, who in enumerate(ids, 1)}
+    players = [event.by_id[who] for who in ids]
+    tags, messages = _tags(section)
+    lines = [f"; {tag}[{_inert(text, _TAG_WIDTH)}]" for tag, text in tags.items() if text]
+    lines += [";", f"; Pl {'Name':{_NAME_WIDTH}}  Rk Co Club   Pts   SOS SODOS"]
+    scores = {who: sum(turn.points for turn in card) for who, card in cards.items()}
+    lines += [_line(section, player, cards[player.id], places, scores) for player in players]
+    messages += go_report.about_ranks(players) + go_report.about_the_event(section.settings)
+    messages += ledger.missing_results() + _remarks(section, players)
+    return Export({"": go_report.as_file(lines)}, messages)
+
+
+def time_and_class(time_control: str) -> tuple[int, str]:
+    """The adjusted minutes and the class. Overtime counts 45 moves of byo-yomi, 60 of Canadian
+    and 120 of Fischer."""
+    clock = _CLOCK.fullmatch(re.sub(r"\s|min(utes)?|sec(onds)?|[ms]", "", time_control.lower()))
+    if not clock:
+        return 0, ""
+    basic, _periods, period, stones, minutes, fischer = (int(n or 0) for n in clock.groups())
+    overtime = 45 * period + 120 * fischer + (3600 * minutes // stones if stones else 0)
+    adjusted = basic + overtime // 60
+    fitting = (
+        name
+        for name, (least, with_fischer, least_adjusted) in _CLASSES.items()
+        if basic >= (with_fischer if fischer else least) and adjusted >= least_adjusted
+    )
+    return adjusted, next(fitting, "X")
+
+
+def _tags(section: Section) -> tuple[dict[str, str], list[Message]]:
+    settings = section.settings
+    minutes, by_time = time_and_class(settings.time_control)
+    tags = {
+        "CL": by_time if settings.egf_class == "By time" else settings.egf_class,
+        "EV": ", ".join(filter(None, (settings.event, section.name))),
+        "PC": f"{two_letters(settings.federation) or 'XX'},{settings.city}",
+        "DT": ",".join(filter(None, go_report.days([section]))),
+        "HA": f"h{settings.handicap_reduction if settings.handicaps else 9}",
+        "KM": f"{settings.komi:g}",
+        "TM": str(settings.adjusted_time or minutes or ""),
+        "CM": settings.time_control,
+    }
+    wanted = (
+        (settings.city, Settings.city, "town"),
+        (two_letters(settings.federation), Settings.federation, "country, such as FR"),
+        (tags["CL"] and tags["TM"], Settings.time_control, "clock, such as 30+10 or 40+3x30"),
+    )
+    return tags, [
+        warning(f"The EGF asks for the {what}. Fill in {setting.name}.", setting.place_in(settings))
+        for given, setting, what in wanted
+        if not given
+    ]
+
+
+def _inert(text: str, width: int) -> str:
+    """Without the marks that open a comment, close a tag or announce a PIN."""
+    return plain(text, width).translate(str.maketrans(";[]|", ",()/"))
+
+
+def _word(text: str, width: int) -> str:
+    return _inert(text, width).replace(" ", "_") or "_"
+
+
+def _line(
+    section: Section,
+    player: Player,
+    card: Card,
+    places: Mapping[int, int],
+    scores: Mapping[int, int],
+) -> str:
+    surname, given = surname_first(player.name)
+    surname = _word(surname, _NAME_WIDTH * 2 // 3)
+    name = f"{surname} {_word(given, _NAME_WIDTH - 1 - len(surname))}"
+    is_pro = re.fullmatch(r"\dp", player.rating)
+    rank = player.rating if is_pro else go_report.reported_rank(player)
+    country = two_letters(player.federation or section.settings.federation) or "XX"
+    club = re.sub(r"\W", "", plain(player.team, _TAG_WIDTH))[:4] or "xxxx"
+    met = [(scores[turn.opponent], turn.halves) for turn in card if turn.opponent]
+    sos, sodos = sum(score for score, _ in met), sum(score * won for score, won in met) // 2
+    figures = "".join(f" {as_number(amount):5}" for amount in (scores[player.id], sos, sodos))
+    results = "".join(f" {_token(turn, places):>7}" for turn in card)
+    pin = f" |{player.national_id}" if _PIN.fullmatch(player.national_id) else ""
+    who = f"{places[player.id]:4} {name:{_NAME_WIDTH}} {rank:>3} {country} {club:4}"
+    return f"{who}{figures}{results}{pin}"
+
+
+def _token(turn: Turn, places: Mapping[int, int]) -> str:
+    """A round that is not to be rated keeps its score and names no opponent."""
+    sign = _SIGNS[turn.halves]
+    if not turn.game or not go_report.is_rated(turn.game):
+        return f"0{sign}"
+    return f"{places[turn.opponent]}{sign}/{turn.colour.lower()}{turn.game.handicap or 0}"
+
+
+def _remarks(section: Section, players: Sequence[Player]) -> list[Message]:
+    text = "has no EGD PIN of eight digits, so the database goes by the name."
+    messages = [
+        warning(f"{player.name} {text}", player.place("National ID"))
+        for player in players
+        if not _PIN.fullmatch(player.national_id)
+    ]
+    if extra := [row for row in section.rows if not row.counts]:
+        text = f"{counted(len(extra), 'game is', 'games are')} left out"
+        messages.append(note(f"{text}: the table has no place for extra games and play-offs."))
+    return messages

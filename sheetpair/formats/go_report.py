@@ -1,0 +1,70 @@
+"""What the AGA's and the EGF's files have in common."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+from sheetpair.engine.handicaps import rank_of
+from sheetpair.engine.messages import Message, invalid, note
+from sheetpair.engine.model import COLOURS_UNKNOWN, UNRATED, Game, Player
+from sheetpair.engine.results import verdict_of
+from sheetpair.engine.section import Section
+from sheetpair.engine.settings import Settings
+from sheetpair.engine.settings.small_events import MOST_STONES
+from sheetpair.engine.strength import rank_name
+from sheetpair.engine.text import listed
+from sheetpair.formats.ledger import objection
+
+WEAKEST_RANK = -30
+
+
+def require_go(sections: Sequence[Section]) -> list[Section]:
+    """The sections that play Go."""
+    if playing := [section for section in sections if section.settings.is_go]:
+        return playing
+    place = Settings.game.place_in(sections[0].settings)
+    raise invalid("This format is for Go, and Game is Chess. Choose another format.", place)
+
+
+def is_rated(game: Game) -> bool:
+    """Played, with one point between the two, and within the nine stones that are rated."""
+    verdict = verdict_of(game.result)
+    if not (game.black and verdict and verdict.played and verdict.white + verdict.black == 2):
+        return False
+    return game.kind not in (UNRATED, COLOURS_UNKNOWN) and (game.handicap or 0) <= MOST_STONES
+
+
+def reported_rank(player: Player) -> str:
+    rank = rank_of(player)
+    return rank_name(WEAKEST_RANK if rank is None else max(rank, WEAKEST_RANK)).upper()
+
+
+def about_ranks(players: Sequence[Player]) -> list[Message]:
+    messages = [
+        objection(f"{p.name} has no rank. Type one, such as 12k, in Rating.", p.place("Rating"))
+        for p in players
+        if rank_of(p) is None
+    ]
+    if beginners := [p for p in players if (rank_of(p) or 0) < WEAKEST_RANK]:
+        names = listed([player.name for player in beginners])
+        messages.append(note(f"Reported as 30k, the lowest rank that is rated: {names}."))
+    return messages
+
+
+def about_the_event(settings: Settings) -> list[Message]:
+    return [
+        objection(f"The report needs {what}. Fill in {setting.name}.", setting.place_in(settings))
+        for setting, what in ((Settings.event, "the event's name"), (Settings.date, "the date"))
+        if not setting.text_in(settings)
+    ]
+
+
+def days(sections: Iterable[Section]) -> tuple[str, str]:
+    """The first and the last, or blanks."""
+    known: list[date] = [
+        day for s in sections for day in (s.settings.date, s.settings.end_date) if day
+    ]
+    return (min(known).isoformat(), max(known).isoformat()) if known else ("", "")
+
+
+def as_file(lines: Iterable[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode("ascii")
