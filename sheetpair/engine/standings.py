@@ -83,6 +83,7 @@ def _field(section: Section) -> Field:
         draw=settings.draw,
         edition=settings.tie_break_rules,
         fixed=settings.system.family == Family.FIXED,
+        forfeits_unplayed=settings.forfeits_unplayed,
         final_round=max(settings.rounds, section.last_round),
         rounds_known=section.rounds_known,
         rating_of=lambda who: section.rating(players[who]),

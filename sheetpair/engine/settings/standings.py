@@ -52,6 +52,13 @@ class StandingsSettings:
         _rules_in_force,
         "How FIDE's tie-breaks count byes and forfeits. Default: the rules in force on Date.",
     )
+    forfeits_unplayed = Setting(
+        "Round-robin forfeits",
+        Choice({"Games": False, "Unplayed": True}),
+        "Games",
+        "In a fixed schedule's SB and Buchholz a forfeit is a game (FIDE), or as in Swiss-Manager "
+        "an unplayed round against a stand-in on the player's own score.",
+    )
     unrated_in_tie_breaks = Setting(
         "Unrated in tie-breaks",
         whole(1, 9999),

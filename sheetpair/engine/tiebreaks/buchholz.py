@@ -42,17 +42,17 @@ def _stand_in(field: Field, who: int, index: int) -> int:
     """The score of the dummy or virtual opponent in an entrant's own unplayed round (16.4)."""
     card, own = field.cards[who], field.scores[who]
     turn = card[index]
+    if field.fixed or field.edition == RULES_2024:
+        return own
     if field.edition == VIRTUAL_OPPONENT:
         before = sum([earlier.points for earlier in card[:index]])
         return before + field.win - turn.points + field.draw * (field.rounds - index - 1)
-    if field.edition == RULES_2024:
-        return own
     cap = adjusted_scores(field)[turn.opponent] if turn.opponent else field.draw * field.rounds
     return min(own, cap)
 
 
 def _is_game(field: Field, turn: Turn, forfeits: bool) -> bool:
-    return turn.kind is _PLAYED or bool(turn.opponent and (forfeits or field.fixed))
+    return turn.kind is _PLAYED or bool(turn.opponent and (forfeits or field.forfeits_are_games))
 
 
 @remembered
@@ -68,7 +68,7 @@ def _oppositions(field: Field, forfeits: bool) -> dict[int, _Opposition]:
                 continue
             if _is_game(field, turn, forfeits):
                 met[index] = worth[turn.opponent]
-            elif not field.fixed:
+            elif turn.opponent or not field.fixed:
                 met[index] = _stand_in(field, who, index)
                 if turn.kind in VOLUNTARY and field.edition != VIRTUAL_OPPONENT:
                     voluntary.append(index)
@@ -124,6 +124,7 @@ def _last_round_drawn(field: Field) -> Field:
         draw=field.draw,
         edition=field.edition,
         fixed=field.fixed,
+        forfeits_unplayed=not field.forfeits_are_games,
     )
 
 
@@ -175,7 +176,7 @@ def gloss(field: Field, modifiers: Modifiers, who: int, index: int) -> str:
         )
         return f"Scored {as_text(real)}; worth {as_text(worth)} with {which} as draws."
     score, own = _stand_in(field, who, index), field.scores[who]
-    if field.edition == VIRTUAL_OPPONENT:
+    if field.edition == VIRTUAL_OPPONENT and not field.fixed:
         return (
             f"A virtual opponent on {as_text(score)}: level before the round, the opposite "
             "result in it, draws after it."

@@ -31,6 +31,7 @@ class Field:
         draw: int = POINT // 2,
         edition: str = RULES_2026,
         fixed: bool = False,
+        forfeits_unplayed: bool = False,
         final_round: int = 0,
         rounds_known: bool = True,
         rating_of: Callable[[int], int | None] = lambda _entrant: None,
@@ -41,6 +42,7 @@ class Field:
     ) -> None:
         self.cards, self.win, self.draw = cards, win, draw
         self.edition, self.fixed, self.rounds_known = edition, fixed, rounds_known
+        self.forfeits_are_games = fixed and not forfeits_unplayed
         self.rounds = len(next(iter(cards.values()), ()))
         self.final_round = max(final_round, self.rounds)
         self.start_numbers = start_numbers or {}

@@ -94,6 +94,12 @@ def test_a_forfeit_is_a_game_in_a_round_robin():
     assert ranks(by_encounter) == {1: 1, 2: "2-3", 3: "2-3", 5: 4, 6: 5, 4: 6}
 
 
+def test_a_round_robin_forfeit_can_count_as_unplayed():
+    event = from_cards("2w+ 3w1 Z\n1b- Z 3w=\nZ 1b0 2b=", "System=Round robin")
+    assert figures(event, "SB")[0] == 0.5 + 0.5
+    assert figures(event.with_settings({"Round-robin forfeits": "Unplayed"}), "SB")[0] == 2 + 0.5
+
+
 def test_progressive_after_win_loss_win_draw():
     assert figures(from_cards("2w1 2w0 2w1 2w=\n1b0 1b1 1b0 1b="), "PS")[0] == 6.5
 
