@@ -1,0 +1,1 @@
+"""Tables as things to hand out: self-contained HTML pages and whole workbooks."""

@@ -1,0 +1,19 @@
+"""A workbook to hand to anybody: the computed sheets, and nothing that was typed beside them."""
+
+from sheetpair.engine.event import Event
+from sheetpair.excel.pages import PAGES
+from sheetpair.reports.workbook import workbook_bytes
+from sheetpair.tables.catalogue import build
+from sheetpair.tables.table import Table, View
+
+
+def public_copy(event: Event, view: View) -> bytes:
+    """Made anew from the tables, so that no hidden sheet, comment or old text can come along."""
+    order = {section.name: index for index, section in enumerate(event.sections)}
+    sheets = {}
+    for sheet, names in PAGES.items():
+        tables = [table for name in names for table in build(name, event, view)]
+        if any(table.rows for table in tables):
+            sheets[sheet] = sorted(tables, key=lambda table: order.get(table.section, 0))
+    nothing = {"Standings": [Table("Nobody has entered yet.", [], [])]}
+    return workbook_bytes(sheets or nothing, event.settings.event)

@@ -1,0 +1,113 @@
+"""The paper of the director's desk: the check-in list, pairings by name and result slips."""
+
+from sheetpair.engine.event import Event
+from sheetpair.engine.model import COLOUR_NAMES, COLOURS_UNKNOWN, WITHDRAWN, Game, Player
+from sheetpair.engine.results import BYE
+from sheetpair.engine.section import Section
+from sheetpair.engine.text import alphabetical, counted
+from sheetpair.tables.table import Column, Look, Table, Value, View, titled
+
+
+def check_in(event: Event, view: View) -> list[Table]:
+    """Not for a section that is over."""
+    sections = event.chosen_sections(view.section)
+    return [_check_in(section) for section in sections if not section.is_over]
+
+
+def pairings_by_name(event: Event, view: View) -> list[Table]:
+    return [_by_name(section, number) for section, number in _rounds(event, view)]
+
+
+def slips(event: Event, view: View) -> list[Table]:
+    """For the games that still lack a result, or for all games of a round that is asked for."""
+    columns = [Column(heading) for heading in ("Round", "Board", "White", "Black", "Terms")]
+    tables = []
+    for section, number in _rounds(event, view):
+        games = [g for g in _games(section, number) if g.pending or (g.black and view.round)]
+        rows = [
+            [number, g.board or None, event.names[g.white], event.names[g.black], _terms(g)]
+            for g in sorted(games, key=lambda game: (not game.board, game.board, game.white))
+        ]
+        title = titled(section, f"result slips for round {number}")
+        tables += [Table(title, columns, rows, section.name)] if rows else []
+    return tables
+
+
+def shown_rating(section: Section, player: Player) -> Value:
+    """A rank or a label as it was typed, else the number in use."""
+    is_number = not player.rating or player.rating.isdecimal()
+    return section.rating(player) if is_number else player.rating
+
+
+def _rounds(event: Event, view: View) -> list[tuple[Section, int]]:
+    return [
+        (section, number)
+        for section in event.chosen_sections(view.section)
+        for number in range(1, section.last_round + 1)
+        if view.round == "all" or number == (view.round or section.current_round)
+        if section.rounds_known
+    ]
+
+
+def _games(section: Section, number: int) -> list[Game]:
+    return [game for game in section.rows if game.round == number]
+
+
+def _check_in(section: Section) -> Table:
+    names = section.event.names
+    expected = [player for player in section.entries if player.status != WITHDRAWN]
+    expected.sort(key=lambda player: alphabetical(names[player.id]))
+    columns = [
+        Column("Here", Look.CENTRE),
+        Column("Name", Look.BOLD),
+        Column("Rating", Look.RIGHT),
+        Column("Team", for_people=any(player.team for player in expected)),
+        Column("Byes", for_people=any(player.byes for player in expected)),
+        Column("ID", Look.MUTED),
+    ]
+    rows = [
+        ["✓" * p.checked_in, names[p.id], shown_rating(section, p), p.team, p.byes, p.id]
+        for p in expected
+    ]
+    here = sum(player.checked_in for player in expected)
+    tally = counted(len(expected), "player") + (f", {here:,} checked in." if here else ".")
+    return Table(titled(section, "check-in list"), columns, rows, section.name, [tally])
+
+
+def _by_name(section: Section, number: int) -> Table:
+    names, games = section.event.names, _games(section, number)
+    rows: list[list[Value]] = []
+    for game in games:
+        if not game.black:
+            rows.append([number, names[game.white], None, "", _unpaired(game), ""])
+            continue
+        colours = ("", "") if game.kind == COLOURS_UNKNOWN else COLOUR_NAMES.values()
+        for player, opponent, colour in zip(game.seats, game.seats[::-1], colours, strict=True):
+            board = game.board or None
+            rows.append([number, names[player], board, colour, names[opponent], _terms(game)])
+    rows.sort(key=lambda row: (alphabetical(str(row[1])), row[2] or 0))
+    columns = [
+        Column("Round", for_people=False),
+        Column("Name", Look.BOLD),
+        Column("Board", Look.BOLD | Look.CENTRE, for_people=any(game.board for game in games)),
+        Column("Colour", for_people=any(row[3] for row in rows)),
+        Column("Opponent"),
+        Column("Terms", for_people=any(row[5] for row in rows)),
+    ]
+    return Table(titled(section, f"round {number} by name"), columns, rows, section.name)
+
+
+def _unpaired(game: Game) -> str:
+    return {BYE: "Bye", "full bye": "Full-point bye", "half bye": "Half-point bye"}.get(
+        game.result, "Not playing"
+    )
+
+
+def _terms(game: Game) -> str:
+    """What the players must know beyond their colours."""
+    terms = [
+        "" if game.counts else game.kind,
+        counted(game.handicap, "stone") if game.handicap else "",
+        "" if game.komi is None else f"komi {game.komi:g}",
+    ]
+    return ", ".join(filter(None, terms))

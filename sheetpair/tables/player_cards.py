@@ -1,0 +1,81 @@
+"""A card for each player: every round's opponent and result, and the running score."""
+
+from sheetpair.engine.cards import Card, Kind, Turn
+from sheetpair.engine.event import Event
+from sheetpair.engine.model import Player
+from sheetpair.engine.points import as_number
+from sheetpair.engine.section import Section
+from sheetpair.engine.standings import standings
+from sheetpair.engine.text import alphabetical
+from sheetpair.tables.desk import shown_rating
+from sheetpair.tables.table import Column, Look, Table, Value, View
+
+_PLAYED = ("Lost", "Drew", "Won")
+_UNPLAYED = {
+    Kind.FORFEIT_WIN: "Won by forfeit",
+    Kind.FORFEIT_LOSS: "Forfeit",
+    Kind.BYE: "Bye",
+    Kind.FULL_BYE: "Full bye",
+    Kind.HALF_BYE: "Half bye",
+    Kind.ZERO_BYE: "–",
+    Kind.ADJOURNED: "Unfinished",
+    Kind.PENDING: "",
+}
+
+
+def cards(event: Event, view: View) -> list[Table]:
+    """In alphabetical order within each section, once it has started."""
+    tables = []
+    for division in view.divisions(event):
+        if not division.last_round:
+            continue
+        dealt = division.cards_for(division.last_round)
+        ranks = {s.player.id: s.rank for s in standings(division)} if division.scored_rounds else {}
+        for player in sorted(division.players, key=lambda player: alphabetical(player.name)):
+            tables.append(_card(division, player, dealt[player.id], ranks.get(player.id)))
+    return tables
+
+
+def _card(division: Section, player: Player, card: Card, rank: int | str | None) -> Table:
+    event, name = division.event, division.event.names[player.id]
+    rows: list[list[Value]] = []
+    total = 0
+    for number, turn in enumerate(card, 1):
+        total += turn.points
+        opponent = event.by_id.get(turn.opponent)
+        rows.append(
+            [
+                player.id,
+                name,
+                number if division.rounds_known else None,
+                turn.colour,
+                event.names[opponent.id] if opponent else "",
+                shown_rating(division, opponent) if opponent else None,
+                _result(turn),
+                None if turn.kind == Kind.PENDING else as_number(total),
+            ]
+        )
+    columns = [
+        Column("ID", for_people=False),
+        Column("Name", for_people=False),
+        Column("Round", Look.MUTED | Look.CENTRE, for_people=division.rounds_known),
+        Column("Colour", Look.CENTRE, for_people=any(turn.colour for turn in card)),
+        Column("Opponent"),
+        Column("Rating", Look.MUTED | Look.RIGHT, for_people=any(row[5] for row in rows)),
+        Column("Result"),
+        Column("Score", Look.BOLD | Look.RIGHT),
+    ]
+    rating = shown_rating(division, player)
+    facts = [
+        f"Place {rank}" if rank else "",
+        f"No. {player.sno}",
+        "Unrated" if rating is None else f"Rated {rating}",
+        player.title,
+        player.team,
+        player.status,
+    ]
+    return Table(name, columns, rows, division.title, [" · ".join(filter(None, facts))])
+
+
+def _result(turn: Turn) -> str:
+    return _PLAYED[turn.halves] if turn.kind == Kind.PLAYED else _UNPLAYED[turn.kind]
