@@ -42,7 +42,7 @@ def _audit(section: Section, totals: Mapping[int, int]) -> Iterator[Message]:
         return
     yield from (m._replace(level=min(m.level, Level.REFUSED)) for m in section.scheduler.check())
     yield from breaches(section)
-    yield from _wrong_totals(section, totals)
+    yield from wrong_totals(section, totals)
     if section.pending:
         count = counted(len(section.pending), "game has", "games have")
         yield note(f"{count} no result yet.", section.pending[0].place())
@@ -50,7 +50,7 @@ def _audit(section: Section, totals: Mapping[int, int]) -> Iterator[Message]:
         yield from dutch_differences(section)
 
 
-def _wrong_totals(section: Section, totals: Mapping[int, int]) -> Iterator[Message]:
+def wrong_totals(section: Section, totals: Mapping[int, int]) -> Iterator[Message]:
     """Programs differ on whether a total includes the byes of a round that is not yet played."""
     if not totals:
         return

@@ -8,8 +8,9 @@ from sheetpair.actions.outcome import in_section
 from sheetpair.engine.event import Event
 from sheetpair.engine.lazy import load
 from sheetpair.engine.messages import Level, Message, SheetPairError, invalid, note, refused
+from sheetpair.engine.model import WITHDRAWN, Player
 from sheetpair.engine.section import Section
-from sheetpair.engine.text import listed
+from sheetpair.engine.text import listed, same_text
 from sheetpair.formats.catalogue import Export, Format, find_format
 from sheetpair.formats.data import safe_file_name
 
@@ -39,6 +40,29 @@ def export(
     _write(files)
     told = [m._replace(level=min(m.level, Level.WARNING), overridable=False) for m in messages]
     return [*told, note(f"Wrote {listed([str(path) for path in files])}.")]
+
+
+def only_section(event: Event, name: str) -> Event:
+    """A new event of one section. Visitors who played in it come along."""
+    section = event.section(name)
+    seated = {seat for row in section.rows for seat in row.seats} | section.by_id.keys()
+    players = [
+        player if player.id in section.by_id else _visitor(player, section)
+        for player in event.players
+        if player.id in seated
+    ]
+    here = ("", same_text(section.name))
+    return Event(
+        tuple(players),
+        tuple(section.rows),
+        {("", name): text for name, text in section.settings.typed.items() if name != "Event ID"},
+        tuple(row for row in event.lists if same_text(row.get("Section")) in here),
+        None if event.postings is None else tuple(section.postings.values()),
+    )
+
+
+def _visitor(player: Player, section: Section) -> Player:
+    return player._replace(section=section.name, sno=0, status=WITHDRAWN)
 
 
 def _exports(

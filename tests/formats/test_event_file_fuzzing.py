@@ -15,6 +15,7 @@ from tests.formats.crosstable import test_read as tables
 from tests.formats.trf.test_teams import SIX, teams
 from tests.support.trf_text import FOUR, trf
 
+RUNS = 120
 RECORDS = [
     "012 Open",
     "042 2026/05/30",
@@ -85,9 +86,9 @@ def check_whole(imported, folder):
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-def test_damage_gives_an_error_or_a_sound_event(tmp_path, name, runs=120):
+def test_damage_gives_an_error_or_a_sound_event(tmp_path, name):
     rng, path, opened = random.Random(name), tmp_path / "event.txt", 0
-    for _ in range(runs):
+    for _ in range(RUNS):
         path.write_text(damaged(SAMPLES[name], rng), "utf-8")
         try:
             imported = read_event_file(path)
@@ -96,7 +97,7 @@ def test_damage_gives_an_error_or_a_sound_event(tmp_path, name, runs=120):
         else:
             check_whole(imported, tmp_path)
             opened += 1
-    assert runs // 5 < opened < runs
+    assert RUNS // 5 < opened < RUNS
 
 
 def test_more_players_than_the_limit_are_refused(tmp_path):

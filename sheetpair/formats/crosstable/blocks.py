@@ -14,6 +14,10 @@ from sheetpair.formats.tabular import Line, cell_text
 
 _NUMBER = re.compile(r"[#=T]?([0-9]{1,5})(?:[.=)]|\.? ?- ?[0-9]+\.?)?")
 _SECOND_LINE = re.compile(r"[WB]?|[XFHBUZ]? ?[0-9]{0,2}(?:[.,][05]|½)?", re.IGNORECASE)
+_MEETING = re.compile(r"[0-9]+ ?[a-z:].{0,3}|[-+=A-Z]{1,2} ?[0-9]+.{0,4}|[*xX]+")
+"""What only a player's row has among its results: an opponent, or a grid's diagonal."""
+_CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f]")
+_SUMMARIES = {"total", "totals", "total:", "sum", "average", "mean"}
 _NUMBERINGS = ("sno", "no", "rank")
 
 
@@ -54,21 +58,16 @@ class Block:
 
     def add(self, row: Row) -> None:
         results = [row.joined(span) for span in self.headings.results]
-        first = self.headings.results[0].start
-        worded = any(char.isalpha() for cell in row.cells[:first] for char in cell)
-        filled = sum(map(bool, row.cells))
-        if self.number(row) and (worded or any(results)) and filled > 1:
+        worded = any(map(str.isalpha, "".join(self.headings.beside_results(row.cells))))
+        meets = any(map(_MEETING.fullmatch, results))
+        if not meets and not _SUMMARIES.isdisjoint(cell.lower() for cell in row.cells):
+            return
+        if self.number(row) and (worded or any(results)):
             self.rows.append(row)
         elif self._is_second_line(row, results):
             self.rows[-1].below.extend(row.cells)
-        elif self.rows and worded and 2 * sum(0 < len(t) < 10 for t in results) > len(results):
+        elif worded and meets:
             # Tables leave a shared place blank.
-            self.rows.append(row)
-        elif (
-            worded
-            and not self.rows
-            and any(re.search("[0-9][a-z:]|[WDL] ?[0-9]", t) for t in results)
-        ):
             self.rows.append(row)
         elif text := _sentence(row.cells):
             self.legend.append(text)
@@ -94,12 +93,12 @@ def find_blocks(lines: Iterable[Line], unit: str) -> list[Block]:
     blocks: list[Block] = []
     banner: list[str] = []
     for line in lines:
-        cells = [unguarded(cell_text(cell)) for cell in line.cells]
-        headings = None if not cells or cells[0].isdigit() else read_headings(cells)
-        if headings:
+        cells = [unguarded(_CONTROL.sub("", cell_text(cell))).strip() for cell in line.cells]
+        row = Row(cells, f"{unit} {line.number}", [])
+        if not (blocks and blocks[-1].number(row)) and (headings := read_headings(cells)):
             blocks.append(Block(headings, blocks[-1].legend if blocks else banner))
         elif blocks:
-            blocks[-1].add(Row(cells, f"{unit} {line.number}", []))
+            blocks[-1].add(row)
         elif text := _sentence(cells):
             banner.append(text)
     return [part for block in _pages_joined(blocks) for part in _by_section(block)]

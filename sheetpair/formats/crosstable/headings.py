@@ -39,34 +39,44 @@ class Headings(NamedTuple):
     fields: dict[str, int]
     """The column of each known field."""
     results: list[range]
-    """The columns of each round, or in a grid of each opponent. A merged heading spans several."""
+    """The columns of each round, or in a grid of each opponent. A merged heading spans several,
+    and a heading that is missing none."""
     bare_numbers: bool
     """Whether those are headed 1, 2, 3 and so could be a grid."""
-    unheaded: list[int]
+    unknown: list[int]
+    """The other columns."""
+
+    def beside_results(self, cells: Sequence[str]) -> list[str]:
+        return [cells[c] for c in sorted((*self.fields.values(), *self.unknown)) if c < len(cells)]
 
 
 def read_headings(cells: Sequence[str]) -> Headings | None:
     keys = ["no" if cell == "#" else key(unaccented(cell)) for cell in cells]
-    fields = {
-        _FIELD_OF[k]: column for column, k in reversed(list(enumerate(keys))) if k in _FIELD_OF
-    }
-    starts: list[int] = []
+    fields: dict[str, int] = {}
+    columns: dict[int, int] = {}
     for column, text in enumerate(keys):
-        numbered = _ROUND.fullmatch(text)
-        if (numbered and int(numbered[1]) == len(starts) + 1) or text in ("round", "rnd", "rd"):
-            starts.append(column)
-    bare = all(keys[column].isdigit() for column in starts)
+        if text in _FIELD_OF:
+            fields.setdefault(_FIELD_OF[text], column)
+        elif numbered := _ROUND.fullmatch(text):
+            columns.setdefault(int(numbered[1]), column)
+        elif text in ("round", "rnd", "rd"):
+            columns[len(columns) + 1] = column
+    columns = {number: c for number, c in columns.items() if 0 < number <= len(columns) + 1}
+    bare = all(keys[column].isdigit() for column in columns.values())
     named = "name" in fields or "last" in fields
-    if not starts or not (named or (len(starts) > 1 and not bare)):
+    if not columns or not (named or (len(columns) > 1 and not bare)):
         return None
-    if len(starts) == 1 and not any(map(str.isdigit, keys[starts[0]])):
+    if len(columns) == 1 and (1 not in columns or "1" not in keys[columns[1]]):
         return None
-    unheaded = [column for column in range(starts[0]) if not keys[column]]
-    return Headings(fields, _spans(starts, keys), bare, unheaded)
+    results = _spans(columns, keys)
+    taken = {*fields.values(), *(column for span in results for column in span)}
+    return Headings(fields, results, bare, [c for c in range(len(keys)) if c not in taken])
 
 
-def _spans(starts: list[int], keys: Sequence[str]) -> list[range]:
-    width = starts[1] - starts[0] if len(starts) > 1 else 1
-    if any(keys[starts[0] + 1 : starts[0] + width]):
-        width = 1
-    return [range(start, start + width) for start in starts]
+def _spans(columns: dict[int, int], keys: Sequence[str]) -> list[range]:
+    first, *others = sorted(columns.values())
+    width = others[0] - first if others and not any(keys[first + 1 : others[0]]) else 1
+    return [
+        range(columns[number], columns[number] + width) if number in columns else range(0)
+        for number in range(1, max(columns) + 1)
+    ]

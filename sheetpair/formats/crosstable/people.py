@@ -4,11 +4,13 @@ import re
 from contextlib import suppress
 
 from sheetpair.engine.limits import MAX_NAME_LENGTH
+from sheetpair.engine.messages import invalid
 from sheetpair.engine.model import TITLES, Player
-from sheetpair.engine.strength import read_rating
+from sheetpair.engine.strength import read_rating, strength_of
 from sheetpair.formats.crosstable.blocks import Block, Row
 from sheetpair.formats.imported import Remarks
 
+_SAMPLE_ROWS = 50
 _SEXES = {"m": "M", "w": "F", "f": "F"}
 _TITLE_FIRST = re.compile(rf"({'|'.join(TITLES)}) (?=\S+[ ,]+\S)")
 
@@ -17,18 +19,19 @@ class People:
     def __init__(self, block: Block, remarks: Remarks) -> None:
         self.block, self.remarks = block, remarks
         self.fields = dict(block.headings.fields)
-        for column in block.headings.unheaded:
+        unknown = block.headings.unknown
+        for column in unknown:
             if any(row.cell(column) in TITLES for row in block.rows):
                 self.fields.setdefault("title", column)
-        if "last" not in self.fields:
-            self.fields.setdefault("name", self._wordiest_column())
+        if not {"name", "last"} & self.fields.keys():
+            # The heading of the names may be in any language.
+            letters = {c: sum(map(str.isalpha, self._sample(c))) for c in unknown}
+            if max(letters.values(), default=0) < 2 * len(block.rows[:_SAMPLE_ROWS]):
+                raise invalid("This crosstable has no column of names. Add one, headed Name.")
+            self.fields["name"] = max(letters, key=letters.__getitem__)
 
-    def _wordiest_column(self) -> int:
-        """Where the names are, under a heading in a language that is not known."""
-        return max(
-            range(self.block.headings.results[0].start or 1),
-            key=lambda c: sum(ch.isalpha() for row in self.block.rows[:50] for ch in row.cell(c)),
-        )
+    def _sample(self, column: int) -> str:
+        return "".join(row.cell(column) for row in self.block.rows[:_SAMPLE_ROWS])
 
     def player(self, row: Row, number: int) -> Player:
         cell = {name: row.cell(column) for name, column in self.fields.items()}.get
@@ -60,7 +63,7 @@ class People:
         """The ID, rating and state in `ON | 15445895 / R: 1794 ->1817` or `1794 15445895`."""
         if not row.below:
             return "", "", ""
-        text = " ".join(row.below[: self.block.headings.results[0].start])
+        text = " ".join(self.block.headings.beside_results(row.below))
         member_id = re.search(r"\b[0-9]{8}\b", text)
         rating = re.search(r"\b[0-9]{3,4}(?![0-9])", text.partition("->")[0])
         state = re.fullmatch("[A-Z]{2}", row.under(0))
@@ -72,7 +75,9 @@ class People:
 
     def _rating(self, text: str, row: Row) -> str:
         with suppress(ValueError):
-            return read_rating(re.split("-+>|→", text)[0])
+            rating = read_rating(re.split("-+>|→", text)[0])
+            if not strength_of(rating, go=True).label:
+                return rating
         self.remarks.repair(f"'{text[:40]}' is no rating, and is left out.", row.address)
         return ""
 

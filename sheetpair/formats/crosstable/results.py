@@ -20,20 +20,22 @@ _WALL_CHART_CELL = re.compile(r"([WB]) ?([0-9]{1,5})", re.IGNORECASE)
 
 
 def _numberings(block: Block) -> list[list[int]]:
-    """Each way of numbering the rows by which they can be told apart; the starting rank first."""
+    """How cells may name an opponent: by starting rank, row or place. IDs follow the first."""
     fields, rows = block.headings.fields, block.rows
-    columns = [fields[name] for name in ("sno", "no") if name in fields]
-    found = [[row.number(column) for row in rows] for column in columns]
-    if found and all(found[0]):
-        return [*found, list(range(1, len(rows) + 1))]
-    found += [[row.number(fields.get("rank", 0)) for row in rows], list(range(1, len(rows) + 1))]
-    return [numbers for numbers in found if all(numbers) and len(set(numbers)) == len(rows)]
-
-
-def _references(block: Block) -> list[list[int]]:
-    """Cells may name opponents by starting rank, by place or by row."""
-    rank = [row.number(block.headings.fields.get("rank")) for row in block.rows]
-    return _numberings(block) + [rank] * (len(set(rank)) == len(rank))
+    by_row = list(range(1, len(rows) + 1))
+    found = []
+    for name in ("sno", "no"):
+        numbers = [row.number(fields.get(name)) for row in rows]
+        if all(numbers):
+            found.append(numbers)
+        elif any(number not in (0, place) for place, number in enumerate(numbers, 1)):
+            text = "This player has no number. Fill it in."
+            raise invalid(text, address=rows[numbers.index(0)].address)
+    unheaded, ranks = (
+        [row.number(column) for row in rows]
+        for column in (min(block.headings.unknown, default=None), fields.get("rank"))
+    )
+    return found + [numbers for numbers in (unheaded, by_row, ranks) if sorted(numbers) == by_row]
 
 
 def _score(text: str) -> int | None:
@@ -81,6 +83,8 @@ def round_cards(block: Block, remarks: Remarks) -> list[Scorecard]:
         return []
     if len(spans) > MAX_ROUNDS:
         raise invalid(f"The table is over the limit of {MAX_ROUNDS} rounds.")
+    if not all(spans):
+        raise invalid(f"The table has no column for round {spans.index(range(0)) + 1}. Add it.")
     marks = []
     for row, cells in zip(block.rows, texts, strict=True):
         card = []
@@ -102,7 +106,7 @@ def _by_starting_rank(block: Block, marks: list[list[Mark]]) -> list[list[Mark]]
             for index, mark in enumerate(card)
         )
 
-    ranks = dict(zip(max(_references(block), key=agreement), _numberings(block)[0], strict=True))
+    ranks = dict(zip(max(_numberings(block), key=agreement), _numberings(block)[0], strict=True))
     ranks[0] = 0
     return [[(ranks.get(mark[0], mark[0]), *mark[1:]) for mark in card] for card in marks]
 
@@ -133,9 +137,9 @@ def _from_wall_chart(row: Row, spans: Sequence[range]) -> list[str]:
 def _grid_columns(block: Block) -> list[int] | None:
     """For each row the index of its own column, if the table is a grid."""
     spans, rows = block.headings.results, block.rows
-    if not block.headings.bare_numbers or not 1 < len(rows) <= len(spans):
+    if not block.headings.bare_numbers or not all(spans) or not 1 < len(rows) <= len(spans):
         return None
-    for numbers in _references(block):
+    for numbers in _numberings(block):
         if all(0 < number <= len(spans) for number in numbers) and all(
             is_diagonal(row.joined(spans[number - 1]))
             for row, number in zip(rows, numbers, strict=True)

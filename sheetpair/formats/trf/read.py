@@ -50,9 +50,10 @@ def read_trf(data: bytes) -> Imported:
     ).with_settings(settings)
     totals = {card.player.id: card.total for card in cards if card.total is not None}
     if has_teams:
-        from sheetpair.formats.trf.read_teams import with_team_byes, with_teams
+        from sheetpair.formats.trf.read_teams import with_teams
+        from sheetpair.formats.trf.unplayed_matches import with_team_byes
 
-        event = with_teams(event, records, remarks)
+        event = with_teams(event, records, numbered, remarks)
         totals = with_team_byes(totals, event)
     if tie_breaks := records.last("202", "212"):
         from sheetpair.formats.tie_breaks import with_tie_breaks

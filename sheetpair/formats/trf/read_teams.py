@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
 from sheetpair.engine import results
 from sheetpair.engine.event import Event
@@ -14,40 +13,35 @@ from sheetpair.engine.settings.knockout import MAX_TEAM_BOARDS
 from sheetpair.engine.systems import DOUBLE_ROUND_ROBIN, ROUND_ROBIN, SWISS, Family
 from sheetpair.engine.text import same_text
 from sheetpair.formats.imported import Remarks
+from sheetpair.formats.scorecards import Scorecard
+from sheetpair.formats.trf import unplayed_matches as unplayed
 from sheetpair.formats.trf.records import Record, Records
-
-TEAM_BYE = "The team's bye"
-_FORFEITS = {
-    "+-": (results.WHITE_BY_FORFEIT, results.BLACK_BY_FORFEIT),
-    "-+": (results.BLACK_BY_FORFEIT, results.WHITE_BY_FORFEIT),
-    "--": (results.DOUBLE_FORFEIT, results.DOUBLE_FORFEIT),
-}
-"""The result on board 1 and on board 2, where the colours are the other way round."""
+from sheetpair.formats.trf.unplayed_matches import Team
 
 
-class Team(NamedTuple):
-    name: str
-    members: list[int]
-
-
-def with_teams(event: Event, records: Records, remarks: Remarks) -> Event:
+def with_teams(
+    event: Event, records: Records, cards: Mapping[int, Scorecard], remarks: Remarks
+) -> Event:
     teams = _teams(event, records, remarks)
     home = {member: number for number, team in teams.items() for member in team.members}
     if _are_clubs(event.games, home, records):
         remarks.note("The teams do not meet in matches, so the event is read as one of players.")
         return _with_members(event, teams)
-    boards = min(len(records.value("352")) or _most_boards(event.games, home), MAX_TEAM_BOARDS)
+    smallest = min(len(team.members) for team in teams.values())
+    fullest = max(unplayed.boards_filled(event.games, home).values(), default=smallest)
+    boards = min(len(records.value("352")) or fullest, MAX_TEAM_BOARDS)
     rounds: dict[int, list[Game]] = defaultdict(list)
     for game in event.games:
         rounds[game.round].append(game)
+    unplayed.restore_forfeit_wins(event, cards, rounds, home, boards, remarks)
     for record in records.all("330"):
-        _forfeit_match(record, rounds, teams, boards)
+        unplayed.forfeit_match(record, rounds, teams, boards)
     for record in records.all("240"):
-        _award_byes(record, rounds, teams, boards)
-    if any(game.note == TEAM_BYE for rows in rounds.values() for game in rows):
+        unplayed.award_byes(record, rounds, teams, boards)
+    if any(game.note == unplayed.TEAM_BYE for rows in rounds.values() for game in rows):
         remarks.note("A team's full or half bye also counts in the scores of its players.")
     swiss = event.settings.system.family == Family.SWISS
-    left_over = _teams_left_over(records, rounds, home) if swiss else {}
+    left_over = unplayed.teams_left_over(records, rounds, home) if swiss else {}
     places = _places(records, teams)
     games = [
         game
@@ -63,16 +57,6 @@ def with_teams(event: Event, records: Records, remarks: Remarks) -> Event:
     system = SWISS if swiss else DOUBLE_ROUND_ROBIN if _meet_twice(games, home) else ROUND_ROBIN
     settings = {"System": system.name, "Team boards": str(boards), "Acceleration": ""}
     return _with_members(event, teams).with_settings(settings | _match_scoring(records))
-
-
-def with_team_byes(totals: Mapping[int, int], event: Event) -> dict[int, int]:
-    """A player's total in the file leaves out the byes that only the team's record shows."""
-    worth = {results.FULL_BYE: event.settings.win, results.HALF_BYE: event.settings.draw}
-    whole = dict(totals)
-    for game in event.games:
-        if game.note == TEAM_BYE and game.white in whole:
-            whole[game.white] += worth[game.result]
-    return whole
 
 
 def _teams(event: Event, records: Records, remarks: Remarks) -> dict[int, Team]:
@@ -139,69 +123,6 @@ def _are_clubs(games: Iterable[Game], home: Mapping[int, int], records: Records)
 def _meet_twice(games: Iterable[Game], home: Mapping[int, int]) -> bool:
     meetings = _meetings(games, home)
     return len(meetings) > 1.25 * len({meeting[1:] for meeting in meetings})
-
-
-def _most_boards(games: Iterable[Game], home: Mapping[int, int]) -> int:
-    seated = Counter(
-        (game.round, home[seat])
-        for game in games
-        if game.black or game.result == results.WHITE_BY_FORFEIT
-        for seat in game.seats
-        if seat in home
-    )
-    return max(seated.values(), default=min(Counter(home.values()).values()))
-
-
-def _forfeit_match(
-    record: Record, rounds: dict[int, list[Game]], teams: Mapping[int, Team], boards: int
-) -> None:
-    """Record 330 says who would have met; the players' lines name no opponent."""
-    number, outcome = record.whole(8, 10), record.field(5, 6)
-    sides = [teams.get(record.whole(12, 14)), teams.get(record.whole(16, 18))]
-    if outcome not in _FORFEITS or number not in rounds or not sides[0] or not sides[1]:
-        return
-    idle = {game.white: game for game in rounds[number] if not game.black}
-    if sides[0] is sides[1] or not idle.keys() >= {*sides[0].members, *sides[1].members}:
-        return
-    home, away = (
-        sorted(team.members, key=lambda member: idle[member].result == results.ZERO_BYE)[:boards]
-        for team in (sides[0], sides[1])
-    )
-    for board, seats in enumerate(zip(home, away, strict=False)):
-        white, black = seats[:: -1 if board % 2 else 1]
-        rounds[number].remove(idle[white])
-        rounds[number].remove(idle[black])
-        rounds[number].append(Game("", number, white, black, _FORFEITS[outcome][board % 2]))
-
-
-def _award_byes(
-    record: Record, rounds: dict[int, list[Game]], teams: Mapping[int, Team], boards: int
-) -> None:
-    """A team's bye is kept as one for each of its boards."""
-    result = {"F": results.FULL_BYE, "H": results.HALF_BYE}.get(record.field(4, 5).upper())
-    number, *asking = record.wholes(6) or [0]
-    seats = {seat for team in asking if team in teams for seat in teams[team].members[:boards]}
-    if result and number in rounds:
-        rounds[number] = [
-            game._replace(result=result, note=TEAM_BYE)
-            if game.white in seats and game.result == results.ZERO_BYE
-            else game
-            for game in rounds[number]
-        ]
-
-
-def _teams_left_over(
-    records: Records, rounds: Mapping[int, list[Game]], home: Mapping[int, int]
-) -> dict[int, int]:
-    """By round, the team with the pairing's bye: as declared, or else the only idle one."""
-    if record := records.last("320"):
-        return {number: record.whole(11 + 4 * number, 13 + 4 * number) for number in rounds}
-    found = {}
-    for number, rows in rounds.items():
-        busy = {home.get(s) for game in rows if game.result != results.ZERO_BYE for s in game.seats}
-        if len(idle := set(home.values()) - busy) == 1:
-            found[number] = idle.pop()
-    return found
 
 
 def _places(records: Records, teams: Mapping[int, Team]) -> dict[int, dict[int, int]]:

@@ -198,6 +198,14 @@ def test_headings_repeated_on_each_page(load):
     assert rows(load("\n".join([*lines[:8], lines[4], *lines[8:]])).event) == GAMES
 
 
+def test_columns_in_any_order_and_a_row_of_totals(load):
+    table = [line.split(";") for line in CHESS_RESULTS.splitlines()[4:10]]
+    table.append(["", "", "Total", "7400", "", "", "", "5,5", "15", "0", "9,5"])
+    event = load("\n".join(";".join(reversed(cells)) for cells in table)).event
+    assert rows(event) == GAMES
+    assert [player.name for player in event.players] == NAMES
+
+
 def test_a_spreadsheet_whose_byes_became_numbers(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Notes on the event"])
@@ -235,6 +243,9 @@ def test_sides_that_disagree_are_a_finding(load, text):
     ("text", "words"),
     [
         (CHESS_RESULTS.replace("2w½", "2w7"), "line 9: '2w7' in round 1"),
+        (CHESS_RESULTS.replace("2.Rd", "3.Rd"), "no column for round 2"),
+        (BY_PLACE.replace("3\t5\tElm", "3\t\tElm"), "line 4: This player has no number"),
+        ("No;Rd 1;Rd 2\n1;2w1;2b1\n2;1b0;1w0", "no column of names"),
         (GRID.replace("-;½", "-;lost"), "line 4: 'lost' under 2"),
         (CHESS_RESULTS.replace("4;;Date", "3;;Date"), "line 9: Number 3 is also on line 8"),
     ],

@@ -323,4 +323,4 @@ def test_every_real_file_opens_with_its_players_rounds_and_totals():
             if section.scores[player] != total and player not in ahead
         ]
     assert len(files) >= 18
-    assert wrong_totals == [("trf/swissmanager-crete-teams-2024.trf", 41)]
+    assert wrong_totals == []

@@ -7,7 +7,7 @@ from sheetpair.formats.detect import read_event_file
 from sheetpair.formats.trf.read import read_trf
 from sheetpair.formats.trf.write import write_trf16, write_trf26
 from tests.support.outside import shared
-from tests.support.trf_text import read, rows, said
+from tests.support.trf_text import player_line, read, rows, said
 
 SIX = ("3 w 1", "4 b =", "1 b 0", "2 w =", "0000 - -", "0000 - -")
 
@@ -50,6 +50,13 @@ def test_a_forfeited_match_becomes_forfeit_games():
     players = (*SIX[:4], "0000 - +", "0000 - +", "0000 - -", "0000 - -")
     event = read(*players, records=[*teams("A", "B", "C", "D"), "330 +-   1   3   4"]).event
     assert rows(event)[2:] == [(1, 5, 7, "1F-0F"), (1, 8, 6, "0F-1F")]
+
+
+def test_a_win_against_an_empty_board_that_shows_only_in_the_total():
+    second = player_line(2, "0000 - -", total=1)
+    imported = read("3 w 1", second, "1 b 0", "0000 - -", records=[*teams("A", "B"), "352 WB"])
+    assert scores(imported.event)["A"] == (200, 200)
+    assert "line 2: The total of Player 2 (2) is a win more" in said(imported.messages)
 
 
 def test_clubs_in_an_individual_event_are_no_team_matches():
