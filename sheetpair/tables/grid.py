@@ -25,7 +25,7 @@ def _grid(division: Section) -> Table:
     meetings = [_meetings(cards.get(who, [])) for who in ids]
     games: list[Filled] = [
         (
-            Column(str(number), Look.CENTRE),
+            Column(str(number), Look.CENTRE | Look.LINE_RIGHT),
             [
                 "×" if who == other else _cell(met.get(other, []))
                 for who, met in zip(ids, meetings, strict=True)

@@ -38,6 +38,7 @@ def _teams(section: Section, rows: Sequence[Team]) -> Table:
         )
         for team in rows
     ]
+    why = [_reason(section, team, rows, entries) if begun else None for team in rows]
     filled: list[Filled] = [
         (
             Column("Rank", Look.CENTRE | Look.BOLD),
@@ -51,10 +52,7 @@ def _teams(section: Section, rows: Sequence[Team]) -> Table:
             for index, entry in enumerate(entries)
         ),
         (Column("Counted", Look.WRAPPED), who),
-        (
-            Column("Reason", Look.MUTED),
-            [_reason(section, team, rows, entries) if begun else None for team in rows],
-        ),
+        (Column("Reason", Look.MUTED, for_people=any(why)), why),
     ]
     best = f"Each team's best {counted(settings.team_best, 'score')}, added up."
     if settings.team_scoring == "Rollins":
