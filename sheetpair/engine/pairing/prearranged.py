@@ -62,6 +62,10 @@ class Prearranged(Grouped):
             )
         return super().draw()
 
+    def round_name(self, number: int) -> str:
+        games = self.section.games_by_round.get(number, ())
+        return "Make-up round" if any(g.note.startswith(fixed.MAKE_UP) for g in games) else ""
+
     def draw_group(self, group: Section) -> Draw:
         if isinstance(group.scheduler, RoundRobin):
             return group.scheduler.additions()

@@ -99,7 +99,7 @@ class RoundRobin(Scheduler):
 
     def check(self) -> list[Message]:
         late = seats.latecomers(self.section) if self.section.pending else []
-        return fixed.waiting(self.section, late)
+        return fixed.movers(self.section) or fixed.waiting(self.section, late)
 
     def follow(self, before: Section) -> Draw:
         return fixed.follow_withdrawals(self.section)

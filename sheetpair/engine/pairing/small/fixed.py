@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from sheetpair.engine.messages import Message, SheetPairError, note, refused, warning
+from sheetpair.engine.messages import Level, Message, SheetPairError, note, refused, warning
 from sheetpair.engine.model import WITHDRAWN, Game, Player
 from sheetpair.engine.pairing.attendance import LATE_ENTRY
 from sheetpair.engine.pairing.scheduler import Draw
@@ -42,7 +42,7 @@ def is_decided(game: Game) -> bool:
 def begun(section: Section) -> list[Game]:
     """The rows that a new schedule must keep: results, the round under way, rows typed ahead."""
     if not section.last_round:
-        return counting_rows(section)
+        return [row for row in counting_rows(section) if row.note != NOT_PRESENT]
     under_way = section.current_round
     return [
         row
@@ -106,6 +106,22 @@ def waiting(section: Section, late: Sequence[Player]) -> list[Message]:
         return []
     names = listed([section.event.names[player.id] for player in late])
     return [note(f"{names} will join the schedule at the next Pair round.", late[0].place())]
+
+
+def movers(section: Section) -> list[Message]:
+    """A whole schedule leaves no round free for games in another section."""
+    event = section.event
+    if not event.movers:
+        return []
+    here = {player.id for player in section.entries}.union(*(g.seats for g in section.games))
+    text = (
+        "{} has games in another section, and a fixed schedule cannot be shared with one. Put the "
+        "Section back, set Status to Withdrawn, and add the player again in the new section."
+    )
+    return [
+        Message(Level.REFUSED, text.format(player.name), player.place("Section"), section.name)
+        for player in map(event.by_id.__getitem__, sorted(here & event.movers))
+    ]
 
 
 def _slot(row: Game) -> tuple[int, frozenset[int]]:

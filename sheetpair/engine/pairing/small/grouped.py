@@ -25,7 +25,7 @@ class Grouped(Scheduler):
     @property
     @abstractmethod
     def usual_size(self) -> int:
-        """So many latecomers make a group of their own."""
+        """In a fixed schedule, so many latecomers make a group of their own."""
 
     @abstractmethod
     def sizes(self, players: int) -> list[int]:
@@ -103,7 +103,7 @@ class Grouped(Scheduler):
                 members[player.group].append(player)
         groups = self._group_of
         for row in section.rows:
-            names = {groups.get(seat, "") for seat in row.seats}
+            names = {groups[seat] for seat in row.seats if seat in groups}
             for name in names if len(names) == 1 or not row.counts else ():
                 rows[name].append(row)
         scheduled = seats.seated(section)
@@ -119,6 +119,8 @@ class Grouped(Scheduler):
 
     def check(self) -> list[Message]:
         section = self.section
+        if self.settings.system.family == Family.FIXED and (movers := fixed.movers(section)):
+            return movers
         if section.group or not section.last_round:
             return []
         if self._crossing:
@@ -218,7 +220,7 @@ class Grouped(Scheduler):
         late = [player for player in field if not groups[player.id]]
         if not late or not (hosts := self._with_rounds_to_come(field, groups)):
             return groups
-        if len(late) >= self.usual_size:
+        if len(late) >= self.usual_size and self.settings.system.family == Family.FIXED:
             return groups | cutting.cut(late, self.sizes, cutting.next_number(groups.values()))
         for player in late:
             groups[player.id] = self.host_for(player, hosts)

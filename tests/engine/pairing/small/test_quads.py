@@ -161,6 +161,13 @@ def test_someone_absent_at_the_start_joins_the_swiss_later():
     assert [game.round for game in contests(event) if 10 in game.seats] == [2, 3]
 
 
+def test_four_who_check_in_late_make_a_quad():
+    event = make_event(8, QUADS, "Check-in=Yes")
+    event = paired(event.with_players(p._replace(checked_in=p.id <= 4) for p in event.players))
+    event = paired(event.with_players(p._replace(checked_in=True) for p in event.players))
+    assert set(event.games) == set(paired(make_event(8, QUADS)).games)
+
+
 def test_a_withdrawal_touches_only_its_own_quad():
     before = played(paired(make_event(8, QUADS)), 1)
     event = followed(before, changed(before, 8, status="Withdrawn"))
