@@ -11,7 +11,7 @@ from sheetpair.engine.settings import Settings
 
 LEVEL_SPREAD = 400
 """How far a label's average may typically be from the middle of the field."""
-_PINNED_SPREAD = 0.1
+_FIXED_SPREAD = 0.1
 _TOLERANCE = 1e-4
 
 
@@ -36,15 +36,23 @@ def posed(
     precisions = [settings.rating_spread**-2 * (player in starts.known) for player in index]
     ties: list[tuple[int, int]] = []
     tie_precisions: list[float] = []
-    for label, members in starts.members.items():
+    middle = len(means) + len(starts.members)
+    for level, (label, members) in enumerate(starts.members.items(), len(means)):
         spread = settings.unrated_spread if label == UNRATED else settings.label_spread
-        ties += [(index[member], len(means)) for member in members]
+        ties += [(index[member], level) for member in members]
         tie_precisions += [spread**-2] * len(members)
         means.append(float(starts.unrated if label == UNRATED else starts.centre))
-        precisions.append(LEVEL_SPREAD**-2)
+        precisions.append(0 if starts.hangs_from else LEVEL_SPREAD**-2)
+        if starts.hangs_from:
+            ties.append((level, middle))
+            tie_precisions.append(LEVEL_SPREAD**-2)
         if anchor := starts.anchors.get(label):
-            pinned = index[anchor.player] if anchor.player else -1
-            means[pinned], precisions[pinned] = anchor.rating, _PINNED_SPREAD**-2
+            fixed = index[anchor.player] if anchor.player else level
+            means[fixed], precisions[fixed] = anchor.rating, _FIXED_SPREAD**-2
+    if starts.hangs_from:
+        # A pin says nothing of where the middle of the field is, so that is unknown too.
+        means.append(starts.centre)
+        precisions.append(0)
     return Problem(
         len(means),
         xp.array(means),

@@ -10,7 +10,9 @@ from sheetpair.engine.ratings.starts import UNRATED, Starts, average
 class Reading:
     """One set of ratings, running or fitted, with the level of each label in it."""
 
-    def __init__(self, starts: Starts, ratings: Mapping[int, float], active: Container[int]):
+    def __init__(
+        self, starts: Starts, ratings: Mapping[int, float], active: Container[int]
+    ) -> None:
         self.ratings = ratings
         self._spellings = starts.spellings
         self.labels: dict[int, str] = {}
@@ -19,6 +21,7 @@ class Reading:
         """What the offsets count from."""
         self.values: dict[str, float] = {}
         """What each label is worth on the rating scale, if it is tied to it."""
+        drift = average([pin.rating - ratings[pin.player] for pin in starts.hangs_from] or [0])
         for label, members in starts.members.items():
             unknown = [player for player in members if player not in starts.known]
             if label == UNRATED or not unknown:
@@ -26,10 +29,10 @@ class Reading:
             self.labels.update(dict.fromkeys(unknown, label))
             played = [ratings[player] for player in unknown if player in active]
             level = average(played or [ratings[player] for player in unknown])
-            value = level
+            value = level + drift
             if anchor := starts.anchors.get(label):
                 if anchor.player:
-                    value += anchor.rating - ratings[anchor.player]
+                    value = level + anchor.rating - ratings[anchor.player]
                 else:
                     level = value = anchor.rating
             self.averages[label], self.values[label] = level, value

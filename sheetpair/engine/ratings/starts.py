@@ -41,6 +41,10 @@ class Starts:
         for label, anchor in self.anchors.items():
             scale += [anchor.rating] * len(self.members[label])
         self.has_scale = bool(scale)
+        pins = [anchor for anchor in self.anchors.values() if anchor.player]
+        only_pins = len(pins) == len(self.anchors) and self.known.keys() <= {p.player for p in pins}
+        self.hangs_from = pins if only_pins else []
+        """The pins, where nothing else sets the scale: they then move the field as a whole."""
         self.centre = average(scale) if scale else DEFAULT_RATING
         """Where a label starts when nothing is known about it."""
         self.unrated = section.settings.starting_rating or self.centre

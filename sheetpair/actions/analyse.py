@@ -1,0 +1,68 @@
+"""Analyse."""
+
+from collections.abc import Callable
+
+from sheetpair.actions.outcome import Outcome, in_section
+from sheetpair.engine.analysis.replays import EQUAL_REPLAYS
+from sheetpair.engine.event import Event
+from sheetpair.engine.messages import Message, SheetPairError, note, warning
+from sheetpair.engine.ratings.section_ratings import ratings_of
+from sheetpair.engine.section import Section
+from sheetpair.engine.settings import Settings
+from sheetpair.engine.text import counted
+from sheetpair.tables.analysis import analysis_of, too_little_in
+from sheetpair.tables.ratings import as_of
+from sheetpair.tables.table import Table
+
+SHEET = "Analysis"
+_NOBODY = "There is nothing to analyse: the event has no players yet."
+_LONG_TABLE = 100
+
+Progress = Callable[[int, int], None]
+"""Told how many replays are done, and of how many."""
+
+
+def analyse(event: Event, section: str | None = None, progress: Progress | None = None) -> Outcome:
+    """Fill the Analysis sheet. The event itself does not change."""
+    sections = [s for s in event.chosen_sections(section) if s.name not in event.held_up]
+    if not event.players:
+        nothing = Table(SHEET, [], [], notes=[_NOBODY])
+        return Outcome(event, [note(_NOBODY)], SHEET, {SHEET: [nothing]})
+    if not sections:
+        return Outcome(event)
+    total = sum(s.settings.replays + EQUAL_REPLAYS for s in sections if not too_little_in(s))
+    done = 0
+
+    def advance(replays: int) -> None:
+        nonlocal done
+        done += replays
+        if progress:
+            progress(done, total)
+
+    tables = [table for chosen in sections for table in analysis_of(chosen, advance)]
+    # Nobody scrolls past hundreds of players to find the next chart.
+    tables.sort(key=lambda table: len(table.rows) > _LONG_TABLE)
+    messages = [message for s in sections for message in in_section(s, [_summary(s)])]
+    return Outcome(event, [*messages, *_doubts(event, sections)], SHEET, {SHEET: tables})
+
+
+def _summary(section: Section) -> Message:
+    if too_little := too_little_in(section):
+        return note(too_little.notes[0])
+    games = counted(len(ratings_of(section).games), "rated game")
+    return note(f"{games} analysed, {as_of(section)}. See the {SHEET} sheet.")
+
+
+def _doubts(event: Event, sections: list[Section]) -> list[Message]:
+    """A name typed for all sections need be found in only one of them."""
+    doubts = []
+    for section in sections:
+        settings = section.settings
+        own = Settings.follow_player.name in settings.overridden
+        try:
+            if settings.follow_player:
+                event.find_player(settings.follow_player, section.name if own else None)
+        except SheetPairError as error:
+            place = Settings.follow_player.place_in(settings)
+            doubts.append(warning(f"Follow player: {error}", place))
+    return list(dict.fromkeys(doubts))
