@@ -16,7 +16,7 @@ _LARGEST_TYPE, _SMALLEST_UPRIGHT, _SMALLEST_TYPE = 14.0, 7.0, 4.5
 _LETTER, _PADDING, _DIAGRAM_LINE = 0.55, 0.9, 1.4
 _LONGEST_UNWRAPPED, _WRAPPED_WIDTH = 44, 26
 _NAME_COLUMNS = ("Name", "Player", "Team")
-_PHONE_EMS = 34
+_PHONE_EMS, _SQUEEZED_WIDTH = 25, 11
 
 
 class Cell(NamedTuple):
@@ -35,17 +35,14 @@ class Block(NamedTuple):
     chart: Figure | None
     ems: float
     """The width of the rows, which does not depend on the size of the type."""
+    wide: bool
+    """Whether a phone scrolls it sideways rather than wrapping its names."""
 
     @property
     def records(self) -> list[dict[str, str]]:
         """Each row's texts by heading."""
         names = [heading.text for heading in self.headings]
         return [dict(zip(names, (cell.text for cell in row), strict=True)) for row in self.rows]
-
-    @property
-    def wide(self) -> bool:
-        """Whether a phone scrolls it sideways rather than wrapping its text."""
-        return self.ems > _PHONE_EMS
 
     def type_size(self, landscape: bool) -> float:
         """The largest type, in points, at which the rows fit across the paper."""
@@ -83,16 +80,19 @@ def parts_of(tables: Sequence[Table]) -> list[Part]:
 def block_of(table: Table) -> Block:
     shown = table.for_people()
     pinned = next((c for n in _NAME_COLUMNS for c in shown.columns if c.heading == n), None)
-    headings, columns, ems = [], [], 0.0
+    headings, columns, ems, squeezed = [], [], 0.0, 0.0
     for index, column in enumerate(shown.columns):
         values = [row[index] for row in shown.rows]
         texts = column_texts(values, column.number_format)
         longest = max(map(len, texts), default=0)
         look, kind = column.look, " pinned" if column is pinned and table.ruled else ""
+        if Look.WRAPPED in look and not longest:
+            continue
+        look &= ~Look.WRAPPED
         if any(isinstance(value, int | float) for value in values):
             look |= Look.PLAIN if Look.CENTRE in look else Look.RIGHT
-        elif longest > _LONGEST_UNWRAPPED and table.ruled:
-            look |= Look.WRAPPED
+        elif longest > (_WRAPPED_WIDTH if Look.WRAPPED in column.look else _LONGEST_UNWRAPPED):
+            look |= Look.WRAPPED if table.ruled else Look.PLAIN
         elif longest > len("2026-05-31"):
             kind += " words"
         plain = (_classes(look) + kind).strip()
@@ -104,6 +104,7 @@ def block_of(table: Table) -> Block:
         headings.append(Cell(column.heading, (aligned + kind).strip()))
         columns.append(cells)
         ems += _ems(column, min(longest, _WRAPPED_WIDTH) if Look.WRAPPED in look else longest)
+        squeezed += _ems(column, min(longest, _SQUEEZED_WIDTH))
     return Block(
         table.title,
         tuple(table.notes),
@@ -114,6 +115,7 @@ def block_of(table: Table) -> Block:
         table.ruled,
         _figure(table.as_charted()),
         ems,
+        squeezed > _PHONE_EMS,
     )
 
 

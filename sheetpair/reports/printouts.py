@@ -30,7 +30,9 @@ class Printout(NamedTuple):
 
 
 PRINTOUTS = (
-    Printout("pairings", "Pairings", ROUND, "Who plays whom, board by board.", ("pairings",)),
+    Printout(
+        "pairings", "Pairings", ROUND, "Who plays whom, board by board.", ("pairings", "play-now")
+    ),
     Printout(
         "pairings-by-name",
         "Pairings by name",

@@ -1,6 +1,9 @@
 """A workbook to hand to anybody: the computed sheets, and nothing that was typed beside them."""
 
+from pathlib import Path
+
 from sheetpair.engine.event import Event
+from sheetpair.engine.messages import invalid
 from sheetpair.excel.pages import PAGES
 from sheetpair.reports.workbook import workbook_bytes
 from sheetpair.tables.catalogue import build
@@ -17,3 +20,12 @@ def public_copy(event: Event, view: View) -> bytes:
             sheets[sheet] = sorted(tables, key=lambda table: order.get(table.section, 0))
     nothing = {"Standings": [Table("Nobody has entered yet.", [], [])]}
     return workbook_bytes(sheets or nothing, event.settings.event)
+
+
+def require_fit_name(target: Path, source: Path, *, replace: bool) -> None:
+    if target.suffix.lower() != ".xlsx":
+        raise invalid(f"The public copy cannot be called {target.name}. End its name in .xlsx.")
+    if target.exists() and target.samefile(source):
+        raise invalid(f"The public copy would replace the event, {source}. Choose another place.")
+    if target.exists() and not replace:
+        raise invalid(f"{target} exists already. Choose another name, or add --force.")

@@ -1,10 +1,11 @@
 """The paper of the director's desk: the check-in list, pairings by name and result slips."""
 
 from sheetpair.engine.event import Event
-from sheetpair.engine.model import COLOUR_NAMES, COLOURS_UNKNOWN, WITHDRAWN, Game, Player
+from sheetpair.engine.model import COLOUR_NAMES, COLOURS_UNKNOWN, WITHDRAWN, Game
 from sheetpair.engine.results import BYE
 from sheetpair.engine.section import Section
 from sheetpair.engine.text import alphabetical, counted
+from sheetpair.tables.players import shown_rating
 from sheetpair.tables.table import Column, Look, Table, Value, View, titled
 
 
@@ -31,12 +32,6 @@ def slips(event: Event, view: View) -> list[Table]:
         title = titled(section, f"result slips for round {number}")
         tables += [Table(title, columns, rows, section.name)] if rows else []
     return tables
-
-
-def shown_rating(section: Section, player: Player) -> Value:
-    """A rank or a label as it was typed, else the number in use."""
-    is_number = not player.rating or player.rating.isdecimal()
-    return section.rating(player) if is_number else player.rating
 
 
 def _rounds(event: Event, view: View) -> list[tuple[Section, int]]:

@@ -7,7 +7,7 @@ from sheetpair.engine.points import as_number
 from sheetpair.engine.section import Section
 from sheetpair.engine.standings import standings
 from sheetpair.engine.text import alphabetical
-from sheetpair.tables.desk import shown_rating
+from sheetpair.tables.players import shown_rating
 from sheetpair.tables.table import Column, Look, Table, Value, View
 
 _PLAYED = ("Lost", "Drew", "Won")

@@ -1,0 +1,85 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sheetpair.cli.common import PATH, finish, force_option, set_option
+from sheetpair.cli.report import templates_option
+from sheetpair.season.options import Options
+
+if TYPE_CHECKING:
+    from sheetpair.season.workers import Progress
+
+_DEFAULTS = Options()
+
+
+def _place_points(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, ...]:
+    from sheetpair.engine.settings.declare import points
+
+    try:
+        return tuple(map(points, text.replace(",", " ").split()))
+    except ValueError:
+        raise click.BadParameter("Give numbers from 0 to 100, like 25,18,15.") from None
+
+
+@click.command()
+@click.argument("folder", type=PATH)
+@click.option("-o", "--output", "out", type=PATH, required=True, help="The folder to write.")
+@click.option("--title", default="", help="The season's name.")
+@click.option(
+    "--best",
+    type=click.IntRange(1),
+    default=_DEFAULTS.best,
+    metavar="N",
+    help=f"How many events count for the grand prix. Default: {_DEFAULTS.best}.",
+)
+@click.option(
+    "--place-points",
+    default="",
+    callback=_place_points,
+    metavar="25,18,15",
+    help="Grand-prix points by place. Default: the points scored.",
+)
+@click.option(
+    "--k",
+    type=click.IntRange(1, 400),
+    default=_DEFAULTS.k,
+    metavar="N",
+    help=f"The K factor of the club rating. Default: {_DEFAULTS.k}.",
+)
+@click.option("--aliases", type=PATH, help="Who is who. Default: aliases.csv in FOLDER.")
+@click.option("--season-only", is_flag=True, help="Leave out each event's audit and printouts.")
+@click.option("--update", is_flag=True, help="Also refresh the workbooks, in place.")
+@click.option("--jobs", type=click.IntRange(0), default=0, metavar="N", help="How many processes.")
+@templates_option
+@set_option
+@force_option
+def command(folder: Path, out: Path, **options: Any) -> None:  # noqa: ANN401 - Options types them
+    """Turn a folder of past events into a season.
+
+    Each workbook, TRF and crosstable is audited and reported. The season has the winners, each
+    player's record, club ratings, a grand prix and head-to-head records.
+    """
+    from sheetpair.engine.messages import note
+    from sheetpair.season.batch import run_batch
+
+    with _progress_bar() as progress:
+        page, messages = run_batch(folder, out, Options(**options), progress)
+    finish([*messages, note(f"Open {page}.")] if page else messages)
+
+
+@contextmanager
+def _progress_bar() -> Iterator["Progress"]:
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = "{task.description}", progress.BarColumn(), progress.MofNCompleteColumn()
+    hidden = not console.is_terminal
+    with progress.Progress(*columns, console=console, transient=True, disable=hidden) as bar:
+        task = bar.add_task("Looking for events", total=None)
+        yield lambda stage, done, total: bar.update(
+            task, description=stage, completed=done, total=total
+        )

@@ -1,0 +1,77 @@
+from pathlib import Path
+
+import click
+
+from sheetpair.cli.common import (
+    PATH,
+    file_argument,
+    finish,
+    force_option,
+    section_option,
+    set_option,
+)
+
+templates_option = click.option(
+    "--templates", type=PATH, metavar="FOLDER", help="Your club's own templates."
+)
+
+
+@click.command()
+@file_argument
+@click.option("-o", "--output", "folder", type=PATH, metavar="FOLDER", help="Where to write.")
+@click.option("--round", "number", type=click.IntRange(1), metavar="N", help="As of this round.")
+@click.option(
+    "--public-copy",
+    "copy",
+    is_flag=False,
+    flag_value="",
+    metavar="[FILE.xlsx]",
+    help="Also a workbook with only the publishable sheets. With a FILE and no -o, only that.",
+)
+@templates_option
+@section_option
+@set_option
+@force_option
+def command(
+    file: Path,
+    folder: Path | None,
+    number: int | None,
+    copy: str | None,
+    templates: Path | None,
+    section: str | None,
+    assignments: tuple[str, ...],
+    force: bool,
+) -> None:
+    """Make the printouts and the web page.
+
+    They go into a folder beside FILE unless -o names one. Run it again to refresh them.
+    """
+    from sheetpair import files
+    from sheetpair.engine.messages import note
+    from sheetpair.reports.output import write_file
+    from sheetpair.reports.site import PUBLIC_COPY, write_report
+    from sheetpair.tables.table import View
+
+    event, messages = files.open_for_reading(file, assignments, section)
+    site = folder or file.with_name(f"{file.stem} report")
+    workbook = None
+    if copy is not None:
+        from sheetpair.reports.public_copy import public_copy, require_fit_name
+
+        require_fit_name(Path(copy or site / PUBLIC_COPY), file, replace=force or not copy)
+        workbook = public_copy(event, View(section, number))
+    if folder or not copy:
+        index = write_report(
+            event,
+            site,
+            section=section,
+            round=number,
+            templates=templates,
+            workbook=None if copy else workbook,
+            force=force,
+        )
+        messages.append(note(f"Open {index} to print the pages, or upload its folder."))
+    if copy and workbook:
+        write_file(Path(copy), workbook)
+        messages.append(note(f"Made {copy}, with only the sheets that can be published."))
+    finish(messages)

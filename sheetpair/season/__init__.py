@@ -1,0 +1,1 @@
+"""A folder of past events: the batch run and the season's tables."""

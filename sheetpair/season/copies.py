@@ -1,0 +1,127 @@
+"""Files that hold the same event, recognised by their games."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sheetpair.engine.results import verdict_of
+from sheetpair.season.digest import Digest, Entry
+from sheetpair.season.names import words_of
+
+_SHARED = 0.6
+"""The part of a copy's games that the fuller file must have as well."""
+_CORRECTED = 0.1
+"""The part that may have another result there."""
+_BEYOND_CHANCE = 20
+"""So many equal games outweigh a different date."""
+_TOO_FEW_TO_TELL = 3
+
+
+class Copy(NamedTuple):
+    digest: Digest
+    of: Digest
+    differing: int
+    """How many of its games the counted file lacks, or has with another result."""
+
+
+def without_copies(found: Sequence[Digest]) -> tuple[list[Digest], list[Copy]]:
+    """The fullest file of each event, in date order with the undated last; and the others."""
+    kept: list[Digest] = []
+    copies = []
+    holders: dict[int, list[int]] = defaultdict(list)
+    for digest in sorted(found, key=_fullest_first):
+        games = _games(digest, _names(digest), rounds=False)
+        marks = {hash(game) for game in games}
+        hits: Counter[int] = Counter()
+        for mark in marks:
+            hits.update(holders.get(mark, ()))
+        likely = sorted((-count, index) for index, count in hits.items() if 3 * count >= len(marks))
+        for _, index in likely:
+            if (differing := _differences(digest, kept[index])) is not None:
+                kept[index] = _completed(kept[index], digest)
+                copies.append(Copy(digest, kept[index], differing))
+                break
+        else:
+            for mark in marks:
+                holders[mark].append(len(kept))
+            kept.append(digest)
+    return sorted(kept, key=lambda d: (d.date is None, d.date, d.file)), copies
+
+
+def _fullest_first(digest: Digest) -> tuple[int, bool, int, int, str]:
+    """Of equals, a workbook comes before its export, and `final` before `final (2)`."""
+    sizes = -len(digest.entries), len(digest.file)
+    return -len(digest.meetings), not digest.from_workbook, *sizes, digest.file
+
+
+def _completed(fuller: Digest, copy: Digest) -> Digest:
+    """A copy may know what the fuller file lacks: the date, the title, a rating, an ID."""
+    names, theirs = _names(fuller), _names(copy)
+    bearers = Counter([*names.values(), *theirs.values()])
+    twins = {theirs[e.id]: e for e in copy.entries if bearers[theirs[e.id]] == 2}
+    return fuller._replace(
+        date=fuller.date or copy.date,
+        title=fuller.title or copy.title,
+        entries=tuple(_filled(e, twins.get(names[e.id], e)) for e in fuller.entries),
+    )
+
+
+def _filled(entry: Entry, twin: Entry) -> Entry:
+    return entry._replace(
+        start=twin.start if entry.start is None else entry.start,
+        fide_id=entry.fide_id or twin.fide_id,
+        national_id=entry.national_id or twin.national_id,
+    )
+
+
+def _names(digest: Digest) -> dict[int, str]:
+    return {entry.id: " ".join(sorted(words_of(entry.name))) for entry in digest.entries}
+
+
+def _games(
+    digest: Digest, names: Mapping[int, str], *, rounds: bool
+) -> Counter[tuple[int, str, str, int]]:
+    """Without colours, which a crosstable may not know."""
+    games: Counter[tuple[int, str, str, int]] = Counter()
+    for meeting in digest.meetings:
+        verdict = verdict_of(meeting.result)
+        lead = verdict.white - verdict.black if verdict else 0
+        white, black = names[meeting.white], names[meeting.black]
+        game = (white, black, lead) if white <= black else (black, white, -lead)
+        games[meeting.round * rounds, *game] += 1
+    return games
+
+
+def _differences(copy: Digest, fuller: Digest) -> int | None:
+    """None if they are two events. The same players may well meet again on another day."""
+    same_id = bool(copy.event_id) and copy.event_id == fuller.event_id
+    other_day = bool(copy.date and fuller.date and copy.date != fuller.date)
+    if other_day and copy.event_id and fuller.event_id and not same_id:
+        return None
+    theirs = _names(fuller)
+    rounds = all(meeting.round for digest in (copy, fuller) for meeting in digest.meetings[:1])
+    own, full = (
+        _games(copy, _renamed(copy, theirs), rounds=rounds),
+        _games(fuller, theirs, rounds=rounds),
+    )
+    total, shared = own.total(), (own & full).total()
+    unmatched = {game[:3] for game in full - own}
+    corrected = sum(count for game, count in (own - full).items() if game[:3] in unmatched)
+    if other_day:
+        fewest = _BEYOND_CHANCE
+    elif same_id or (copy.date and fuller.date):
+        fewest = 1
+    else:
+        fewest = min(_TOO_FEW_TO_TELL, full.total())
+    agrees = corrected <= _CORRECTED * total + 0.5 or (same_id and not other_day)
+    return total - shared if agrees and shared >= max(fewest, _SHARED * total) else None
+
+
+def _renamed(copy: Digest, theirs: Mapping[int, str]) -> dict[int, str]:
+    """The copy's names, with a spelling that was corrected since taken from the other file."""
+    names = _names(copy)
+    known, new = set(theirs.values()), set(theirs.values()) - set(names.values())
+    changed = {
+        n: theirs[n] for n, name in names.items() if name not in known and theirs.get(n) in new
+    }
+    return names | changed if 4 * len(changed) <= len(names) else names

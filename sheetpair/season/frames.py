@@ -1,0 +1,166 @@
+"""The season as DataFrames: a row for each event, each game, and each player in each event."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+import pandas as pd
+
+from sheetpair.engine.results import verdict_of
+from sheetpair.season.club_rating import carry_ratings
+from sheetpair.season.digest import Digest
+from sheetpair.season.people import Person, Seat, shown_names
+
+Numbers = Mapping[tuple[int, str | None], int]
+"""The number of each event, by the index of its section and by its group."""
+
+
+class Frames(NamedTuple):
+    """`event` and `player` are numbers from 1: in date order, and in alphabetical order."""
+
+    events: pd.DataFrame
+    players: pd.DataFrame
+    entries: pd.DataFrame
+    games: pd.DataFrame
+    sides: pd.DataFrame
+    """Each game that was played, twice: as each of its players saw it."""
+    ratings: pd.DataFrame
+
+
+def frames_of(digests: Sequence[Digest], people: Sequence[Person], k: int) -> Frames:
+    who = {s.seat: number for number, person in enumerate(people, 1) for s in person.sightings}
+    groups = [(index, part.group) for index, d in enumerate(digests) for part in d.divisions]
+    numbers: dict[tuple[int, str | None], int] = {g: n for n, g in enumerate(groups, 1)}
+    for index, group in reversed(groups):
+        numbers[index, None] = numbers[index, group]
+    names = shown_names(people)
+    games = _games(digests, numbers, who)
+    return Frames(
+        _events(digests, numbers, {seat: names[number - 1] for seat, number in who.items()}),
+        _players(people, names),
+        _entries(digests, numbers, who),
+        games,
+        _sides(games[games["played"]]),
+        _ratings(digests, numbers, who, k),
+    )
+
+
+def titles(digests: Sequence[Digest]) -> list[str]:
+    """The file's name stands in for a missing title. Its own words tell equal titles apart."""
+    bearers = defaultdict(list)
+    for digest in digests:
+        bearers[digest.title, digest.section, digest.date].append(_words(digest.file))
+    common = {key: set(first).intersection(*rest) for key, (first, *rest) in bearers.items()}
+    shown = []
+    for digest in digests:
+        shared = common[digest.title, digest.section, digest.date]
+        own = " ".join(word for word in _words(digest.file) if word not in shared)
+        title = f"{digest.title} ({own})" if own else digest.title
+        shown.append(title if digest.title else PurePosixPath(digest.file).stem)
+    return shown
+
+
+def _words(file: str) -> list[str]:
+    return re.findall(r"[^\s/_()-]+", str(PurePosixPath(file).with_suffix("")))
+
+
+def _frame(rows: Sequence[Sequence[object]], **types: type) -> pd.DataFrame:
+    return pd.DataFrame(rows, columns=list(types), dtype=object).astype(types)
+
+
+def _events(digests: Sequence[Digest], numbers: Numbers, names: Mapping[Seat, str]) -> pd.DataFrame:
+    rows = [
+        (
+            numbers[index, part.group],
+            digest.date.isoformat() if digest.date else "",
+            title,
+            part.title,
+            digest.system,
+            part.rounds,
+            "; ".join(names.get((digest.file, w.player), w.name) for w in part.winners),
+            part.winners[0].score if part.winners else "",
+            part.on_tie_break,
+            part.is_over,
+            part.progress,
+            digest.file,
+        )
+        for index, (digest, title) in enumerate(zip(digests, titles(digests), strict=True))
+        for part in digest.divisions
+    ]
+    return _frame(
+        rows, event=int, date=object, title=object, section=object, system=object, rounds=int,
+        winners=object, score=object, on_tie_break=bool, over=bool, progress=object, file=object,
+    ).set_index("event")  # fmt: skip
+
+
+def _players(people: Sequence[Person], names: Sequence[str]) -> pd.DataFrame:
+    rows = [
+        (number, p.name, shown, p.fide_id, p.national_id, "; ".join(p.other_names))
+        for number, (p, shown) in enumerate(zip(people, names, strict=True), 1)
+    ]
+    return _frame(
+        rows, player=int, name=object, shown=object, fide_id=object, national_id=object,
+        other_names=object,
+    ).set_index("player")  # fmt: skip
+
+
+def _entries(digests: Sequence[Digest], numbers: Numbers, who: Mapping[Seat, int]) -> pd.DataFrame:
+    rows = []
+    for index, digest in enumerate(digests):
+        winners = {w.player for part in digest.divisions if part.is_over for w in part.winners}
+        rows += [
+            (
+                numbers[index, e.group],
+                who[digest.file, e.id],
+                *(e.place, e.last_place, e.points, e.id in winners),
+            )
+            for e in digest.entries
+            if e.group is not None
+        ]
+    return _frame(rows, event=int, player=int, place=int, last_place=int, points=int, winner=bool)
+
+
+def _games(digests: Sequence[Digest], numbers: Numbers, who: Mapping[Seat, int]) -> pd.DataFrame:
+    rows = [
+        (
+            numbers[index, m.group],
+            m.round,
+            who[digest.file, m.white],
+            who[digest.file, m.black],
+            *(m.result, m.kind, m.head_start is not None, *verdict),
+        )
+        for index, digest in enumerate(digests)
+        for m in digest.meetings
+        if (verdict := verdict_of(m.result))
+    ]
+    return _frame(
+        rows, event=int, round=int, white=int, black=int, result=object, kind=object, rated=bool,
+        white_halves=int, black_halves=int, played=bool,
+    ).sort_values("event", kind="stable")  # fmt: skip
+
+
+def _sides(games: pd.DataFrame) -> pd.DataFrame:
+    def side(own: str, other: str) -> pd.DataFrame:
+        names = {own: "player", other: "opponent", f"{own}_halves": "halves"}
+        return games[["event", *names]].rename(columns=names)
+
+    both = pd.concat([side("white", "black"), side("black", "white")], ignore_index=True)
+    halves = both["halves"]
+    return both.assign(games=1, won=halves == 2, drawn=halves == 1, lost=halves == 0)
+
+
+def _ratings(
+    digests: Sequence[Digest], numbers: Numbers, who: Mapping[Seat, int], k: int
+) -> pd.DataFrame:
+    groups = [{entry.id: entry.group for entry in digest.entries} for digest in digests]
+    rows = [
+        (
+            numbers[step.event, groups[step.event][step.id]],
+            who[digests[step.event].file, step.id],
+            *(round(step.before), round(step.after)),
+        )
+        for step in carry_ratings(digests, who, k)
+    ]
+    return _frame(rows, event=int, player=int, before=int, after=int)

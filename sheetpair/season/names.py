@@ -1,0 +1,84 @@
+"""Names and IDs in their usual spellings, and names that may be one person's."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from sheetpair.engine.text import alphabetical
+
+Words = tuple[str, ...]
+
+_UNSPLITTABLE = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+    | dict.fromkeys("'’‘`´ʼ", "")
+)
+"""Letters whose accent Unicode does not take off, and apostrophes."""
+_SEPARATORS = re.compile(r"""[\s.,;:()"_/‐-―-]+""")
+_LONG_ENOUGH_FOR_TYPOS = 9
+
+
+@lru_cache(maxsize=65536)
+def words_of(name: str) -> Words:
+    """In the order First Last, without case, accents or punctuation."""
+    last, _, first = name.partition(",")
+    return _split(f"{first} {last}") or (name,)
+
+
+def name_keys(names: Iterable[str]) -> dict[str, Words]:
+    """The same key for each spelling of a name.
+
+    `Wang Hao` is also `Wang, Hao`, as some programs drop the comma, unless there is a `Hao, Wang`.
+    """
+    keys = {name: words_of(name) for name in names}
+    marked = sorted(name for name in keys if "," in name)
+    readings = {_split(name): keys[name] for name in marked} | {keys[n]: keys[n] for n in marked}
+    return {name: key if "," in name else readings.get(key, key) for name, key in keys.items()}
+
+
+def plain_id(typed: str) -> str:
+    """Programs pad IDs with noughts, and write 0 or a word for none."""
+    text = "".join(typed.upper().split()).lstrip("0")
+    return text if any(digit in text for digit in "123456789") else ""
+
+
+def share_a_word(one: Words, other: Words) -> bool:
+    return any(len(word) > 1 and word in other for word in one) or one == other
+
+
+def lookalikes(keys: Iterable[Words]) -> set[tuple[Words, Words]]:
+    """Pairs that differ by word order, a middle name, an initial or one letter."""
+    full: dict[tuple[object, ...], set[Words]] = defaultdict(set)
+    short: list[tuple[tuple[object, ...], Words]] = []
+    for key in set(keys):
+        full["order", "".join(sorted(key))].add(key)
+        full["joined", "".join(key)].add(key)
+        if len(key) > 1:
+            short.append((("initial", key[0], key[-1]), key))
+            full["initial", key[0][0], key[-1]].add(key)
+        short.append((("fewer", tuple(sorted(key))), key))
+        for fewer in _less_a_word(key):
+            full["fewer", fewer].add(key)
+        for slip in _less_a_letter(" ".join(key)):
+            full["slip", slip].add(key)
+    pairs = {(key, other) for shape, key in short for other in full.get(shape, ())}
+    for shape, alike in full.items():
+        if len(alike) > 1 and shape[0] in ("order", "joined", "slip"):
+            pairs.update((key, other) for key in alike for other in alike)
+    return {(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]}
+
+
+def _split(text: str) -> Words:
+    return tuple(filter(None, _SEPARATORS.split(alphabetical(text).translate(_UNSPLITTABLE))))
+
+
+def _less_a_word(key: Words) -> Iterator[Words]:
+    for index in range(len(key)) if len(key) > 2 else ():
+        yield tuple(sorted(key[:index] + key[index + 1 :]))
+
+
+def _less_a_letter(text: str) -> Iterator[str]:
+    """Two texts one slip apart have one of these in common. Numbered names are no slips."""
+    if len(text) >= _LONG_ENOUGH_FOR_TYPOS and not any(map(str.isdigit, text)):
+        yield text
+        yield from (text[:index] + text[index + 1 :] for index in range(len(text)))

@@ -1,0 +1,153 @@
+"""Who is who across events: by federation ID, else by name, and never against an ID."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from sheetpair.engine.text import alphabetical
+from sheetpair.season.aliases import Aliases
+from sheetpair.season.digest import Digest
+from sheetpair.season.names import Words, name_keys, plain_id, share_a_word
+
+Seat = tuple[str, int]
+"""A file, and a player's ID in it."""
+
+
+class Sighting(NamedTuple):
+    """A player in one file, after the alias file has had its say."""
+
+    seat: Seat
+    section: str
+    name: str
+    typed_name: str
+    fide_id: str
+    national_id: str
+    settled: bool
+
+
+class Person:
+    def __init__(self, sighting: Sighting) -> None:
+        self.sightings = [sighting]
+        self.fide_id, self.national_id = sighting.fide_id, sighting.national_id
+        self.sections = {(sighting.seat[0], sighting.section)}
+        self.files = {sighting.seat[0]}
+
+    @property
+    def name(self) -> str:
+        """The alias file's spelling, else the commonest, else the fullest, else the latest."""
+        counts = Counter((sighting.settled, sighting.name) for sighting in self.sightings)
+        return max(reversed(counts), key=lambda n: (n[0], counts[n], len(n[1])))[1]
+
+    @property
+    def other_names(self) -> list[str]:
+        return sorted({sighting.typed_name for sighting in self.sightings} - {self.name})
+
+    @property
+    def federation_id(self) -> str:
+        return self.fide_id or self.national_id
+
+    def differs_by_id(self, other: "Person") -> bool:
+        pairs = (self.fide_id, other.fide_id), (self.national_id, other.national_id)
+        return any(own and theirs and own != theirs for own, theirs in pairs)
+
+    def absorb(self, other: "Person") -> None:
+        self.sightings += other.sightings
+        self.fide_id = self.fide_id or other.fide_id
+        self.national_id = self.national_id or other.national_id
+        self.sections |= other.sections
+        self.files |= other.files
+        other.sightings = []
+
+
+def match_people(events: Sequence[Digest], aliases: Aliases) -> list[Person]:
+    """In alphabetical order."""
+    people = [Person(sighting) for sighting in _sightings(events, aliases)]
+    keys = name_keys(person.sightings[0].name for person in people)
+    for field in ("fide_id", "national_id"):
+        for holders in _grouped((getattr(person, field), person) for person in people):
+            _merge_holders(holders)
+        people = [person for person in people if person.sightings]
+    _merge_across_columns(people, keys)
+    # Merging goes by each spelling in turn, so a person's place in the list is looked up anew.
+    home = {sighting.seat: person for person in people for sighting in person.sightings}
+    seats: dict[Words, list[Seat]] = defaultdict(list)
+    for person in people:
+        for sighting in person.sightings:
+            seats[keys[sighting.name]].append(sighting.seat)
+    for bearers in seats.values():
+        _merge_namesakes(list(dict.fromkeys(home[seat] for seat in bearers)), home)
+    people = [person for person in people if person.sightings]
+    return sorted(people, key=lambda person: (alphabetical(person.name), person.sightings[0].seat))
+
+
+def _sightings(events: Sequence[Digest], aliases: Aliases) -> list[Sighting]:
+    fide_ids = {plain_id(entry.fide_id) for event in events for entry in event.entries}
+    found = {}
+    for event in events:
+        for entry in event.entries:
+            alias = aliases.find(entry.name, event.file)
+            ids = plain_id(entry.fide_id), plain_id(entry.national_id)
+            if alias and (given := plain_id(alias.id)):
+                ids = (given, "") if given in fide_ids else ("", given)
+            seat, typed = (event.file, entry.id), re.sub(r",(?=\w)", ", ", entry.name)
+            name = alias.same_as if alias else typed
+            found[seat] = Sighting(seat, event.section, name, typed, *ids, bool(alias))
+    return list(found.values())
+
+
+def _grouped(pairs: Iterable[tuple[str, Person]]) -> list[list[Person]]:
+    groups = defaultdict(list)
+    for number, person in pairs:
+        if number:
+            groups[number].append(person)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def _merge_holders(holders: Sequence[Person]) -> None:
+    """One ID is one person, unless a section lists it twice or the other ID disagrees."""
+    kept: list[Person] = []
+    for person in holders:
+        free = [k for k in kept if not k.differs_by_id(person) and not k.sections & person.sections]
+        named = [k for k in free if k.sightings[0].name == person.sightings[0].name]
+        if free:
+            (named or free)[0].absorb(person)
+        else:
+            kept.append(person)
+
+
+def _merge_across_columns(people: Sequence[Person], keys: dict[str, Words]) -> None:
+    """A TRF has one column for IDs, so national ones stand in FIDE's. The name must bear it out."""
+    national = {person.national_id: person for person in people if not person.fide_id}
+    for person in people:
+        other = national.get(person.fide_id) if person.fide_id and not person.national_id else None
+        if not other or not other.sightings or person.sections & other.sections:
+            continue
+        if share_a_word(keys[person.name], keys[other.name]):
+            person.absorb(other)
+
+
+def _merge_namesakes(bearers: Sequence[Person], home: dict[Seat, Person]) -> None:
+    """Where a name is known to be two people's, those without an ID join neither."""
+    appearances = Counter(file for person in bearers for file in person.files)
+    alone = [person for person in bearers if all(appearances[file] == 1 for file in person.files)]
+    with_id = [person for person in bearers if person.federation_id]
+    if len(alone) < len(bearers) or any(a.differs_by_id(b) for a, b in combinations(with_id, 2)):
+        alone = [person for person in alone if not person.federation_id]
+    for person in alone[1:]:
+        home.update((sighting.seat, alone[0]) for sighting in person.sightings)
+        alone[0].absorb(person)
+
+
+def shown_names(people: Sequence[Person]) -> list[str]:
+    """Namesakes carry their federation ID, or else their number in the season."""
+    names = [person.name for person in people]
+    bearers = Counter(map(alphabetical, names))
+    ids = Counter(person.federation_id for person in people)
+    shown = []
+    for number, (name, person) in enumerate(zip(names, people, strict=True), 1):
+        own_id = person.federation_id and ids[person.federation_id] == 1
+        mark = f"ID {person.federation_id}" if own_id else f"no. {number}"
+        shown.append(name if bearers[alphabetical(name)] == 1 else f"{name} ({mark})")
+    return shown

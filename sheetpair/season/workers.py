@@ -1,0 +1,60 @@
+"""Running one function over many files, on all cores."""
+
+import os
+import signal
+from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from multiprocessing import get_context
+from typing import Any, Self, TypeVar
+
+from sheetpair.engine.messages import refused
+
+T = TypeVar("T")
+Progress = Callable[[str, int, int], None]
+"""Is told the stage, how many files of it are done, and how many it has."""
+
+_MOST_PROCESSES = 61
+"""Windows cannot wait for more."""
+_FILES_PER_PROCESS = 4
+"""Starting a process takes as long as a few files."""
+
+
+class Workers:
+    def __init__(self, jobs: int, files: int, progress: Progress | None) -> None:
+        count = jobs or min(os.cpu_count() or 1, files // _FILES_PER_PROCESS)
+        count = min(count, files, _MOST_PROCESSES)
+        self._progress = progress or (lambda *_: None)
+        # Spawned everywhere, as on Windows and macOS, so that all systems behave alike.
+        self._pool = (
+            ProcessPoolExecutor(count, get_context("spawn"), _leave_ctrl_c_to_parent)
+            if count > 1
+            else None
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+    def run(self, stage: str, work: Callable[..., T], calls: Sequence[Sequence[Any]]) -> list[T]:
+        """The result of `work` for each set of arguments, in their order."""
+        results: list[T] = []
+        if not calls:
+            return results
+        self._progress(stage, 0, len(calls))
+        try:
+            for result in (self._pool.map if self._pool else map)(work, *zip(*calls, strict=True)):
+                results.append(result)
+                self._progress(stage, len(results), len(calls))
+        except BrokenExecutor:
+            raise refused(
+                "One of the processes was ended, perhaps for lack of memory. Try again with "
+                "--jobs 1."
+            ) from None
+        return results
+
+
+def _leave_ctrl_c_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,0 +1,42 @@
+from click.testing import CliRunner
+from openpyxl import load_workbook
+
+from sheetpair import files
+from sheetpair.cli.main import main
+from tests.support.pages import Page, two_sections
+
+
+def report(*arguments):
+    return CliRunner().invoke(main, ["report", *map(str, arguments)], catch_exceptions=False)
+
+
+def test_a_workbook_is_published_and_never_written_over(tmp_path):
+    book, site, copy = (
+        tmp_path / "spring.xlsx",
+        tmp_path / "spring report",
+        tmp_path / "public.xlsx",
+    )
+    files.create(book, two_sections())
+    before = book.read_bytes()
+
+    assert report(book, "--public-copy", copy).exit_code == 0
+    assert not {"Players", "Rounds", "Settings"} & set(load_workbook(copy).sheetnames)
+    assert not site.exists()
+    assert report(book, "--public-copy", copy).exit_code == 2
+    assert report(book, "--public-copy", copy, "--force").exit_code == 0
+    assert report(book, "--public-copy", book, "--force").exit_code == 2
+    assert report(book, "--round", 4).exit_code == 2
+
+    assert report(book, "--round", 1, "--set", "Event=Renamed", "--public-copy").exit_code == 0
+    index = Page(site / "index.html")
+    assert "Renamed" in index.text
+    assert "tournament.xlsx" in index.links
+    assert "round 1 by name" in Page(site / "pairings-by-name.html").text
+    assert book.read_bytes() == before
+
+
+def test_the_copy_in_the_folder_is_never_the_event_itself(tmp_path):
+    book = tmp_path / "tournament.xlsx"
+    files.create(book, two_sections())
+    assert report(book, "-o", tmp_path, "--force", "--public-copy").exit_code == 2
+    assert "Players" in load_workbook(book).sheetnames

@@ -1,0 +1,121 @@
+import pytest
+
+from sheetpair.season import tables
+from sheetpair.season.aliases import Aliases
+from sheetpair.season.frames import frames_of
+from sheetpair.season.options import Options
+from sheetpair.season.people import match_people
+from tests.support.seasons import ALL_PLAY_ALL, past
+
+
+def season(*events):
+    return frames_of(events, match_people(events, Aliases()), k=32)
+
+
+def columns(table, *headings):
+    known = [column.heading for column in table.columns]
+    return [tuple(row[known.index(heading)] for heading in headings) for row in table.rows]
+
+
+@pytest.fixture(scope="module")
+def frames():
+    return season(
+        past("may.trf", "ABCD", ALL_PLAY_ALL, "Date=2026-05-01", "Event=Cup"),
+        past("june.trf", "BAC", ("1 2 1-0; 3 0 bye", "3 1 0F-1F; 2 0 bye"), "Date=2026-06-01"),
+        past("later.trf", "AB", ("1 2 ½-½", "2 1")),
+    )
+
+
+def test_the_roll_of_honour_names_no_winner_of_an_unfinished_event(frames):
+    assert columns(
+        tables.events(frames), "Event", "Winner", "Score", "Leader", "Games", "Note"
+    ) == [
+        ("Cup", "A", "3", "", 6, ""),
+        ("june", "B", "2", "", 2, ""),
+        ("later", "", "½", "A; B", 1, "Undated"),
+    ]
+
+
+def test_a_record_counts_games_at_the_board_only(frames):
+    headings = "Name", "Events", "Games", "Won", "Drawn", "Lost", "Points", "Percent", "Events won"
+    assert columns(tables.players(frames), *headings) == [
+        ("A", 3, 5, 3, 1, 1, 3.5, 70, 1),
+        ("B", 3, 5, 3, 1, 1, 3.5, 70, 1),
+        ("C", 2, 3, 0, 1, 2, 0.5, 16.7, 0),
+        ("D", 1, 3, 0, 1, 2, 0.5, 16.7, 0),
+    ]
+    assert ("C", "0F-1F", "B", "No") in columns(
+        tables.games(frames), "White", "Result", "Black", "Rated"
+    )
+
+
+def test_the_grand_prix_adds_the_best_events(frames):
+    assert columns(
+        tables.grand_prix(frames, Options(best=2)), "Rank", "Name", "Total", "Best 2"
+    ) == [
+        ("1-2", "A", 4, 1),
+        ("1-2", "B", 4, 2),
+        (3, "C", 1.5, 0.5),
+        (4, "D", 0.5, None),
+    ]
+
+
+def test_a_shared_place_shares_its_points(frames):
+    table = tables.grand_prix(frames, Options(place_points=(1000, 500)))
+    assert columns(table, "Name", "Total")[0] == ("A", 10 + 5 + 7.5)
+
+
+def test_head_to_head_lists_each_pair_once(frames):
+    rows = columns(tables.head_to_head(frames), "Name", "Opponent", "Games", "Won", "Drawn", "Lost")
+    assert rows[0] == ("A", "B", 3, 1, 1, 1)
+    assert len(rows) == 6
+    assert ("B", "C", 1, 1, 0, 0) in rows
+
+
+def test_a_rating_is_carried_on_and_a_newcomer_starts_at_the_average():
+    first = past("1.trf", [("A", {"rating": "1600"}), ("B", {"rating": "1600"})])
+    second = past("2.trf", [("A", {"rating": "2000"}), "B", "New"], ["2 1 1-0", "3 1 1F-0F"])
+    third = past("3.trf", ["New", "B"])
+    history = columns(
+        tables.rating_history(season(first, second, third)), "Name", "Before", "After"
+    )
+    # 32 points behind, B expects 1 / (1 + 10 ** 0.08) = 0.454, and gains 32 * 0.546 = 17.5.
+    assert history == [
+        ("A", 1600, 1616),
+        ("A", 1616, 1599),
+        ("B", 1600, 1584),
+        ("B", 1584, 1601),
+        ("B", 1601, 1585),
+        ("New", 1601, 1617),
+    ]
+
+
+def test_each_event_is_ranked_by_its_own_settings():
+    rounds = ("1 2 ½-½; 3 4 1-0", "1 4 ½-½; 2 3 1-0", "1 3 ½-½; 2 4 0-1")
+    frames = season(
+        past("a.trf", "ABCD", rounds, "Win points=3", "Draw points=1", "Tie-breaks=None")
+    )
+    assert columns(tables.events(frames), "Winner", "Score") == [("B; C; D", "4")]
+
+
+def test_a_season_of_forfeits_has_empty_tables_not_errors():
+    frames = season(past("a.trf", "AB", ["1 2 0F-0F"]))
+    assert (
+        columns(tables.players(frames), "Games", "Percent", "Club rating") == [(0, None, None)] * 2
+    )
+    for table in (tables.club_ratings, tables.grand_prix):
+        assert table(frames, Options()).rows == []
+    assert tables.head_to_head(frames).rows == tables.rating_history(frames).rows == []
+
+
+def test_one_rated_guest_does_not_set_the_level_of_a_field_that_the_club_knows():
+    first = past("1.trf", [("A", {"rating": "1200"}), ("B", {"rating": "1200"})], ["1 2 ½-½"])
+    second = past("2.trf", ["A", "B", ("Guest", {"rating": "2700"}), "New"], ["1 4 1-0; 2 3 0-1"])
+    starts = dict(columns(tables.club_ratings(season(first, second), Options()), "Name", "Start"))
+    assert starts["New"] == 1700
+
+
+def test_file_names_tell_equal_titles_apart():
+    files = {"cup-2026-major.trf": "AB", "cup-2026-minor.trf": "CD"}
+    frames = season(*(past(file, who, ["1 2 1-0"], "Event=Cup") for file, who in files.items()))
+    assert columns(tables.events(frames), "Event") == [("Cup (major)",), ("Cup (minor)",)]
