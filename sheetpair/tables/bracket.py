@@ -18,7 +18,7 @@ _STAGES_IN_A_PART = {Part.UPPER: 5, Part.LOWER: 8}
 
 _LINE = Look.LINE_BELOW
 _WON, _UNKNOWN = _LINE | Look.BOLD, _LINE | Look.MUTED
-_LABEL = Look.LINE_RIGHT | Look.RIGHT | Look.MUTED
+_LABEL = Look.LINE_RIGHT | Look.CENTRE | Look.MUTED
 _CORNERS = {look: look | Look.LINE_RIGHT for look in (_LINE, _WON, _UNKNOWN)}
 
 

@@ -48,11 +48,10 @@ def _standings(section: Section) -> Table:
     if section.settings.system.family == Family.FIXED and len(order) <= _MOST_TEAMS_IN_A_GRID:
         looks = {(row, len(columns) + row): Look.SHADED for row in range(len(order))}
         _add_grid(order, columns, rows)
-    if section.is_over:
-        title = "final team standings"
-    else:
-        title = f"team standings after round {section.scored_rounds}"
-    title = title if section.scored_rounds else "teams"
+    # A withdrawn team's forfeits reach into rounds that nobody has played yet.
+    rounds = min(section.scored_rounds, section.current_round)
+    title = f"team standings after round {rounds}" if rounds else "teams"
+    title = "final team standings" if section.is_over else title
     return Table(
         titled(section, title), columns, rows, section.name, footnotes=footnotes, looks=looks
     )

@@ -92,7 +92,9 @@ class KnockOut(Scheduler):
     def follow(self, before: Section) -> Draw:
         earlier = bracket_of(before)
         if earlier and (changed := list(changed_results(earlier, self.bracket))):
-            return Draw(messages=changed)
+            # A change that sends somebody else on is already among the findings.
+            found = {message.place for message in self._findings if message.is_problem}
+            return Draw(messages=[m for m in changed if m.place not in found])
         seats = Draw()
         if self.settings.team_boards:
             seats = follow_line_ups(before, self.section, self.bracket.matches)

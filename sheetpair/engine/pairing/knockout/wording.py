@@ -51,10 +51,10 @@ def tie_break_values(tie: Tie, first: int = 0) -> str:
     parts = []
     for name, shown, winner in tie.comparisons:
         if shown[0]:
-            parts.append(f"{name} {shown[first]}-{shown[1 - first]}")
+            decides = "" if winner is None else " (decides)"
+            parts.append(f"{name} {shown[first]}-{shown[1 - first]}{decides}")
         else:
             parts.append(f"{name} won by {tie.winner.name}" if tie.winner else f"{name} needed")
-        parts[-1] += "" if winner is None else " (decides)"
     return ", ".join(parts)
 
 

@@ -90,7 +90,7 @@ def test_the_row_on_rounds_gets_the_values_and_loses_them_again():
         "Level at ½-½: rating 1500-1500, play-off needed. Name its winner in Winner."
     )
     marked, _ = followed(level, with_game(level, 1, 1, winner=2))
-    assert marked.games[0].note.endswith("(decides). Player 0002 goes on.")
+    assert marked.games[0].note.endswith("play-off won by Player 0002. Player 0002 goes on.")
     assert followed(level, with_game(level, 1, 1, result="1-0"))[0].games[0].note == ""
     assert followed(level, with_game(level, 1, 1, note="Mine"))[0].games[0].note == "Mine"
 
@@ -112,10 +112,11 @@ def test_anything_after_manual_gets_a_warning_and_is_not_used():
 
 @pytest.mark.parametrize("result", ["0-1", "1F-0F", DRAW, ""])
 def test_a_result_from_which_a_round_was_paired_cannot_change(result):
-    event = paired(played(knock_out(4)))
-    _, (message,) = followed(event, with_game(event, 1, 1, result=result))
+    before = paired(played(knock_out(4)))
+    event, said = followed(before, with_game(before, 1, 1, result=result))
+    (message,) = [*said, *findings(event)]
     assert message.is_problem
-    assert "Put 1-0 back, unpair round 2" in message.text
+    assert "unpair round 2" in message.text
 
 
 def test_a_result_that_nothing_was_paired_from_can_still_change():
@@ -124,14 +125,14 @@ def test_a_result_that_nothing_was_paired_from_can_still_change():
 
 
 @pytest.mark.parametrize(
-    ("result", "words"), [("0-1", "now sends Player 0004 there"), (DRAW, "now is undecided")]
+    ("result", "words"), [("0-1", "now sends Player 0008 there"), (DRAW, "now is undecided")]
 )
 def test_a_changed_result_is_caught_without_a_journal(result, words):
     event = replace(paired(played(knock_out(8))), postings=None)
     (message,) = findings(with_game(event, 1, 1, result=result))
     assert message.is_problem
     assert "Round 2 was paired with Player 0001 from match M1" in message.text
-    assert words.replace("0004", "0008") in message.text
+    assert words in message.text
 
 
 def test_changed_seeds_and_deleted_rows_are_caught():

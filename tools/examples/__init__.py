@@ -1,0 +1,1 @@
+"""Builds the example workbooks through the real commands."""
