@@ -90,7 +90,7 @@ def _still_in(bracket: Bracket) -> Table:
     ]
     columns = [
         Column("Bracket", for_people=any(row[0] != _BRACKETS[0] for row in rows)),
-        Column("Seed", Look.RIGHT),
+        Column("Seed", Look.CENTRE),
         Column(_noun(bracket)),
         Column("Round", Look.CENTRE),
         Column("Match"),

@@ -34,7 +34,7 @@ def matches(event: Event, view: View) -> list[Table]:
 
 def _standings(section: Section) -> Table:
     order = standings.team_standings(section)
-    columns = [Column("Rank", Look.RIGHT), Column("No", Look.RIGHT), Column("Team")]
+    columns = [Column("Rank", Look.CENTRE | Look.BOLD), Column("No", Look.CENTRE), Column("Team")]
     columns += [Column(heading, Look.RIGHT) for heading in ("Matches", "Won", "Drawn", "Lost")]
     rows = [_record(standing) for standing in order]
     footnotes = []
