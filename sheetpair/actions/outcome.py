@@ -53,3 +53,17 @@ def applied(event: Event, draw: Draw) -> Event:
     if draw.games or draw.removed:
         event = event.with_games(draw.games, draw.removed)
     return event.with_players(draw.players) if draw.players else event
+
+
+def in_turn(actions: Sequence[Action]) -> Action:
+    """One action that does these, each on what the last one left."""
+
+    def action(event: Event) -> Outcome:
+        messages: list[Message] = []
+        for act in actions:
+            outcome = act(event)
+            event = outcome.event
+            messages += outcome.messages
+        return outcome._replace(messages=messages)
+
+    return action

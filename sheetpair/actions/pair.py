@@ -6,12 +6,13 @@ from datetime import date
 
 from sheetpair.actions.outcome import Outcome, applied, in_section
 from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, Place, SheetPairError, note, refused
+from sheetpair.engine.messages import Message, Place, SheetPairError, invalid, note, refused
 from sheetpair.engine.model import PLAYERS, Game, Posting
 from sheetpair.engine.pairing.boards import first_boards, with_boards
 from sheetpair.engine.pairing.scheduler import Draw
 from sheetpair.engine.results import BYE
 from sheetpair.engine.section import Section
+from sheetpair.engine.systems import Family
 from sheetpair.engine.text import counted, listed
 
 
@@ -23,7 +24,7 @@ def pair(event: Event, section: str | None = None) -> Outcome:
     if not draws:
         return Outcome(event, messages)
     starts, moved = first_boards(event)
-    paired = _with_known_postings(event)
+    paired = with_known_postings(event)
     for drawn, draw in draws.items():
         removed = set(draw.removed)
         rest = replace(drawn, rows=[row for row in drawn.rows if row not in removed])
@@ -34,6 +35,38 @@ def pair(event: Event, section: str | None = None) -> Outcome:
         paired = paired.with_settings({"Date": date.today().isoformat()})
     closing = note("Post the Pairings sheet, then enter the results on Rounds.")
     return Outcome(paired, [*moved, *messages, closing], show="Pairings")
+
+
+def with_chosen_byes(event: Event, players: Sequence[str], section: str | None = None) -> Event:
+    """The rows that a director would type to choose who has the next round's bye."""
+    rows = []
+    for player in (event.find_player(who, section) for who in players):
+        home = event.section(player.section)
+        number = home.last_round + 1
+        if home.settings.system.family != Family.SWISS:
+            raise invalid(f"In {home.settings.system.name} the schedule gives the byes.")
+        if any(player.id in game.seats for game in (*home.games_by_round.get(number, ()), *rows)):
+            raise invalid(f"{player.name} has a row in round {number} already. Delete it first.")
+        home.scheduler.require_results()
+        rows.append(Game(home.name, number, player.id, result=BYE, note="Chosen by the director"))
+    return event.with_games(rows) if rows else event
+
+
+def next_pairs(event: Event, section: str | None = None) -> list[tuple[int, int]]:
+    """The next round as pairing engines give it: starting ranks, with 0 for the bye, last."""
+    chosen = event.chosen_sections(section)
+    if len(chosen) != 1:
+        raise invalid("Name one section with --section.")
+    (only,) = chosen
+    if problems := [message for message in only.scheduler.check() if message.is_problem]:
+        raise SheetPairError(*problems)
+    number, draw = only.last_round + 1, only.scheduler.draw()
+    typed = [game for game in only.games_by_round.get(number, ()) if game not in draw.removed]
+    games = [g for g in (*draw.games, *typed) if g.round == number and (g.black or g.result == BYE)]
+    ranks = {player.id: player.sno for player in only.players}
+    return [
+        (ranks[g.white], ranks.get(g.black, 0)) for g in sorted(games, key=lambda g: not g.black)
+    ]
 
 
 def for_the_game(section: Section, games: Sequence[Game]) -> Sequence[Game]:
@@ -61,7 +94,7 @@ def _draws(event: Event, name: str | None) -> tuple[dict[Section, Draw], list[Me
     return draws, messages
 
 
-def _with_known_postings(event: Event) -> Event:
+def with_known_postings(event: Event) -> Event:
     if event.postings is not None:
         return event
     postings = [

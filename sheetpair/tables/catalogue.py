@@ -9,6 +9,11 @@ from sheetpair.tables.table import Table, View
 TABLES = {
     "players": "tables.players:players",
     "pairings": "tables.pairings:pairings",
+    "play-now": "tables.pairings:play_now",
+    "pairings-by-name": "tables.desk:pairings_by_name",
+    "slips": "tables.desk:slips",
+    "check-in": "tables.desk:check_in",
+    "cards": "tables.player_cards:cards",
     "standings": "tables.standings:standings",
     "crosstable": "tables.crosstable:crosstable",
     "grid": "tables.grid:grid",

@@ -5,7 +5,10 @@ from enum import Flag, auto
 from typing import Literal, NamedTuple
 
 from sheetpair.engine.event import Event
+from sheetpair.engine.limits import MAX_ROUNDS
+from sheetpair.engine.messages import invalid
 from sheetpair.engine.section import Section
+from sheetpair.engine.typed import read_whole
 
 Value = str | int | float | None
 
@@ -48,6 +51,8 @@ class Chart(NamedTuple):
     x_title: str = ""
     y_title: str = ""
     y_limits: tuple[float, float] | None = None
+    by_rows: bool = False
+    """Each series names a row, by its cell in `x_column`; the columns after that are the points."""
 
 
 class Table(NamedTuple):
@@ -68,6 +73,15 @@ class Table(NamedTuple):
     ruled: bool = True
     """False for a diagram, which draws its own lines."""
     chart: Chart | None = None
+
+    def as_charted(self) -> "Table":
+        """Turned, if need be, so that each series of its chart is a column."""
+        if not (self.chart and self.chart.by_rows):
+            return self
+        headings = [column.heading for column in self.columns]
+        turned = list(zip(headings, *self.rows, strict=True))
+        names, *points = turned[headings.index(self.chart.x_column) :]
+        return self._replace(columns=[Column(str(name)) for name in names], rows=points, looks={})
 
     def for_people(self) -> "Table":
         """Without the columns that are for scripts."""
@@ -98,6 +112,18 @@ class View(NamedTuple):
 
     def _then(self, section: Section) -> Section:
         return section.after_round(self.round) if isinstance(self.round, int) else section
+
+
+def view_of(section: str | None, number: int | str | None) -> View:
+    """From a round as a user gives it."""
+    if number is None:
+        return View(section)
+    if str(number).lower() == "all":
+        return View(section, "all")
+    try:
+        return View(section, read_whole(str(number), 0, MAX_ROUNDS))
+    except ValueError:
+        raise invalid(f"'{number}' is not a round. Give its number, or all.") from None
 
 
 def titled(section: Section, what: str) -> str:

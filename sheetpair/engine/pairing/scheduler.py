@@ -78,12 +78,16 @@ class Scheduler(ABC):
         return []
 
     def follow(self, before: Section) -> Draw:
-        """What follows from the changes to players and games since the last action.
+        """What follows from the changes to the inputs since the last action.
 
         Runs only when there are some. A change that the system cannot allow is a problem in the
         draw's messages.
         """
         return Draw()
+
+    def round_name(self, number: int) -> str:
+        """Such as `Semifinals`, where a round has more than a number."""
+        return ""
 
     def rounds_to_unpair(self) -> range:
         return range(self.section.last_round, self.section.last_round + 1)

@@ -147,8 +147,8 @@ class UsChessSettings:
     )
     same_colour_due = Setting(
         "Same colour due",
-        one_of("History, then rank", "Lower rank below 50%", "Last two rounds", "Last round lot"),
-        "History, then rank",
+        one_of("Higher rank", "Lower rank below 50%", "Last two rounds", "Last round lot"),
+        "Higher rank",
         "Who gets a colour that both are due: rule 29E4, or its variation a, d or c.",
     )
     neighbours = Setting(

@@ -1,0 +1,76 @@
+"""Telling the director what a corrected result moved."""
+
+from collections.abc import Iterator, Mapping
+
+from sheetpair.actions.snapshot import GAME, Changes, Key
+from sheetpair.engine.event import Event
+from sheetpair.engine.messages import Message, note, warning
+from sheetpair.engine.model import PRIZE_LIST, Game
+from sheetpair.engine.points import as_text
+from sheetpair.engine.section import Section
+from sheetpair.engine.standings import standings
+
+_MOST_TOLD = 15
+
+
+def corrections(after: Event, known: Mapping[Key, Game], changed: Changes) -> list[Message]:
+    """Compares the event with itself less the corrections, so that new results move nothing."""
+    fixed = {
+        (old.round, old.white, old.black, old.counts): old.result
+        for key, record in changed.items()
+        if key[0] == GAME and record and (old := known.get(key)) and old.result
+        if old.result != Game(*record).result
+    }
+    if not fixed:
+        return []
+    games = {
+        game: game._replace(result=fixed[which])
+        for game in after.games
+        if (which := (game.round, game.white, game.black, game.counts)) in fixed
+        and game.section not in after.held_up
+    }
+    uncorrected = after.with_games(games.values(), games)
+    messages = [warning(_correction(after, game, old), game.place()) for game, old in games.items()]
+    for name in dict.fromkeys(game.section for game in games):
+        pairs = zip(
+            uncorrected.section(name).divisions, after.section(name).divisions, strict=False
+        )
+        moves = [move for then, now in pairs for move in _moves(then, now)]
+        moves.sort(key=lambda move: ("points" not in move, "prize" not in move))
+        messages += map(note, moves[:_MOST_TOLD])
+        if len(moves) > _MOST_TOLD:
+            messages.append(
+                note(f"{len(moves) - _MOST_TOLD:,} more changed places: see Standings.")
+            )
+    return messages
+
+
+def _correction(event: Event, game: Game, old: Game) -> str:
+    players = " - ".join(event.names[seat] for seat in game.seats)
+    later = " Later pairings stay." * (game.round < event.section(game.section).last_round)
+    return f"Round {game.round}, {players}: {old.result} is now {game.result or 'blank'}.{later}"
+
+
+def _moves(then: Section, now: Section) -> Iterator[str]:
+    earlier = {standing.player.id: standing for standing in standings(then)}
+    prizes_then, prizes_now = _prizes(then), _prizes(now)
+    for standing in standings(now):
+        player = standing.player.id
+        old = earlier.get(player, standing)
+        figures = {
+            "points": (as_text(old.points), as_text(standing.points)),
+            "place": (old.rank, standing.rank),
+            "prize": (prizes_then.get(player, "none"), prizes_now.get(player, "none")),
+        }
+        if moved := [
+            f"{what} {was} to {now_}" for what, (was, now_) in figures.items() if was != now_
+        ]:
+            yield f"{now.event.names[player]}: {', '.join(moved)}."
+
+
+def _prizes(division: Section) -> Mapping[int, str]:
+    if not division.event.list_rows(PRIZE_LIST):
+        return {}
+    from sheetpair.engine.prizes.awards import winnings
+
+    return winnings(division)

@@ -1,0 +1,113 @@
+"""Taking stock before an action: what people changed since the last one, and what it means."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from sheetpair.actions.checks import check_event, seated_twice
+from sheetpair.actions.consequences import consequences
+from sheetpair.actions.damage import Damage, find_damage
+from sheetpair.actions.history import History
+from sheetpair.actions.snapshot import GAME, SETTING, Snapshot, changes, restored, snapshot
+from sheetpair.engine.event import Event
+from sheetpair.engine.lots import lot
+from sheetpair.engine.messages import Message, note
+from sheetpair.engine.settings.event import FORMAT
+
+_IDENTITY = ("Seed", "Event ID")
+
+
+class Intake(NamedTuple):
+    event: Event
+    """With what follows from the changes, and the sections that problems hold up."""
+    history: History
+    """Empty for a new event."""
+    state: Snapshot
+    messages: Sequence[Message]
+    checks: Sequence[Message]
+    """Those of the messages that are about the event as it stands, and not about a change."""
+    damage: Sequence[Damage]
+
+
+def take_in(
+    event: Event,
+    history: History,
+    problems: Sequence[Message],
+    mended: Sequence[Message],
+    *,
+    force: bool,
+) -> Intake:
+    """`problems` were found in reading the cells; so were the `mended`, which `event` is free of."""
+    messages = [*mended, *problems]
+    if _is_new_event(event, history):
+        event, history = _started_afresh(event), History()
+        messages.append(note("Rounds is empty and Date is new, so this copy is a new event."))
+    event = held_up(_with_identity(event, history.state), messages)
+    state = snapshot(event)
+    by_hand = changes(history.state, state)
+    damage = find_damage(history.state, state, by_hand, event) if history and by_hand else []
+    # A row that could not be read only looks deleted, and is reported already.
+    damage = [d for d in damage if d.message.section not in event.held_up]
+    messages = [*(d.message for d in damage), *messages]
+    damage += [Damage(message, {}) for message in mended]
+    if force:
+        messages = forced(messages)
+    if by_hand and not any(m.is_problem and m.section is None for m in messages):
+        sound = held_up(event, [*messages, *seated_twice(event)])
+        followed = consequences(restored(history.state, Event()), sound, by_hand)
+        messages += forced(followed.messages) if force else followed.messages
+        if followed.event is not sound:
+            event, state = followed.event, snapshot(followed.event)
+    event = held_up(event, messages)
+    checked = check_event(event)
+    messages += forced(checked) if force else checked
+    return Intake(held_up(event, messages), history, state, messages, checked, damage)
+
+
+def forced(messages: Sequence[Message]) -> list[Message]:
+    """Without the problems that the director has chosen to override."""
+    return [message for message in messages if not message.overridable]
+
+
+def held_up(event: Event, messages: Sequence[Message]) -> Event:
+    names = frozenset(m.section for m in messages if m.is_problem and m.section is not None)
+    return event if names == event.held_up else replace(event, held_up=names)
+
+
+def _is_new_event(event: Event, history: History) -> bool:
+    if event.games or not history:
+        return False
+    (date,) = history.state.get((SETTING, "", "Date"), ("",))
+    changed = (key for entry in history.entries for key in (*entry.by_hand, *entry.own))
+    return event.typed_settings.get(("", "Date"), "") != date and any(k[0] == GAME for k in changed)
+
+
+def _started_afresh(event: Event) -> Event:
+    event = event.with_players(player._replace(sno=0, group="") for player in event.players)
+    return replace(event, postings=()).with_settings({name: _token() for name in _IDENTITY})
+
+
+def _with_identity(event: Event, previous: Snapshot) -> Event:
+    """A Seed or Event ID that was only cleared comes back. A first Seed follows from the roster,
+    so that two copies of a hand-made workbook pair alike."""
+    typed = event.typed_settings
+    roster = lot(
+        "", "seed", typed.get(("", "Event")), typed.get(("", "Date")), *sorted(event.names.values())
+    )
+    fresh = {
+        "Seed": f"s{roster:x}"[:9] if event.players else _token(),
+        "Event ID": _token(),
+        "Format": str(FORMAT),
+    }
+    missing = {
+        name: previous.get((SETTING, "", name), (text,))[0]
+        for name, text in fresh.items()
+        if ("", name) not in typed
+    }
+    return event.with_settings(missing) if missing else event
+
+
+def _token() -> str:
+    """It starts with a letter, so no spreadsheet takes it for a number."""
+    return f"s{os.urandom(6).hex()}"

@@ -1,0 +1,35 @@
+"""Changing settings."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sheetpair.actions.outcome import Outcome
+from sheetpair.engine.event import Event
+from sheetpair.engine.messages import invalid, note
+from sheetpair.engine.settings import Settings, find_setting, read_assignment
+
+
+def change_settings(
+    event: Event, assignments: Iterable[str], section: str | None = None
+) -> Outcome:
+    """Each assignment is `NAME=VALUE`; with no value it restores the default."""
+    texts = dict(map(read_assignment, assignments))
+    column = event.section(section).name if section and event.players else section or ""
+    for name, text in texts.items():
+        setting = find_setting(name)
+        if column and setting and not setting.per_section:
+            raise invalid(f"{name} is for the whole event. Set it without --section.")
+        if setting is Settings.format and text != event.typed_settings.get(("", name), "1"):
+            raise invalid("Format is the workbook's version, and only SheetPair changes it.")
+    where = f" in {column}" if column else ""
+    told = [note(f"{name}{where}: {text or 'the default'}.") for name, text in texts.items()]
+    return Outcome(event.with_settings(texts, column), told)
+
+
+def overridden(event: Event, assignments: Iterable[str]) -> Event:
+    """For one run, in every section, whatever the sections' own columns say."""
+    texts = dict(map(read_assignment, assignments))
+    if not texts:
+        return event
+    others = {key: text for key, text in event.typed_settings.items() if key[1] not in texts}
+    return replace(event, typed_settings=others).with_settings(texts)

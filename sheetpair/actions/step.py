@@ -1,0 +1,138 @@
+"""One action from the inputs as found to the inputs to be stored, with its journal entry."""
+
+import os
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from sheetpair.actions.checks import check_event
+from sheetpair.actions.consequences import consequences
+from sheetpair.actions.describe import described
+from sheetpair.actions.history import Entry, History
+from sheetpair.actions.intake import Intake, forced, held_up
+from sheetpair.actions.outcome import Action, Outcome
+from sheetpair.actions.snapshot import CELL, GAME, PLAYER, POSTING, Key, Snapshot, changes, snapshot
+from sheetpair.engine.messages import Level, Message, SheetPairError
+from sheetpair.engine.model import Game, Player
+
+_LOGGED_LINES = 25
+
+
+class Step(NamedTuple):
+    name: str
+    act: Callable[[Intake], Outcome]
+    section: str | None = None
+    """Problems in other sections are then only mentioned."""
+    mends: bool = False
+    """Whether it may run despite problems, which are judged again afterwards."""
+    makes_rounds: bool = False
+    """Whether its changes already follow the rules, and are not to be judged like a person's."""
+    repairs: bool = False
+    """Whether it puts damage right, and so runs whatever problems the damage has caused."""
+
+
+def step(name: str, action: Action, section: str | None = None, *, mends: bool = False) -> Step:
+    """For an action that needs only the event."""
+    return Step(name, lambda intake: action(intake.event), section, mends)
+
+
+def take(
+    step: Step, intake: Intake, unreadable: Sequence[Message], *, force: bool
+) -> tuple[Outcome, Entry | None]:
+    """Raises SheetPairError if nothing is to be written. There is no entry if no input changed.
+
+    `unreadable` are the problems in cells, which no action can mend.
+    """
+    before = _narrowed(intake.messages, step, intake)
+    beyond_mending = {*unreadable, *(damage.message for damage in intake.damage)}
+    lasting = [m for m in before if not step.mends or m in beyond_mending]
+    if step.repairs and intake.damage:
+        lasting = []
+    _stop_if_all_held_up(lasting, intake, step)
+    if step.mends:
+        intake = intake._replace(event=held_up(intake.event, lasting))
+    try:
+        outcome = step.act(intake)
+    except SheetPairError as error:
+        raise SheetPairError(*(m for m in lasting if m.is_problem), *error.messages) from None
+    messages = [*lasting, *outcome.messages]
+    if outcome.event is intake.event and not outcome.show and any(m.is_problem for m in messages):
+        raise SheetPairError(*messages)
+    state, stale = intake.state, {m.text for m in intake.checks}
+    if outcome.event is not intake.event:
+        outcome, state = _followed(step, intake, outcome, force=force)
+        messages = [*lasting, *outcome.messages]
+    if step.mends and not step.repairs:
+        messages = [*(m for m in before if not m.is_problem and m.text not in stale), *messages]
+    outcome = outcome._replace(messages=list(dict.fromkeys(messages)))
+    return outcome, _entry(step.name, intake, outcome, state)
+
+
+def _narrowed(messages: Sequence[Message], step: Step, intake: Intake) -> list[Message]:
+    if step.section is None:
+        return list(messages)
+    chosen = (None, intake.event.section(step.section).name)
+    return [
+        m._replace(level=Level.WARNING) if m.is_problem and m.section not in chosen else m
+        for m in messages
+    ]
+
+
+def _stop_if_all_held_up(messages: Sequence[Message], intake: Intake, step: Step) -> None:
+    stopped = {message.section for message in messages if message.is_problem}
+    sections = {section.name for section in intake.event.sections}
+    if None in stopped or (stopped and (step.section is not None or stopped >= sections)):
+        raise SheetPairError(*messages)
+
+
+def _followed(
+    step: Step, intake: Intake, outcome: Outcome, *, force: bool
+) -> tuple[Outcome, Snapshot]:
+    """An action's changes are judged like a person's, and undone by any problem that they cause."""
+    state = snapshot(outcome.event)
+    own = changes(intake.state, state)
+    found: list[Message] = []
+    if own and not step.makes_rounds:
+        followed = consequences(intake.event, outcome.event, own)
+        found += followed.messages
+        if followed.event is not outcome.event:
+            outcome, state = outcome._replace(event=followed.event), snapshot(followed.event)
+    found += check_event(outcome.event)
+    found = forced(found) if force else found
+    known = {message.text for message in intake.messages}
+    caused = [m for m in found if m.is_problem and m.text not in known]
+    if caused and not step.repairs:
+        raise SheetPairError(*caused)
+    told = [m for m in found if m.text not in known or step.mends]
+    return outcome._replace(messages=[*outcome.messages, *told]), state
+
+
+def _entry(name: str, intake: Intake, outcome: Outcome, state: Snapshot) -> Entry | None:
+    history = intake.history
+    found = _with_last_sound(intake.state, history, intake.event.held_up)
+    own = changes(intake.state, state) if state is not intake.state else {}
+    by_hand = changes(history.state, found)
+    if history and not (by_hand or own or outcome.remember):
+        return None
+    log = [["By hand", line] for line in described(by_hand, history.state, found, _LOGGED_LINES)]
+    said = [m.text for m in outcome.messages if m.level <= Level.WARNING][:_LOGGED_LINES]
+    log = log * bool(history) + [[name.capitalize(), text] for text in said]
+    parent = history.entries[-1].id if history else ""
+    when = datetime.now().isoformat(" ", "seconds")
+    return Entry(f"a{os.urandom(6).hex()}", parent, when, name, by_hand, own, log, outcome.remember)
+
+
+def _with_last_sound(state: Snapshot, history: History, unsound: frozenset[str]) -> Snapshot:
+    """The journal keeps a held-up section as it last was, which is the way back."""
+    if not unsound:
+        return state
+
+    def is_unsound(key: Key, among: Snapshot) -> bool:
+        if key[0] == CELL:
+            return key[2:] in among and is_unsound(key[2:], among)
+        if key[0] in (PLAYER, GAME):
+            return (Player if key[0] == PLAYER else Game)(*among[key]).section in unsound
+        return key[0] == POSTING and key[1] in unsound
+
+    kept = {key: record for key, record in history.state.items() if is_unsound(key, history.state)}
+    return {k: r for k, r in state.items() if k[0] != GAME or not is_unsound(k, state)} | kept

@@ -1,0 +1,93 @@
+"""Every action that changes a workbook, as the Step that a command, a button and the API take.
+
+Each loads its code when it is called for.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
+from sheetpair.actions.step import Step, step
+from sheetpair.engine.model import Player
+
+if TYPE_CHECKING:
+    from sheetpair.actions.merge.copies import Copy
+    from sheetpair.actions.results import Report
+
+
+def add(players: Sequence[Player], section: str | None = None) -> Step:
+    from sheetpair.actions.add import add_players
+
+    return step("add", lambda event: add_players(event, players, section), mends=True)
+
+
+def change_settings(assignments: Sequence[str], section: str | None = None) -> Step:
+    from sheetpair.actions.settings import change_settings
+
+    return step("set", lambda event: change_settings(event, assignments, section), mends=True)
+
+
+def pair(section: str | None = None, byes: Sequence[str] = ()) -> Step:
+    from sheetpair.actions.pair import pair, with_chosen_byes
+
+    return Step(
+        "pair",
+        lambda intake: pair(with_chosen_byes(intake.event, byes, section), section),
+        section,
+        makes_rounds=True,
+    )
+
+
+def unpair(section: str | None = None, *, force: bool = False) -> Step:
+    from sheetpair.actions.unpair import unpair
+
+    return Step(
+        "unpair",
+        lambda intake: unpair(intake.event, section, force=force),
+        section,
+        mends=True,
+        makes_rounds=True,
+    )
+
+
+def enter_results(reports: Sequence["Report"], section: str | None = None) -> Step:
+    from sheetpair.actions.results import enter_results
+
+    return step("result", lambda event: enter_results(event, reports), section, mends=True)
+
+
+def update(section: str | None = None) -> Step:
+    from sheetpair.actions.update import update
+
+    return step("update", lambda event: update(event, section), section)
+
+
+def patch(section: str | None = None) -> Step:
+    from sheetpair.actions.patch import patch
+
+    return step("patch", lambda event: patch(event, section), section)
+
+
+def swap(one: str, other: str | None, number: int | None, section: str | None = None) -> Step:
+    from sheetpair.actions.swap import swap
+
+    return step("swap", lambda event: swap(event, one, other, number, section), section)
+
+
+def undo(*, force: bool = False) -> Step:
+    from sheetpair.actions.undo import undo
+
+    return Step(
+        "undo",
+        lambda intake: undo(intake, force=force),
+        mends=True,
+        makes_rounds=True,
+        repairs=True,
+    )
+
+
+def merge(
+    copy: "Copy", prefer: Literal["ours", "theirs"] | None, section: str | None = None
+) -> Step:
+    from sheetpair.actions.merge.merge import merge
+
+    return Step("merge", lambda intake: merge(intake, copy, prefer, section), makes_rounds=True)

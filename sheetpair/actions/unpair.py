@@ -1,0 +1,59 @@
+"""Unpair: taking the last round back."""
+
+from dataclasses import replace
+
+from sheetpair.actions.outcome import Outcome, each_section
+from sheetpair.engine.event import Event
+from sheetpair.engine.messages import note, refused
+from sheetpair.engine.model import ROUNDS, Game, Posting
+from sheetpair.engine.section import Section
+from sheetpair.engine.text import counted
+
+
+def unpair(event: Event, section: str | None = None, *, force: bool = False) -> Outcome:
+    """Rows typed by hand stay. Results are discarded only when forced."""
+    if not any(chosen.last_round for chosen in event.chosen_sections(section)):
+        raise refused("No round is paired, so there is nothing to take back.")
+    outcome = each_section(event, section, lambda now, chosen: _unpair(now, chosen, force=force))
+    return outcome if outcome.event is event else outcome._replace(show=ROUNDS)
+
+
+def _unpair(event: Event, section: Section, *, force: bool) -> Outcome:
+    if not section.last_round:
+        return Outcome(event)
+    rounds = section.scheduler.rounds_to_unpair()
+    postings = [section.postings.get(number, Posting(section.name, number)) for number in rounds]
+    removed: list[Game] = []
+    by_hand: list[Game] = []
+    for posting in postings:
+        for game in section.games_by_round.get(posting.round, ()):
+            (by_hand if set(game.seats) <= set(posting.typed_seats) else removed).append(game)
+    which = f"Round {rounds[0]}" if len(rounds) == 1 else f"The schedule of {len(rounds)} rounds"
+    if (played := [game for game in removed if game.black and game.result]) and not force:
+        raise refused(
+            f"{which} has {counted(len(played), 'result')}, which Unpair would discard.",
+            played[0].place(),
+            overridable=True,
+        )
+    # Without their boards the kept rows are a draft again.
+    event = event.with_games([game._replace(board=0) for game in by_hand], removed + by_hand)
+    if 1 in rounds:
+        stored = postings[0].stored if 1 in section.postings else ("sno",)
+        event = _before_the_start(event, section, stored)
+    if event.postings is not None:
+        event = replace(event, postings=tuple(p for p in event.postings if p not in postings))
+    kept = f" {counted(len(by_hand), 'row')} typed by hand stayed." if by_hand else ""
+    return Outcome(event, [note(f"{which} is taken back.{kept} Make your changes and pair again.")])
+
+
+def _before_the_start(event: Event, section: Section, stored: tuple[str, ...]) -> Event:
+    if "Rounds" in stored:
+        column = section.name if "Rounds" in section.settings.overridden else ""
+        event = event.with_settings({"Rounds": ""}, column)
+    return event.with_players(
+        player._replace(
+            sno=0 if "sno" in stored else player.sno,
+            group="" if "group" in stored else player.group,
+        )
+        for player in section.entries
+    )

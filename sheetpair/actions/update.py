@@ -1,0 +1,26 @@
+"""Update standings. Every action refills the computed sheets; this one does nothing else."""
+
+from sheetpair.actions.outcome import Outcome, in_section
+from sheetpair.engine.event import Event
+from sheetpair.engine.messages import Message, note
+from sheetpair.engine.section import Section
+from sheetpair.engine.text import counted
+
+
+def update(event: Event, section: str | None = None) -> Outcome:
+    chosen = [s for s in event.chosen_sections(section) if s.name not in event.held_up]
+    states = [message for s in chosen for message in in_section(s, [what_next(s)])]
+    return Outcome(event, [note("The computed sheets are up to date."), *states], show="Standings")
+
+
+def what_next(section: Section) -> Message:
+    number = section.current_round
+    if missing := sum(game.round == number for game in section.pending):
+        return note(f"Round {number} has {counted(missing, 'result')} still to come.")
+    if section.is_over:
+        return note("Every round is played, and the standings are final.")
+    if not number:
+        return note(f"{counted(len(section.entries), 'player')}. Pair round 1 when all are in.")
+    if section.scheduler.is_complete():
+        return note("Only unfinished games are left. Enter their results.")
+    return note(f"Round {number} is complete. Pair the next one.")

@@ -1,0 +1,1 @@
+"""What happens on a click in Excel. Only this package loads xlwings."""

@@ -1,0 +1,78 @@
+"""The buttons. A new one is a line here and a function of its name in `handlers.py`."""
+
+from typing import NamedTuple
+
+from sheetpair.engine.model import PLAYERS, ROUNDS, SETTINGS
+
+PROTOCOL = 1
+"""Raised when the add-in and the package must be upgraded together."""
+
+
+class Button(NamedTuple):
+    action: str
+    label: str
+    tip: str
+    icon: str
+    """One of Office's own pictures, for the ribbon."""
+    sheets: tuple[str, ...]
+    """Where an .xlsm has it."""
+
+
+_DESK = (PLAYERS, ROUNDS)
+
+GROUPS = {
+    "Round": (
+        Button(
+            "pair",
+            "Pair round",
+            "Pair each section that is ready.",
+            "MacroPlay",
+            (*_DESK, SETTINGS),
+        ),
+        Button(
+            "update",
+            "Update standings",
+            "Check the inputs and refill the computed sheets.",
+            "Refresh",
+            (*_DESK, SETTINGS),
+        ),
+        Button(
+            "patch",
+            "Patch round",
+            "Fit latecomers and no-shows into the posted round.",
+            "TableRowsInsertBelowExcel",
+            _DESK,
+        ),
+        Button("unpair", "Unpair", "Take the last round back.", "Delete", (ROUNDS,)),
+        Button("undo", "Undo", "Go back one SheetPair action, or mend damage.", "Undo", _DESK),
+    ),
+    "Answers": (
+        Button(
+            "explain",
+            "Explain",
+            "Why this opponent, colour and place, for the selected player.",
+            "Help",
+            _DESK,
+        ),
+        Button("check", "Check", "Audit every round.", "ReviewAcceptChange", (SETTINGS,)),
+        Button(
+            "analyse",
+            "Analyse",
+            "Fill the Analysis sheet.",
+            "ChartTypeColumnInsertGallery",
+            (SETTINGS,),
+        ),
+    ),
+    "Share": (
+        Button("report", "Print", "Make the printouts and the web page.", "FilePrint", _DESK),
+        Button(
+            "merge",
+            "Merge a copy",
+            "Take in a co-organizer's changes.",
+            "FileOpen",
+            (PLAYERS, SETTINGS),
+        ),
+        Button("export", "Export", "Write a federation's report file.", "FileSaveAs", (SETTINGS,)),
+    ),
+}
+BUTTONS = [button for group in GROUPS.values() for button in group]

@@ -1,0 +1,56 @@
+"""The arguments and the ways of printing that commands share."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import click
+
+from sheetpair.engine.messages import Level, Message
+
+PATH = click.Path(path_type=Path)
+event_argument = click.argument("event", type=PATH)
+file_argument = click.argument("file", type=PATH)
+section_option = click.option("--section", metavar="NAME", help="Only this section.")
+force_option = click.option(
+    "--force", is_flag=True, help="Go ahead where a message says that you can."
+)
+set_option = click.option(
+    "--set",
+    "assignments",
+    multiple=True,
+    metavar='"NAME=VALUE"',
+    help="A setting; repeat it for more.",
+)
+
+_LABELS = {Level.NOTE: ("", ""), Level.WARNING: ("Warning: ", "yellow")}
+_MOST_PROBLEMS = 100
+
+
+def tell(messages: Iterable[Message]) -> None:
+    """Print to standard error, problems last, where they stay in sight."""
+    told = sorted(messages, key=lambda message: message.is_problem)
+    problems = [message for message in told if message.is_problem]
+    for message in told[: len(told) - len(problems) + _MOST_PROBLEMS]:
+        label, colour = _LABELS.get(message.level, ("Problem: ", "red"))
+        click.echo(f"{label and click.style(label, colour)}{message}", err=True)
+    if len(problems) > _MOST_PROBLEMS:
+        click.echo(f"There are {len(problems) - _MOST_PROBLEMS:,} more problems.", err=True)
+    if any(message.overridable for message in problems):
+        click.echo("If you are sure, add --force to go ahead all the same.", err=True)
+
+
+def finish(messages: Sequence[Message]) -> None:
+    """Print the messages, and exit with status 1 if a part was not done."""
+    tell(messages)
+    if any(message.is_problem for message in messages):
+        raise click.exceptions.Exit(1)
+
+
+def print_data(text: str) -> None:
+    """As UTF-8, whatever the console's encoding."""
+    click.echo(text.encode(errors="replace"), nl=False)
+
+
+def standard_input() -> bytes:
+    return sys.stdin.buffer.read()

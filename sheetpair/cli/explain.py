@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import click
+
+from sheetpair.cli.common import file_argument, finish, section_option, set_option
+
+
+@click.command()
+@file_argument
+@click.argument("player")
+@click.option("--round", "number", type=click.IntRange(1), help="Default: the current one.")
+@section_option
+@set_option
+def command(
+    file: Path, player: str, number: int | None, section: str | None, assignments: tuple[str, ...]
+) -> None:
+    """Say why this opponent, this colour, this place.
+
+    PLAYER is a name, a part of one, or an ID.
+    """
+    from sheetpair import files
+    from sheetpair.actions.explain import explanation
+    from sheetpair.cli.terminal import print_tables
+
+    event, messages = files.open_for_reading(file, assignments, section)
+    who = event.find_player(player, section)
+    print_tables(explanation(event, files.history_of(file), who, number))
+    finish(messages)

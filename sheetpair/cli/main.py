@@ -1,0 +1,65 @@
+"""The `sheetpair` command, and the one place where an error becomes a message and a status."""
+
+import gc
+import os
+import sys
+from typing import Any
+
+import click
+
+from sheetpair import __version__
+from sheetpair.cli.common import tell
+from sheetpair.engine.lazy import load
+from sheetpair.engine.messages import SheetPairError
+
+COMMANDS = (
+    *("demo", "new", "add", "set", "pair", "result", "update", "show", "explain"),
+    *("patch", "swap", "unpair", "undo", "merge", "check", "analyse", "report", "convert"),
+    *("batch", "setup", "doctor"),
+)
+"""Each is `command` in the module of its name."""
+_ALIASES = {"analyze": "analyse"}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = _ALIASES.get(cmd_name, cmd_name)
+        return load(f"cli.{name}:command") if name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:  # noqa: ANN401 - click's signature
+        try:
+            return super().invoke(ctx)
+        except SheetPairError as error:
+            tell(error.messages)
+            ctx.exit(error.exit_status)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except OSError as error:
+            click.echo(f"Problem: {error.filename or 'A file'}: {error.strerror}.", err=True)
+            ctx.exit(1)
+        except Exception as error:
+            if os.environ.get("SHEETPAIR_DEBUG"):
+                raise
+            click.echo(
+                f"Problem: SheetPair itself failed ({error!r}). Please report this, with the "
+                "details that the same command prints when SHEETPAIR_DEBUG=1 is set.",
+                err=True,
+            )
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="sheetpair")
+def main() -> None:
+    """Run a chess or Go tournament in one Excel workbook.
+
+    Try `sheetpair demo` first.
+    """
+    # An event is many small tuples with hardly a cycle, so frequent collections only cost time.
+    gc.set_threshold(200_000)
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")

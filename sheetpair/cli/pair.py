@@ -1,0 +1,53 @@
+from pathlib import Path
+
+import click
+
+from sheetpair.cli.common import (
+    event_argument,
+    finish,
+    force_option,
+    print_data,
+    section_option,
+    set_option,
+    tell,
+)
+
+
+@click.command()
+@event_argument
+@click.option("--bye", multiple=True, metavar="PLAYER", help="Who gets the bye: a name or an ID.")
+@section_option
+@set_option
+@force_option
+def command(
+    event: Path,
+    bye: tuple[str, ...],
+    section: str | None,
+    assignments: tuple[str, ...],
+    force: bool,
+) -> None:
+    """Pair the next round of each section that is ready.
+
+    Given a TRF, print the round as pairing engines do, and write nothing.
+    """
+    from sheetpair import files
+
+    if not files.is_workbook(event):
+        return _print_round(event, bye, section, assignments)
+    if assignments:
+        raise click.UsageError("--set is for a TRF. Change a workbook's settings with `set`.")
+    from sheetpair.actions import steps
+
+    return finish(files.perform(event, steps.pair(section, bye), force=force).messages)
+
+
+def _print_round(
+    path: Path, byes: tuple[str, ...], section: str | None, assignments: tuple[str, ...]
+) -> None:
+    from sheetpair import files
+    from sheetpair.actions.pair import next_pairs, with_chosen_byes
+
+    imported = files.open_event(path, assignments)
+    tell(imported.messages)
+    pairs = next_pairs(with_chosen_byes(imported.event, byes, section), section)
+    print_data("".join([f"{len(pairs)}\n", *(f"{white} {black}\n" for white, black in pairs)]))

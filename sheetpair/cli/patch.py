@@ -1,0 +1,20 @@
+from pathlib import Path
+
+import click
+
+from sheetpair.cli.common import event_argument, finish, force_option, section_option
+
+
+@click.command()
+@event_argument
+@section_option
+@force_option
+def command(event: Path, section: str | None, force: bool) -> None:
+    """Fit latecomers and no-shows into the posted round.
+
+    No other board, number or result moves.
+    """
+    from sheetpair import files
+    from sheetpair.actions import steps
+
+    finish(files.perform(event, steps.patch(section), force=force).messages)

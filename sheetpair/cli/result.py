@@ -1,0 +1,54 @@
+from pathlib import Path
+
+import click
+
+from sheetpair.cli.common import (
+    PATH,
+    event_argument,
+    finish,
+    force_option,
+    section_option,
+    standard_input,
+)
+
+
+# A forfeit such as -/+ is a result, not an option.
+@click.command(context_settings={"ignore_unknown_options": True})
+@event_argument
+@click.argument("board", type=click.IntRange(1), required=False)
+@click.argument("result", required=False)
+@click.option("--round", "number", type=click.IntRange(1), help="Default: the current one.")
+@click.option("--winner", default="", metavar="PLAYER", help="Who goes on after a tie.")
+@click.option("--from", "source", type=PATH, help="A list with Board and Result; - reads text.")
+@section_option
+@force_option
+def command(
+    event: Path,
+    board: int | None,
+    result: str | None,
+    number: int | None,
+    winner: str,
+    source: Path | None,
+    section: str | None,
+    force: bool,
+) -> None:
+    """Enter a result, or many from a list.
+
+    RESULT is 1-0, 0-1, draw, 1F-0F, adj and so on; "" clears it.
+    """
+    from sheetpair import files
+    from sheetpair.actions import steps
+    from sheetpair.actions.results import Report
+
+    if source and board is None:
+        from sheetpair.formats.result_list import read_results
+        from sheetpair.formats.tabular import decode, file_lines, text_lines
+
+        pasted = str(source) == "-"
+        sheets = [text_lines(decode(standard_input()))] if pasted else file_lines(source)
+        reports = read_results(sheets, "input" if pasted else source.name, number or 0, section)
+    elif board and result is not None and not source:
+        reports = [Report(board, result, number or 0, section, winner)]
+    else:
+        raise click.UsageError("Give a BOARD and a RESULT, or else --from with a list of results.")
+    finish(files.perform(event, steps.enter_results(reports, section), force=force).messages)

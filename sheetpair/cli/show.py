@@ -1,0 +1,46 @@
+from pathlib import Path
+
+import click
+
+from sheetpair.cli.common import file_argument, finish, print_data, section_option, set_option
+
+
+@click.command()
+@file_argument
+@click.argument("table")
+@click.option("--round", "number", metavar="N|all", help="As of this round.")
+@click.option("--format", "form", type=click.Choice(["text", "csv", "json"]), default="text")
+@section_option
+@set_option
+def command(
+    file: Path,
+    table: str,
+    number: str | None,
+    form: str,
+    section: str | None,
+    assignments: tuple[str, ...],
+) -> None:
+    """Print a table, and write nothing.
+
+    TABLE is players, pairings, standings, crosstable, grid, ratings, teams, prizes, bracket or
+    another; an unknown name lists them all.
+    """
+    from sheetpair import files
+    from sheetpair.engine.messages import note
+    from sheetpair.formats.data import csv_text, json_text
+    from sheetpair.tables.catalogue import build
+    from sheetpair.tables.flat import flatten
+    from sheetpair.tables.table import view_of
+
+    event, messages = files.open_for_reading(file, assignments, section)
+    tables = build(table, event, view_of(section, number))
+    if not tables:
+        messages.append(note(f"This event has nothing to show under {table}."))
+    if form == "text":
+        from sheetpair.cli.terminal import print_tables
+
+        print_tables(tables)
+    else:
+        flat = flatten(tables)
+        print_data(json_text(flat) if form == "json" else csv_text([flat.headings, *flat.rows]))
+    finish(messages)

@@ -1,0 +1,20 @@
+from pathlib import Path
+
+import click
+
+from sheetpair.cli.common import event_argument, finish, force_option, section_option
+
+
+@click.command()
+@event_argument
+@section_option
+@force_option
+def command(event: Path, section: str | None, force: bool) -> None:
+    """Take the last round back.
+
+    A fixed schedule is taken back whole. Rows typed by hand stay.
+    """
+    from sheetpair import files
+    from sheetpair.actions import steps
+
+    finish(files.perform(event, steps.unpair(section, force=force), force=force).messages)

@@ -1,0 +1,17 @@
+from pathlib import Path
+
+import click
+
+from sheetpair.cli.common import event_argument, finish, force_option, section_option
+
+
+@click.command()
+@event_argument
+@section_option
+@force_option
+def command(event: Path, section: str | None, force: bool) -> None:
+    """Check the inputs and refill the computed sheets."""
+    from sheetpair import files
+    from sheetpair.actions import steps
+
+    finish(files.perform(event, steps.update(section), force=force).messages)

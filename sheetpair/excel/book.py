@@ -1,0 +1,128 @@
+"""A workbook's input sheets as one Event, and an Event's changes back as cells."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sheetpair.actions.snapshot import PLAYER, Snapshot, postings_in, restored
+from sheetpair.engine.event import Event
+from sheetpair.engine.lists import LIST_SHEETS
+from sheetpair.engine.messages import Level, Message, invalid
+from sheetpair.engine.model import PLAYERS, ROUNDS, Game, Player, Posting
+from sheetpair.excel.grid import Grid, find_sheet
+from sheetpair.excel.journal import Journal
+from sheetpair.excel.list_sheets import ListSheetCells
+from sheetpair.excel.players_sheet import PlayersSheet
+from sheetpair.excel.rounds_sheet import RoundsSheet
+from sheetpair.excel.settings_sheet import SettingsSheet
+from sheetpair.excel.sheet import InputSheet
+
+
+def is_event_workbook(grid: Grid) -> bool:
+    return bool(find_sheet(grid, PLAYERS)) and any(
+        find_sheet(grid, name) for name in (ROUNDS, "Settings", "Journal")
+    )
+
+
+class Book:
+    """Reading never stops at a bad cell: `event` is the best reading, and `problems` the rest."""
+
+    def __init__(self, grid: Grid) -> None:
+        if not find_sheet(grid, PLAYERS):
+            raise invalid(
+                "This workbook has no Players sheet, so it is not a SheetPair event. Make one "
+                "with `sheetpair new`."
+            )
+        self._grid = grid
+        self._settings = settings = SettingsSheet(grid)
+        self.journal = Journal(grid)
+        self.history = history = self.journal.history
+        self._players = players = PlayersSheet(grid, history)
+        self.rounds = rounds = RoundsSheet(grid)
+        self._lists = {
+            name: ListSheetCells(grid, name) for name in LIST_SHEETS if find_sheet(grid, name)
+        }
+        deleted = _deleted_players(rounds.ids(), players.players, history.state)
+        roster = Event((*players.players, *deleted), last_id=max(history.ids_ever_used, default=0))
+        settings.read([section.name for section in roster.sections])
+        rounds.read(roster, history.state)
+        self.event = replace(
+            roster,
+            games=tuple(rounds.games),
+            typed_settings=settings.typed,
+            lists=tuple(row for sheet in self._lists.values() for row in sheet.rows),
+            postings=_postings(history.state, rounds.games) if history else None,
+        )
+        self.problems = [
+            problem
+            for part in (self.journal, settings, players, rounds, *self._lists.values())
+            for problem in part.problems
+        ]
+        self.damage = [*players.damage, *map(self._deleted, deleted)]
+        """Problems that are mended in `event`, for Undo to write back."""
+
+    def _deleted(self, player: Player) -> Message:
+        game = next((game for game in self.event.games if player.id in game.seats), None)
+        text = (
+            f"{player.name} (ID {player.id}) has rows on Rounds but was deleted from Players. "
+            "Undo puts the row back. To take a player out, set Status to Withdrawn."
+        )
+        place = game and game.place("White" if game.white == player.id else "Black")
+        return Message(Level.INVALID, text, place, player.section)
+
+    def stage(self, event: Event, *, mending: bool = False) -> None:
+        """Work out every cell to change. Raises SheetPairError before anything is written."""
+        self._players.write(event.players)
+        self.rounds.write(event, mending=mending)
+        self._settings.write(event.typed_settings, [section.name for section in event.sections])
+        for name in LIST_SHEETS:
+            if name not in self._lists and event.list_rows(name):
+                self._lists[name] = ListSheetCells(self._grid, name)
+        for name, sheet in self._lists.items():
+            sheet.write(event.list_rows(name))
+
+    def save(self) -> None:
+        for sheet in self._sheets():
+            sheet.save(self._grid)
+
+    def located(self, messages: Iterable[Message]) -> list[Message]:
+        """The messages with the address of each one's cell."""
+        sheets = {sheet.role: sheet for sheet in self._sheets()}
+        found = []
+        for message in messages:
+            if (place := message.place) and place.sheet in sheets and not message.address:
+                row = self._settings.row_of(place.row) if isinstance(place.row, str) else place.row
+                if row or not sheets[place.sheet].lines:
+                    message = message._replace(
+                        address=sheets[place.sheet].address_of(row, place.column)
+                    )
+            found.append(message)
+        return found
+
+    def _sheets(self) -> list[InputSheet]:
+        parts = (self._players, self.rounds, self._settings, *self._lists.values())
+        return [part.sheet for part in parts]
+
+
+def _deleted_players(seated: set[int], players: list[Player], previous: Snapshot) -> list[Player]:
+    missing = {id_ for id_ in seated - {p.id for p in players} if (PLAYER, id_) in previous}
+    if not missing:
+        return []
+    return [player for player in restored(previous, Event()).players if player.id in missing]
+
+
+def _postings(previous: Snapshot, games: list[Game]) -> tuple[Posting, ...]:
+    """Those that still have rows. A posting follows its games into a renamed section."""
+    rounds = {(game.section, game.round) for game in games if game.board or game.result}
+    postings = postings_in(previous)
+    if all(posting[:2] in rounds for posting in postings):
+        return postings
+    now = {(game.round, game.white): game.section for game in games if game.counts}
+    earlier = restored(previous, Event()).games
+    sections = {game.section for game in games}
+    renamed = {
+        game.section: now[game.round, game.white]
+        for game in earlier
+        if game.section not in sections and (game.round, game.white) in now
+    }
+    moved = (p._replace(section=renamed.get(p.section, p.section)) for p in postings)
+    return tuple({p[:2]: p for p in moved if p[:2] in rounds}.values())

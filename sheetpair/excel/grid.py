@@ -1,0 +1,76 @@
+"""The narrow seam between SheetPair and a workbook, open or closed."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from sheetpair.engine.text import key
+from sheetpair.excel.page import Page
+from sheetpair.excel.style import Style
+from sheetpair.formats.spreadsheet import column_letters
+from sheetpair.formats.tabular import Line
+from sheetpair.tables.table import Value
+
+Position = tuple[int, int]
+"""A row, from 1, and a column, from 0."""
+
+
+class Cells(NamedTuple):
+    lines: Sequence[Line]
+    """The rows that hold a value, all equally long. An empty cell is ""."""
+    formulas: Collection[Position] = ()
+    unreadable: Mapping[Position, str] = {}
+    """An error value such as `#N/A`, or "" for a formula with no stored value."""
+
+
+class Edits:
+    """Changes to one input sheet. Text is always written as text."""
+
+    def __init__(self) -> None:
+        self.values: dict[int, dict[int, Value]] = {}
+        """By row and column. None clears a cell."""
+        self.styles: dict[Position, Style] = {}
+        self.text_columns: set[int] = set()
+        self.widths: dict[int, int] = {}
+        """For new columns."""
+        self.new_rows: set[int] = set()
+        """Rows that must not stay hidden."""
+
+    def put(self, row: int, column: int, value: Value, style: Style | None = None) -> None:
+        self.values.setdefault(row, {})[column] = value
+        if style:
+            self.styles[row, column] = style
+
+
+class Grid(Protocol):
+    def sheet_names(self) -> list[str]: ...
+
+    def read(self, sheet: str) -> Cells: ...
+
+    def is_as_filled(self, sheet: str) -> bool:
+        """Whether it is known, without reading it, that nobody touched this computed sheet."""
+        ...
+
+    def add_sheet(self, sheet: str, *, hidden: bool = False) -> None: ...
+
+    def write(self, sheet: str, edits: Edits) -> None: ...
+
+    def fill(self, sheet: str, page: Page) -> None:
+        """Replace all the cells of a computed sheet."""
+        ...
+
+
+def find_sheet(grid: Grid, name: str) -> str | None:
+    """The sheet's name as this workbook spells it."""
+    matching = [sheet for sheet in grid.sheet_names() if key(sheet) == key(name)]
+    return name if name in matching else next(iter(matching), None)
+
+
+def ensure_sheet(grid: Grid, name: str, *, hidden: bool = False) -> str:
+    if found := find_sheet(grid, name):
+        return found
+    grid.add_sheet(name, hidden=hidden)
+    return name
+
+
+def address(sheet: str, row: int, column: int) -> str:
+    return f"{sheet}!{column_letters(column)}{row}"

@@ -1,0 +1,93 @@
+"""The hidden Journal sheet. docs/workbook.md gives its format."""
+
+import binascii
+import json
+import zlib
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from sheetpair.actions.history import Entry, History
+from sheetpair.actions.snapshot import FIELDS, GAME, PLAYER, Changes
+from sheetpair.engine.limits import MAX_UNPACKED_BYTES
+from sheetpair.engine.messages import Message, warning
+from sheetpair.engine.model import Game, Player
+from sheetpair.excel.grid import Edits, Grid, address, ensure_sheet, find_sheet
+from sheetpair.formats.tabular import Line, cell_text
+
+JOURNAL = "Journal"
+_SPARE_NAME = "SheetPair journal"
+"""For a workbook in which Journal is a sheet of the user's."""
+_HEADINGS = ["Action ID", "Parent", "When", "Action", "Changes"]
+_CELL_LENGTH = 8000
+_BLANKS = {PLAYER: Player(0, "")[:-2], GAME: Game("", 0, 0)[:-2]}
+
+
+class Journal:
+    def __init__(self, grid: Grid) -> None:
+        self.problems: list[Message] = []
+        self._lines: Sequence[Line] = []
+        for name in (_SPARE_NAME, JOURNAL):
+            found = find_sheet(grid, name)
+            lines = grid.read(found).lines if found else []
+            if not lines or list(lines[0].cells[: len(_HEADINGS)]) == _HEADINGS:
+                self._name, self._lines = found or name, lines
+                if lines:
+                    break
+        self.history = History(self._entries())
+
+    def append(self, grid: Grid, entry: Entry) -> None:
+        content = [_listed(entry.by_hand), _listed(entry.own), entry.log, entry.kept]
+        packed = zlib.compress(json.dumps(content, separators=(",", ":")).encode())
+        text = binascii.b2a_base64(packed, newline=False).decode()
+        rows = [] if self._lines else [_HEADINGS]
+        for start in range(0, len(text), _CELL_LENGTH):
+            # The mark keeps a piece that starts with + or = from looking like a formula.
+            rows.append([*entry[:4], "#" + text[start : start + _CELL_LENGTH]])
+        edits = Edits()
+        for row, values in enumerate(rows, self._lines[-1].number + 1 if self._lines else 1):
+            edits.values[row] = dict(enumerate(values))
+        grid.write(ensure_sheet(grid, self._name, hidden=True), edits)
+
+    def _entries(self) -> list[Entry]:
+        """Those of the present event. A break in the chain loses the journal, not the event."""
+        groups = [list(rows) for _, rows in groupby(self._lines[1:], lambda line: line.cells[0])]
+        start = max((i for i, rows in enumerate(groups) if rows[0].cells[1] == ""), default=0)
+        entries: list[Entry] = []
+        for rows in groups[start:]:
+            try:
+                entries.append(_entry(rows, entries[-1].id if entries else ""))
+            except (ValueError, TypeError, LookupError, zlib.error):
+                text = (
+                    "The journal is damaged here, so it starts afresh. The event is whole, but "
+                    "earlier steps cannot be undone, and copies merge only where they agree."
+                )
+                where = address(self._name, rows[0].number, 0)
+                self.problems.append(warning(text)._replace(address=where))
+                return []
+        return entries
+
+
+def _entry(rows: Sequence[Line], parent: str) -> Entry:
+    entry_id, stored_parent, when, action = map(cell_text, rows[0].cells[:4])
+    if stored_parent != parent:
+        raise ValueError("an entry is missing")
+    packed = binascii.a2b_base64("".join(str(row.cells[4])[1:] for row in rows))
+    text = zlib.decompressobj().decompress(packed, MAX_UNPACKED_BYTES // 4)
+    by_hand, own, log, kept = json.loads(text)
+    return Entry(entry_id, parent, when, action, _changes(by_hand), _changes(own), log, kept)
+
+
+def _listed(changes: Changes) -> list[Any]:
+    return list(changes.items())
+
+
+def _changes(listed: list[Any]) -> Changes:
+    changes: Changes = {
+        tuple(key): record if record is None else tuple(record) for key, record in listed
+    }
+    for key, record in changes.items():
+        if record and key[0] in FIELDS and len(record) != len(blank := _BLANKS[key[0]]):
+            # Stored by a release with other fields at the end.
+            changes[key] = (record + blank[len(record) :])[: len(blank)]
+    return changes

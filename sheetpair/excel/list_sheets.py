@@ -1,0 +1,53 @@
+"""The optional input sheets. Only a merge, an undo or an import writes to them."""
+
+from collections.abc import Sequence
+
+from sheetpair.engine.lists import list_sheet
+from sheetpair.engine.model import ListRow
+from sheetpair.engine.text import key
+from sheetpair.excel.grid import Grid
+from sheetpair.excel.sheet import InputSheet
+from sheetpair.formats.tabular import cell_text
+
+
+class ListSheetCells:
+    def __init__(self, grid: Grid, name: str) -> None:
+        self.declared = declared = list_sheet(name)
+        self.sheet = sheet = InputSheet(grid, name, declared.key[:1])
+        self.problems = sheet.faults(declared.columns)
+        spelling = {key(heading): heading for heading in declared.columns}
+        headings = {
+            column: spelling.get(key(text), text) for column, text in sheet.headings.items()
+        }
+        rows = (
+            ListRow(
+                name,
+                {h: cell_text(cells[c]) for c, h in headings.items() if cell_text(cells[c])},
+                row,
+            )
+            for row, cells in sheet.lines
+        )
+        self.rows = [row for row in rows if row.cells]
+
+    def write(self, rows: Sequence[ListRow]) -> None:
+        sheet = self.sheet
+        if rows == self.rows:
+            return
+        for heading in () if sheet.headings else self.declared.columns:
+            sheet.ensure_column(heading)
+        read = {row.row: row for row in self.rows}
+        kept = {row.row: row for row in rows if row.row in read}
+        for number, old in read.items():
+            cells = kept[number].cells if number in kept else {}
+            for heading in {**old.cells, **cells}:
+                if old.cells.get(heading) != cells.get(heading):
+                    self._put(number, heading, cells.get(heading))
+        free = sheet.free_rows(list(sheet.headings), read.keys() - kept.keys())
+        for row, number in zip((r for r in rows if r.row not in read), free, strict=False):
+            for heading, text in row.cells.items():
+                self._put(number, heading, text)
+
+    def _put(self, row: int, heading: str, text: str | None) -> None:
+        column = self.sheet.ensure_column(heading)
+        self.sheet.edits.text_columns.add(column)
+        self.sheet.put(row, column, text)

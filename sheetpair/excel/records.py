@@ -1,0 +1,69 @@
+"""Writing the difference between the records that were read and those that an action left."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import TypeVar
+
+from sheetpair.engine.model import Game, Player
+from sheetpair.excel.sheet import InputSheet
+from sheetpair.formats.fields import Field
+from sheetpair.formats.tabular import cell_text
+from sheetpair.tables.table import Value
+
+Record = TypeVar("Record", Player, Game)
+
+
+def write_records(
+    sheet: InputSheet,
+    fields: Sequence[Field],
+    as_read: Mapping[int, Record],
+    records: Sequence[Record],
+    cells_of: Callable[[Record], Sequence[Value]],
+    untidy: Mapping[int, Collection[str]],
+) -> None:
+    """`untidy` names, by row, the columns to bring into their stored form even if unchanged."""
+    for field in fields:
+        if field.standard:
+            sheet.ensure_column(field.heading, field.width)
+    left, new = dict(as_read), []
+    for record in records:
+        old = left.pop(record.row, None)
+        if old is None:
+            new.append(record)
+        elif old != record or record.row in untidy:
+            tidied = untidy.get(record.row, ())
+            for field, before, value in zip(fields, cells_of(old), cells_of(record), strict=True):
+                if before != value or field.heading in tidied:
+                    _put(sheet, record.row, field, value, needed=before != value)
+            _put_own(sheet, record.row, dict(old.own), dict(record.own))
+    for row, old in left.items():
+        for field in fields:
+            _put(sheet, row, field, None, needed=False)
+        # Unpair leaves the user's notes on a game; a player who is taken back goes whole.
+        _put_own(sheet, row, dict(old.own) if isinstance(old, Player) else {}, {})
+    free = sheet.free_rows([sheet.column(field.heading) for field in fields], left)
+    for record, row in zip(new, free, strict=False):
+        for field, value in zip(fields, cells_of(record), strict=True):
+            # A blank Result is written too, so that the cell is Text before anyone types in it.
+            if value is not None or field.heading == "Result":
+                sheet.put(row, _column(sheet, field), value)
+        _put_own(sheet, row, {}, dict(record.own))
+
+
+def _column(sheet: InputSheet, field: Field) -> int:
+    column = sheet.ensure_column(field.heading, field.width)
+    if field.is_text:
+        sheet.edits.text_columns.add(column)
+    return column
+
+
+def _put(sheet: InputSheet, row: int, field: Field, value: Value, *, needed: bool) -> None:
+    if cell_text(sheet.raw(row, sheet.column(field.heading))) != cell_text(value):
+        sheet.put(row, _column(sheet, field), value, needed=needed)
+
+
+def _put_own(
+    sheet: InputSheet, row: int, old: Mapping[str, Value], new: Mapping[str, Value]
+) -> None:
+    for heading in {**old, **new}:
+        if old.get(heading) != new.get(heading):
+            sheet.put(row, sheet.ensure_column(heading), new.get(heading), needed=False)

@@ -1,0 +1,124 @@
+"""Performing one action on a workbook. Both doors come through here, so both give the same cells."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from sheetpair.actions.checks import check_event
+from sheetpair.actions.history import Entry
+from sheetpair.actions.intake import Intake, forced, held_up, take_in
+from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.step import Step, take
+from sheetpair.engine.event import Event
+from sheetpair.engine.messages import Level, Message, SheetPairError, note
+from sheetpair.excel.book import Book
+from sheetpair.excel.checksums import Checksums
+from sheetpair.excel.freshness import freshness_formula
+from sheetpair.excel.grid import Grid, ensure_sheet
+from sheetpair.excel.page import Page, lay_out
+from sheetpair.excel.pages import ALWAYS_THERE, page_tables
+from sheetpair.tables.table import Column, Look, Table
+
+LOG = "Log"
+_LOG_ROWS = 1000
+
+
+def read(grid: Grid) -> tuple[Book, Intake]:
+    """The event as an action would find it. Nothing is written."""
+    book = Book(grid)
+    return book, _intake(book, force=False)
+
+
+def readable(
+    event: Event, messages: Sequence[Message], section: str | None
+) -> tuple[Event, list[Message]]:
+    """For showing: what --force could override is only a warning, and other problems leave their
+    sections out."""
+    chosen = {None, *(s.name for s in event.chosen_sections(section))}
+    told = [
+        m._replace(level=Level.WARNING, overridable=False) if m.overridable else m
+        for m in dict.fromkeys(messages)
+        if m.section in chosen
+    ]
+    unsound = {message.section for message in told if message.is_problem}
+    if None in unsound or (unsound and unsound == chosen - {None}):
+        raise SheetPairError(*told)
+    return _without(event, unsound), told
+
+
+def perform(grid: Grid, step: Step, *, force: bool = False, dry_run: bool = False) -> Outcome:
+    """Validate everything, then write once. Raises SheetPairError with nothing written."""
+    book = Book(grid)
+    try:
+        intake = _intake(book, force=force)
+        outcome, entry = take(step, intake, book.problems, force=force)
+        book.stage(outcome.event, mending=step.repairs and bool(intake.damage))
+        messages = book.located(outcome.messages)
+        entries = [*intake.history.entries, *([entry] if entry else [])]
+        checksums = Checksums(grid)
+        pages = _pages(book, checksums, outcome._replace(messages=messages), entries)
+        typed = [m for name, page in pages.items() for m in checksums.typing_on(name, page)]
+        if typed := forced(typed) if force else typed:
+            raise SheetPairError(*typed)
+    except SheetPairError as error:
+        raise SheetPairError(*book.located(error.messages)) from None
+    if dry_run:
+        return outcome._replace(
+            messages=[*messages, note("This was a dry run: nothing was written.")]
+        )
+    book.save()
+    for name, page in pages.items():
+        grid.fill(ensure_sheet(grid, name), page)
+    checksums.save(pages)
+    if entry:
+        book.journal.append(grid, entry)
+    return outcome._replace(messages=messages)
+
+
+def _intake(book: Book, *, force: bool) -> Intake:
+    return take_in(book.event, book.history, book.problems, book.damage, force=force)
+
+
+def _pages(
+    book: Book, checksums: Checksums, outcome: Outcome, entries: Sequence[Entry]
+) -> dict[str, Page]:
+    event = outcome.event
+    alerts = [
+        f"Not up to date. {m}"
+        for m in outcome.messages
+        if m.is_problem and m.section in event.held_up
+    ]
+    tables: Mapping[str, Sequence[Table]] = {**page_tables(_showable(event)), **outcome.sheets}
+    freshness = freshness_formula(book.rounds.sheet)
+    pages = {
+        name: lay_out(_title(event, name), shown, freshness, alerts[:5])
+        for name, shown in tables.items()
+        if shown or name in ALWAYS_THERE or checksums.is_ours(name)
+    }
+    # A sheet of the user's called Log is left alone.
+    log = "SheetPair log" if checksums.is_the_users(LOG) else LOG
+    return pages | {log: lay_out(_title(event, LOG), [_log(entries)], '""')}
+
+
+def _showable(event: Event) -> Event:
+    """Without the sections whose rows contradict each other, and so have no standings."""
+    if not event.held_up:
+        return event
+    return _without(event, held_up(event, check_event(replace(event, held_up=frozenset()))).held_up)
+
+
+def _without(event: Event, unsound: Collection[str | None]) -> Event:
+    if not unsound:
+        return event
+    players = {p.id: p for p in event.players if p.section not in unsound}
+    games = (g for g in event.games if all(seat in players for seat in g.seats))
+    return replace(event, players=tuple(players.values()), games=tuple(games))
+
+
+def _title(event: Event, sheet: str) -> str:
+    return f"{event.settings.event}: {sheet}" if event.settings.event else sheet
+
+
+def _log(entries: Sequence[Entry]) -> Table:
+    rows = [(entry.when[:16], *line) for entry in reversed(entries) for line in entry.log]
+    columns = [Column("When"), Column("Who"), Column("What", Look.WRAPPED)]
+    return Table("The latest action first", columns, rows[:_LOG_ROWS])

@@ -1,0 +1,135 @@
+"""The Settings sheet: a row for each setting, a column for all sections and one for each."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sheetpair.engine.messages import Level, Message, Place, invalid, warning
+from sheetpair.engine.model import SETTINGS
+from sheetpair.engine.settings import (
+    TOPICS,
+    Settings,
+    TypedSettings,
+    find_setting,
+    stored_text,
+    unknown_setting,
+)
+from sheetpair.engine.settings.declare import Setting
+from sheetpair.engine.settings.event import FORMAT
+from sheetpair.engine.text import key, same_text, suggestion
+from sheetpair.excel.grid import Grid
+from sheetpair.excel.sheet import InputSheet
+from sheetpair.excel.style import NOTE, TOPIC
+from sheetpair.formats.fields import complaint
+from sheetpair.formats.tabular import cell_text
+
+HELP = "What it does"
+_HELP_HEADINGS = (HELP, "Help", "Help text", "Notes", "Note", "Description", "Comment", "Default")
+
+
+def help_text(setting: Setting[Any]) -> str:
+    default = setting.default
+    return (
+        f"{setting.help} Default: {default}."
+        if default and isinstance(default, str)
+        else setting.help
+    )
+
+
+class SettingsSheet:
+    def __init__(self, grid: Grid) -> None:
+        self.sheet = InputSheet(grid, SETTINGS, ["Setting", "Value"])
+        self.problems: list[Message] = []
+        self.typed: dict[tuple[str, str], str] = {}
+        self._rows: dict[str, list[int]] = {}
+        names, values = self.sheet.column("Setting"), self.sheet.column("Value")
+        for row, _ in self.sheet.lines:
+            if setting := find_setting(cell_text(self.sheet.raw(row, names))):
+                self._rows.setdefault(setting.name, []).append(row)
+        for row in self._rows.get(Settings.format.name, ()):
+            if (found := cell_text(self.sheet.raw(row, values))).isdecimal() and int(
+                found
+            ) > FORMAT:
+                raise invalid(
+                    f"This workbook has Format {found}, from a newer SheetPair, so upgrade yours.",
+                    address=self.sheet.address_of(row, "Value"),
+                )
+
+    def read(self, sections: Sequence[str]) -> None:
+        sheet = self.sheet
+        spelling = {same_text(name): name for name in sections}
+        passed_over = {key(heading) for heading in ("Setting", "Value", *_HELP_HEADINGS)}
+        columns = {"Value": ""} | {
+            heading: spelling.get(same_text(heading), heading)
+            for heading in sheet.headings.values()
+            if key(heading) not in passed_over
+        }
+        self.problems += sheet.faults(["Setting", "Value", *sections])
+        for heading, section in columns.items():
+            in_use = not section or section in sections
+            for row, _ in sheet.lines:
+                if problem := self._read_cell(row, heading, section):
+                    place = self._place(row, heading)
+                    self.problems += [
+                        Message(Level.INVALID, problem, place, section or None)
+                    ] * in_use
+            if sections and not in_use and any(name == section for name, _ in self.typed):
+                text = f"No player is in a section '{section}'.{suggestion(section, sections)}"
+                self.problems.append(warning(text, Place(SETTINGS, sheet.header_row, heading)))
+
+    def _place(self, row: int, heading: str) -> Place:
+        name = next((name for name, rows in self._rows.items() if rows == [row]), None)
+        return Place(SETTINGS, name or row, heading)
+
+    def _read_cell(self, row: int, heading: str, section: str) -> str:
+        """Returns what is wrong with it."""
+        sheet = self.sheet
+        cell = sheet.raw(row, sheet.column(heading))
+        if not cell_text(cell):
+            return ""
+        name = cell_text(sheet.raw(row, sheet.column("Setting")))
+        setting = find_setting(name)
+        if setting is None:
+            return unknown_setting(name) if name else "This value has no setting beside it."
+        if section and not setting.per_section:
+            return f"{setting.name} is for the whole event. Move it to the Value column."
+        try:
+            text = stored_text(setting, cell_text(cell))
+        except ValueError as error:
+            return f"{setting.name}: {complaint(cell, error)}"
+        if self.typed.setdefault((section, setting.name), text) != text:
+            return f"{setting.name} is set twice, to different values. Clear one of them."
+        return ""
+
+    def row_of(self, name: str) -> int:
+        return self._rows.get(name, [0])[0]
+
+    def write(self, typed: TypedSettings, sections: Sequence[str]) -> None:
+        sheet = self.sheet
+        self._add_missing_rows()
+        for section in sections if len(sections) > 1 else ():
+            sheet.ensure_column(section)
+        for section, name in {**self.typed, **typed}:
+            text = typed.get((section, name))
+            if text != self.typed.get((section, name)):
+                column = sheet.ensure_column(section or "Value")
+                sheet.edits.text_columns.add(column)
+                first, *repeats = self._rows[name]
+                sheet.put(first, column, text)
+                for row in repeats:
+                    sheet.put(row, column, None)
+
+    def _add_missing_rows(self) -> None:
+        sheet = self.sheet
+        names, values = sheet.ensure_column("Setting", 24), sheet.ensure_column("Value", 24)
+        sheet.edits.text_columns.add(values)
+        free = sheet.free_rows([names, values], ())
+        for topic, settings in TOPICS.items():
+            missing = [setting for setting in settings if setting.name not in self._rows]
+            if missing == settings:
+                sheet.put(next(free), names, topic, style=TOPIC)
+            for setting, row in zip(missing, free, strict=False):
+                self._rows[setting.name] = [row]
+                heading = next((h for h in _HELP_HEADINGS if sheet.column(h) is not None), HELP)
+                sheet.put(row, names, setting.name)
+                sheet.put(row, values, None)
+                sheet.put(row, sheet.ensure_column(heading, 90), help_text(setting), style=NOTE)

@@ -1,0 +1,156 @@
+"""Events on disk: opening any of them, and making and changing workbooks."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sheetpair.actions.checks import check_event
+from sheetpair.actions.history import History
+from sheetpair.actions.outcome import Action, Outcome
+from sheetpair.actions.pair import with_known_postings
+from sheetpair.actions.settings import overridden
+from sheetpair.actions.step import Step, step
+from sheetpair.engine.event import Event
+from sheetpair.engine.messages import Message, SheetPairError, invalid
+from sheetpair.engine.model import SETTINGS
+from sheetpair.excel import session
+from sheetpair.excel.book import is_event_workbook
+from sheetpair.excel.file import disk
+from sheetpair.excel.file.grid import FileGrid
+from sheetpair.excel.journal import Journal
+from sheetpair.formats.imported import Imported
+from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, read_bytes
+from sheetpair.resources import shipped
+
+if TYPE_CHECKING:
+    from sheetpair.actions.merge.copies import Copy
+
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
+
+
+def is_workbook(path: Path) -> bool:
+    """Whether this is a kind of file that SheetPair can change."""
+    return path.suffix.lower() in WORKBOOK_SUFFIXES
+
+
+def open_event(path: Path, assignments: Iterable[str] = (), *, strict: bool = True) -> Imported:
+    """A workbook or another program's file, with settings overridden for this reading.
+
+    Unless `strict`, problems in a workbook's cells come back as messages and not as an error.
+    """
+    grid = _grid(path) if path.suffix.lower() in SPREADSHEET_SUFFIXES else None
+    if grid is None or not is_event_workbook(grid):
+        from sheetpair.formats.detect import read_event_file
+
+        imported = read_event_file(path)
+    else:
+        book, intake = session.read(grid)
+        messages = book.located(intake.messages)
+        if strict and any(message.is_problem and not message.overridable for message in messages):
+            raise SheetPairError(*messages)
+        imported = Imported(intake.event, messages, locate=lambda m: book.located([m])[0])
+    return imported._replace(event=overridden(imported.event, assignments))
+
+
+def open_for_reading(
+    path: Path, assignments: Iterable[str], section: str | None
+) -> tuple[Event, list[Message]]:
+    """The sections that have no problem, and what there is to say. Raises if there are none."""
+    assignments = list(assignments)
+    imported = open_event(path, assignments, strict=False)
+    found = list(imported.messages)
+    if assignments:
+        found += [
+            m
+            for m in check_event(imported.event)
+            if m.is_problem and m.place and m.place.sheet == SETTINGS
+        ]
+    return session.readable(imported.event, found, section)
+
+
+def history_of(path: Path) -> History:
+    grid = _grid(path) if path.suffix.lower() in SPREADSHEET_SUFFIXES else None
+    return Journal(grid).history if grid and is_event_workbook(grid) else History()
+
+
+def open_copy(path: Path) -> "Copy":
+    """A co-organizer's workbook, to merge."""
+    from sheetpair.actions.merge.copies import Copy
+
+    book, intake = session.read(_grid(path))
+    problems = [message for message in book.located(intake.messages) if message.is_problem]
+    problems = [
+        m._replace(address=f"{path.name}, {m.address}".rstrip(", "), place=None) for m in problems
+    ]
+    return Copy(path.name, intake.event, intake.history, problems)
+
+
+def edit(path: Path, name: str, action: Action, force: bool = False) -> Outcome:
+    return perform(path, step(name, action), force=force)
+
+
+def perform(path: Path, action: Step, *, force: bool = False, dry_run: bool = False) -> Outcome:
+    """Change a closed workbook, wholly or not at all."""
+    _require_workbook_name(path)
+    real = path.resolve()
+    with disk.one_at_a_time(str(real)):
+        data = read_bytes(path)
+        if not (force or dry_run):
+            disk.refuse_if_open(real)
+        grid = FileGrid(data, path.name)
+        if not grid.is_writable:
+            raise invalid(f"{path.name} is not an Excel workbook inside, so save it as one.")
+        outcome = session.perform(grid, action, force=force, dry_run=dry_run)
+        if (changed := grid.saved()) is not None:
+            # A backup that cannot be made must not stop a round from being paired.
+            with suppress(OSError):
+                disk.backup_path(str(real)).write_bytes(data)
+            disk.replace_whole(real, changed, unless_changed_from=data)
+    return outcome
+
+
+def create(path: Path, event: Event | Action, force: bool = False) -> Outcome:
+    """A new workbook from the template, holding an event or what an action makes of none."""
+    _require_workbook_name(path)
+    template = shipped("workbooks") / f"template{path.suffix.lower()}"
+    real = path.resolve()
+    with disk.one_at_a_time(str(real)):
+        if real.exists() and not force:
+            raise invalid(f"{path} exists already. Choose another name, or add --force.")
+        disk.refuse_if_open(real)
+        grid = FileGrid(template.read_bytes(), path.name)
+        action = _becoming(event) if isinstance(event, Event) else event
+        outcome = session.perform(grid, step("new", action), force=True)
+        if real.is_file():
+            with suppress(OSError):
+                disk.backup_path(str(real)).write_bytes(real.read_bytes())
+        disk.replace_whole(real, grid.saved() or template.read_bytes())
+    return outcome
+
+
+def _becoming(event: Event) -> Action:
+    def action(blank: Event) -> Outcome:
+        whole = replace(
+            event,
+            players=tuple(player._replace(row=0) for player in event.players),
+            games=tuple(game._replace(row=0) for game in event.games),
+            lists=tuple(row._replace(row=0) for row in event.lists),
+            typed_settings={**blank.typed_settings, **event.typed_settings},
+        )
+        return Outcome(with_known_postings(whole))
+
+    return action
+
+
+def _grid(path: Path) -> FileGrid:
+    return FileGrid(read_bytes(path), path.name)
+
+
+def _require_workbook_name(path: Path) -> None:
+    if not is_workbook(path):
+        raise invalid(
+            f"{path.name} is not an .xlsx or .xlsm workbook. Use such a name; `sheetpair convert` "
+            "turns other event files into one."
+        )

@@ -1,0 +1,221 @@
+"""The columns of Players and Rounds: each one's heading, and how its cells are read."""
+
+import re
+from collections.abc import Callable
+from datetime import date, time, timedelta
+from typing import Any, NamedTuple
+
+from sheetpair.engine.limits import MAX_NAME_LENGTH, MAX_ROUNDS
+from sheetpair.engine.model import ABSENT, GAME_KINDS, STATUSES, TITLES, WITHDRAWN
+from sheetpair.engine.results import RESULTS, read_result
+from sheetpair.engine.settings.declare import Choice, one_of
+from sheetpair.engine.strength import read_rating, strength_of
+from sheetpair.engine.text import key
+from sheetpair.engine.typed import read_date, read_number, read_rounds, read_whole
+from sheetpair.formats.tabular import Cell, cell_text
+from sheetpair.tables.table import Value
+
+_AS_TEXT = "Format the column as Text and type it again."
+_NO_MARKS = ("", "no", "n", "false", "0")
+_SEXES = dict.fromkeys(("f", "w", "g", "female", "woman", "girl"), "F") | dict.fromkeys(
+    ("m", "b", "male", "man", "boy"), "M"
+)
+
+
+def _plain(value: str | int) -> Value:
+    return value or None
+
+
+class Field(NamedTuple):
+    heading: str
+    attribute: str
+    read: Callable[[Cell], Any]
+    """Raises ValueError with the rest of a sentence that starts with the cell's value."""
+    help: str
+    width: int = 9
+    is_text: bool = True
+    """Whether the column is formatted as Text, so that Excel converts nothing typed in it."""
+    show: Callable[[Any], Value] = _plain
+    choices: tuple[str, ...] = ()
+    standard: bool = True
+    """False for a column that a workbook gets only when it is needed."""
+
+
+def text(cell: Cell) -> str:
+    if isinstance(cell, date | time | timedelta):
+        raise ValueError(f"is a date or time that Excel made of what was typed. {_AS_TEXT}")
+    return cell_text(cell)
+
+
+def _whole(most: int, least: int = 0, blank: int | None = 0) -> Callable[[Cell], int | None]:
+    return lambda cell: read_whole(text(cell), least, most) if text(cell) else blank
+
+
+def _chosen(choice: Choice[str]) -> Callable[[Cell], str]:
+    return lambda cell: choice(text(cell)) if text(cell) else ""
+
+
+def _name(cell: Cell) -> str:
+    if len(text(cell)) > MAX_NAME_LENGTH:
+        raise ValueError(f"is longer than {MAX_NAME_LENGTH} characters. Shorten it.")
+    return text(cell)
+
+
+def _id(cell: Cell) -> int:
+    try:
+        return read_whole(text(cell), 1, 10**12 - 1) if text(cell) else 0
+    except ValueError:
+        raise ValueError(
+            "is not an ID. SheetPair fills this column with whole numbers, so clear the cell; "
+            "a federation's ID goes under National ID."
+        ) from None
+
+
+def _fide_rating(cell: Cell) -> int:
+    rating = read_rating(text(cell))
+    if rating and not rating.isdecimal():
+        raise ValueError("is not a FIDE rating. Type a number, or leave it blank.")
+    return strength_of(rating, go=False).rating or 0
+
+
+def _byes(cell: Cell) -> str:
+    if isinstance(cell, float) and not cell.is_integer():
+        raise ValueError(f"is a number that Excel made of a list such as 3,10. {_AS_TEXT}")
+    typed = "" if text(cell) in ("0", "-") else text(cell)
+    return ", ".join(map(str, read_rounds(typed)))
+
+
+def _born(cell: Cell) -> str:
+    typed = cell_text(cell)
+    if year := re.fullmatch(r"((?:19|20)\d\d)(?:[-/.]00[-/.]00)?", typed):
+        return year[1]
+    return read_date(typed).isoformat() if typed else ""
+
+
+def _title(cell: Cell) -> str:
+    return text(cell).upper() if text(cell).upper() in TITLES else text(cell)
+
+
+def _komi(cell: Cell) -> float | None:
+    return float(read_number(text(cell))) if text(cell) else None
+
+
+def _number_or_text(rating: str) -> Value:
+    return int(rating) if rating.isascii() and rating.isdigit() else rating or None
+
+
+def _as_is(value: Value) -> Value:
+    return value
+
+
+def _count(heading: str, attribute: str, most: int, help: str, *, standard: bool = True) -> Field:
+    width = max(len(heading) + 2, 7)
+    return Field(heading, attribute, _whole(most), help, width, False, standard=standard)
+
+
+_status = Choice(
+    {status: status for status in STATUSES}
+    | {"WD": WITHDRAWN, "Withdrew": WITHDRAWN, "Away": ABSENT, "Active": "", "Playing": ""},
+    shown=len(STATUSES),
+)
+
+PLAYER_FIELDS = (
+    Field("ID", "id", _id, "Filled in by SheetPair, and never changed or reused.", 6, False),
+    _count("SNo", "sno", 99_999, "Starting rank, stored when round 1 is paired."),
+    Field("Name", "name", _name, "The only column that you must fill in.", 28),
+    Field(
+        "Rating",
+        "rating",
+        lambda cell: read_rating(text(cell)),
+        "A number, a Go rank such as 3k, or a label such as A. Blank is unrated.",
+        is_text=False,
+        show=_number_or_text,
+    ),
+    Field("Section", "section", text, "Blank in an event with one section.", 12),
+    Field("Team", "team", text, "School, club or team.", 18),
+    Field("Avoid", "avoid", text, "Tags, between commas. Players who share one do not meet.", 12),
+    Field("Byes", "byes", _byes, "Rounds asked off, like 3, 7 or 1-2."),
+    Field(
+        "Status",
+        "status",
+        _chosen(_status),
+        "Absent until cleared, Withdrawn, or House to play only in an odd field.",
+        12,
+        choices=STATUSES,
+    ),
+    Field(
+        "Checked in",
+        "checked_in",
+        lambda cell: cell_text(cell).casefold() not in _NO_MARKS,
+        "Any mark. It matters when the Check-in setting is Yes.",
+        12,
+        show=lambda marked: "x" if marked else None,
+    ),
+    Field("Group", "group", text, "The division, in systems that have them."),
+    Field("FIDE rating", "fide_rating", _fide_rating, "Used where Rating gives none.", 12, False),
+    Field("Title", "title", _title, "GM, IM and so on.", 7, standard=False),
+    Field("Federation", "federation", text, "Three letters.", 12, standard=False),
+    Field("FIDE ID", "fide_id", text, "For FIDE's report.", 12, standard=False),
+    Field("National ID", "national_id", text, "For a national report.", 13, standard=False),
+    Field("Born", "born", _born, "Like 2014-05-31 or 2014. Never published.", 12, standard=False),
+    Field(
+        "Sex",
+        "sex",
+        lambda cell: _SEXES.get(key(text(cell)), text(cell)),
+        "F or M, for prizes and reports.",
+        6,
+        standard=False,
+    ),
+    Field("Grade", "grade", text, "School grade, for prizes.", 8, standard=False),
+    Field("Tag", "tag", text, "Anything that a prize may ask for.", 10, standard=False),
+    _count("Fixed board", "fixed_board", 99_999, "A board for every round.", standard=False),
+    _count("Board order", "board_order", 999, "The place in a team's list.", standard=False),
+    _count("FIDE K", "fide_k", 100, "For the estimate of the FIDE change.", standard=False),
+    Field(
+        "Rated games",
+        "rated_games",
+        _whole(99_999, blank=None),
+        "Games before this event, for the US Chess estimate.",
+        13,
+        False,
+        _as_is,
+        standard=False,
+    ),
+)
+
+GAME_FIELDS = (
+    Field("Section", "section", text, "The section in which the game is played.", 12),
+    _count("Round", "round", MAX_ROUNDS, "The round's number."),
+    _count("Board", "board", 99_999, "Blank for a bye."),
+    Field("White ID", "white", _id, "Filled in from the name.", 10, False),
+    Field("White", "white_name", text, "Type another name to change the player.", 28),
+    Field(
+        "Result",
+        "result",
+        lambda cell: read_result(text(cell)),
+        "1-0, 0-1 or ½-½; or just White's score: 1, 0, =. A forfeit is 1F-0F or 0F-1F.",
+        10,
+        choices=RESULTS,
+    ),
+    Field("Black", "black_name", text, "Blank for a bye.", 28),
+    Field("Black ID", "black", _id, "Filled in from the name.", 10, False),
+    Field("Note", "note", text, "Why the pairing is unusual.", 44),
+    Field(
+        "Kind",
+        "kind",
+        _chosen(one_of(*GAME_KINDS)),
+        "Blank for an ordinary game.",
+        14,
+        choices=GAME_KINDS,
+        standard=False,
+    ),
+    Field("Match", "match", text, "Ties the games of a match together.", 12, standard=False),
+    Field("Winner", "winner", text, "Who goes on after a tie: a name.", 22, standard=False),
+    Field("Handicap", "handicap", _whole(99, blank=None), "Stones.", 10, False, _as_is, (), False),
+    Field("Komi", "komi", _komi, "Points for White.", 7, False, _as_is, standard=False),
+)
+
+
+def complaint(cell: Cell, error: ValueError) -> str:
+    shown = cell_text(cell)
+    return f"'{shown if len(shown) < 60 else shown[:50] + '…'}' {error}"

@@ -1,0 +1,80 @@
+"""A list of results: the columns Board and Result, and optionally Section, Round and Winner."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sheetpair.actions.results import Report
+from sheetpair.engine.messages import Level, Message, SheetPairError, invalid
+from sheetpair.engine.results import BYES
+from sheetpair.engine.text import key
+from sheetpair.formats.data import unguarded
+from sheetpair.formats.fields import GAME_FIELDS, complaint
+from sheetpair.formats.tabular import Line, cell_text
+
+_HEADINGS = {
+    "Section": "section sect division",
+    "Round": "round rd rnd",
+    "Board": "board bd bo table boardno",
+    "Result": "result res score",
+    "Winner": "winner",
+}
+_BY_KEY = {name: heading for heading, names in _HEADINGS.items() for name in names.split()}
+_FIELDS = {field.heading: field for field in GAME_FIELDS if field.heading in _HEADINGS}
+
+
+def read_results(
+    sheets: Sequence[Sequence[Line]], source: str, number: int = 0, section: str | None = None
+) -> list[Report]:
+    """`number` and `section` stand in for blanks. Byes and lines with no result are passed over,
+    so the output of `show pairings` can be filled in and read back."""
+    for lines in sheets:
+        for index, line in enumerate(lines):
+            named = [_BY_KEY.get(key(cell_text(cell))) for cell in line.cells]
+            if "Board" in named and "Result" in named:
+                columns = {
+                    heading: named.index(heading) for heading in _HEADINGS if heading in named
+                }
+                rows = [row for row in lines[index + 1 :] if list(row.cells) != list(line.cells)]
+                return _reports(rows, columns, len(named), source, Report(0, "", number, section))
+    raise invalid(
+        "No line has the headings Board and Result. Add them above the results.", address=source
+    )
+
+
+def _reports(
+    rows: Sequence[Line], columns: dict[str, int], width: int, source: str, blank: Report
+) -> list[Report]:
+    reports, problems = [], []
+    for row in rows:
+        address = f"{source}, line {row.number}"
+        try:
+            if report := _report(row, columns, width, blank):
+                reports.append(report._replace(address=address))
+        except ValueError as error:
+            problems.append(Message(Level.INVALID, str(error), address=address))
+    if problems:
+        raise SheetPairError(*problems)
+    return reports
+
+
+def _report(row: Line, columns: dict[str, int], width: int, blank: Report) -> Report | None:
+    if any(map(cell_text, row.cells[width:])):
+        raise ValueError("This line has more values than there are columns. Write 0,5 as ½ or 0.5.")
+    cells = {heading: row.cells[i] for heading, i in columns.items() if i < len(row.cells)}
+    if not cell_text(cells.get("Result")):
+        return None
+    values: dict[str, Any] = {"Board": 0}
+    for heading, cell in cells.items():
+        try:
+            values[heading] = _FIELDS[heading].read(
+                unguarded(cell) if isinstance(cell, str) else cell
+            )
+        except ValueError as error:
+            raise ValueError(f"{heading}: {complaint(cell, error)}") from None
+    result = values["Result"]
+    if not values["Board"] and (result in BYES or "F" in result):
+        return None
+    if not values["Board"]:
+        raise ValueError(f"The result {result} has no Board. Type its number.")
+    number, section = values.get("Round") or blank.round, values.get("Section") or blank.section
+    return Report(values["Board"], result, number, section, values.get("Winner", ""))

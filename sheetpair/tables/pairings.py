@@ -1,0 +1,133 @@
+"""Who plays whom, by board."""
+
+from collections.abc import Sequence
+
+from sheetpair.engine.event import Event
+from sheetpair.engine.messages import invalid
+from sheetpair.engine.model import SCHEDULE, WITHDRAWN, Game
+from sheetpair.engine.points import as_number
+from sheetpair.engine.results import ADJOURNED, BYE
+from sheetpair.engine.section import Section
+from sheetpair.engine.systems import Family
+from sheetpair.engine.text import counted, listed
+from sheetpair.tables.players import shown_rating
+from sheetpair.tables.table import Column, Look, Table, Value, View, titled
+
+_FOR_SCRIPTS = ("Round", "White ID", "Black ID")
+_LOOKS = {"Board": Look.CENTRE | Look.BOLD, "White": Look.PLAIN, "Black": Look.PLAIN}
+_OPTIONAL = {"Handicap": "handicap", "Komi": "komi", "Match": "match", "Kind": "kind"}
+
+
+def pairings(event: Event, view: View) -> list[Table]:
+    chosen = event.chosen_sections(view.section)
+    tables = [
+        _round(section, number) for section in chosen for number in _rounds_shown(section, view)
+    ]
+    if not tables and isinstance(view.round, int):
+        raise invalid(f"Round {view.round} is not paired. Choose an earlier one.")
+    return tables
+
+
+def play_now(event: Event, view: View) -> list[Table]:
+    """In a fixed schedule, the later games whose players have finished all their earlier ones."""
+    tables = []
+    for section in event.chosen_sections(view.section):
+        if section.settings.system.family != Family.FIXED:
+            continue
+        busy: set[int] = set()
+        ready = []
+        for game in section.pending:
+            if busy.isdisjoint(game.seats):
+                ready += [game] * (game.round > section.current_round)
+                busy.update(game.seats)
+        if ready:
+            table = _table(section, titled(section, "later games that can start now"), ready, {})
+            columns = [Column("Round", Look.CENTRE), *table.columns[1:]]
+            tables.append(table._replace(columns=columns))
+    return tables
+
+
+def _rounds_shown(section: Section, view: View) -> list[int]:
+    if view.round is None:
+        return [section.current_round if section.rounds_known else 0]
+    numbers = sorted({game.round for game in section.rows})
+    return [number for number in numbers if view.round in ("all", number)]
+
+
+def _round(section: Section, number: int) -> Table:
+    games = sorted((game for game in section.rows if game.round == number), key=_board_order)
+    if not games:
+        table = _table(section, titled(section, "pairings"), [], {})
+        return table._replace(notes=["No round is paired yet."])
+    title = [f"round {number}" if number else "games", section.scheduler.round_name(number)]
+    if section.event.list_rows(SCHEDULE):
+        from sheetpair.engine.timetable import when
+
+        title.append(when(section, number))
+    scores = {}
+    if section.settings.system.family == Family.SWISS and number > 1:
+        cards = section.cards
+        scores = {
+            id_: sum([turn.points for turn in card[: number - 1]]) for id_, card in cards.items()
+        }
+    table = _table(section, titled(section, ", ".join(filter(None, title))), games, scores)
+    return table._replace(alerts=_alerts(section, number, games))
+
+
+def _board_order(game: Game) -> tuple[bool, int, bool, bool, int]:
+    return not game.board, game.board, game.result != BYE, game.note == WITHDRAWN, game.white
+
+
+def _table(section: Section, title: str, games: Sequence[Game], scores: dict[int, int]) -> Table:
+    event = section.event
+    cells: dict[str, Sequence[Value]] = {
+        "Round": [game.round or None for game in games],
+        "Board": [game.board or None for game in games],
+        "White ID": [game.white for game in games],
+        "White": [event.names[game.white] for game in games],
+        "Result": [game.result for game in games],
+        "Black": [event.names.get(game.black) for game in games],
+        "Black ID": [game.black or None for game in games],
+    }
+    ratings = {player.id: shown_rating(section, player) for player in section.entries}
+    points = {player: as_number(score) for player, score in scores.items()}
+    for heading, by_player in (("Ratings", ratings), ("Points", points)):
+        if any(value is not None for value in by_player.values()):
+            cells[heading] = [
+                " : ".join(
+                    [str("–" if (v := by_player.get(seat)) is None else v) for seat in game.seats]
+                )
+                for game in games
+            ]
+    for heading, field in _OPTIONAL.items():
+        values = [getattr(game, field) for game in games]
+        if any(value not in (None, "") for value in values):
+            cells[heading] = values
+    cells["Note"] = [game.note for game in games]
+    looks = _LOOKS | {"Note": Look.WRAPPED, "Ratings": Look.CENTRE | Look.MUTED}
+    columns = [
+        Column(heading, looks.get(heading, Look.CENTRE), for_people=heading not in _FOR_SCRIPTS)
+        for heading in cells
+    ]
+    return Table(title, columns, list(zip(*cells.values(), strict=True)), section.name)
+
+
+def _alerts(section: Section, number: int, games: Sequence[Game]) -> list[str]:
+    alerts = []
+    if repeats := [game.board for game in games if "Rematch" in game.note]:
+        forced = all("no pairing" in game.note for game in games if "Rematch" in game.note)
+        alerts.append(
+            f"{counted(len(repeats), 'rematch', 'rematches')} in this round (board {listed(repeats)})"
+            + (
+                ": no pairing without rematches exists, and this one has the fewest."
+                if forced
+                else "."
+            )
+        )
+    names = section.event.names
+    return alerts + [
+        f"Unfinished from round {game.round}: {names[game.white]} - {names[game.black]}. "
+        "It counts as a draw for pairing only."
+        for game in section.games
+        if game.result == ADJOURNED and game.round <= number
+    ]

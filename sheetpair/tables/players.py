@@ -1,0 +1,36 @@
+"""The list of players, in starting order."""
+
+from sheetpair.engine.event import Event
+from sheetpair.engine.model import Player
+from sheetpair.engine.section import Section
+from sheetpair.tables.table import Column, Look, Table, Value, View, titled
+
+_COLUMNS = (
+    Column("SNo", Look.CENTRE),
+    Column("ID", Look.CENTRE),
+    Column("Name"),
+    Column("Rating", Look.RIGHT),
+    Column("Team"),
+    Column("Status"),
+    Column("Group", Look.CENTRE),
+)
+
+
+def players(event: Event, view: View) -> list[Table]:
+    return [_table(section) for section in event.chosen_sections(view.section)]
+
+
+def shown_rating(section: Section, player: Player) -> Value:
+    """A Go rank or a label as it was typed; otherwise the number in use."""
+    rating = section.rating(player)
+    as_typed = not player.rating.isdecimal() and rating != player.fide_rating
+    return player.rating or None if as_typed else rating
+
+
+def _table(section: Section) -> Table:
+    groups = {p.id: division.group for division in section.divisions for p in division.entries}
+    rows = [
+        (p.sno, p.id, p.name, shown_rating(section, p), p.team, p.status, groups.get(p.id))
+        for p in section.players
+    ]
+    return Table(titled(section, "players"), _COLUMNS, rows, section.name)

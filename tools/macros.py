@@ -1,0 +1,57 @@
+"""The VBA of the add-in and of the .xlsm template."""
+
+from importlib.metadata import distribution
+from pathlib import Path
+
+from sheetpair.buttons.catalogue import BUTTONS, PROTOCOL, Button
+from sheetpair.buttons.install import APPLESCRIPT, patched
+from sheetpair.resources import shipped
+
+_XLWINGS_PATCHES = {
+    # SheetPair has a config file of its own.
+    'PROJECT_NAME As String = "myaddin"': 'PROJECT_NAME As String = "sheetpair"',
+    # Otherwise a sheet in a mailed workbook, or a file beside it, chooses the program that runs.
+    "    Dim configValue As String\n": '    Dim configValue As String\n    source = "user"\n',
+    "    If uses_embedded_code = True Then\n        AddExcelDir": (
+        "    uses_embedded_code = False\n    If True Then\n        AddExcelDir"
+    ),
+    # No folder joins Python's path, not even the current one, and no workbook's path enters the
+    # command. Leaving out the import lets SheetPair load xlwings without pandas.
+    ' -B -c ""import xlwings.utils;xlwings.utils.prepare_sys_path(\\""" & PYTHONPATH & "\\""); "': (
+        ' -P -c """'
+    ),
+    'ParameterString = PYTHONPATH + ";"': 'ParameterString = ";"',
+    '"xlwings-" & XLWINGS_VERSION & ".applescript"': f'"{APPLESCRIPT}"',
+    "'xlwings runpython install'": "'sheetpair setup'",
+}
+
+
+def macro_name(button: Button) -> str:
+    return f"Click{button.action.capitalize()}"
+
+
+def workbook_module() -> str:
+    macros = (
+        f'\nPublic Sub {macro_name(b)}()\n    Forward "{b.action}"\nEnd Sub\n' for b in BUTTONS
+    )
+    return _source("workbook.bas") + "".join(macros)
+
+
+def addin_modules() -> dict[str, str]:
+    """Ours, and xlwings' from the installed package. Each of those carries its licence."""
+    actions = " ".join(button.action for button in BUTTONS)
+    ours = _source("addin.bas").replace(" {protocol} and {actions} are filled in by the build.", "")
+    return {
+        "SheetPair": ours.replace("{actions}", actions).replace("{protocol}", str(PROTOCOL)),
+        "xlwings": patched(_of_xlwings("xlwings_custom_addin.bas"), _XLWINGS_PATCHES),
+        "Dictionary": _of_xlwings("addin/Dictionary.cls"),
+    }
+
+
+def _source(name: str) -> str:
+    # VBA stores its text in a Windows code page.
+    return (shipped("templates") / "vba" / name).read_text("ascii")
+
+
+def _of_xlwings(name: str) -> str:
+    return Path(str(distribution("xlwings").locate_file(f"xlwings/{name}"))).read_text("cp1252")
