@@ -128,12 +128,12 @@ def _token(turn: Turn, places: Mapping[int, int]) -> str:
 
 
 def _remarks(section: Section, players: Sequence[Player]) -> list[Message]:
+    unknown = [player for player in players if not _PIN.fullmatch(player.national_id)]
     text = "has no EGD PIN of eight digits, so the database goes by the name."
-    messages = [
-        warning(f"{player.name} {text}", player.place("National ID"))
-        for player in players
-        if not _PIN.fullmatch(player.national_id)
-    ]
+    messages = [warning(f"{player.name} {text}", player.place("National ID")) for player in unknown]
+    if unknown and len(unknown) == len(players):
+        text = "Nobody has an EGD PIN of eight digits, so the database goes by names."
+        messages = [warning(text, min(unknown).place("National ID"))]
     if extra := [row for row in section.rows if not row.counts]:
         text = f"{counted(len(extra), 'game is', 'games are')} left out"
         messages.append(note(f"{text}: the table has no place for extra games and play-offs."))

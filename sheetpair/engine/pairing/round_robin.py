@@ -12,6 +12,7 @@ from sheetpair.engine.model import WITHDRAWN, Game, Player
 from sheetpair.engine.pairing import berger
 from sheetpair.engine.pairing.scheduler import Draw, Scheduler
 from sheetpair.engine.pairing.small import fixed, seats
+from sheetpair.engine.pairing.small.sheet_order import in_sheet_order
 from sheetpair.engine.results import verdict_of
 from sheetpair.engine.section import Section
 from sheetpair.engine.systems import DOUBLE_ROUND_ROBIN
@@ -32,7 +33,7 @@ class RoundRobin(Scheduler):
         draw = self.additions()
         if not draw.games and not draw.removed:
             raise fixed.nothing_to_pair(self.section)
-        return draw
+        return in_sheet_order(self.section, draw)
 
     def additions(self) -> Draw:
         """The whole schedule at first. Later, what latecomers and withdrawals change, if any."""

@@ -12,6 +12,7 @@ from sheetpair.engine.model import Game, Player
 from sheetpair.engine.pairing.scheduler import Draw, Scheduler
 from sheetpair.engine.pairing.small import cutting, fixed, seats
 from sheetpair.engine.pairing.small.group_boards import GroupBoards
+from sheetpair.engine.pairing.small.sheet_order import in_sheet_order
 from sheetpair.engine.section import Section
 from sheetpair.engine.settings import Settings
 from sheetpair.engine.systems import Family
@@ -69,7 +70,7 @@ class Grouped(Scheduler):
         games += seats.absences(section, outsiders, sorted({g.round for g in games}), section.rows)
         games.sort(key=lambda game: game.round)
         rounds = max(group.settings.rounds for group in section.divisions)
-        return Draw(games, removed, rounds=rounds, messages=messages)
+        return in_sheet_order(section, Draw(games, removed, rounds=rounds, messages=messages))
 
     def is_complete(self) -> bool:
         if self.section.group:

@@ -1,6 +1,8 @@
 """Whole days on which players come, go and play out of order."""
 
 import random
+from dataclasses import replace
+from itertools import count
 
 import pytest
 
@@ -38,12 +40,19 @@ def something_happens(event, rng):
     return event.with_games([g._replace(result=rng.choice(["1-0", "0-1"])) for g in done], done)
 
 
+def on_a_sheet(event):
+    used = [game.row for game in event.games if game.row]
+    assert len(used) == len(set(used))
+    free = count(max(used, default=1) + 1)
+    return replace(event, games=tuple(g._replace(row=g.row or next(free)) for g in event.games))
+
+
 def play_a_day(settings, seed):
     rng = random.Random(seed)
     event = make_event(rng.randrange(5, 9 if "robin" in settings[0] else 22), *settings)
     event = paired(changed(event, rng.randrange(1, 6), status=rng.choice(["", "Absent", "House"])))
     for _ in range(6):
-        event = followed(event, something_happens(event, rng))
+        event = on_a_sheet(followed(event, something_happens(event, rng)))
         results = {game for game in event.games if game.result in ("1-0", "0-1")}
         event = pair(event).event
         assert results <= set(event.games)
