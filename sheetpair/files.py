@@ -25,7 +25,7 @@ from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, read_bytes
 from sheetpair.resources import shipped
 
 if TYPE_CHECKING:
-    from sheetpair.actions.merge.copies import Copy
+    from sheetpair.actions.merge.copy import Copy
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 
@@ -75,16 +75,19 @@ def history_of(path: Path) -> History:
     return Journal(grid).history if grid and is_event_workbook(grid) else History()
 
 
-def open_copy(path: Path) -> "Copy":
-    """A co-organizer's workbook, to merge."""
-    from sheetpair.actions.merge.copies import Copy
+def open_copy(path: Path, *, force: bool = False) -> "Copy":
+    """A co-organizer's workbook, to merge. Its problems are raised with its name."""
+    from sheetpair.actions.merge.copy import Copy
 
-    book, intake = session.read(_grid(path))
-    problems = [message for message in book.located(intake.messages) if message.is_problem]
+    book, intake = session.read(_grid(path), force=force)
     problems = [
-        m._replace(address=f"{path.name}, {m.address}".rstrip(", "), place=None) for m in problems
+        problem._replace(address=f"{path.name}, {problem.address}".rstrip(", "), place=None)
+        for problem in book.located(intake.messages)
+        if problem.is_problem
     ]
-    return Copy(path.name, intake.event, intake.history, problems)
+    if problems:
+        raise SheetPairError(*problems)
+    return Copy(intake.event, intake.history, bool(book.event.settings.event_id or book.history))
 
 
 def edit(path: Path, name: str, action: Action, force: bool = False) -> Outcome:

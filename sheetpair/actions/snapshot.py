@@ -29,6 +29,7 @@ POSTING = "R"
 """(R, section, round): (typed seats, stored), each joined by spaces."""
 
 FIELDS = {PLAYER: Player._fields[:-2], GAME: Game._fields[:-2]}
+BLANKS: dict[str, Record] = {PLAYER: Player(0, "")[:-2], GAME: Game("", 0, 0)[:-2]}
 
 
 def keyed_games(event: Event) -> dict[Key, Game]:
@@ -83,6 +84,26 @@ def apply(state: Snapshot, changed: Mapping[Key, Record | None]) -> None:
             state.pop(key, None)
         else:
             state[key] = record
+
+
+def stored_changes(listed: list[Any]) -> Changes:
+    """From JSON's lists. Another release may have stored fewer or more fields at the end."""
+    changed: Changes = {}
+    for key, record in listed:
+        blank = BLANKS.get(key[0])
+        if record and blank and len(record) != len(blank):
+            record = [*record, *blank[len(record) :]][: len(blank)]
+        changed[tuple(key)] = None if record is None else tuple(record)
+    return changed
+
+
+def section_of(key: Key, state: Snapshot) -> str | None:
+    """None for what belongs to the whole event, or is not in this state."""
+    if key[0] == CELL:
+        return section_of(key[2:], state)
+    if key[0] in FIELDS:
+        return state[key][FIELDS[key[0]].index("section")] if key in state else None
+    return key[1] if key[0] == POSTING or (key[0] == SETTING and key[1]) else None
 
 
 def postings_in(state: Snapshot) -> tuple[Posting, ...]:

@@ -11,9 +11,14 @@ from sheetpair.actions.describe import described
 from sheetpair.actions.history import Entry, History
 from sheetpair.actions.intake import Intake, forced, held_up
 from sheetpair.actions.outcome import Action, Outcome
-from sheetpair.actions.snapshot import CELL, GAME, PLAYER, POSTING, Key, Snapshot, changes, snapshot
+from sheetpair.actions.snapshot import (
+    GAME,
+    Snapshot,
+    changes,
+    section_of,
+    snapshot,
+)
 from sheetpair.engine.messages import Level, Message, SheetPairError
-from sheetpair.engine.model import Game, Player
 
 _LOGGED_LINES = 25
 
@@ -127,12 +132,8 @@ def _with_last_sound(state: Snapshot, history: History, unsound: frozenset[str])
     if not unsound:
         return state
 
-    def is_unsound(key: Key, among: Snapshot) -> bool:
-        if key[0] == CELL:
-            return key[2:] in among and is_unsound(key[2:], among)
-        if key[0] in (PLAYER, GAME):
-            return (Player if key[0] == PLAYER else Game)(*among[key]).section in unsound
-        return key[0] == POSTING and key[1] in unsound
-
-    kept = {key: record for key, record in history.state.items() if is_unsound(key, history.state)}
-    return {k: r for k, r in state.items() if k[0] != GAME or not is_unsound(k, state)} | kept
+    kept = {
+        k: record for k, record in history.state.items() if section_of(k, history.state) in unsound
+    }
+    sound = {k: r for k, r in state.items() if k[0] != GAME or section_of(k, state) not in unsound}
+    return sound | kept

@@ -10,7 +10,7 @@ from sheetpair.actions.step import Step, step
 from sheetpair.engine.model import Player
 
 if TYPE_CHECKING:
-    from sheetpair.actions.merge.copies import Copy
+    from sheetpair.actions.merge.copy import Copy
     from sheetpair.actions.results import Report
 
 

@@ -20,9 +20,9 @@ def command(
     """
     from sheetpair import files
     from sheetpair.actions.explain import explanation
-    from sheetpair.cli.terminal import print_tables
+    from sheetpair.tables.plain_text import plain_text
 
     event, messages = files.open_for_reading(file, assignments, section)
     who = event.find_player(player, section)
-    print_tables(explanation(event, files.history_of(file), who, number))
+    click.echo(plain_text(explanation(event, files.history_of(file), who, number)), nl=False)
     finish(messages)

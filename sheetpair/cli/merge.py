@@ -29,5 +29,5 @@ def command(
     from sheetpair import files
     from sheetpair.actions import steps
 
-    step = steps.merge(files.open_copy(copy), prefer, section)
+    step = steps.merge(files.open_copy(copy, force=force), prefer, section)
     finish(files.perform(event, step, force=force, dry_run=dry_run).messages)

@@ -37,9 +37,9 @@ def command(
     if not tables:
         messages.append(note(f"This event has nothing to show under {table}."))
     if form == "text":
-        from sheetpair.cli.terminal import print_tables
+        from sheetpair.tables.plain_text import plain_text
 
-        print_tables(tables)
+        click.echo(plain_text(tables), nl=False)
     else:
         flat = flatten(tables)
         print_data(json_text(flat) if form == "json" else csv_text([flat.headings, *flat.rows]))

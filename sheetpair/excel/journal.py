@@ -5,13 +5,11 @@ import json
 import zlib
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
 from sheetpair.actions.history import Entry, History
-from sheetpair.actions.snapshot import FIELDS, GAME, PLAYER, Changes
+from sheetpair.actions.snapshot import stored_changes
 from sheetpair.engine.limits import MAX_UNPACKED_BYTES
 from sheetpair.engine.messages import Message, warning
-from sheetpair.engine.model import Game, Player
 from sheetpair.excel.grid import Edits, Grid, address, ensure_sheet, find_sheet
 from sheetpair.formats.tabular import Line, cell_text
 
@@ -20,7 +18,6 @@ _SPARE_NAME = "SheetPair journal"
 """For a workbook in which Journal is a sheet of the user's."""
 _HEADINGS = ["Action ID", "Parent", "When", "Action", "Changes"]
 _CELL_LENGTH = 8000
-_BLANKS = {PLAYER: Player(0, "")[:-2], GAME: Game("", 0, 0)[:-2]}
 
 
 class Journal:
@@ -37,7 +34,7 @@ class Journal:
         self.history = History(self._entries())
 
     def append(self, grid: Grid, entry: Entry) -> None:
-        content = [_listed(entry.by_hand), _listed(entry.own), entry.log, entry.kept]
+        content = [list(entry.by_hand.items()), list(entry.own.items()), entry.log, entry.kept]
         packed = zlib.compress(json.dumps(content, separators=(",", ":")).encode())
         text = binascii.b2a_base64(packed, newline=False).decode()
         rows = [] if self._lines else [_HEADINGS]
@@ -75,19 +72,6 @@ def _entry(rows: Sequence[Line], parent: str) -> Entry:
     packed = binascii.a2b_base64("".join(str(row.cells[4])[1:] for row in rows))
     text = zlib.decompressobj().decompress(packed, MAX_UNPACKED_BYTES // 4)
     by_hand, own, log, kept = json.loads(text)
-    return Entry(entry_id, parent, when, action, _changes(by_hand), _changes(own), log, kept)
-
-
-def _listed(changes: Changes) -> list[Any]:
-    return list(changes.items())
-
-
-def _changes(listed: list[Any]) -> Changes:
-    changes: Changes = {
-        tuple(key): record if record is None else tuple(record) for key, record in listed
-    }
-    for key, record in changes.items():
-        if record and key[0] in FIELDS and len(record) != len(blank := _BLANKS[key[0]]):
-            # Stored by a release with other fields at the end.
-            changes[key] = (record + blank[len(record) :])[: len(blank)]
-    return changes
+    return Entry(
+        entry_id, parent, when, action, stored_changes(by_hand), stored_changes(own), log, kept
+    )

@@ -22,10 +22,10 @@ LOG = "Log"
 _LOG_ROWS = 1000
 
 
-def read(grid: Grid) -> tuple[Book, Intake]:
+def read(grid: Grid, *, force: bool = False) -> tuple[Book, Intake]:
     """The event as an action would find it. Nothing is written."""
     book = Book(grid)
-    return book, _intake(book, force=False)
+    return book, _intake(book, force=force)
 
 
 def readable(

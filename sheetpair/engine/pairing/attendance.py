@@ -31,8 +31,7 @@ def attendance(section: Section, number: int, cards: dict[int, Card]) -> Attenda
         if player.id in seated:
             continue
         if reason := absence(section.settings, player, number, cards[player.id]):
-            result = requested_bye(section.settings, number) if reason == ASKED_OFF else ZERO_BYE
-            rows.append(Game(section.name, number, player.id, result=result, note=reason))
+            rows.append(absence_row(section, number, player.id, reason))
         elif player.status == HOUSE:
             house.append(player)
         else:
@@ -41,7 +40,7 @@ def attendance(section: Section, number: int, cards: dict[int, Card]) -> Attenda
     house.sort(key=lambda player: sum(bool(turn.opponent) for turn in cards[player.id]))
     if house and len(playing) % 2:
         playing.append(house.pop(0))
-    rows += [Game(section.name, number, p.id, 0, ZERO_BYE, note=SPARE_HOUSE_PLAYER) for p in house]
+    rows += [absence_row(section, number, p.id, SPARE_HOUSE_PLAYER) for p in house]
     no_shows = [player for player in playing if _forfeited_last(cards[player.id])]
     return Attendance(playing, rows, _roll_call(section, rows, no_shows))
 
@@ -58,6 +57,11 @@ def absence(settings: Settings, player: Player, number: int, card: Card) -> str:
     if unseen and not any(turn.opponent or turn.kind is Kind.BYE for turn in card):
         return NOT_CHECKED_IN
     return LEFT_OUT if settings.after_forfeit == "Leave out" and _forfeited_last(card) else ""
+
+
+def absence_row(section: Section, number: int, player: int, reason: str) -> Game:
+    result = requested_bye(section.settings, number) if reason == ASKED_OFF else ZERO_BYE
+    return Game(section.name, number, player, result=result, note=reason)
 
 
 def requested_bye(settings: Settings, number: int) -> str:
@@ -88,8 +92,12 @@ def _roll_call(section: Section, rows: list[Game], no_shows: list[Player]) -> li
     for reason in (NOT_CHECKED_IN, LEFT_OUT):
         if missing := [section.by_id[row.white] for row in rows if row.note == reason]:
             who = listed([names[player.id] for player in missing], most=40)
-            join = "Mark them in Checked in" if reason == NOT_CHECKED_IN else "Name them"
-            text = f"{reason}, so not paired: {who}. {join} and use Patch round if they turn up."
+            join = (
+                "Mark them in Checked in when they come, and use Patch round."
+                if reason == NOT_CHECKED_IN
+                else "They are back in the next round unless you set their Status."
+            )
+            text = f"{reason}, so not paired: {who}. {join}"
             messages.append(warning(text, missing[0].place("Checked in")))
     if no_shows:
         text = (

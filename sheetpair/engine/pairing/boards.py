@@ -49,7 +49,7 @@ def with_boards(
         game.board
         for other in event.sections
         if other.name != section.name and other.name not in moving
-        for game in other.pending
+        for game in (*other.pending, *other.games_by_round.get(other.current_round, ()))
     }
     taken: dict[int, set[int]] = defaultdict(set)
     for game in (*section.rows, *games):

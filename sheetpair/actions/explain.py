@@ -1,0 +1,35 @@
+"""Why this opponent, this colour, this place. It changes nothing."""
+
+from sheetpair.actions.history import History
+from sheetpair.actions.snapshot import POSTING, restored
+from sheetpair.engine.event import Event
+from sheetpair.engine.messages import invalid
+from sheetpair.engine.model import Player
+from sheetpair.tables.table import Table
+from sheetpair.tables.why_paired import why_paired
+from sheetpair.tables.workings import place_workings
+
+
+def explanation(
+    event: Event, history: History, player: Player, number: int | None = None
+) -> list[Table]:
+    section = event.section(player.section)
+    if number and number > section.last_round:
+        raise invalid(f"Round {number} is not paired. Choose an earlier one.")
+    number = number or section.current_round
+    games = (g for g in event.games if g.round == number and g.counts and player.id in g.seats)
+    game = next(games, None) if number else None
+    pairing = (
+        [why_paired(event, _as_paired(event, history, game.section, number), game, player.id)]
+        if game
+        else []
+    )
+    return [*pairing, *place_workings(event, player)]
+
+
+def _as_paired(event: Event, history: History, section: str, number: int) -> Event:
+    """The event just after that round was paired, whatever has been corrected since."""
+    for index, entry in reversed(list(enumerate(history.entries, 1))):
+        if entry.action == "pair" and entry.own.get((POSTING, section, number)):
+            return restored(history.state_after(index), Event())
+    return event

@@ -1,0 +1,212 @@
+"""The Python API: the commands' actions as methods, and tables as DataFrames."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from sheetpair import files
+from sheetpair.actions import steps
+from sheetpair.actions.results import Report
+from sheetpair.actions.start import start
+from sheetpair.actions.step import Step, step
+from sheetpair.engine.messages import Level, Message, SheetPairError
+from sheetpair.formats import roster
+from sheetpair.formats.tabular import Cell, Line, file_lines
+from sheetpair.tables.catalogue import build
+from sheetpair.tables.flat import flatten
+from sheetpair.tables.table import view_of
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+__all__ = ["Level", "Message", "SheetPairError", "Tournament", "new", "open"]
+
+File = str | PathLike[str]
+Players = File | Iterable[str | Mapping[str, Cell]]
+"""A roster file; or for each player a name, or the cells by heading."""
+
+
+def open(path: File) -> "Tournament":
+    """A workbook, or for reading only a TRF or a crosstable."""
+    files.open_event(Path(path), strict=False)
+    return Tournament(path)
+
+
+def new(
+    path: File,
+    players: Players = (),
+    settings: Mapping[str, object] | None = None,
+    *,
+    force: bool = False,
+) -> "Tournament":
+    """Make an .xlsx or .xlsm workbook."""
+    files.create(Path(path), start(_roster(players).players, _assignments(settings or {})), force)
+    return Tournament(path)
+
+
+class Tournament:
+    """An event file. Each method reads it afresh, and each action saves it at once.
+
+    An action returns what the command would print, and raises SheetPairError if it changed
+    nothing. If only some sections were held up, their messages have `is_problem` set.
+    """
+
+    def __init__(self, path: File) -> None:
+        self.path = Path(path)
+
+    def __repr__(self) -> str:
+        return f"sheetpair.open({str(self.path)!r})"
+
+    def table(
+        self, name: str, *, section: str | None = None, round: int | Literal["all"] | None = None
+    ) -> "DataFrame":
+        """With the columns of `sheetpair show --format csv`."""
+        from pandas import DataFrame
+
+        event, _ = files.open_for_reading(self.path, (), section)
+        flat = flatten(build(name, event, view_of(section, round)))
+        return DataFrame(flat.rows, columns=flat.headings).convert_dtypes()
+
+    def add(
+        self, players: Players, *, section: str | None = None, force: bool = False
+    ) -> list[Message]:
+        found = _roster(players)
+        return found.messages + self._take(steps.add(found.players, section), force)
+
+    def set(
+        self, settings: Mapping[str, object], *, section: str | None = None, force: bool = False
+    ) -> list[Message]:
+        """None restores a setting's default."""
+        return self._take(steps.change_settings(_assignments(settings), section), force)
+
+    def pair(
+        self, *, section: str | None = None, byes: Iterable[str | int] = (), force: bool = False
+    ) -> list[Message]:
+        return self._take(steps.pair(section, [str(player) for player in byes]), force)
+
+    def unpair(self, *, section: str | None = None, force: bool = False) -> list[Message]:
+        return self._take(steps.unpair(section, force=force), force)
+
+    def result(
+        self,
+        board: int,
+        result: str,
+        *,
+        round: int | None = None,
+        section: str | None = None,
+        winner: str | int = "",
+        force: bool = False,
+    ) -> list[Message]:
+        report = Report(int(board), str(result), round or 0, section, str(winner))
+        return self._take(steps.enter_results([report], section), force)
+
+    def results(
+        self,
+        results: File | Mapping[int, str],
+        *,
+        round: int | None = None,
+        section: str | None = None,
+        force: bool = False,
+    ) -> list[Message]:
+        """By board, or from a list as `sheetpair result --from` reads it."""
+        from sheetpair.formats.result_list import read_results
+
+        if isinstance(results, Mapping):
+            reports = [
+                Report(int(b), str(result), round or 0, section) for b, result in results.items()
+            ]
+        else:
+            reports = read_results(
+                file_lines(Path(results)), Path(results).name, round or 0, section
+            )
+        return self._take(steps.enter_results(reports, section), force)
+
+    def update(self, *, section: str | None = None, force: bool = False) -> list[Message]:
+        return self._take(steps.update(section), force)
+
+    def patch(self, *, section: str | None = None, force: bool = False) -> list[Message]:
+        return self._take(steps.patch(section), force)
+
+    def swap(
+        self,
+        one: str | int,
+        other: str | int | None = None,
+        *,
+        round: int | None = None,
+        force: bool = False,
+    ) -> list[Message]:
+        return self._take(steps.swap(str(one), None if other is None else str(other), round), force)
+
+    def undo(self, *, force: bool = False) -> list[Message]:
+        return self._take(steps.undo(force=force), force)
+
+    def merge(
+        self,
+        copy: File,
+        *,
+        prefer: Literal["ours", "theirs"] | None = None,
+        section: str | None = None,
+        dry_run: bool = False,
+        force: bool = False,
+    ) -> list[Message]:
+        merge = steps.merge(files.open_copy(Path(copy), force=force), prefer, section)
+        return list(files.perform(self.path, merge, force=force, dry_run=dry_run).messages)
+
+    def analyse(self, *, section: str | None = None, force: bool = False) -> list[Message]:
+        from sheetpair.actions.analyse import analyse
+
+        return self._take(step("analyse", lambda event: analyse(event, section), section), force)
+
+    def check(self, *, section: str | None = None) -> list[Message]:
+        """The audit. A finding has `is_problem` set."""
+        from sheetpair.actions.audit import audit
+
+        imported = files.open_event(self.path, strict=False)
+        found = map(imported.locate, audit(imported.event, section, imported.totals))
+        return [*imported.messages, *imported.findings, *found]
+
+    def explain(self, player: str | int, *, round: int | None = None) -> str:
+        from sheetpair.actions.explain import explanation
+        from sheetpair.tables.plain_text import plain_text
+
+        event, _ = files.open_for_reading(self.path, (), None)
+        history = files.history_of(self.path)
+        return plain_text(explanation(event, history, event.find_player(player), round))
+
+    def report(self, folder: File, *, section: str | None = None, force: bool = False) -> Path:
+        """Write the printouts, and return their index page."""
+        from sheetpair.reports.site import write_report
+
+        event, _ = files.open_for_reading(self.path, (), section)
+        return write_report(event, Path(folder), section=section, force=force)
+
+    def export(
+        self, target: File, format: str = "trf", *, section: str | None = None, force: bool = False
+    ) -> list[Message]:
+        from sheetpair.formats.export import export
+
+        imported = files.open_event(self.path)
+        try:
+            messages = export(imported.event, format, Path(target), section=section, force=force)
+        except SheetPairError as error:
+            raise SheetPairError(*map(imported.locate, error.messages)) from None
+        return list(map(imported.locate, messages))
+
+    def _take(self, action: Step, force: bool) -> list[Message]:
+        return list(files.perform(self.path, action, force=force).messages)
+
+
+def _roster(players: Players) -> roster.Roster:
+    if isinstance(players, str | PathLike):
+        return roster.read_roster(Path(players))
+    records = [{"Name": player} if isinstance(player, str) else player for player in players]
+    if not records:
+        return roster.Roster([], [])
+    headings = list(dict.fromkeys(heading for record in records for heading in record))
+    rows = [Line(n, [record.get(h) for h in headings]) for n, record in enumerate(records, 1)]
+    return roster.roster_of([Line(0, headings), *rows])
+
+
+def _assignments(settings: Mapping[str, object]) -> list[str]:
+    return [f"{name}={'' if value is None else value}" for name, value in settings.items()]
