@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 
 from sheetpair.tables.table import Value
 
@@ -24,6 +25,7 @@ def _decimals(number: float) -> int:
     return len(f"{number:.{_MOST_DECIMALS}f}".rstrip("0").partition(".")[2])
 
 
+@lru_cache(maxsize=16384)
 def _formatted(number: float, number_format: str) -> str:
     """A format has parts for positive numbers, negative numbers and zero."""
     positive, *others = number_format.split(";")

@@ -1,110 +1,127 @@
-"""A whole new workbook from Tables. It holds values only, and text is never a formula."""
+"""A whole new workbook from Tables. It holds values only, and text is never a formula.
+
+openpyxl makes the package, the styles and each sheet's set-up. The rows are put in afterwards as
+XML, since its cell objects would take most of a season's time.
+"""
 
 import io
 import re
+import textwrap
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
-from typing import Any
 
 from openpyxl import Workbook
-from openpyxl.cell import Cell, WriteOnlyCell
+from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
+from sheetpair.excel.file.xml import cell_tail
 from sheetpair.tables.table import Look, Table, Value
 
 _EPOCH = datetime(2000, 1, 1)
 """Stands for the time of writing, so that the same tables give the same bytes."""
 _MOST_ROWS = 1_000_000
-_SAMPLED_ROWS, _WIDEST, _UPRIGHT_WIDTH = 2000, 48, 100
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_SAMPLED_ROWS, _WIDEST, _UPRIGHT_WIDTH, _SHORTEST_LINE = 2000, 48, 100, 80
+_NO_CELLS = re.compile(rb"<dimension [^>]*>(.*)<sheetData\s*(?:/>|></sheetData>)", re.DOTALL)
 _GREEN, _GREY, _RED, _SHADE = "1F5C45", "66706B", "B3261E", "E9EFEB"
 _LINE = Side("thin", color=_GREY)
 
 
 def workbook_bytes(sheets: Mapping[str, Sequence[Table]], title: str = "") -> bytes:
     """A sheet with one table gets frozen headings and a filter."""
-    book = Workbook(write_only=True)
-    book.properties.creator, book.properties.title = "SheetPair", _NOT_IN_XML.sub("", title)
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    book.properties.creator = "SheetPair"
     book.properties.created = book.properties.modified = _EPOCH
-    for name, tables in sheets.items():
-        _Sheet(book.create_sheet(name)).fill([table.for_people() for table in tables], title)
+    filled = [
+        _Sheet(book.create_sheet(name), [table.for_people() for table in tables], title)
+        for name, tables in sheets.items()
+    ]
     draft, packed = io.BytesIO(), io.BytesIO()
     ExcelWriter(book, zipfile.ZipFile(draft, "w")).save()
+    by_part = {sheet.part: sheet for sheet in filled}
     with zipfile.ZipFile(draft) as parts, zipfile.ZipFile(packed, "w") as archive:
         for name in parts.namelist():
+            data = (
+                by_part[name].with_rows(parts.read(name)) if name in by_part else parts.read(name)
+            )
             entry = zipfile.ZipInfo(name, _EPOCH.timetuple()[:6])
-            archive.writestr(entry, parts.read(name), zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 
 class _Sheet:
-    def __init__(self, sheet: Any) -> None:  # noqa: ANN401 - openpyxl does not export the class
-        self._sheet, self._rows = sheet, 0
-        self._cells: dict[tuple[Look, str], Cell] = {}
-
-    def fill(self, tables: Sequence[Table], title: str) -> None:
-        self._set_up(tables, bool(title))
-        if title:
-            self._line(title, Font(name="Calibri", color=_GREY))
+    def __init__(self, sheet: Worksheet, tables: Sequence[Table], title: str) -> None:
+        self._sheet, self._widths = sheet, _widths(tables)
+        self._letters = [get_column_letter(n) for n in range(1, max(len(self._widths), 1) + 1)]
+        self._rows: list[str] = []
+        self._styles: dict[tuple[Look, str], int] = {}
+        self._set_up(all(table.ruled for table in tables))
+        self._lines(title, _font(_GREY))
         for index, table in enumerate(tables):
             if index:
-                self._append([])
+                self._append([], [])
                 if table.section != tables[index - 1].section:
-                    self._sheet.row_breaks.append(Break(self._rows))
-            self._table(table)
+                    sheet.row_breaks.append(Break(len(self._rows)))
+            self._table(table, alone=len(tables) == 1)
 
-    def _set_up(self, tables: Sequence[Table], titled: bool) -> None:
-        sheet, widths = self._sheet, _widths(tables)
-        for index, width in enumerate(widths, 1):
-            sheet.column_dimensions[get_column_letter(index)].width = width
-        sheet.sheet_view.showGridLines = all(table.ruled for table in tables)
+    @property
+    def part(self) -> str:
+        return self._sheet.path.lstrip("/")
+
+    def with_rows(self, xml: bytes) -> bytes:
+        before, between, after = _NO_CELLS.split(xml)
+        extent = f'<dimension ref="A1:{self._letters[-1]}{len(self._rows)}"/>'
+        rows = f"<sheetData>{''.join(self._rows)}</sheetData>"
+        return before + extent.encode() + between + rows.encode(errors="replace") + after
+
+    def _set_up(self, grid_lines: bool) -> None:
+        sheet = self._sheet
+        for letter, width in zip(self._letters, self._widths, strict=False):
+            sheet.column_dimensions[letter].width = width
+        sheet.sheet_view.showGridLines = grid_lines
         sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
         sheet.page_setup.fitToHeight = 0
-        sheet.page_setup.orientation = "landscape" if sum(widths) > _UPRIGHT_WIDTH else "portrait"
-        if len(tables) == 1 and tables[0].ruled and tables[0].columns:
-            (table,) = tables
-            top = titled + len(table.alerts) + len(table.notes) + 2
-            bottom = top + min(len(table.rows), _MOST_ROWS)
-            sheet.freeze_panes, sheet.print_title_rows = f"A{top + 1}", f"{top}:{top}"
-            sheet.auto_filter.ref = f"A{top}:{get_column_letter(len(widths))}{bottom}"
+        wide = sum(self._widths) > _UPRIGHT_WIDTH
+        sheet.page_setup.orientation = "landscape" if wide else "portrait"
 
-    def _table(self, table: Table) -> None:
-        self._line(table.title, Font(name="Calibri", size=14, bold=True, color=_GREEN))
+    def _table(self, table: Table, *, alone: bool) -> None:
+        self._lines(table.title, _font(_GREEN, bold=True, size=14))
         for alert in table.alerts:
-            self._line(alert, Font(name="Calibri", bold=True, color=_RED))
+            self._lines(alert, _font(_RED, bold=True))
         for note in table.notes:
-            self._line(note, Font(name="Calibri", color=_GREY))
+            self._lines(note, _font(_GREY))
         if table.columns:
-            self._append([self._heading(table, index) for index in range(len(table.columns))])
-        plain = [self._styled(column.look, column.number_format) for column in table.columns]
-        for index, row in enumerate(table.rows[:_MOST_ROWS]):
-            self._append(self._row(table, index, row, plain))
+            top = len(self._rows) + 1
+            self._grid(table)
+            if alone and table.ruled:
+                self._sheet.freeze_panes = f"A{top + 1}"
+                self._sheet.print_title_rows = f"{top}:{top}"
+                self._sheet.auto_filter.ref = f"A{top}:{self._letters[-1]}{len(self._rows)}"
         cut = ["The rest does not fit on a sheet."] if len(table.rows) > _MOST_ROWS else []
         for footnote in [*cut, *table.footnotes]:
-            self._line(footnote, Font(name="Calibri", size=10, color=_GREY))
+            self._lines(footnote, _font(_GREY, size=10))
 
-    def _row(
-        self, table: Table, index: int, row: Sequence[Value], plain: Sequence[Cell]
-    ) -> Iterator[Cell | None]:
-        """Each cell is written before the next is asked for, so one object serves a style."""
-        for position, value in enumerate(row):
-            if look := table.looks.get((index, position)):
-                column = table.columns[position]
-                yield _holding(self._styled(column.look | look, column.number_format), value)
-            else:
-                yield None if value in (None, "") else _holding(plain[position], value)
+    def _grid(self, table: Table) -> None:
+        columns, looks = table.columns, list(_column_looks(table))
+        self._append([column.heading for column in columns], list(map(self._heading, looks)))
+        plain = [self._style(look, c.number_format) for look, c in zip(looks, columns, strict=True)]
+        special: dict[int, list[int]] = {}
+        for (row, column), look in table.looks.items():
+            style = self._style(looks[column] | look, columns[column].number_format)
+            special.setdefault(row, plain.copy())[column] = style
+        for index, values in enumerate(table.rows[:_MOST_ROWS]):
+            self._append(values, special.get(index, plain))
 
-    def _styled(self, look: Look, number_format: str) -> Cell:
-        if (look, number_format) not in self._cells:
-            cell = self._cells[look, number_format] = WriteOnlyCell(self._sheet)
+    def _style(self, look: Look, number_format: str) -> int:
+        if (look, number_format) not in self._styles:
             colour = _RED if Look.ALERT in look else _GREY if Look.MUTED in look else "000000"
-            cell.font = Font(name="Calibri", size=11, bold=Look.BOLD in look, color=colour)
-            cell.alignment = Alignment(_side(look), "top", wrap_text=Look.WRAPPED in look)
+            cell = self._sample(_font(colour, bold=Look.BOLD in look), look)
             cell.number_format = number_format or "General"
             cell.border = Border(
                 bottom=_LINE if Look.LINE_BELOW in look else Side(),
@@ -112,45 +129,59 @@ class _Sheet:
             )
             if Look.SHADED in look:
                 cell.fill = PatternFill("solid", _SHADE)
-        return self._cells[look, number_format]
+            self._styles[look, number_format] = cell.style_id
+        return self._styles[look, number_format]
 
-    def _heading(self, table: Table, index: int) -> Cell:
-        cell = _holding(WriteOnlyCell(self._sheet), table.columns[index].heading)
-        cell.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
+    def _heading(self, look: Look) -> int:
+        cell = self._sample(_font("FFFFFF", bold=True), look & ~Look.WRAPPED)
         cell.fill = PatternFill("solid", _GREEN)
-        cell.alignment = Alignment("center" if Look.CENTRE in table.columns[index].look else "left")
+        return cell.style_id
+
+    def _sample(self, font: Font, look: Look = Look.PLAIN) -> Cell:
+        """A cell that is on no sheet, and serves to register a style."""
+        cell = Cell(self._sheet, 1, 1)
+        cell.font = font
+        side = "center" if Look.CENTRE in look else "right" if Look.RIGHT in look else "left"
+        # The indent keeps figures clear of the next column, and headings of the filter's button.
+        indent = 2 * (side == "right")
+        cell.alignment = Alignment(side, "top", wrap_text=Look.WRAPPED in look, indent=indent)
         return cell
 
-    def _line(self, text: str, font: Font) -> None:
-        cell = _holding(WriteOnlyCell(self._sheet), text)
-        font.sz = font.sz or 11
-        cell.font = font
-        self._append([cell])
+    def _lines(self, text: str, font: Font) -> None:
+        """No wider than the table, or the whole sheet would shrink in print."""
+        for line in textwrap.wrap(text, max(sum(self._widths), _SHORTEST_LINE)):
+            self._append([line], [self._sample(font).style_id])
 
-    def _append(self, cells: Iterator[Cell | None] | list[Cell]) -> None:
-        self._sheet.append(cells)
-        self._rows += 1
-
-
-def _holding(cell: Cell, value: Value) -> Cell:
-    if isinstance(value, str):
-        cell.value = _NOT_IN_XML.sub("", value)
-        # openpyxl takes `=Bob` for a formula and `#N/A` for an error.
-        cell.data_type = "s"
-    else:
-        cell.value = value
-    return cell
+    def _append(self, values: Sequence[Value], styles: Sequence[int]) -> None:
+        number = len(self._rows) + 1
+        cells = [
+            f'<c r="{letter}{number}" s="{style}"{cell_tail(value)}'
+            for letter, style, value in zip(self._letters, styles, values, strict=False)
+        ]
+        self._rows.append(f'<row r="{number}">{"".join(cells)}</row>')
 
 
-def _side(look: Look) -> str | None:
-    return "center" if Look.CENTRE in look else "right" if Look.RIGHT in look else None
+def _font(colour: str, *, bold: bool = False, size: int = 11) -> Font:
+    return Font(name="Calibri", size=size, bold=bold, color=colour)
+
+
+def _column_looks(table: Table) -> Iterator[Look]:
+    sample = table.rows[:_SAMPLED_ROWS]
+    for index, column in enumerate(table.columns):
+        has_numbers = any(isinstance(row[index], int | float) for row in sample)
+        yield column.look | Look.RIGHT if has_numbers else column.look
 
 
 def _widths(tables: Sequence[Table]) -> list[int]:
     widths = [0] * max((len(table.columns) for table in tables), default=0)
     for table in tables:
         sample = table.rows[:_SAMPLED_ROWS]
-        for index, column in enumerate(table.columns):
+        for index, (column, look) in enumerate(
+            zip(table.columns, _column_looks(table), strict=True)
+        ):
             longest = max((len(str(row[index] or "")) for row in sample), default=0)
-            widths[index] = max(widths[index], len(column.heading) + 4, min(longest + 2, _WIDEST))
+            margin = 2 if Look.CENTRE in look and len(tables) > 1 else 5
+            widths[index] = max(
+                widths[index], min(max(longest, len(column.heading)) + margin, _WIDEST)
+            )
     return widths

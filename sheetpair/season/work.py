@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sheetpair import files
 from sheetpair.actions.audit import audit
 from sheetpair.actions.update import update
-from sheetpair.engine.messages import Message, SheetPairError
+from sheetpair.engine.messages import Message, SheetPairError, note
 from sheetpair.engine.text import counted
 from sheetpair.excel.book import is_event_workbook
 from sheetpair.excel.file.grid import FileGrid
@@ -87,6 +87,10 @@ def publish(path: Path, folder: Path, title: str, options: Options) -> Published
 
 def _audited(imported: Imported) -> list[Message]:
     found = [*imported.findings, *audit(imported.event, totals=imported.totals)]
+    if imported.messages:
+        # They quote cells, which may be private, and this page lies among the public ones.
+        remarks = counted(len(imported.messages), "remark")
+        found.append(note(f"Reading the file gave {remarks}; see sheetpair check."))
     return [imported.locate(message) for message in found]
 
 

@@ -25,7 +25,7 @@ def test_text_stays_text_and_looks_stay_with_their_cells():
         "=Note",
         "=Name",
         *TEXTS,
-        "bell",
+        "bell_x0007_",
     ]
     assert {cell.data_type for cell in sheet["A"]} == {"s"}
     points = sheet["B"][4:]
