@@ -28,6 +28,8 @@ def check_event(event: Event, section: str | None = None) -> Outcome:
     """The audit as an action, which changes nothing."""
     messages = audit(event, section)
     found = sum(message.is_problem for message in messages)
+    if not found and event.held_up:
+        return Outcome(event, messages)
     verdict = (
         f"The check has {counted(found, 'finding')}." if found else "The check found no fault."
     )
@@ -36,6 +38,9 @@ def check_event(event: Event, section: str | None = None) -> Outcome:
 
 def _audit(section: Section, totals: Mapping[int, int]) -> Iterator[Message]:
     settings = section.settings
+    if section.name in section.event.held_up:
+        yield note("The rounds can be checked once the faults in the cells are put right.")
+        return
     # Every other check reads the players' cards, which hold one turn a round.
     if twice := list(seated_twice(section)):
         yield from twice

@@ -85,8 +85,8 @@ def _exports(
 
 def _overwritten(files: Mapping[Path, bytes], force: bool) -> list[Message]:
     there = [] if force else [path for path in files if path.exists()]
-    text = "is there already. Choose another name, or replace it with --force."
-    return [Message(Level.REFUSED, f"{path} {text}", overridable=True) for path in there]
+    text = "is there already. Choose another name, or replace it."
+    return [Message(Level.INVALID, f"{path} {text}", overridable=True) for path in there]
 
 
 def _write(files: Mapping[Path, bytes]) -> None:

@@ -4,8 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Level, Message, SheetPairError
+from sheetpair.engine.limits import MAX_PLAYERS
+from sheetpair.engine.messages import Level, Message, SheetPairError, invalid
 from sheetpair.engine.text import listed
+
+_MOST_LINES = 5 * MAX_PLAYERS
 
 
 class Imported(NamedTuple):
@@ -26,6 +29,12 @@ class NotAnEventError(SheetPairError):
 
 def not_an_event(text: str) -> NotAnEventError:
     return NotAnEventError(Message(Level.INVALID, text))
+
+
+def require_few_lines(text: str) -> None:
+    """Before a reader makes an object of every line."""
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise invalid(f"The file is over the limit of {_MOST_LINES:,} lines. Split it up.")
 
 
 class Remarks:

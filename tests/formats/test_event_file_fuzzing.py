@@ -100,6 +100,13 @@ def test_damage_gives_an_error_or_a_sound_event(tmp_path, name):
     assert RUNS // 5 < opened < RUNS
 
 
+@pytest.mark.parametrize("line", ["001    1\n", "x\r"])
+def test_a_flood_of_lines_is_refused(tmp_path, line):
+    (path := tmp_path / "huge.txt").write_bytes(line.encode() * 100_001)
+    with pytest.raises(SheetPairError, match="limit of 100,000 lines"):
+        read_event_file(path)
+
+
 def test_more_players_than_the_limit_are_refused(tmp_path):
     lines = ["No;Name;Rd 1", *(f"{n};P;-0" for n in range(1, 20_002))]
     (path := tmp_path / "huge.csv").write_text("\n".join(lines))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from sheetpair.engine.limits import MAX_PLAYERS
+from sheetpair.engine.limits import MAX_PLAYERS, MAX_ROUNDS
 from sheetpair.engine.messages import invalid
 from sheetpair.formats.crosstable.headings import Headings, read_headings
 from sheetpair.formats.data import unguarded
@@ -18,6 +18,8 @@ _MEETING = re.compile(r"[0-9]+ ?[a-z:].{0,3}|[-+=A-Z]{1,2} ?[0-9]+.{0,4}|[*xX]+"
 """What only a player's row has among its results: an opponent, or a grid's diagonal."""
 _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f]")
 _SUMMARIES = {"total", "totals", "total:", "sum", "average", "mean"}
+_MOST_COLUMNS = 4 * MAX_ROUNDS
+_LONGEST_BANNER = 2000
 _NUMBERINGS = ("sno", "no", "rank")
 
 
@@ -93,7 +95,10 @@ def find_blocks(lines: Iterable[Line], unit: str) -> list[Block]:
     blocks: list[Block] = []
     banner: list[str] = []
     for line in lines:
-        cells = [unguarded(_CONTROL.sub("", cell_text(cell))).strip() for cell in line.cells]
+        cells = [
+            unguarded(_CONTROL.sub("", cell_text(cell))).strip()
+            for cell in line.cells[:_MOST_COLUMNS]
+        ]
         row = Row(cells, f"{unit} {line.number}", [])
         if not (blocks and blocks[-1].number(row)) and (headings := read_headings(cells)):
             blocks.append(Block(headings, blocks[-1].legend if blocks else banner))
@@ -101,6 +106,8 @@ def find_blocks(lines: Iterable[Line], unit: str) -> list[Block]:
             blocks[-1].add(row)
         elif text := _sentence(cells):
             banner.append(text)
+            if len(banner) > _LONGEST_BANNER:
+                break
     return [part for block in _pages_joined(blocks) for part in _by_section(block)]
 
 

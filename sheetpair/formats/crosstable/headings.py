@@ -41,8 +41,6 @@ class Headings(NamedTuple):
     results: list[range]
     """The columns of each round, or in a grid of each opponent. A merged heading spans several,
     and a heading that is missing none."""
-    bare_numbers: bool
-    """Whether those are headed 1, 2, 3 and so could be a grid."""
     unknown: list[int]
     """The other columns."""
 
@@ -70,7 +68,7 @@ def read_headings(cells: Sequence[str]) -> Headings | None:
         return None
     results = _spans(columns, keys)
     taken = {*fields.values(), *(column for span in results for column in span)}
-    return Headings(fields, results, bare, [c for c in range(len(keys)) if c not in taken])
+    return Headings(fields, results, [c for c in range(len(keys)) if c not in taken])
 
 
 def _spans(columns: dict[int, int], keys: Sequence[str]) -> list[range]:

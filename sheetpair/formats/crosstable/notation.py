@@ -94,6 +94,8 @@ def is_diagonal(cell: str) -> bool:
 def grid_codes(cell: str) -> list[str] | None:
     """The results against one opponent, as in `1` or `½ 0`. None for anything else."""
     text = re.sub("[/,;.*]", "", tidied(cell)) if not re.search(r"[1-9][.,]5", cell) else cell
+    if named := re.fullmatch("([wdlxf])[0-9]*", text):
+        return [_CODES[named[1]]]
     if _GRID_CELL.sub("", text):
         return None
     return [_CODES[found] for found in _GRID_CELL.findall(text)]

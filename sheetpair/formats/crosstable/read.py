@@ -1,6 +1,7 @@
 """Reading a crosstable from CSV, text or a spreadsheet."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from sheetpair.formats.crosstable import surroundings
 from sheetpair.formats.crosstable.aligned import aligned_lines
 from sheetpair.formats.crosstable.blocks import Block, find_blocks
 from sheetpair.formats.crosstable.results import grid_games, round_cards
-from sheetpair.formats.imported import Imported, Remarks, not_an_event
+from sheetpair.formats.imported import Imported, Remarks, not_an_event, require_few_lines
 from sheetpair.formats.scorecards import (
     Scorecard,
     by_number,
@@ -26,6 +27,8 @@ from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, decode, read_bytes, 
 from sheetpair.formats.tie_breaks import with_tie_breaks
 from sheetpair.formats.totals import restore_byes, scoring_by_totals
 from sheetpair.formats.unopposed import allocate_byes, byes_ahead
+
+_HEAD = 100_000
 
 
 class _Table(NamedTuple):
@@ -71,19 +74,29 @@ def _blocks(data: bytes, path: Path) -> list[Block]:
             blocks += found
         return blocks
     text = decode(data)
-    try:
-        return _delimited(text) or find_blocks(aligned_lines(text), "line")
-    except SheetPairError:
-        # A quotation mark that troubles CSV is harmless in columns lined up with spaces.
-        if blocks := find_blocks(aligned_lines(text), "line"):
-            return blocks
-        raise
+    require_few_lines(text)
+    return _text_blocks(text)
 
 
-def _delimited(text: str) -> list[Block]:
-    """A long banner or legend can mislead the choice of delimiter, so the others get a turn."""
-    marks = ["", *(mark for mark in "\t;|," if mark in text)]
-    return next(filter(None, (find_blocks(text_lines(text, m), "line") for m in marks)), [])
+def _text_blocks(text: str) -> list[Block]:
+    """Cut into cells in the first way that shows a table near the top.
+
+    A banner or a legend can mislead the choice of delimiter, so each gets a turn.
+    """
+    head = text[:_HEAD]
+    marks = ["", *(mark for mark in "\t;|," if mark in head)]
+    errors = []
+    for cut in (*(partial(text_lines, delimiter=mark) for mark in marks), aligned_lines):
+        try:
+            found = find_blocks(cut(head), "line")
+        except SheetPairError as error:
+            errors.append(error)
+            continue
+        if found:
+            return found if head == text else find_blocks(cut(text), "line")
+    if len(errors) >= len(marks):
+        raise errors[0]
+    return []
 
 
 def _table(block: Block, remarks: Remarks) -> _Table | None:

@@ -70,7 +70,7 @@ def _unreadable(row: Row, text: str, where: str, example: str) -> SheetPairError
 
 
 def round_cards(block: Block, remarks: Remarks) -> list[Scorecard]:
-    """Empty where no cell names an opponent, as in a list of scores."""
+    """Empty where no cell names an opponent, as in a grid or a list of scores."""
     spans = block.headings.results
     texts = [[row.joined(span) for span in spans] for row in block.rows]
     if _is_wall_chart(block, texts):
@@ -94,6 +94,8 @@ def round_cards(block: Block, remarks: Remarks) -> list[Scorecard]:
             colour = row.under(span.start).upper()
             card.append((mark[0], colour, mark[2]) if mark[0] and colour in ("W", "B") else mark)
         marks.append(card)
+    if len(marks) > 2 and all(m[0] in (0, n) for card in marks for n, m in enumerate(card, 1)):
+        return []  # US Chess heads the columns of a grid as rounds.
     return _cards(block, _by_starting_rank(block, marks), remarks)
 
 
@@ -137,7 +139,7 @@ def _from_wall_chart(row: Row, spans: Sequence[range]) -> list[str]:
 def _grid_columns(block: Block) -> list[int] | None:
     """For each row the index of its own column, if the table is a grid."""
     spans, rows = block.headings.results, block.rows
-    if not block.headings.bare_numbers or not all(spans) or not 1 < len(rows) <= len(spans):
+    if not all(spans) or not 1 < len(rows) <= len(spans):
         return None
     for numbers in _numberings(block):
         if all(0 < number <= len(spans) for number in numbers) and all(

@@ -7,7 +7,10 @@ from typing import NamedTuple
 from sheetpair.engine.messages import SheetPairError, invalid
 from sheetpair.engine.points import POINT
 from sheetpair.engine.typed import read_number
+from sheetpair.formats.imported import require_few_lines
 
+_LONGEST_LINE = 60_000
+"""Room for a record that lists every player."""
 _UNSEEN = dict.fromkeys([*range(9), 11, 12, *range(14, 32), 0xA0, 0x202F], " ") | {0xFEFF: ""}
 
 
@@ -60,9 +63,11 @@ class Record(NamedTuple):
 
 class Records:
     def __init__(self, text: str) -> None:
+        require_few_lines(text)
         self.by_code: dict[str, list[Record]] = defaultdict(list)
         # Not splitlines, which also breaks at characters that a name may hold.
         for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
+            line = line[:_LONGEST_LINE]
             if line := (line if line.isprintable() else line.translate(_UNSEEN)).strip():
                 if line[:8].isdecimal() and len(line) > 20:
                     continue  # a ruler, which may well start with 012

@@ -143,6 +143,9 @@ class _Report:
         if games := [row for row in section.rows if not row.counts]:
             text = f"Extra games and play-offs have no place in a TRF: {len(games)} left out."
             yield warning(text, games[0].place("Kind"))
+        later = (byes for number, byes in self.announced.items() if number > ledger.rounds + 1)
+        if not self.modern and any(later):
+            yield note("TRF-16 holds the absences of the coming round, not those of later ones.")
         if changed := [p for p in ledger.players if plain(p.name, _NAME_WIDTH) != p.name]:
             yield note(
                 f"To fit the columns, {counted(len(changed), 'name is', 'names are')} cut or "

@@ -6,7 +6,7 @@ from datetime import date
 from sheetpair import __version__
 from sheetpair.engine import systems
 from sheetpair.engine.messages import Message, warning
-from sheetpair.engine.model import WHITE
+from sheetpair.engine.model import COLOURS_UNKNOWN, WHITE
 from sheetpair.engine.section import Section
 from sheetpair.engine.settings import Settings
 from sheetpair.engine.text import listed
@@ -94,7 +94,8 @@ def _scoring(settings: Settings) -> Scoring | None:
 def _first_colour(section: Section) -> str:
     """Blank unless it is known and matters."""
     settings = section.settings
-    known = settings.first_colour != "Lot" or settings.seed
+    unseen = any(game.kind == COLOURS_UNKNOWN for game in section.games_by_round.get(1, ()))
+    known = settings.first_colour != "Lot" or (settings.seed and not unseen)
     swiss = settings.system.family == systems.Family.SWISS
     return section.scheduler.first_colour() if known and swiss else ""
 

@@ -227,6 +227,16 @@ def test_a_grid_invents_neither_rounds_nor_colours(load):
     assert imported.totals == imported.event.sections[0].scores
 
 
+def test_a_us_chess_grid_is_headed_as_rounds(load):
+    lines = [
+        "Pair|Player Name|Round|Round|Round",
+        "1|A|*|W 2|X 3",
+        "2|B|L 1|*|D 3",
+        "3|C|F 1|D 2|*",
+    ]
+    assert rows(load("\n".join(lines)).event) == rows(load(GRID).event)
+
+
 @pytest.mark.parametrize("text", ["1;A;**;1½\n2;B;0 ½;**", "1;A;x;1 0.5\n2;B;0 0.5;x"])
 def test_a_double_grid(load, text):
     event = load(f"No;Name;1;2\n{text}").event

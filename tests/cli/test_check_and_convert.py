@@ -1,0 +1,111 @@
+"""`check` and `convert`, as they are typed."""
+
+from itertools import pairwise
+
+import openpyxl
+import pytest
+from click.testing import CliRunner
+
+from sheetpair import files
+from sheetpair.cli.main import main
+from tests.formats.crosstable.test_read import CHESS_RESULTS, GAMES, GRID, US_CHESS
+from tests.support.trf_text import FOUR, player_line, rows, trf
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    texts = {
+        "good.trf": trf(*FOUR, records=["142 3"]),
+        "wrong.trf": trf(player_line(1, FOUR[0], 2), player_line(2, FOUR[1], 0), *FOUR[2:]),
+        "table.csv": CHESS_RESULTS,
+        "grid.csv": GRID,
+        "two.txt": US_CHESS + US_CHESS.replace("1 - OPEN", "2 - U1200").replace("Ash", "Oak"),
+    }
+    for name, text in texts.items():
+        (tmp_path / name).write_bytes(text.encode())
+    return tmp_path
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, arguments)
+
+
+def test_check_closes_each_file_with_one_line():
+    assert (run("check", "good.trf").exit_code, run("check", "wrong.trf").exit_code) == (0, 1)
+    result = run("check", "good.trf", "gone.trf", "wrong.trf", "table.csv")
+    assert result.stdout.splitlines() == [
+        "good.trf: ok",
+        "gone.trf: not checked",
+        "wrong.trf: 2 findings",
+        "table.csv: ok",
+    ]
+    assert result.exit_code == 2
+    assert "a total of 2, but the results add up to 1½" in result.stderr
+
+
+def test_check_counts_a_workbooks_faults_once_and_names_their_cells(folder):
+    run("convert", "table.csv", "event.xlsx")
+    book = openpyxl.load_workbook("event.xlsx")
+    cells = {cell.value: cell for row in book["Rounds"].iter_rows() for cell in row}
+    for heading, value in (("White ID", 1), ("White", "Ash, Ann")):
+        book["Rounds"].cell(cells["½-½"].row, cells[heading].column, value)
+    book.save("event.xlsx")
+    before = (folder / "event.xlsx").read_bytes()
+    result = run("check", "event.xlsx")
+    assert (result.stdout, result.exit_code) == ("event.xlsx: 1 findings\n", 1)
+    assert "Problem: Rounds!" in result.stderr
+    assert (folder / "event.xlsx").read_bytes() == before
+
+
+def test_games_survive_a_chain_of_conversions(folder):
+    chain = ["table.csv", "a.xlsx", "b.trf", "c.xlsm", "d.csv"]
+    for source, target in pairwise(chain):
+        assert run("convert", source, target).exit_code == 0
+        assert rows(files.open_event(folder / target).event) == GAMES
+
+
+def test_a_converted_trf_pairs_on_as_the_file_does(folder):
+    run("convert", "good.trf", "event.xlsx", "--set", "Event=Spring")
+    assert run("pair", "event.xlsx").exit_code == 0
+    event = files.open_event(folder / "event.xlsx").event
+    pairs = [f"{game.white} {game.black}" for game in event.games if game.round == 3]
+    assert run("pair", "good.trf").stdout.splitlines() == ["2", *pairs]
+    assert event.settings.event == "Spring"
+
+
+def test_one_section_becomes_a_workbook(folder):
+    assert run("convert", "two.txt", "low.xlsx", "--section", "u1200").exit_code == 0
+    event = files.open_event(folder / "low.xlsx").event
+    assert ([s.name for s in event.sections], len(event.players)) == (["U1200"], 5)
+    assert event.settings.system.name == "US Chess"
+
+
+def test_missing_ids_are_named_by_cell(folder):
+    run("convert", "table.csv", "event.xlsx")
+    result = run("convert", "event.xlsx", "report", "--to", "uschess")
+    assert (result.exit_code, result.stderr.count("Problem: Players!")) == (1, 5)
+    assert not (folder / "report").exists()
+
+
+def test_contradictions_are_told_when_converting():
+    result = run("convert", "wrong.trf", "event.xlsx")
+    assert (result.exit_code, result.stderr.count("Warning: The file gives")) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words", "status"),
+    [
+        (["good.trf", "out.doc"], "does not say which format", 2),
+        (["good.trf", "out.trf", "--to", "pgn"], "no format 'pgn'", 2),
+        (["good.trf", "out.xlsx", "--to", "trf"], "a workbook's name", 2),
+        (["good.trf", "good.trf", "--force"], "the same file", 2),
+        (["good.trf", "wrong.trf"], "there already", 2),
+        (["grid.csv", "out.trf"], "does not say in which round", 1),
+    ],
+)
+def test_a_refused_conversion_writes_nothing(folder, arguments, words, status):
+    before = {path: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+    result = run("convert", *arguments)
+    assert (result.exit_code, words in result.stderr) == (status, True)
+    assert {path: path.read_bytes() for path in folder.iterdir() if path.is_file()} == before
