@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from sheetpair import files
 from sheetpair.cli.main import main
-from tests.formats.crosstable.test_read import CHESS_RESULTS, GAMES, GRID, US_CHESS
+from tests.formats.crosstable.test_read import CHESS_RESULTS, GAMES, GRID, SWISS_PERFECT, US_CHESS
 from tests.support.trf_text import FOUR, player_line, rows, trf
 
 
@@ -63,6 +63,20 @@ def test_games_survive_a_chain_of_conversions(folder):
     for source, target in pairwise(chain):
         assert run("convert", source, target).exit_code == 0
         assert rows(files.open_event(folder / target).event) == GAMES
+
+
+@pytest.mark.parametrize("text", [CHESS_RESULTS, SWISS_PERFECT], ids=["colours", "none"])
+def test_the_crosstable_that_show_prints_is_read_too(folder, text):
+    (folder / "in.txt").write_bytes(text.encode())
+    shown = run("show", "in.txt", "crosstable", "--format", "csv").stdout
+    (folder / "out.csv").write_bytes(shown.encode())
+    before, after = (files.open_event(folder / name).event for name in ("in.txt", "out.csv"))
+    assert opponents(after) == opponents(before)
+
+
+def opponents(event):
+    cards, names = event.sections[0].cards, event.names
+    return {names[p]: [(names.get(t.opponent), t.points) for t in cards[p]] for p in cards}
 
 
 def test_a_converted_trf_pairs_on_as_the_file_does(folder):

@@ -14,7 +14,7 @@ _FORMS = [
     for form in (
         rf"{_OPPONENT}(?P<colour>{_COLOUR})(?P<result>[10][kf]?|[-+=½*?]?|[wdl])",  # 105b½
         rf"(?P<result>[wdlxfz])-?{_OPPONENT}(?P<colour>[wb]?)",  # W 39, W12, W12 (b)
-        rf"{_OPPONENT}?:(?P<result>[-+=½10wdl]?)(?P<colour>)",  # 27:W
+        rf"{_OPPONENT}?[:·](?P<result>[-+=½10wdl]?)(?P<colour>)",  # 27:W
         rf"(?P<result>[-+=½])(?P<colour>{_COLOUR}){_OPPONENT}",  # +W12
         rf"(?P<result>[-+=½<>]){_OPPONENT}(?P<colour>{_COLOUR})",  # + 12B
     )

@@ -1,6 +1,6 @@
 """Reading a crosstable from CSV, text or a spreadsheet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +23,7 @@ from sheetpair.formats.scorecards import (
     games_of,
     paired_rounds,
 )
-from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, decode, read_bytes, text_lines
+from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, Line, decode, read_bytes, text_lines
 from sheetpair.formats.tie_breaks import with_tie_breaks
 from sheetpair.formats.totals import restore_byes, scoring_by_totals
 from sheetpair.formats.unopposed import allocate_byes, byes_ahead
@@ -85,8 +85,9 @@ def _text_blocks(text: str) -> list[Block]:
     """
     head = text[:_HEAD]
     marks = ["", *(mark for mark in "\t;|," if mark in head)]
+    cuts: list[Callable[[str], list[Line]]] = [partial(text_lines, delimiter=m) for m in marks]
     errors = []
-    for cut in (*(partial(text_lines, delimiter=mark) for mark in marks), aligned_lines):
+    for cut in (*cuts, aligned_lines):
         try:
             found = find_blocks(cut(head), "line")
         except SheetPairError as error:

@@ -8,7 +8,7 @@ from sheetpair.formats.dates import first_and_last
 _BOILERPLATE = re.compile(
     r"from the tournament.database|chess-results|last update|letzte aktual|aus der turnier|https?:"
     r"|(final |starting )?(rank|ranking|standings?|cross ?table|wall ?chart)\b|endtabelle"
-    r"|(date|location|organi[sz]er|federation|(chief )?arbiter|section)\b",
+    r"|(date|location|organi[sz]er|federation|(chief )?arbiter|section|system)\b",
     re.IGNORECASE,
 )
 _PROGRAM = re.compile(r"^(SwissSys (Standings|Wall Chart|Report)[.:]|Event:?) ", re.IGNORECASE)

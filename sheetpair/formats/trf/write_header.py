@@ -39,6 +39,8 @@ def header(ledger: Ledger, rated: int, *, modern: bool) -> list[str]:
     lines = [f"{code} {one_line(value)}" for code, value in records if value.strip()]
     if any(days := _days(ledger)):
         lines.append(f"{'132':89}" + "".join(f"  {d:%y/%m/%d}" if d else " " * 10 for d in days))
+    if settings.rounds:
+        lines.append(f"{'142' if modern else 'XXR'} {max(settings.rounds, ledger.rounds)}")
     return [*lines, *(_modern(ledger) if modern else _extensions(ledger))]
 
 
@@ -102,8 +104,6 @@ def _first_colour(section: Section) -> str:
 
 def _modern(ledger: Ledger) -> Iterator[str]:
     section, settings = ledger.section, ledger.section.settings
-    if settings.rounds:
-        yield f"142 {max(settings.rounds, ledger.rounds)}"
     if colour := _first_colour(section):
         yield f"152 {colour}"
     if scoring := _scoring(settings):
@@ -117,8 +117,6 @@ def _modern(ledger: Ledger) -> Iterator[str]:
 
 def _extensions(ledger: Ledger) -> Iterator[str]:
     section, settings = ledger.section, ledger.section.settings
-    if settings.rounds:
-        yield f"XXR {max(settings.rounds, ledger.rounds)}"
     if colour := _first_colour(section):
         yield f"XXC {'white1' if colour == WHITE else 'black1'}"
     if scoring := _scoring(settings):

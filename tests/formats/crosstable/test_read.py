@@ -294,7 +294,7 @@ def test_a_written_crosstable_reads_back(load, tmp_path, text):
     event = load(text).event
     export(event, "crosstable", path := tmp_path / "out.csv")
     again = read_event_file(path).event
-    assert again.games == event.games
+    assert (again.games, again.settings.event) == (event.games, event.settings.event)
     assert [(p.name, p.section, p.rating) for p in again.players] == [
         (p.name, p.section, p.rating) for p in event.players
     ]
@@ -339,4 +339,4 @@ def test_real_events_give_the_published_tie_breaks(name, column, code, rules, mi
     )
     order = order_of(event.sections[0])
     ours = {player: order.entries[0].shown(order.values[0][player]) for player in published}
-    assert sum(ours[player] != published[player] for player in published) <= misses
+    assert sum(ours[player] != published[player] for player in published) == misses
