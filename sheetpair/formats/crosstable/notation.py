@@ -39,8 +39,8 @@ _UNOPPOSED = {
         "F": "fullbye fpb",
         "H": "½ = h d half halfbye =bye ½bye bye½ hpb",
         "Z": "0 u z l zerobye 0bye bye0 zpb unp unpl np wd absent notpaired",
-        "+": "x + 1f",
-        LONE_FORFEIT: "f 0f",
+        "+": "x + 1f forfeit+",
+        LONE_FORFEIT: "f 0f forfeit",
     }.items()
     for typed in spellings.split()
 }

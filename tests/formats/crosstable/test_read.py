@@ -164,8 +164,9 @@ def test_member_ids_are_kept(load, text):
     assert load(text).event.players[4].national_id == "10000005"
 
 
-def test_a_forfeit_with_no_opponent_stays_a_forfeit(load):
-    event = load(US_CHESS.replace("X   3", "X    ").replace("F   2", "F    ")).event
+@pytest.mark.parametrize(("won", "lost"), [("X", "F"), ("forfeit +", "forfeit -")])
+def test_a_forfeit_with_no_opponent_stays_a_forfeit(load, won, lost):
+    event = load(US_CHESS.replace("X   3", won).replace("F   2", lost)).event
     assert {(2, 2, 0, "1F-0F"), (2, 3, 0, "0F-1F")} < set(rows(event))
 
 
