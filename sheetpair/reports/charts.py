@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import ceil, floor, log10
+from textwrap import wrap
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -9,7 +10,7 @@ from markupsafe import Markup, escape
 from sheetpair.tables.table import Chart, Table, Value
 
 _WIDTH, _HEIGHT = 600, 320
-_LEFT, _RIGHT, _TOP, _BOTTOM = 70, 18, 14, 58
+_LEFT, _RIGHT, _TOP, _BOTTOM = 70, 18, 14, 66
 _LETTER = 9
 """The width of a letter on a phone, where the type is largest."""
 _ROW, _MOST_NAMED_ROWS, _LONGEST_NAME = 20, 44, 20
@@ -121,9 +122,7 @@ def _upright(chart: Chart, traces: list[_Trace], labels: Sequence[str]) -> tuple
     for tick in scale.ticks:
         y = scale.at(tick)
         shapes += [_line(_LEFT, y, right, y, "rule"), _text(_LEFT - 7, y + 4, f"{tick:g}", "end")]
-    every = ceil((max(map(len, labels)) + 1) * _LETTER / slot)
-    shown = list(zip(centres, labels, strict=True))[::every]
-    shapes += [_text(x, floor_ + 20, label) for x, label in shown]
+    shapes += _labels(labels, centres, slot, floor_ + 20)
     shapes.append(_text((_LEFT + right) / 2, _HEIGHT - 10, chart.x_title))
     upward = _text(-(_TOP + floor_) / 2, 16, chart.y_title)
     shapes.append(f'<g transform="rotate(-90)">{upward}</g>')
@@ -135,6 +134,19 @@ def _upright(chart: Chart, traces: list[_Trace], labels: Sequence[str]) -> tuple
     for trace in traces[len(bars) :]:
         shapes += _marks(trace, centres, scale)
     return _HEIGHT, shapes
+
+
+def _labels(labels: Sequence[str], centres: list[float], slot: float, top: int) -> Iterator[str]:
+    """On two lines where one is too long, and only every so many where that is not enough."""
+    room = max(int(slot / _LETTER) - 1, 1)
+    broken = [wrap(label, room, break_long_words=False) for label in labels]
+    if any(len(lines) > 2 for lines in broken):
+        broken = [[label] for label in labels]
+    longest = max((len(line) for lines in broken for line in lines), default=0)
+    for x, lines in list(zip(centres, broken, strict=True))[
+        :: ceil((longest + 1) * _LETTER / slot)
+    ]:
+        yield from (_text(x, top + 16 * index, line) for index, line in enumerate(lines))
 
 
 def _bars(trace: _Trace, lefts: list[float], width: float, scale: _Scale) -> Iterator[str]:

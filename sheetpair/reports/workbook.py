@@ -47,11 +47,10 @@ def workbook_bytes(sheets: Mapping[str, Sequence[Table]], title: str = "") -> by
     by_part = {sheet.part: sheet for sheet in filled}
     with zipfile.ZipFile(draft) as parts, zipfile.ZipFile(packed, "w") as archive:
         for name in parts.namelist():
-            data = (
-                by_part[name].with_rows(parts.read(name)) if name in by_part else parts.read(name)
-            )
-            entry = zipfile.ZipInfo(name, _EPOCH.timetuple()[:6])
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+            entry, xml = zipfile.ZipInfo(name, _EPOCH.timetuple()[:6]), parts.read(name)
+            entry.compress_type = zipfile.ZIP_DEFLATED
+            with archive.open(entry, "w") as part:
+                part.writelines(by_part[name].with_rows(xml) if name in by_part else [xml])
     return packed.getvalue()
 
 
@@ -59,7 +58,7 @@ class _Sheet:
     def __init__(self, sheet: Worksheet, tables: Sequence[Table], title: str) -> None:
         self._sheet, self._widths = sheet, _widths(tables)
         self._letters = [get_column_letter(n) for n in range(1, max(len(self._widths), 1) + 1)]
-        self._rows: list[str] = []
+        self._rows: list[tuple[Sequence[Value], Sequence[int]]] = []
         self._styles: dict[tuple[Look, str], int] = {}
         self._set_up(all(table.ruled for table in tables))
         self._lines(title, _font(_GREY))
@@ -74,11 +73,18 @@ class _Sheet:
     def part(self) -> str:
         return self._sheet.path.lstrip("/")
 
-    def with_rows(self, xml: bytes) -> bytes:
+    def with_rows(self, xml: bytes) -> Iterator[bytes]:
+        """In pieces, as a long sheet's XML is many times the size of its values."""
         before, between, after = _NO_CELLS.split(xml)
         extent = f'<dimension ref="A1:{self._letters[-1]}{len(self._rows)}"/>'
-        rows = f"<sheetData>{''.join(self._rows)}</sheetData>"
-        return before + extent.encode() + between + rows.encode(errors="replace") + after
+        yield before + extent.encode() + between + b"<sheetData>"
+        for number, (values, styles) in enumerate(self._rows, 1):
+            cells = [
+                f'<c r="{letter}{number}" s="{style}"{cell_tail(value)}'
+                for letter, style, value in zip(self._letters, styles, values, strict=False)
+            ]
+            yield f'<row r="{number}">{"".join(cells)}</row>'.encode(errors="replace")
+        yield b"</sheetData>" + after
 
     def _set_up(self, grid_lines: bool) -> None:
         sheet = self._sheet
@@ -153,12 +159,7 @@ class _Sheet:
             self._append([line], [self._sample(font).style_id])
 
     def _append(self, values: Sequence[Value], styles: Sequence[int]) -> None:
-        number = len(self._rows) + 1
-        cells = [
-            f'<c r="{letter}{number}" s="{style}"{cell_tail(value)}'
-            for letter, style, value in zip(self._letters, styles, values, strict=False)
-        ]
-        self._rows.append(f'<row r="{number}">{"".join(cells)}</row>')
+        self._rows.append((values, styles))
 
 
 def _font(colour: str, *, bold: bool = False, size: int = 11) -> Font:

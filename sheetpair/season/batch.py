@@ -101,7 +101,7 @@ def _with_fates(
     reports: Mapping[str, Report],
 ) -> list[Reading]:
     notes = defaultdict(list)
-    for copy in copies:
+    for copy in sorted(copies, key=lambda copy: copy.digest.section):
         subject = f"{copy.digest.section} is a" if copy.digest.section else "A"
         differing = f" It differs in {counted(copy.differing, 'game')}." if copy.differing else ""
         notes[copy.digest.file].append(
@@ -114,6 +114,8 @@ def _with_fates(
         problem = reports[file].problem if file in reports else ""
         if fate == Fate.COUNTED and file not in kept:
             fate = Fate.COPY
+        if text.startswith(f"{PurePosixPath(file).name} "):
+            text = "It" + text.removeprefix(PurePosixPath(file).name)
         text = " ".join(filter(None, [text, problem, *notes[file]]))
         settled.append(Reading(file, Fate.FAILED if problem else fate, text))
     return settled

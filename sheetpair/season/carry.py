@@ -1,5 +1,6 @@
 """Starting the next event from the season's club ratings."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,7 +17,8 @@ from sheetpair.formats.tabular import Line, cell_text, file_lines
 from sheetpair.season.names import Words, name_keys, plain_id, share_a_word
 
 _PLAYERS_FILE = "players.csv"
-_HIGHEST_RATING = 9999
+_HIGHEST = 9999
+_THOUSANDS = re.compile(r"(?<=^\d)[,. ](?=\d{3}$)")
 
 
 class _Member(NamedTuple):
@@ -114,7 +116,7 @@ def _member(path: Path, headings: Sequence[str], line: Line) -> _Member | None:
     if not cells["name"] or not cells["clubrating"]:
         return None
     try:
-        rating = read_whole(cells["clubrating"], -_HIGHEST_RATING, _HIGHEST_RATING)
+        rating = read_whole(_THOUSANDS.sub("", cells["clubrating"]), -_HIGHEST, _HIGHEST)
     except ValueError:
         problem = f"'{cells['clubrating']}' is not a club rating. Type a whole number."
         raise invalid(problem, address=f"{path.name}, line {line.number}") from None

@@ -96,7 +96,8 @@ def _differences(copy: Digest, fuller: Digest) -> int | None:
     """None if they are two events. The same players may well meet again on another day."""
     same_id = bool(copy.event_id) and copy.event_id == fuller.event_id
     other_day = bool(copy.date and fuller.date and copy.date != fuller.date)
-    if other_day and copy.event_id and fuller.event_id and not same_id:
+    is_new = other_day and copy.event_id and fuller.event_id and not same_id
+    if is_new or copy.file == fuller.file:
         return None
     theirs = _names(fuller)
     rounds = all(meeting.round for digest in (copy, fuller) for meeting in digest.meetings[:1])
@@ -113,8 +114,11 @@ def _differences(copy: Digest, fuller: Digest) -> int | None:
         fewest = 1
     else:
         fewest = min(_TOO_FEW_TO_TELL, full.total())
-    agrees = corrected <= _CORRECTED * total + 0.5 or (same_id and not other_day)
-    return total - shared if agrees and shared >= max(fewest, _SHARED * total) else None
+    # One Event ID on one day is good evidence, though a cleared copy may hold a second event.
+    is_kin = same_id and not other_day
+    agrees = corrected <= (1 + is_kin) * (_CORRECTED * total + 0.5)
+    enough = shared + corrected * is_kin >= max(fewest, _SHARED * total)
+    return total - shared if agrees and enough else None
 
 
 def _renamed(copy: Digest, theirs: Mapping[int, str]) -> dict[int, str]:

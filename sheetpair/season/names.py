@@ -37,8 +37,8 @@ def name_keys(names: Iterable[str]) -> dict[str, Words]:
 
 
 def plain_id(typed: str) -> str:
-    """Programs pad IDs with noughts, and write 0 or a word for none."""
-    text = "".join(typed.upper().split()).lstrip("0")
+    """Programs pad IDs with noughts, save them as `77.0`, and write 0 or a word for none."""
+    text = "".join(typed.upper().split()).removesuffix(".0").lstrip("0")
     return text if any(digit in text for digit in "123456789") else ""
 
 

@@ -53,7 +53,9 @@ def read_file(root: Path, file: str, options: Options) -> Reading:
         is_original = files.is_workbook(path) and not imported.totals
         found = digests(imported.event, file, from_workbook=is_original)
     except NotAnEventError as error:
-        return Reading(file, Fate.SKIPPED, _reason(error))
+        # A table or a text may be anything, but a TRF is meant to be an event.
+        is_damaged = path.suffix.lower().startswith(".trf")
+        return Reading(file, Fate.FAILED if is_damaged else Fate.SKIPPED, _reason(error))
     except Exception as error:
         return Reading(file, Fate.FAILED, _reason(error))
     if not_updated:

@@ -34,6 +34,11 @@ def test_a_range_runs_from_low_to_high_with_its_dot_between():
     assert "<Ann & Bo>" in [text.text for text in shapes(figure, "text")]
 
 
+def test_long_labels_take_two_lines_before_any_is_dropped():
+    figure = drawn([[f"{n}00 to {n}99", n / 100] for n in range(1, 7)], ("Y", "bars"))
+    assert {f"{n}99" for n in range(1, 7)} <= {text.text for text in shapes(figure, "text")}
+
+
 def test_many_labels_are_thinned():
     figure = drawn([[n, n] for n in range(500)], ("Y", "line"))
     assert len(shapes(figure, "text")) < 30

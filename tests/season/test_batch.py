@@ -89,10 +89,12 @@ def test_a_second_run_gives_the_same_bytes_with_any_number_of_processes(folder):
 
 
 def test_a_bad_file_is_reported_and_the_rest_goes_on(folder, tmp_path):
+    (folder / "blank.trf").write_bytes(b"")
     (folder / "cut.xlsx").write_bytes((folder / "final.xlsx").read_bytes()[:900])
     result = run("batch", folder, "-o", tmp_path / "out", "--season-only")
     assert result.exit_code == 1
-    assert "cut.xlsx is not a workbook or is damaged" in " ".join(result.stderr.split())
+    assert "Problem: cut.xlsx: It is not a workbook or is damaged" in result.stderr
+    assert "Problem: blank.trf: " in result.stderr
     assert len(rows(tmp_path / "out" / "events.csv")) == 2
     assert not (tmp_path / "out" / "events").exists()
 

@@ -9,7 +9,7 @@ SEASON = """Name,FIDE ID,National ID,Club rating,Other names
 "Lee, Ann",7,,1610,Annie Lee
 '=Bob,,,1420,
 Sam Wu,1,,1500,
-Sam Wu,2,,1700,
+Sam Wu,2.0,,"1,700",
 Never Played,,,,
 """
 

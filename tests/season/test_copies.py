@@ -72,3 +72,17 @@ def test_a_copy_lends_the_ratings_and_ids_that_the_fuller_file_lacks():
         (None, ""),
         (1900, "7"),
     ]
+
+
+def test_one_event_id_forgives_a_correction_but_not_a_second_event():
+    same = MAY, "Event ID=one"
+    rapid = past("rapid.xlsx", FOUR, ALL_PLAY_ALL * 2, *same)
+    early = past("early.xlsx", FOUR, ["1 4 0-1; 2 3 1-0"], *same)
+    upsets = [games.replace("1-0", "0-1", 1) for games in ALL_PLAY_ALL[:2]]
+    blitz = past("blitz.xlsx", FOUR, [*upsets, ALL_PLAY_ALL[2]] * 2, *same)
+    assert counted(rapid, early) == ["rapid.xlsx"]
+    assert counted(rapid, blitz) == ["blitz.xlsx", "rapid.xlsx"]
+
+
+def test_sections_of_one_file_are_never_copies():
+    assert len(counted(FINAL, FINAL._replace(section="Blitz"))) == 2
