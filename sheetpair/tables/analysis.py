@@ -5,7 +5,7 @@ from math import sqrt
 
 from sheetpair.engine.analysis.colours import FEWEST_DECISIVE, ColourTest, colour_test
 from sheetpair.engine.analysis.predictions import bands
-from sheetpair.engine.analysis.spread import draw_rate, spread
+from sheetpair.engine.analysis.spread import draw_rate, share_foretold, spread
 from sheetpair.engine.event import Event
 from sheetpair.engine.ratings.games import rows_to_rate
 from sheetpair.engine.ratings.section_ratings import ratings_of
@@ -54,17 +54,22 @@ def _for_each_section(figure: Callable[[Section], Table]) -> Callable[[Event, Vi
 def _score_spread(section: Section) -> Table:
     rated = ratings_of(section)
     players = [player.id for player in section.entries if player.id in rated.opponents]
-    records = [(len(rated.opponents[player]), rated.scores[player]) for player in players]
-    found = spread(records, draw_rate(rated.games))
+    records = {player: (len(rated.opponents[player]), rated.scores[player]) for player in players}
+    found = spread([*records.values()], draw_rate(rated.games))
     skill = round(100 * found.skill_share)
-    verdict = (
+    verdict = [
         f"Scores typically lie {sqrt(found.variance):.2f} points from an even score, where chance "
-        f"alone gives {sqrt(found.chance_variance):.2f}: skill explains {skill}% of the spread "
-        f"and chance {100 - skill}%."
+        f"alone gives {sqrt(found.chance_variance):.2f}: that leaves {skill}% of the spread to "
+        f"skill and {100 - skill}% to chance."
         if found.variance
         else "Everyone has an even score, so there is no spread to explain."
-    )
-    effect = _PAIRING_EFFECTS.get(section.settings.system.family, "")
+    ]
+    if effect := _PAIRING_EFFECTS.get(section.settings.system.family):
+        verdict.append(effect)
+        known = {p: rating for p, rating in rated.starts.known.items() if p in records}
+        foretold = round(100 * share_foretold([records[p] for p in known], [*known.values()]))
+        if foretold > skill:
+            verdict.append(f"Among the rated players, their ratings alone explain {foretold}%.")
     counts = enumerate(zip(found.players, found.by_chance, strict=True))
     return Table(
         titled(section, "how do the scores spread?"),
@@ -78,7 +83,7 @@ def _score_spread(section: Section) -> Table:
         notes=[
             "The bars count the players on each score from rated games. The line is what pure "
             f"chance would give around the same mean of {found.mean:.2f}.",
-            f"{verdict} {effect}".strip(),
+            " ".join(verdict),
         ],
         chart=Chart(
             "Score", [Series("Players", "bars"), Series("By chance", "line")], "Score", "Players"

@@ -189,7 +189,7 @@ def _about_the_columns(rated: SectionRatings, *, over: bool) -> list[str]:
     notes = [
         f"Running is Elo with K = {rated.settings.k_factor}, and R1, R2... show it after each "
         "round. Performance is the rating that this score against these opponents suggests.",
-        "Fitted weighs every game at once, and is the better estimate."
+        "Fitted weighs every game at once, and is usually the better estimate."
         if over
         else "Fitted ratings follow when the section is over.",
     ]

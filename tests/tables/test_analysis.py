@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -43,6 +44,14 @@ def test_the_cautions_are_said():
     assert "have not been told apart" in words(ranges)
     assert "exaggerates gaps" in words(ranges)
     assert "fitted on these same games" in words(predictions)
+
+
+def test_a_swiss_that_hides_skill_says_what_the_ratings_explain():
+    strengths = {player: 2400 - 40 * player for player in range(1, 41)}
+    event, _ = played_out(list(strengths.values()), 7, strengths=strengths)
+    [spread] = build("score-spread", event)
+    by_spread, _, by_ratings = map(int, re.findall(r"(\d+)%", words(spread)))
+    assert by_spread < 30 < 60 < by_ratings
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from statistics import StatisticsError, correlation
 from typing import NamedTuple
 
 from sheetpair.engine.ratings.games import RatedGame
+
+_FEWEST_RATED = 10
 
 
 class Spread(NamedTuple):
@@ -47,3 +50,19 @@ def spread(records: Sequence[tuple[int, float]], draws: float) -> Spread:
         sum((score - games / 2) ** 2 for games, score in records) / len(records),
         sum(games for games, _ in records) * (1 - draws) / 4 / len(records),
     )
+
+
+def share_foretold(records: Sequence[tuple[int, float]], ratings: Sequence[int]) -> float:
+    """How much of the spread follows the ratings from before the event (an adjusted R²).
+
+    A Swiss keeps the spread of scores near that of chance whatever the players' skill, so there
+    this is the better of two low estimates.
+    """
+    count = len(records)
+    try:
+        agreement = correlation([score - games / 2 for games, score in records], ratings)
+    except StatisticsError:
+        return 0
+    if count < _FEWEST_RATED or agreement <= 0:
+        return 0
+    return max(1 - (1 - agreement**2) * (count - 1) / (count - 2), 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import cache
 
 from sheetpair.engine.ratings.fide_tables import expected_percent, rating_difference, rounded_mean
 
@@ -21,11 +22,15 @@ def likely_k(rating: int, age: int | None, rated_games: int | None) -> int:
 
 def change(rating: int, k: int, opponents: Sequence[int], halves: int, day: date | None) -> float:
     """8.3, for this many half points against at least one rated opponent."""
-    gaps = [rating - opponent for opponent in opponents]
-    if rating < _REAL_GAP_FROM_RATING or (day and day < _REAL_GAP_FROM_DAY):
-        gaps = [max(-_WIDEST_GAP, min(gap, _WIDEST_GAP)) for gap in gaps]
+    capped = rating < _REAL_GAP_FROM_RATING or (day and day < _REAL_GAP_FROM_DAY)
+    expected = _capped_percent if capped else expected_percent
     k = min(k, _MOST_K_TIMES_GAMES // len(opponents))
-    return k * (50 * halves - sum(map(expected_percent, gaps))) / 100
+    return k * (50 * halves - sum([expected(rating - opponent) for opponent in opponents])) / 100
+
+
+@cache
+def _capped_percent(lead: int) -> int:
+    return expected_percent(max(-_WIDEST_GAP, min(lead, _WIDEST_GAP)))
 
 
 def first_rating(opponents: Sequence[int], halves: int) -> int | None:

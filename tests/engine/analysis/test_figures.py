@@ -9,7 +9,7 @@ from scipy.stats import binom, chisquare
 from sheetpair.engine.analysis.colours import ColourTest, colour_test
 from sheetpair.engine.analysis.predictions import Band, bands
 from sheetpair.engine.analysis.replays import outcome_odds, replayed
-from sheetpair.engine.analysis.spread import spread
+from sheetpair.engine.analysis.spread import share_foretold, spread
 from sheetpair.engine.model import Game
 from sheetpair.engine.ratings.games import RatedGame
 from sheetpair.engine.ratings.section_ratings import ratings_of
@@ -36,6 +36,14 @@ def test_chance_has_the_same_players_and_mean_when_some_played_fewer_games():
 
 def test_scores_closer_than_chance_leave_skill_nothing():
     assert spread([(4, 2), (4, 2.5), (4, 1.5)], 0.1).skill_share == 0
+
+
+def test_ratings_foretell_scores_only_when_they_point_the_right_way():
+    records = [(9, score) for score in range(10)]
+    assert share_foretold(records, range(1000, 2000, 100)) == pytest.approx(1)
+    assert share_foretold(records, range(2000, 1000, -100)) == 0
+    assert share_foretold(records, [1500] * 10) == share_foretold([], []) == 0
+    assert share_foretold(records[:5], range(5)) == 0
 
 
 def test_the_colour_test_matches_chi_squared_on_the_decisive_games():

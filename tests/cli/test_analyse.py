@@ -1,0 +1,63 @@
+import csv
+import io
+from dataclasses import replace
+
+import openpyxl
+import pytest
+from click.testing import CliRunner
+
+from sheetpair import files
+from sheetpair.cli.main import main
+from sheetpair.engine.model import LABELS, ListRow
+from tests.support.events import make_event
+from tests.support.simulated import played_out
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def shown(path, table):
+    return list(csv.DictReader(io.StringIO(run("show", path, table, "--format", "csv").stdout)))
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xlsm"])
+def test_analyse_draws_five_charts_over_the_numbers_that_show_prints(tmp_path, suffix):
+    path = tmp_path / f"event.{suffix}"
+    files.create(path, played_out(["A", "B", 1500, ""] * 3, 4)[0])
+    for command in ("analyse", "analyze"):
+        result = run(command, path)
+        assert (result.exit_code, result.stdout) == (0, "")
+        assert "100%" in result.stderr
+        assert "24 rated games analysed" in result.stderr
+    run("update", path)
+    sheet = openpyxl.load_workbook(path)["Analysis"]
+    assert len(sheet._charts) == 5
+    ranges = [
+        (row["Name"], *(int(row[heading]) for heading in ("No.", "Fitted", "Low", "High")))
+        for row in shown(path, "rating-ranges")
+    ]
+    assert len(ranges) == 12
+    assert set(ranges) < {row[:5] for row in sheet.values}
+
+
+def test_an_event_with_no_games_gets_a_sentence(tmp_path):
+    path = tmp_path / "event.xlsx"
+    files.create(path, make_event(4))
+    result = run("analyse", path)
+    assert result.exit_code == 0
+    assert "too little to analyse" in result.stderr
+
+
+def test_the_labels_sheet_is_read_and_a_bad_cell_is_named(tmp_path):
+    path, event = tmp_path / "event.xlsx", played_out(["A"] * 4, 3)[0]
+    files.create(path, replace(event, lists=(ListRow(LABELS, {"Label": "A", "Value": "1600"}),)))
+    for row in shown(path, "ratings"):
+        assert int(row["As a number"]) == 1600 + int(row["Fitted"][1:])
+    book = openpyxl.load_workbook(path)
+    [cell] = [cell for row in book[LABELS] for cell in row if str(cell.value) == "1600"]
+    cell.value = "strong"
+    book.save(path)
+    result = run("analyse", path)
+    assert result.exit_code == 2
+    assert f"Labels!{cell.coordinate}: 'strong' is not a rating" in result.stderr
