@@ -48,6 +48,11 @@ class Plan(NamedTuple):
     def is_crowded(self) -> bool:
         return len(self.labels.values) > CROWDED
 
+    @property
+    def has_bars(self) -> bool:
+        """Then the axis starts at 0: left to itself, Excel would cut the bars short."""
+        return any(trace.style == "bars" for trace in self.traces)
+
 
 def plan_of(placed: PlacedChart) -> Plan:
     table, chart, top = placed.table, placed.chart, placed.header_row

@@ -51,8 +51,9 @@ def ranges_of(section: Section, advance: Callable[[int], None] = lambda _: None)
         ],
         footnotes=[
             "A range shows the luck of these games only, so true strength lies outside it more "
-            "often than 5 times in 100. The fit is cautious: the range of someone who did "
-            "unusually well lies mostly below their rating, and the other way round.",
+            "often than 5 times in 100, and a narrow one may only mean one-sided games. The fit "
+            "is cautious: the range of someone who did unusually well lies mostly or wholly below "
+            "their rating, and the other way round.",
             *_about_numbers(section, players),
         ],
         chart=Chart(

@@ -95,6 +95,7 @@ def test_each_chart_lies_between_its_sentences_and_its_table(page):
         first, last = chart.anchor._from.row + 1, chart.anchor.to.row + 1
         assert not any(sheet.cell(row, 1).value for row in range(first, last + 1))
         assert sheet.cell(first - 1, 1).value
+        assert not isinstance(chart, BarChart) or chart.y_axis.scaling.min == 0
         assert sheet.cell(last + 1, 1).value == placed.table.columns[0].heading
 
 
@@ -160,6 +161,7 @@ def test_live_charts_draw_the_same_cells_and_replace_only_ours(page):
         block = lines(min_row=top, max_row=bottom, min_col=left, max_col=right, values_only=True)
         assert {line[0] for line in block} == {series.column for series in placed.chart.series}
         assert all(series.set.call_count == 1 for series in chart.series)
+        assert chart.value_axis.set.call_args.kwargs["minimum_scale"] is not None
         _, y, _, height = chart.box
         assert 15 * (placed.top_row - 1) < y < y + height < 15 * (placed.header_row - 1)
 

@@ -39,7 +39,7 @@ def chart_xml(placed: PlacedChart, sheet: str) -> str:
         f'{DECLARATION}<c:chartSpace xmlns:c="{CHART}" xmlns:a="{DRAWING}">'
         f'<c:roundedCorners val="0"/><c:chart>{_title(placed.table.title, 11, style.COMPUTED)}'
         f'<c:autoTitleDeleted val="0"/><c:plotArea><c:layout/>{plots}'
-        f"{_label_axis(chart, plan)}{_value_axis(chart)}</c:plotArea>{_legend(plan)}"
+        f"{_label_axis(chart, plan)}{_value_axis(chart, plan)}</c:plotArea>{_legend(plan)}"
         '<c:plotVisOnly val="0"/><c:dispBlanksAs val="gap"/></c:chart>'
         f"<c:spPr>{_fill(style.WHITE)}{_line(style.RULE)}</c:spPr></c:chartSpace>"
     )
@@ -120,8 +120,8 @@ def _label_axis(chart: Chart, plan: Plan) -> str:
     )
 
 
-def _value_axis(chart: Chart) -> str:
-    limits = ""
+def _value_axis(chart: Chart, plan: Plan) -> str:
+    limits = '<c:min val="0"/>' if plan.has_bars else ""
     if chart.y_limits:
         limits = f'<c:max val="{chart.y_limits[1]}"/><c:min val="{chart.y_limits[0]}"/>'
     return (

@@ -33,13 +33,12 @@ def _draw(sheet: xlwings.Sheet, placed: PlacedChart, name: str) -> None:
     # Excel makes a series of each row or column of one block, so they must lie side by side.
     traces = sorted(plan.traces, key=lambda trace: trace.name.first)
     room = sheet.range((placed.top_row, 1), (placed.header_row - 1, 1))
-    has_bars = any(trace.style == "bars" for trace in traces)
     chart = sheet.charts.add(
         left=0,
         top=room.top + _MARGIN,
         width=WIDTH_IN_POINTS,
         height=room.height - 2 * _MARGIN,
-        chart_type="column_clustered" if has_bars else "line",
+        chart_type="column_clustered" if plan.has_bars else "line",
         source=sheet.range(traces[0].name.first, traces[-1].points.last),
         plot_by="rows" if design.by_rows else "columns",
         name=name,
@@ -49,7 +48,7 @@ def _draw(sheet: xlwings.Sheet, placed: PlacedChart, name: str) -> None:
     for series, trace in zip(chart.series, traces, strict=False):
         _dress(series, trace, plan)
     chart.category_axis.set(title=design.x_title or None)
-    low, high = design.y_limits or (None, None)
+    low, high = design.y_limits or (0 if plan.has_bars else None, None)
     chart.value_axis.set(
         title=design.y_title or None, minimum_scale=low, maximum_scale=high, crosses="minimum"
     )
