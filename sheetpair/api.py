@@ -9,7 +9,7 @@ from sheetpair import files
 from sheetpair.actions import steps
 from sheetpair.actions.results import Report
 from sheetpair.actions.start import start
-from sheetpair.actions.step import Step, step
+from sheetpair.actions.step import Step
 from sheetpair.engine.messages import Level, Message, SheetPairError
 from sheetpair.formats import roster
 from sheetpair.formats.tabular import Cell, Line, file_lines
@@ -154,9 +154,7 @@ class Tournament:
         return list(files.perform(self.path, merge, force=force, dry_run=dry_run).messages)
 
     def analyse(self, *, section: str | None = None, force: bool = False) -> list[Message]:
-        from sheetpair.actions.analyse import analyse
-
-        return self._take(step("analyse", lambda event: analyse(event, section), section), force)
+        return self._take(steps.analyse(section), force)
 
     def check(self, *, section: str | None = None) -> list[Message]:
         """The audit. A finding has `is_problem` set."""

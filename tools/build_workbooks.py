@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from jinja2 import Environment
-from pyopenvba import ExcelFile, VBAModuleKind
+from pyopenvba import ExcelFile
 
 from sheetpair.buttons.catalogue import GROUPS
 from sheetpair.excel.file.package import Package
@@ -61,8 +61,7 @@ def _addin(path: Path) -> bytes:
 
 def _save_with(book: ExcelFile, modules: Mapping[str, str]) -> None:
     for name, source in modules.items():
-        kind = VBAModuleKind.other if source.startswith("VERSION") else VBAModuleKind.standard
-        book.vba_project().add_module(name, source.replace("\n", "\r\n"), kind=kind)
+        book.vba_project().add_module(name, source.replace("\n", "\r\n"))
     book.save()
 
 

@@ -12,9 +12,12 @@ _XLWINGS_PATCHES = {
     'PROJECT_NAME As String = "myaddin"': 'PROJECT_NAME As String = "sheetpair"',
     # Otherwise a sheet in a mailed workbook, or a file beside it, chooses the program that runs.
     "    Dim configValue As String\n": '    Dim configValue As String\n    source = "user"\n',
+    # A sheet named like a Python file must not be run either.
     "    If uses_embedded_code = True Then\n        AddExcelDir": (
         "    uses_embedded_code = False\n    If True Then\n        AddExcelDir"
     ),
+    # Only the config sheet needs this class, so it can stay out.
+    "Dim d As Dictionary\n    Set d = New Dictionary": "Dim d As Object",
     # No folder joins Python's path, not even the current one, and no workbook's path enters the
     # command. Leaving out the import lets SheetPair load xlwings without pandas.
     ' -B -c ""import xlwings.utils;xlwings.utils.prepare_sys_path(\\""" & PYTHONPATH & "\\""); "': (
@@ -38,13 +41,13 @@ def workbook_module() -> str:
 
 
 def addin_modules() -> dict[str, str]:
-    """Ours, and xlwings' from the installed package. Each of those carries its licence."""
+    """Ours, and xlwings' from the installed package. That one carries its licence."""
     actions = " ".join(button.action for button in BUTTONS)
     ours = _source("addin.bas").replace(" {protocol} and {actions} are filled in by the build.", "")
     return {
         "SheetPair": ours.replace("{actions}", actions).replace("{protocol}", str(PROTOCOL)),
+        "SheetPairServices": _source("services.bas"),
         "xlwings": patched(_of_xlwings("xlwings_custom_addin.bas"), _XLWINGS_PATCHES),
-        "Dictionary": _of_xlwings("addin/Dictionary.cls"),
     }
 
 

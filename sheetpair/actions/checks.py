@@ -32,6 +32,8 @@ def check_event(event: Event) -> list[Message]:
                 *section.scheduler.check(),
                 *standings.check(section),
             ]
+            if section.settings.is_go:
+                found += load("engine.handicaps:check")(section)
             messages += in_section(section, found)
     for sheet, check in _LIST_CHECKS.items():
         if event.list_rows(sheet):

@@ -9,6 +9,7 @@ from sheetpair.engine.model import PRIZE_LIST, Game
 from sheetpair.engine.points import as_text
 from sheetpair.engine.section import Section
 from sheetpair.engine.standings import standings
+from sheetpair.engine.systems import Family
 
 _MOST_TOLD = 15
 
@@ -47,7 +48,9 @@ def corrections(after: Event, known: Mapping[Key, Game], changed: Changes) -> li
 
 def _correction(event: Event, game: Game, old: Game) -> str:
     players = " - ".join(event.names[seat] for seat in game.seats)
-    later = " Later pairings stay." * (game.round < event.section(game.section).last_round)
+    section = event.section(game.section)
+    by_score = section.settings.system.family == Family.SWISS
+    later = " Later pairings stay." * (by_score and game.round < section.last_round)
     return f"Round {game.round}, {players}: {old.result} is now {game.result or 'blank'}.{later}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, Place, SheetPairError
+from sheetpair.engine.messages import Message, SheetPairError
 from sheetpair.engine.pairing.scheduler import Draw
 from sheetpair.engine.section import Section
 from sheetpair.tables.table import Table
@@ -14,8 +14,8 @@ class Outcome(NamedTuple):
     event: Event
     messages: Sequence[Message] = ()
     """A problem here held up its own section only. To stop everything, raise SheetPairError."""
-    show: Place | str | None = None
-    """The cell or sheet to which Excel should turn."""
+    show: str | None = None
+    """The sheet to which Excel should turn."""
     sheets: Mapping[str, Sequence[Table]] = {}
     """Computed sheets that only this action fills."""
     remember: Mapping[str, Any] = {}

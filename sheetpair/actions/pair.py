@@ -30,7 +30,7 @@ def pair(event: Event, section: str | None = None) -> Outcome:
         rest = replace(drawn, rows=[row for row in drawn.rows if row not in removed])
         games = with_boards(event, rest, starts[drawn.name], draw.games, [s.name for s in draws])
         paired = _posted(paired, drawn, draw._replace(games=for_the_game(drawn, games)))
-        messages += in_section(drawn, [*draw.messages, _summary(drawn, games)])
+        messages += in_section(drawn, [*draw.messages, *_summary(drawn, draw, games)])
     if not event.settings.date:
         paired = paired.with_settings({"Date": date.today().isoformat()})
     closing = note("Post the Pairings sheet, then enter the results on Rounds.")
@@ -39,7 +39,7 @@ def pair(event: Event, section: str | None = None) -> Outcome:
 
 def with_chosen_byes(event: Event, players: Sequence[str], section: str | None = None) -> Event:
     """The rows that a director would type to choose who has the next round's bye."""
-    rows = []
+    rows: list[Game] = []
     for player in (event.find_player(who, section) for who in players):
         home = event.section(player.section)
         number = home.last_round + 1
@@ -114,6 +114,8 @@ def _posted(event: Event, section: Section, draw: Draw) -> Event:
         if not all(getattr(player, field) for player in section.entries)
         and any(getattr(player, field) for player in changed)
     ]
+    if "group" in stored:
+        stored += [f"group:{player.id}" for player in section.entries if player.group]
     if draw.rounds and draw.rounds != section.settings.rounds:
         column = section.name if len(section.event.sections) > 1 else ""
         column = section.name if "Rounds" in section.settings.overridden else column
@@ -133,14 +135,14 @@ def _posted(event: Event, section: Section, draw: Draw) -> Event:
     return replace(event, postings=(*(event.postings or ()), *postings))
 
 
-def _summary(section: Section, games: Sequence[Game]) -> Message:
-    contests = [game for game in games if game.black]
+def _summary(section: Section, draw: Draw, games: Sequence[Game]) -> list[Message]:
+    contests = [game for game in games if game.pending]
     if not contests:
-        return note("Nobody has to play: the rows for byes and walkovers are written.")
+        return [] if draw.messages else [note("The round is written, with no new game to play.")]
     low, high = min(game.round for game in contests), max(game.round for game in contests)
     rounds = f"Round {low} is" if low == high else f"Rounds {low} to {high} are"
     boards = sorted({game.board for game in contests})
     where = f"boards {boards[0]} to {boards[-1]}" if len(boards) > 1 else f"board {boards[0]}"
     byes = [section.event.names[game.white] for game in games if game.result == BYE]
     bye = f" Bye: {listed(byes)}." if byes else ""
-    return note(f"{rounds} paired: {counted(len(contests), 'game')} on {where}.{bye}")
+    return [note(f"{rounds} paired: {counted(len(contests), 'game')} on {where}.{bye}")]

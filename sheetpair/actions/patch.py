@@ -102,12 +102,10 @@ def _seated(
     placed = []
     for game in games:
         old = [rows[seat] for seat in game.seats if seat in rows and rows[seat].board]
-        kept = old and min(old, key=lambda row: row.board)
-        placed.append(
-            game._replace(board=kept.board, row=kept.row, own=kept.own)
-            if kept and game.black
-            else game
-        )
+        if old and game.black:
+            kept = min(old, key=lambda row: row.board)
+            game = game._replace(board=kept.board, row=kept.row, own=kept.own)
+        placed.append(game)
     fixed = {player.fixed_board for player in event.players}
     boards = [g.board for g in section.games_by_round[section.last_round] if g.board not in fixed]
     rest = replace(section, rows=[row for row in section.rows if row not in removed])

@@ -3,7 +3,7 @@
 Each loads its code when it is called for.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from sheetpair.actions.step import Step, step
@@ -71,6 +71,12 @@ def swap(one: str, other: str | None, number: int | None, section: str | None = 
     from sheetpair.actions.swap import swap
 
     return step("swap", lambda event: swap(event, one, other, number, section), section)
+
+
+def analyse(section: str | None = None, progress: Callable[[int, int], None] | None = None) -> Step:
+    from sheetpair.actions.analyse import analyse
+
+    return step("analyse", lambda event: analyse(event, section, progress), section)
 
 
 def undo(*, force: bool = False) -> Step:

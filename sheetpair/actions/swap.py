@@ -6,6 +6,7 @@ from sheetpair.engine.event import Event
 from sheetpair.engine.messages import invalid, note, refused
 from sheetpair.engine.model import Game, Player
 from sheetpair.engine.results import reversed_result
+from sheetpair.engine.systems import Family
 
 
 def swap(
@@ -17,6 +18,10 @@ def swap(
 ) -> Outcome:
     first = event.find_player(one, section)
     home = event.section(first.section)
+    if home.settings.system.family == Family.KNOCK_OUT:
+        raise refused(
+            "In a knock-out the bracket decides the seats. Change the seeds before round 1."
+        )
     number = number or home.current_round
     game = _row(event, first, number)
     second = event.find_player(other, section) if other else first

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetpair.engine.messages import Level, Message, note, refused
+from sheetpair.excel.live.grid import ADDIN
 from sheetpair.resources import shipped
 
-ADDIN = "sheetpair.xlam"
 APPLESCRIPT = "sheetpair.applescript"
 _APPLESCRIPT_PATCHES = {
     # Quoting allows spaces in the path. The rest matches the add-in's command on Windows.

@@ -46,8 +46,9 @@ def _print_round(
 ) -> None:
     from sheetpair import files
     from sheetpair.actions.pair import next_pairs, with_chosen_byes
+    from sheetpair.engine.messages import Level
 
     imported = files.open_event(path, assignments)
-    tell(imported.messages)
+    tell([*imported.messages, *(m._replace(level=Level.WARNING) for m in imported.findings)])
     pairs = next_pairs(with_chosen_byes(imported.event, byes, section), section)
     print_data("".join([f"{len(pairs)}\n", *(f"{white} {black}\n" for white, black in pairs)]))

@@ -143,4 +143,7 @@ class Posting(NamedTuple):
     typed_seats: tuple[int, ...] = ()
     """The players whose rows were typed before the round was paired."""
     stored: tuple[str, ...] = ()
-    """What this pairing filled in and Unpair clears: `sno`, `group`, `Rounds`."""
+    """What this pairing filled in and Unpair clears: `sno`, `group`, `Rounds`.
+
+    `group:12` spares player 12, whose Group was typed.
+    """

@@ -97,7 +97,7 @@ def _body(table: Table, widths: Sequence[int]) -> list[Row]:
         rows[row] = Row(table.rows[row], styles)
     for index in (i for i, column in enumerate(columns) if Look.WRAPPED in column.look):
         for row, values in enumerate(table.rows):
-            if (length := len(str(values[index]))) > widths[index]:
+            if (length := len(str(values[index])) + 3) > widths[index]:
                 lines = max(rows[row].lines, -(-length // widths[index]))
                 rows[row] = Row(values, rows[row].styles, lines)
     return [Row([column.heading for column in columns], header), *rows]
@@ -110,7 +110,7 @@ def _widths(tables: Sequence[Table]) -> list[int]:
         for index, (column, values) in enumerate(zip(table.columns, contents, strict=True)):
             longest = max(map(_length, set(values)), default=0)
             most = _WRAPPED_COLUMN if Look.WRAPPED in column.look else _WIDEST_COLUMN
-            widths[index] = max(widths[index], min(max(longest, len(column.heading)) + 2, most))
+            widths[index] = max(widths[index], min(max(longest, len(column.heading)) + 3, most))
     return widths
 
 

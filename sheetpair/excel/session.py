@@ -1,6 +1,6 @@
-"""Performing one action on a workbook. Both doors come through here, so both give the same cells."""
+"""Performing one action on a workbook. Both doors come through here, for the same cells."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from sheetpair.actions.checks import check_event
@@ -45,7 +45,14 @@ def readable(
     return _without(event, unsound), told
 
 
-def perform(grid: Grid, step: Step, *, force: bool = False, dry_run: bool = False) -> Outcome:
+def perform(
+    grid: Grid,
+    step: Step,
+    *,
+    force: bool = False,
+    dry_run: bool = False,
+    before_writing: Callable[[], None] = lambda: None,
+) -> Outcome:
     """Validate everything, then write once. Raises SheetPairError with nothing written."""
     book = Book(grid)
     try:
@@ -65,6 +72,7 @@ def perform(grid: Grid, step: Step, *, force: bool = False, dry_run: bool = Fals
         return outcome._replace(
             messages=[*messages, note("This was a dry run: nothing was written.")]
         )
+    before_writing()
     book.save()
     for name, page in pages.items():
         grid.fill(ensure_sheet(grid, name), page)

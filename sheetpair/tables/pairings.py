@@ -6,7 +6,7 @@ from sheetpair.engine.event import Event
 from sheetpair.engine.messages import invalid
 from sheetpair.engine.model import SCHEDULE, WITHDRAWN, Game
 from sheetpair.engine.points import as_number
-from sheetpair.engine.results import ADJOURNED, BYE
+from sheetpair.engine.results import ADJOURNED, BYE, verdict_of
 from sheetpair.engine.section import Section
 from sheetpair.engine.systems import Family
 from sheetpair.engine.text import counted, listed
@@ -99,12 +99,20 @@ def _table(section: Section, title: str, games: Sequence[Game], scores: dict[int
                 )
                 for game in games
             ]
+    if any(player.group for player in section.entries):
+        cells["Group"] = [event.by_id[game.white].group for game in games]
+    if section.settings.is_go or any(game.winner for game in games):
+        cells["Winner"] = [event.names.get(_winner(game)) for game in games]
     for heading, field in _OPTIONAL.items():
         values = [getattr(game, field) for game in games]
         if any(value not in (None, "") for value in values):
             cells[heading] = values
     cells["Note"] = [game.note for game in games]
-    looks = _LOOKS | {"Note": Look.WRAPPED, "Ratings": Look.CENTRE | Look.MUTED}
+    looks = _LOOKS | {
+        "Note": Look.WRAPPED,
+        "Winner": Look.BOLD,
+        "Ratings": Look.CENTRE | Look.MUTED,
+    }
     columns = [
         Column(heading, looks.get(heading, Look.CENTRE), for_people=heading not in _FOR_SCRIPTS)
         for heading in cells
@@ -112,18 +120,20 @@ def _table(section: Section, title: str, games: Sequence[Game], scores: dict[int
     return Table(title, columns, list(zip(*cells.values(), strict=True)), section.name)
 
 
+def _winner(game: Game) -> int:
+    verdict = verdict_of(game.result)
+    if game.winner or not verdict or verdict.white == verdict.black:
+        return game.winner
+    return game.white if verdict.white > verdict.black else game.black
+
+
 def _alerts(section: Section, number: int, games: Sequence[Game]) -> list[str]:
     alerts = []
     if repeats := [game.board for game in games if "Rematch" in game.note]:
+        alert = f"{counted(len(repeats), 'rematch', 'rematches')} (board {listed(repeats)})"
         forced = all("no pairing" in game.note for game in games if "Rematch" in game.note)
-        alerts.append(
-            f"{counted(len(repeats), 'rematch', 'rematches')} in this round (board {listed(repeats)})"
-            + (
-                ": no pairing without rematches exists, and this one has the fewest."
-                if forced
-                else "."
-            )
-        )
+        why = ": no pairing without rematches exists, and this one has the fewest" * forced
+        alerts.append(f"This round has {alert}{why}.")
     names = section.event.names
     return alerts + [
         f"Unfinished from round {game.round}: {names[game.white]} - {names[game.black]}. "

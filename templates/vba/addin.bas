@@ -41,33 +41,3 @@ Private Function IsSafeName(ByVal bookName As String) As Boolean
     IsSafeName = True
 End Function
 
-' Python calls the rest, for what xlwings cannot do alike on Windows and macOS.
-
-' Excel scrambles a block of values that is written over filtered rows.
-Public Function SheetPairShowAllRows(ByVal bookName As String, ByVal sheetName As String) As Boolean
-    Dim sheet As Worksheet
-    Dim table As ListObject
-    Set sheet = Workbooks(bookName).Worksheets(sheetName)
-    For Each table In sheet.ListObjects
-        If table.ShowAutoFilter Then
-            If table.AutoFilter.FilterMode Then
-                table.AutoFilter.ShowAllData
-                SheetPairShowAllRows = True
-            End If
-        End If
-    Next table
-    If sheet.FilterMode Then
-        sheet.ShowAllData
-        SheetPairShowAllRows = True
-    End If
-End Function
-
-Public Function SheetPairAskFile() As String
-    Dim chosen As Variant
-    chosen = Application.GetOpenFilename()
-    If VarType(chosen) = vbString Then SheetPairAskFile = chosen
-End Function
-
-Public Function SheetPairAskText(ByVal question As String, ByVal suggested As String) As String
-    SheetPairAskText = InputBox(question, TITLE, suggested)
-End Function

@@ -9,6 +9,7 @@ from sheetpair.engine.messages import Message, warning
 from sheetpair.engine.model import Game
 from sheetpair.engine.section import Section
 from sheetpair.engine.settings import Settings
+from sheetpair.engine.systems import Family
 
 _SPARE_BOARDS = 2
 
@@ -21,7 +22,8 @@ def first_boards(event: Event) -> tuple[dict[str, int], list[Message]]:
     for index, section in enumerate(event.sections):
         settings = section.settings
         asked = settings.first_board if not index or "First board" in settings.overridden else 0
-        last = section.games_by_round.get(section.last_round, ())
+        is_swiss = settings.system.family == Family.SWISS
+        last = section.games_by_round.get(section.last_round, ()) if is_swiss else section.games
         in_use = [game.board for game in last if game.board and game.board not in fixed]
         wanted[section.name] = asked or min(in_use, default=free)
         end = wanted[section.name] + len(section.entries) // 2 + _SPARE_BOARDS - 1

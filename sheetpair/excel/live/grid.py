@@ -5,15 +5,18 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING
 
 from sheetpair.engine.messages import Message, invalid, note, refused
 from sheetpair.excel.grid import Cells, Edits, Position, address
-from sheetpair.excel.live.formats import apply_style, format_page
+from sheetpair.excel.live.formats import cell_formats, numbers, page_formats
 from sheetpair.excel.page import Page
 from sheetpair.excel.style import TEXT_FORMAT
 from sheetpair.formats.tabular import Cell, Line
 from sheetpair.tables.table import Value
+
+if TYPE_CHECKING:
+    from xlwings import Book, Range, Sheet
 
 ADDIN = "sheetpair.xlam"
 _MOST_COLUMNS = 400
@@ -21,13 +24,14 @@ _CELLS_PER_READ = 600_000
 _ERRORS = frozenset(("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!"))
 
 
-def run_macro(book: Any, name: str, *arguments: object) -> Any:  # noqa: ANN401
+def run_macro(book: "Book", name: str, *arguments: object) -> object:
+    """Call one of the add-in's macros."""
     return book.app.macro(f"'{ADDIN}'!{name}")(*arguments)
 
 
 class LiveGrid:
-    def __init__(self, book: Any) -> None:  # noqa: ANN401 - an xlwings Book
-        self._book = book
+    def __init__(self, book: "Book") -> None:
+        self._book, self._book_name = book, book.name
         self._sheets = {sheet.name: sheet for sheet in book.sheets}
         self._read: dict[str, tuple[Cells, list[list[str]]]] = {}
         self._ways_back: list[Callable[[], object]] = []
@@ -79,13 +83,12 @@ class LiveGrid:
                     block,
                     [[changed.get(row, cell)] for row, cell in zip(rows, before, strict=True)],
                 )
-        for look in set(edits.styles.values()):
-            spots = [spot for spot, style in edits.styles.items() if style == look]
-            apply_style(target, [(row, column, row, column) for row, column in spots], look)
+        if edits.styles:
+            self._run("SheetPairFormat", sheet, cell_formats(edits.styles))
         for column, width in edits.widths.items():
             target.range((1, column + 1)).column_width = width
         if edits.new_rows:
-            target.range((min(edits.new_rows), 1), (max(edits.new_rows), 1)).row_hidden = False
+            self._run("SheetPairUnhide", sheet, min(edits.new_rows), max(edits.new_rows))
 
     def fill(self, sheet: str, page: Page) -> None:
         target, cells = self._sheets[sheet], self.read(sheet)
@@ -95,11 +98,9 @@ class LiveGrid:
         _put_rows(target, [row.values for row in page.rows])
         if page.freshness:
             target.range((2, 1)).formula = f"={page.freshness}"
-        format_page(target, page)
-        breaks = ",".join(map(str, page.page_breaks))
-        run_macro(
-            self._book, "SheetPairFinishSheet", self._book.name, sheet, page.frozen_rows, breaks
-        )
+        self._run("SheetPairFormat", sheet, page_formats(page))
+        widths, breaks = numbers(page.widths), numbers(page.page_breaks)
+        self._run("SheetPairLayOut", sheet, widths, page.frozen_rows, breaks)
         if page.charts or sheet == "Analysis":
             from sheetpair.excel.live.charts import draw_charts
 
@@ -125,8 +126,8 @@ class LiveGrid:
                 else ("Some cells may not be as they were; the next click checks them all.")
             )
             raise refused(
-                f"Excel did not take the changes ({error}). {state} Unprotect the sheets, close any "
-                "dialog, and click again."
+                f"Excel did not take the changes ({error!r}). {state} Unprotect the sheets, close "
+                "any dialog, and click again."
             ) from error
 
     def _contents(self, name: str) -> tuple[list[list[Cell]], list[list[str]]]:
@@ -152,8 +153,11 @@ class LiveGrid:
             formulas += [[typed]] if isinstance(typed, str) else typed
         return values, formulas
 
+    def _run(self, macro: str, sheet: str, *arguments: object) -> object:
+        return run_macro(self._book, macro, self._book_name, sheet, *arguments)
+
     def _show_all_rows(self, sheet: str) -> None:
-        if run_macro(self._book, "SheetPairShowAllRows", self._book.name, sheet):
+        if self._run("SheetPairShowAllRows", sheet):
             self.messages.append(note(f"The filter on {sheet} was cleared, to write to it safely."))
 
     def _put_back(self, name: str, cells: Cells) -> None:
@@ -189,13 +193,13 @@ def _spans(changed: dict[int, Value], untouchable: set[int]) -> Iterator[list[in
             yield list(range(inside[0], inside[-1] + 1))
 
 
-def _put_rows(sheet: Any, rows: Sequence[Sequence[Cell]]) -> None:  # noqa: ANN401
+def _put_rows(sheet: "Sheet", rows: Sequence[Sequence[Cell]]) -> None:
     if width := max(map(len, rows), default=0):
         padded = [[*row, *[None] * (width - len(row))] for row in rows]
         _put(sheet.range((1, 1), (len(rows), width)), padded)
 
 
-def _put(block: Any, rows: Sequence[Sequence[Cell]]) -> None:  # noqa: ANN401
+def _put(block: "Range", rows: Sequence[Sequence[Cell]]) -> None:
     """Excel takes a leading apostrophe to mean that the rest is text, whatever it looks like."""
     block.value = [
         [(cell and f"'{cell}") or None if isinstance(cell, str) else cell for cell in row]

@@ -1,0 +1,194 @@
+"""A director at a workbook, through either door: commands on the closed file, or buttons."""
+
+import io
+from functools import lru_cache
+from typing import NamedTuple
+
+import openpyxl
+
+from sheetpair.buttons import entry
+from sheetpair.buttons.catalogue import PROTOCOL
+from sheetpair.formats.spreadsheet import column_letters
+from tests.support.cli import ok, run
+from tests.support.excel_model import Excel
+
+_HEADED_BY = {"Players": "Name", "Rounds": "Result", "Settings": "Setting", "Prize list": "Prize"}
+
+
+class Said(NamedTuple):
+    text: str
+    has_problem: bool
+
+
+class Door:
+    def __init__(self, path, roster, *settings):
+        self.path = path
+        ok(
+            "new",
+            path,
+            "--players",
+            "-",
+            *(f"--set={s}" for s in ("Seed=test", *settings)),
+            text=roster,
+        )
+
+    def do(self, action, **options):
+        said = self.click(action, **options)
+        assert not said.has_problem, said.text
+        return said.text
+
+    def refused(self, action):
+        said = self.click(action)
+        assert said.has_problem, said.text
+        return said.text
+
+    def header(self, sheet, heading=None):
+        heading = heading or _HEADED_BY[sheet]
+        return next((n, row) for n, row in enumerate(self.cells(sheet), 1) if heading in row)
+
+    def table(self, sheet, heading=None):
+        """The rows under the first header with this heading, each with its `row` number."""
+        start, headings = self.header(sheet, heading)
+        rows = []
+        for number, row in enumerate(self.cells(sheet)[start:], start + 1):
+            if any(cell is not None for cell in row):
+                rows.append(dict(zip(headings, row, strict=False)) | {"row": number})
+            elif heading:
+                break
+        return rows
+
+    def enter(self, sheet, changes):
+        """Type into the cells given as {row number: {heading: value}}."""
+        headings = list(self.header(sheet)[1])
+        self.type(
+            sheet,
+            {
+                f"{column_letters(headings.index(heading))}{row}": value
+                for row, cells in changes.items()
+                for heading, value in cells.items()
+            },
+        )
+
+    def append(self, sheet, *rows):
+        table = self.table(sheet)
+        first = (table[-1]["row"] if table else self.header(sheet)[0]) + 1
+        self.enter(sheet, dict(enumerate(rows, first)))
+
+    def change(self, name, **cells):
+        player = next(row for row in self.table("Players") if row["Name"] == name)
+        self.enter("Players", {player["row"]: {h.replace("_", " "): v for h, v in cells.items()}})
+
+    def setting(self, name, value, section="Value"):
+        row = next(row for row in self.table("Settings") if row["Setting"] == name)
+        self.enter("Settings", {row["row"]: {section: value}})
+
+    def games(self, number=None, section=None):
+        return [
+            game
+            for game in self.table("Rounds")
+            if number in (None, game["Round"]) and section in (None, game["Section"])
+        ]
+
+    def game_of(self, name, number):
+        (game,) = (
+            g for g in self.games(number) if name in (g["White"], g["Black"]) and not g["Kind"]
+        )
+        return game
+
+    def play(self, decide=lambda game: "1-0", section=None):
+        waiting = [g for g in self.games(section=section) if g["Black"] and not g["Result"]]
+        self.enter("Rounds", {game["row"]: {"Result": decide(game)} for game in waiting})
+
+    def text_of(self, sheet):
+        return " ".join(str(cell) for row in self.cells(sheet) for cell in row if cell is not None)
+
+
+@lru_cache(maxsize=8)
+def _values(workbook, sheet):
+    book = openpyxl.load_workbook(io.BytesIO(workbook), read_only=True, data_only=True)
+    return [[None if cell == "" else cell for cell in row] for row in book[sheet].values]
+
+
+class Commands(Door):
+    def click(self, action, yes=False, answer=None):
+        done = run(action, self.path, *([answer] if answer else []), *["--force"] * yes)
+        return Said(done.err + done.out, done.status != 0)
+
+    def sheets(self):
+        return openpyxl.load_workbook(self.path, read_only=True).sheetnames
+
+    def cells(self, sheet):
+        return _values(self.path.read_bytes(), sheet)
+
+    def type(self, sheet, cells):
+        def edit(book):
+            for address, value in cells.items():
+                book[sheet][address] = value
+                if isinstance(value, str):
+                    book[sheet][address].data_type = "s"
+
+        self._edit(edit)
+
+    def delete_sheet(self, sheet):
+        self._edit(lambda book: book.remove(book[sheet]))
+
+    def filter(self, sheet, heading, value):
+        hidden = [row["row"] for row in self.table(sheet) if row[heading] != value]
+
+        def edit(book):
+            for row in hidden:
+                book[sheet].row_dimensions[row].hidden = True
+
+        self._edit(edit)
+
+    def _edit(self, edit):
+        book = openpyxl.load_workbook(self.path)
+        edit(book)
+        book.save(self.path)
+
+    def saved(self):
+        return self.path
+
+
+class Buttons(Door):
+    def __init__(self, path, roster, *settings):
+        super().__init__(path, roster, *settings)
+        self.excel = Excel(path)
+
+    def click(self, action, yes=False, answer=None):
+        excel = self.excel
+        excel.dialogs.clear()
+        excel.answers = [*([answer] if answer else []), *["yes"] * yes]
+        excel.book.set_mock_caller()
+        entry.main(action, PROTOCOL)
+        last = excel.dialogs[-1] if excel.dialogs else ""
+        return Said(last, "Problem: " in last)
+
+    def sheets(self):
+        return [sheet.name for sheet in self.excel.model.sheets()]
+
+    def cells(self, sheet):
+        corner = self.excel.model.run("UsedBy", sheet).split(":")[-1]
+        rows = self.excel.model.run("ValuesOf", sheet, f"A1:{corner}")
+        return [[None if cell == "" else cell for cell in row] for row in rows]
+
+    def type(self, sheet, cells):
+        for address, value in cells.items():
+            self.excel.model.run("SetValue", sheet, address, "" if value is None else value)
+
+    def delete_sheet(self, sheet):
+        self.excel.model.run("DeleteSheet", sheet)
+
+    def filter(self, sheet, heading, value):
+        start, headings = self.header(sheet)
+        area = f"A{start}:{column_letters(len(headings) - 1)}{len(self.cells(sheet))}"
+        self.excel.model.run("FilterBy", sheet, area, headings.index(heading) + 1, str(value))
+
+    def saved(self):
+        self.excel.save()
+        return self.path
+
+
+def roster_of(size, sections=("",)):
+    lines = (f"Player {n:03},{2000 - 10 * n},{sections[n % len(sections)]}" for n in range(size))
+    return "\n".join(["Name,Rating,Section", *lines])

@@ -1,0 +1,9 @@
+import pytest
+
+from tests.support.desk_day import SETTINGS, roster, run_the_day
+from tests.support.doors import Buttons, Commands
+
+
+@pytest.mark.parametrize("door", [Commands, Buttons])
+def test_a_whole_day_at_the_desk(door, tmp_path):
+    run_the_day(door(tmp_path / "day.xlsx", roster(), *SETTINGS))
