@@ -36,7 +36,10 @@ def subgraph(graph: Graph, vertices: int) -> Graph:
 
 
 def remove_edges(graph: Graph, one_side: int, other_side: int) -> None:
-    for here, there in ((one_side, other_side), (other_side, one_side)):
-        kept = ~there
-        for vertex in members(here):
-            graph[vertex] &= kept
+    reached, kept = 0, ~other_side
+    for vertex in members(one_side):
+        reached |= graph[vertex]
+        graph[vertex] &= kept
+    kept = ~one_side
+    for vertex in members(reached & other_side if one_side != other_side else 0):
+        graph[vertex] &= kept

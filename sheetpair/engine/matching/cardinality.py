@@ -1,6 +1,11 @@
 """Largest matchings, by Edmonds' search for alternating paths."""
 
+from collections.abc import Callable
+
 from sheetpair.engine.matching.bitset import Graph, Mates, first, mask_of, members
+
+_MANY = 8
+"""Above this many unmatched vertices, a tree for each is slower than passes for all."""
 
 
 class Tree:
@@ -18,29 +23,35 @@ class Tree:
         self.outer = 1 << root
         self.unseen = within & ~self.outer
 
-    def grow(self, goal: int = 0) -> int | None:
-        """Search until an outer vertex lies in `goal`, and return it."""
-        if self.outer & goal:
+    def grow(self, is_goal: Callable[[int], int]) -> int | None:
+        """Search until an outer vertex is a goal, and return it.
+
+        Odd cycles are slow to shrink and seldom needed, so they wait until nothing else is left.
+        """
+        if is_goal(self._root):
             return self._root
         graph, mates = self._graph, self._mates
-        queue = [self._root]
-        for vertex in queue:
-            neighbours = graph[vertex]
-            while fresh := neighbours & self.unseen:
-                inner = first(fresh)
+        queue, closed = [self._root], 0
+        for done, vertex in enumerate(queue, 1):
+            while fresh := graph[vertex] & self.unseen:
+                inner = fresh.bit_length() - 1
                 outer = mates[inner]
                 bit = 1 << outer
                 self._reached_from[inner] = vertex
                 self.unseen ^= bit | 1 << inner
                 self.outer |= bit
                 self.blossoms[outer] = bit
-                if bit & goal:
+                if is_goal(outer):
                     return outer
                 queue.append(outer)
-            while others := neighbours & self.outer & ~self.blossoms[self._base(vertex)]:
-                queue += self._shrink(vertex, first(others))
-                if self.outer & goal:
-                    return first(self.outer & goal)
+            while closed < done == len(queue):
+                start = queue[closed]
+                while others := graph[start] & self.outer & ~self.blossoms[self._base(start)]:
+                    for outer in self._shrink(start, others.bit_length() - 1):
+                        if is_goal(outer):
+                            return outer
+                        queue.append(outer)
+                closed += 1
         return None
 
     def swaps_to_free(self, outer: int) -> list[tuple[int, int]]:
@@ -109,12 +120,20 @@ def maximise(graph: Graph, mates: Mates) -> Obstacle | None:
     """Extend `mates` to a largest matching; return None if it is perfect."""
     unmatched = _match_greedily(graph, mates)
     matched = mask_of(mates) if unmatched else 0
+    while unmatched.bit_count() > _MANY and (
+        joined := _follow_plain_paths(graph, mates, matched, unmatched)
+    ):
+        matched, unmatched = matched | joined, unmatched ^ joined
+
+    def touches_unmatched(vertex: int) -> int:
+        return graph[vertex] & unmatched
+
     obstacle = Obstacle()
     while unmatched:
         root = first(unmatched)
         unmatched ^= 1 << root
         tree = Tree(graph, mates, root, matched)
-        end = tree.grow(goal=_neighbours(graph, unmatched)) if graph[root] else None
+        end = tree.grow(touches_unmatched)
         if end is None:
             # No later path can pass through a tree that found none.
             obstacle.odd_sets += tree.blossoms.values()
@@ -149,8 +168,28 @@ def _match_greedily(graph: Graph, mates: Mates) -> int:
     return unmatched
 
 
-def _neighbours(graph: Graph, vertices: int) -> int:
-    reach = 0
-    for vertex in members(vertices):
-        reach |= graph[vertex]
-    return reach
+def _follow_plain_paths(graph: Graph, mates: Mates, unseen: int, unmatched: int) -> int:
+    """Match many vertices in one pass over the graph, depth first. Returns those matched.
+
+    A pair is visited once in all, so a path may be missed; the trees then find it.
+    """
+    waiting = unmatched
+    for root in members(unmatched):
+        if root in mates:
+            continue
+        waiting ^= 1 << root
+        path = [root]
+        while path and not graph[path[-1]] & waiting:
+            if fresh := graph[path[-1]] & unseen:
+                inner = fresh.bit_length() - 1
+                unseen ^= 1 << inner | 1 << mates[inner]
+                path += [inner, mates[inner]]
+            else:
+                del path[-2:]
+        if path:
+            path.append(first(graph[path[-1]] & waiting))
+            pair_up(mates, list(zip(path[::2], path[1::2], strict=True)))
+            waiting ^= 1 << path[-1]
+        else:
+            waiting |= 1 << root
+    return unmatched ^ waiting

@@ -32,6 +32,10 @@ class Optima:
         if not any(other_side >> self.mates[vertex] & 1 for vertex in members(one_side)):
             remove_edges(self._tight, one_side, other_side)
             return True
+        if one_side.bit_count() == 1:
+            verdict = self._reroute(first(one_side), ~other_side)
+            if verdict is not None:
+                return verdict and self.avoid(one_side, other_side)
         narrowed = subgraph(self._tight, self.open)
         remove_edges(narrowed, one_side, other_side)
         mates = perfect_matching(narrowed, self.mates)
@@ -53,6 +57,20 @@ class Optima:
         """The matching that a further cost prefers among these. Nothing is narrowed."""
         return self._solve(subgraph(self._tight, self.open), kinds, cost, above_any_total).mates
 
+    def as_graph(
+        self, kinds: Mapping[int, Kind], cost: Callable[[Kind, Kind], int], above_any_total: int
+    ) -> Graph:
+        """A graph whose perfect matchings are all among these.
+
+        It has every one of them, except that a further cost chooses who leaves each odd set.
+        """
+        graph = subgraph(self._tight, self.open)
+        mates = self.best_by(kinds, cost, above_any_total) if self._odd_sets else {}
+        for odd_set in self._odd_sets:
+            staying = mask_of(v for v in members(odd_set & self.open) if odd_set >> mates[v] & 1)
+            remove_edges(graph, staying, self.open & ~odd_set)
+        return graph
+
     def narrow_to(self, witness: dict[int, int], one_side: int, other_side: int) -> None:
         """As `avoid`, given one of the matchings that has no edge between the two sets."""
         self.mates.update(witness)
@@ -61,7 +79,13 @@ class Optima:
     def settle_first(self, vertex: int) -> int:
         """Give a vertex the lowest partner it can have, for good."""
         while better := self.partners(vertex) & (1 << self.mates[vertex]) - 1:
-            if not self._reroute(vertex, first(better)) and not self.avoid(1 << vertex, ~better):
+            if self._take(vertex, first(better)):
+                break
+            verdict = self._reroute(vertex, better & -better)
+            if verdict is False:
+                # Seen from the other end, the same obstacle rules out later vertices too.
+                self._reroute(first(better), 1 << vertex)
+            elif verdict is None and not self.avoid(1 << vertex, ~better):
                 break
         partner = self.mates[vertex]
         self.open ^= 1 << vertex | 1 << partner
@@ -100,23 +124,32 @@ class Optima:
             for vertex, mate in new_mates
         )
 
-    def _reroute(self, vertex: int, wanted: int) -> bool:
-        """Pair these two or rule them out, by path search alone. False if that cannot tell."""
-        deserted, rival = self.mates[vertex], self.mates[wanted]
-        if self._tight[deserted] >> rival & 1 and self._try([(vertex, wanted), (deserted, rival)]):
-            return True
+    def _take(self, vertex: int, wanted: int) -> bool:
+        """Pair these two, if a path joins the partners that they desert at no cost."""
+        deserted, rival, tight = self.mates[vertex], self.mates[wanted], self._tight
+        others = self.open ^ (1 << vertex | 1 << wanted | 1 << rival)
+        tree, bit = Tree(tight, self.mates, deserted, others), 1 << rival
+        end = tree.grow(lambda outer: tight[outer] & bit)
+        return end is not None and self._try(
+            [*tree.swaps_to_free(end), (end, rival), (vertex, wanted)]
+        )
+
+    def _reroute(self, vertex: int, wanted: int) -> bool | None:
+        """Give a vertex a partner in a set, or rule the set out. None if paths cannot tell."""
+        wanted &= self.partners(vertex)
         others = self.open ^ 1 << vertex
-        tree = Tree(self._tight, self.mates, deserted, others)
-        if tree.grow(goal=1 << wanted) is None:
-            # The tree's outer vertices need every one of their neighbours (Tutte's condition).
-            barrier = self.open & ~tree.unseen & ~tree.outer
-            remove_edges(self._tight, barrier, self.open & ~tree.outer)
-            return True
-        if self._try([*tree.swaps_to_free(wanted), (vertex, wanted)]):
-            return True
-        tree = Tree(self._without_crossings(), self.mates, deserted, others)
-        found = tree.grow(goal=1 << wanted) is not None
-        return found and self._try([*tree.swaps_to_free(wanted), (vertex, wanted)])
+        for crossing in (True, False):
+            graph = self._tight if crossing else self._without_crossings()
+            tree = Tree(graph, self.mates, self.mates[vertex], others)
+            end = tree.grow(lambda outer: wanted >> outer & 1)
+            if end is not None and self._try([*tree.swaps_to_free(end), (vertex, end)]):
+                return True
+            if end is None and crossing:
+                # The tree's outer vertices need every one of their neighbours (Tutte's condition).
+                barrier = self.open & ~tree.unseen & ~tree.outer
+                remove_edges(self._tight, barrier, self.open & ~tree.outer)
+                return False
+        return None
 
     def _try(self, pairs: list[tuple[int, int]]) -> bool:
         if not self._stays_cheapest(pairs + [(other, one) for one, other in pairs]):

@@ -48,6 +48,25 @@ def tariffs_by_kind(
     return {vertex: shared[kind] for vertex, kind in kinds.items()}
 
 
+def with_surcharges(
+    tariffs: Mapping[int, Tariff], surcharges: Mapping[int, Tariff]
+) -> dict[int, Tariff]:
+    """Add to a vertex's costs each (amount, vertices) listed for it. List an edge at both ends."""
+    shared: dict[Hashable, Tariff] = {}
+    charged = dict(tariffs)
+    for vertex, extras in surcharges.items():
+        tariff = tariffs[vertex]
+        key = id(tariff), *extras
+        if key not in shared:
+            for amount, others in extras:
+                split = [(cost, group & ~others) for cost, group in tariff]
+                split += [(cost + amount, group & others) for cost, group in tariff]
+                tariff = [(cost, group) for cost, group in split if group]
+            shared[key] = tariff
+        charged[vertex] = shared[key]
+    return charged
+
+
 def cheapest_matching(graph: Graph, tariffs: Mapping[int, Tariff]) -> Solution | None:
     """Solve for the least total cost; None if no perfect matching exists."""
     return _Solver(graph, tariffs).solve()

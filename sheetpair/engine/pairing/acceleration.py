@@ -7,6 +7,7 @@ from math import ceil
 from sheetpair.engine.cards import Kind
 from sheetpair.engine.messages import Level, Message
 from sheetpair.engine.model import Player
+from sheetpair.engine.pairing.attendance import LATE_ENTRY
 from sheetpair.engine.pairing.field import Entrant
 from sheetpair.engine.section import Section
 from sheetpair.engine.settings import Settings
@@ -40,14 +41,14 @@ def _upper_half_bonus(settings: Settings, number: int) -> int:
 def _upper_half(section: Section) -> Sequence[Player]:
     """The even top half of the starting list. Its last person stays its end (C.04.7, 1.2-1.3)."""
     first_round = section.games_by_round.get(1, ()) if section.last_round else ()
-    listed = {seat for game in first_round for seat in game.seats}
+    listed = {seat for game in first_round if game.note != LATE_ENTRY for seat in game.seats}
     starters = [player for player in section.players if player.id in listed] or section.players
     if section.settings.acceleration == "Baku":
         last = starters[min(2 * ceil(len(starters) / 4), len(starters)) - 1]
         return [player for player in section.players if player.sno <= last.sno]
     starters = sorted(starters, key=section.seeding)
-    last = starters[min(2 * ceil(len(starters) // 2 / 2), len(starters)) - 1]
-    return [p for p in section.players if section.seeding(p) <= section.seeding(last)]
+    end = section.seeding(starters[2 * ceil(len(starters) // 2 / 2) - 1])
+    return [player for player in section.players if section.seeding(player) <= end]
 
 
 def regrouped_by_adjusted_rating(section: Section, field: Sequence[Entrant]) -> list[Entrant]:

@@ -14,7 +14,12 @@ from typing import Any, NamedTuple
 from sheetpair.engine.matching.bitset import Graph, mask_of, members, remove_edges, subgraph
 from sheetpair.engine.matching.cardinality import perfect_matching
 from sheetpair.engine.matching.optima import Optima
-from sheetpair.engine.matching.weighted import cheapest_matching, tariffs_by_kind
+from sheetpair.engine.matching.weighted import (
+    Tariff,
+    cheapest_matching,
+    tariffs_by_kind,
+    with_surcharges,
+)
 
 Pair = tuple[int, int]
 _FEW = 24
@@ -46,6 +51,8 @@ class Tastes(NamedTuple):
     floating: Callable[[Any], int]
     taking_bye: Callable[[Any], int]
     above_any_total: int
+    surcharges: Callable[[int], Tariff] | None = None
+    """For a player, what else certain opponents cost, where that would need too many kinds."""
 
 
 Search = Callable[[Tastes], Optima]
@@ -111,7 +118,11 @@ class _Search:
     def __call__(self, tastes: Tastes) -> Optima:
         while True:
             graph = self._graph()
-            solution = cheapest_matching(graph, tariffs_by_kind(*self._costs(graph, tastes)))
+            tariffs = tariffs_by_kind(*self._costs(graph, tastes))
+            if tastes.surcharges:
+                extras = {v: tastes.surcharges(v) for v in members(self.bracket.players)}
+                tariffs = with_surcharges(tariffs, extras)
+            solution = cheapest_matching(graph, tariffs)
             # The cost is convex in the number of stand-ins used, so a spare pair means enough.
             spare = solution and any(
                 self.stand_ins >> solution.mates[vertex] & 1 for vertex in members(self.stand_ins)

@@ -1,7 +1,8 @@
 """What every Swiss system does around its engine."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from sheetpair.engine.cards import Card
 from sheetpair.engine.limits import MAX_ROUNDS
@@ -9,13 +10,16 @@ from sheetpair.engine.messages import Message, refused, warning
 from sheetpair.engine.model import Game
 from sheetpair.engine.pairing import acceleration
 from sheetpair.engine.pairing.attendance import attendance
-from sheetpair.engine.pairing.field import Decision, Entrant
+from sheetpair.engine.pairing.departures import natural_opponents
+from sheetpair.engine.pairing.field import MET, Decision, Entrant
+from sheetpair.engine.pairing.keep_apart import Circle, circles
 from sheetpair.engine.pairing.scheduler import Draw, Scheduler
 from sheetpair.engine.results import BYE
 from sheetpair.engine.settings import Settings
-from sheetpair.engine.text import counted
+from sheetpair.engine.text import counted, listed
 
 _SPARE_OPPONENTS = 2
+_FOR_THE_GROUP = "the other boards or the floats needed a change"
 
 
 class ByScore(Scheduler):
@@ -30,6 +34,14 @@ class ByScore(Scheduler):
     @abstractmethod
     def colours_bar(self, number: int, one: Entrant, other: Entrant) -> bool:
         """Whether their colour histories keep these two from meeting."""
+
+    def first_candidate(self, decision: Decision) -> dict[int, Entrant]:
+        """By ID, each player's opponent in the natural pairing."""
+        return natural_opponents(decision.field, decision.boards)
+
+    def objection(self, number: int, one: Entrant, other: Entrant) -> str:
+        """What the system holds against a legal game of these two, if anything."""
+        return ""
 
     def draw(self) -> Draw:
         section, number = self.section, self.section.last_round + 1
@@ -66,12 +78,42 @@ class ByScore(Scheduler):
 
     def replay(self, number: int) -> list[tuple[int, int]]:
         """A past round paired afresh: (White, Black) in board order, then (ID, 0) for the bye."""
-        decision = self.redecide(number)
+        decision = self._decide_again(number)
         pairs = [(board.white.id, board.black.id) for board in decision.boards]
         return [*pairs, (decision.bye.id, 0)] if decision.bye else pairs
 
     def redecide(self, number: int) -> Decision:
-        """Decide a past round again, for the players whom the engine had to pair."""
+        """A past round decided again, with a reason on each board that is not the natural one."""
+        decision = self._decide_again(number)
+        natural, apart = self.first_candidate(decision), circles(self.section, number)
+        rank = {entrant.id: index for index, entrant in enumerate(decision.field)}
+        boards = []
+        for board in decision.boards:
+            higher, lower = sorted(board[:2], key=lambda entrant: rank[entrant.id])
+            if not board.switch and natural.get(higher.id) is not lower:
+                switch = self._departure(number, apart, higher, natural.get(higher.id))
+                board = board._replace(switch=switch)
+            boards.append(board)
+        return decision._replace(boards=boards)
+
+    def _departure(
+        self, number: int, apart: Sequence[Circle], player: Entrant, natural: Entrant | None
+    ) -> str:
+        names = self.section.event.names
+        if natural is None:
+            return f"the natural pairing leaves {names[player.id]} over, but {_FOR_THE_GROUP}"
+        if any(turn.opponent == natural.id and turn.kind in MET for turn in player.card):
+            why = "they have met"
+        elif circle := next((c for c in apart if {player.id, natural.id} <= c.loosely), None):
+            why = f"they are kept apart: {circle.reason}"
+        elif self.colours_bar(number, player, natural):
+            why = "they must have the same colour"
+        else:
+            why = self.objection(number, player, natural) or _FOR_THE_GROUP
+        return f"the natural pairing is {names[player.id]} against {names[natural.id]}, but {why}"
+
+    def _decide_again(self, number: int) -> Decision:
+        """For the players whom the engine had to pair."""
         section = self.section
         posting = section.postings.get(number)
         by_hand = set(posting.typed_seats if posting else ())
@@ -95,9 +137,10 @@ class ByScore(Scheduler):
         return [warning(text, Settings.system.place_in(self.settings))] if rounds > 1 else []
 
     def _concessions(self, decision: Decision) -> list[Message]:
+        """One warning for all the boards that have the same note."""
         names = self.section.event.names
-        return [
-            warning(f"{names[board.white.id]} - {names[board.black.id]}. {board.note}")
-            for board in decision.boards
-            if board.note
-        ]
+        noted: dict[str, list[str]] = defaultdict(list)
+        for board in decision.boards:
+            if board.note:
+                noted[board.note].append(f"{names[board.white.id]} - {names[board.black.id]}")
+        return [warning(f"{listed(games)}. {text}") for text, games in noted.items()]

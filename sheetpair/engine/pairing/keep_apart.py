@@ -11,7 +11,7 @@ from sheetpair.engine.settings import Settings
 from sheetpair.engine.settings.desk import Apart
 from sheetpair.engine.text import same_text
 
-FAMILY, TEAM = "family", "team"
+FAMILY, TEAM, FORBIDDEN = "family", "team", "forbidden"
 
 
 class Circle(NamedTuple):
@@ -28,7 +28,7 @@ class Circle(NamedTuple):
 def circles(section: Section, number: int) -> list[Circle]:
     settings = section.settings
     found = [
-        Circle(FAMILY, "a forbidden pair", group.ids, group.ids)
+        Circle(FORBIDDEN, "a forbidden pair", group.ids, group.ids)
         for group in settings.forbidden_pairs
         if number in group.rounds
     ]

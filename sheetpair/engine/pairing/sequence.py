@@ -35,6 +35,8 @@ def pair_halves(optima: Optima, remainder: int) -> list[Pair]:
         witness = _first_exchange(optima, players, pair_count)
         top = mask_of(v for v in players if v < witness[v] and remainder >> witness[v] & 1)
         optima.narrow_to(witness, top, top | ~remainder)
+    # The number of pairs is fixed, so none lies within S2. Saying so shortens every search.
+    optima.avoid(remainder ^ top, remainder ^ top)
     return [(vertex, optima.settle_first(vertex)) for vertex in members(top)]
 
 

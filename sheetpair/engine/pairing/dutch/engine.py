@@ -35,10 +35,14 @@ class Round:
 
     def pairs(self) -> list[Pair] | None:
         """None when no pairing is complete (article 1.9.3)."""
-        graph = self._c5_with_lowest_scoring_bye() if len(self.field) % 2 else self.graph
-        if graph is None or not self._c4_can_be_completed(graph):
-            return None
-        return pair_brackets(graph, self.scores, self._choose)
+        graph = self.complete_graph()
+        return None if graph is None else pair_brackets(graph, self.scores, self._choose)
+
+    def complete_graph(self) -> Graph | None:
+        """Who may meet whom under C1 to C5, provided that everyone can be paired."""
+        if len(self.field) % 2:
+            return self._c5_with_lowest_scoring_bye()
+        return self.graph if self._c4_can_be_completed(self.graph) else None
 
     def _c1_no_second_game(self) -> Graph:
         return not_yet_met(self.field)

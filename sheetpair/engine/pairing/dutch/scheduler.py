@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from sheetpair.engine.cards import Card, Kind
 from sheetpair.engine.matching.bitset import mask_of
-from sheetpair.engine.messages import Message, note, refused, warning
+from sheetpair.engine.messages import Message, SheetPairError, note, refused, warning
 from sheetpair.engine.model import COLOUR_NAMES, OPPOSITE, WHITE, Player
 from sheetpair.engine.pairing.acceleration import virtual_points
 from sheetpair.engine.pairing.by_score import ByScore
 from sheetpair.engine.pairing.dutch.colours import Strength, allocate, preference
 from sheetpair.engine.pairing.dutch.engine import Round
-from sheetpair.engine.pairing.dutch.history import floats_in
+from sheetpair.engine.pairing.dutch.history import Float, floats_in
 from sheetpair.engine.pairing.field import (
     Board,
     Decision,
@@ -19,10 +19,11 @@ from sheetpair.engine.pairing.field import (
     in_board_order,
     vertices_of,
 )
-from sheetpair.engine.pairing.keep_apart import forbidden_groups
+from sheetpair.engine.pairing.keep_apart import FAMILY, FORBIDDEN, TEAM, Circle, circles
 from sheetpair.engine.pairing.scheduler import Draw
 from sheetpair.engine.section import Section
 from sheetpair.engine.settings import Settings
+from sheetpair.engine.text import listed
 
 _NUMBERS_FINAL_FROM_ROUND = 4
 
@@ -32,19 +33,10 @@ class Dutch(ByScore):
         section = self.section
         field = entrants(section, ids, cards, virtual_points(section, number))
         field.sort(key=lambda entrant: (-entrant.score, entrant.sno))
-        last, earlier = (floats_in(section, number - back, cards) for back in (1, 2))
-        pairs = Round(
-            field,
-            [(last[entrant.id], earlier[entrant.id]) for entrant in field],
-            mask_of(i for i, entrant in enumerate(field) if self._is_topscorer(number, entrant)),
-            vertices_of(field, forbidden_groups(section, number)),
-        ).pairs()
+        apart = circles(section, number)
+        pairs = self._round(number, field, cards, apart).pairs()
         if pairs is None:
-            raise refused(
-                f"No legal pairing of round {number} exists under the FIDE Dutch rules, and none "
-                "was relaxed. The arbiter decides: type some of the round's games into Rounds and "
-                "pair the rest, lift a keep-apart setting, or end the event."
-            )
+            raise self._no_pairing(number, field, cards, apart)
         initial = self._initial_colours(field, cards)
         boards = []
         for top, bottom in in_board_order(field, pairs):
@@ -71,6 +63,17 @@ class Dutch(ByScore):
             first.colour == second.colour and first.strength == second.strength == Strength.ABSOLUTE
         )
         return clash and not (self._is_topscorer(number, one) or self._is_topscorer(number, other))
+
+    def objection(self, number: int, one: Entrant, other: Entrant) -> str:
+        first, second = preference(one.colours), preference(other.colours)
+        if first.colour and first.colour == second.colour:
+            return f"both prefer {COLOUR_NAMES[first.colour]} (C12)"
+        if one.score > other.score:
+            cards = self.section.cards_for(number - 1)
+            for back, when in ((1, "in the last round (C15)"), (2, "two rounds before (C17)")):
+                if floats_in(self.section, number - back, cards)[other.id] == Float.UP:
+                    return f"{self.section.event.names[other.id]} floated up {when}"
+        return ""
 
     def numbered(self) -> list[Player]:
         """A late entry is slotted in by rating, and those below move down (C.04.2, 2.4-2.5)."""
@@ -102,6 +105,41 @@ class Dutch(ByScore):
             return super().check()
         text = "Fill in Rounds: in FIDE Dutch the last round has colour rules of its own."
         return [*super().check(), warning(text, Settings.rounds.place_in(self.settings))]
+
+    def _round(
+        self, number: int, field: Sequence[Entrant], cards: dict[int, Card], apart: Sequence[Circle]
+    ) -> Round:
+        last, earlier = (floats_in(self.section, number - back, cards) for back in (1, 2))
+        return Round(
+            field,
+            [(last[entrant.id], earlier[entrant.id]) for entrant in field],
+            mask_of(i for i, entrant in enumerate(field) if self._is_topscorer(number, entrant)),
+            vertices_of(field, [circle.strictly for circle in apart]),
+        )
+
+    def _no_pairing(
+        self, number: int, field: Sequence[Entrant], cards: dict[int, Card], apart: Sequence[Circle]
+    ) -> SheetPairError:
+        """Article 1.9.3 leaves it to the arbiter. Name the lightest setting that is in the way."""
+        text = (
+            f"No legal pairing of round {number} exists under the FIDE Dutch rules, and none was "
+            "relaxed. The arbiter decides: type some of the round's games into Rounds and pair the "
+            "rest, or"
+        )
+        lifted: list[str] = []
+        for kind, setting in (
+            (TEAM, Settings.team_apart),
+            (FAMILY, Settings.family_apart),
+            (FORBIDDEN, Settings.forbidden_pairs),
+        ):
+            rest = [circle for circle in apart if circle.kind != kind]
+            if len(rest) < len(apart):
+                apart, lifted = rest, [*lifted, setting.name]
+                if self._round(number, field, cards, apart).complete_graph() is not None:
+                    return refused(
+                        f"{text} lift {listed(lifted)}.", setting.place_in(self.settings)
+                    )
+        return refused(f"{text} end the event.")
 
     def _slotted(self, standing: Sequence[Player], newcomers: Iterable[Player]) -> list[Player]:
         seeding = self.section.seeding

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from sheetpair.engine.cards import Kind
+from sheetpair.engine.pairing.attendance import requested_bye
 from sheetpair.engine.pairing.field import Entrant
+from sheetpair.engine.results import ZERO_BYE
 from sheetpair.engine.section import Section
 from sheetpair.engine.systems import US_CHESS
 
@@ -23,7 +25,10 @@ def bye_order(section: Section, field: Sequence[Entrant]) -> tuple[list[int], st
 
     def turn(index: int) -> tuple[int, bool, bool, int]:
         entrant = field[index]
-        booked = any(number > len(entrant.card) for number in section.by_id[entrant.id].rounds_off)
+        booked = any(
+            number > len(entrant.card) and requested_bye(section.settings, number) != ZERO_BYE
+            for number in section.by_id[entrant.id].rounds_off
+        )
         half_bye = booked or any(turn.kind is Kind.HALF_BYE for turn in entrant.card)
         return entrant.score, half_bye, entrant.rating is None, -index
 

@@ -1,13 +1,16 @@
-"""When no pairing keeps every rule: the fewest and lightest breaches that complete the round."""
+"""Who may meet whom, and the fewest and lightest breaches when no pairing keeps every rule."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from sheetpair.engine.matching.weighted import Tariff, cheapest_matching
+from sheetpair.engine.matching.bitset import Graph, mask_of, members, remove_edges
+from sheetpair.engine.matching.cardinality import perfect_matching
+from sheetpair.engine.matching.optima import Optima
+from sheetpair.engine.matching.weighted import Solution, Tariff, cheapest_matching, with_surcharges
 from sheetpair.engine.pairing.brackets import Pair
-from sheetpair.engine.pairing.field import MET, Entrant
+from sheetpair.engine.pairing.field import MET, Entrant, not_yet_met
 
 
 class Breach(IntEnum):
@@ -19,7 +22,7 @@ class Breach(IntEnum):
     REMATCH = 3
 
 
-NOTES = {
+_NOTES = {
     Breach.THIRD_COLOUR: "Third colour in a row: no pairing avoids it.",
     Breach.TEAM: "Team-mates meet: no pairing keeps every team apart.",
     Breach.FAMILY: "Kept-apart players meet: no pairing separates them all.",
@@ -34,59 +37,79 @@ class Clique(NamedTuple):
     players: int
 
 
-def concede(
-    field: Sequence[Entrant], cliques: Sequence[Clique], bye_order: Sequence[int]
-) -> dict[Pair, str]:
-    """The pairs that breach a rule, each with its note. The others can then keep every rule."""
-    size = len(field)
-    breaches = [_breaches(field, cliques, vertex) for vertex in range(size)]
-    at_score: dict[int, int] = defaultdict(int)
-    for vertex, entrant in enumerate(field):
-        at_score[entrant.score] |= 1 << vertex
-    # Among equally bad pairings, the bye stays low and opponents stay close in score.
-    bye_unit = size * (max(at_score) - min(at_score)) ** 2 + 1
-    lightest = bye_unit * (size + 1)
-    graph = {vertex: (1 << size) - 1 ^ 1 << vertex for vertex in range(size)}
-    tariffs: dict[int, list[tuple[int, int]]] = {}
-    for vertex, entrant in enumerate(field):
-        tariff: Tariff = [
-            ((entrant.score - score) ** 2, group) for score, group in at_score.items()
-        ]
-        for weight, others in breaches[vertex].items():
-            tariff = _surcharged(tariff, others, lightest * (size + 1) ** weight)
-        tariffs[vertex] = list(tariff)
-    if size % 2:
-        graph[size], tariffs[size] = 0, []
-        for turn, vertex in enumerate(bye_order):
-            for one, other in ((vertex, size), (size, vertex)):
-                graph[one] |= 1 << other
-                tariffs[one].append((turn * bye_unit, 1 << other))
-    solution = cheapest_matching(graph, tariffs)
-    assert solution is not None
-    conceded = {}
-    for one, other in solution.mates.items():
-        if one < other < size:
-            weights = [weight for weight, others in breaches[one].items() if others >> other & 1]
-            notes = [NOTES[Breach(min(weight, Breach.REMATCH))] for weight in sorted(weights)]
-            if notes:
-                conceded[one, other] = " ".join(reversed(notes))
-    return conceded
+class Leeway:
+    """The bye, and a graph of the others in which every pairing has the least breaches possible."""
+
+    def __init__(
+        self, field: Sequence[Entrant], cliques: Sequence[Clique], bye_order: Sequence[int]
+    ) -> None:
+        self._field = field
+        self._barred: list[dict[int, int]] = []
+        optima = Optima(
+            self._keeping_every_rule(cliques, bye_order) or self._conceding(cliques, bye_order)
+        )
+        self.bye = _give_bye(optima, len(field), bye_order) if bye_order else None
+        scores = dict(enumerate(entrant.score for entrant in field))
+        widest = max(scores.values(), default=0) - min(scores.values(), default=0)
+        self.graph = optima.as_graph(scores, lambda a, b: (a - b) ** 2, len(field) * widest**2 + 1)
+
+    def note(self, pair: Pair) -> str:
+        """The rules that this pair breaches, the gravest first."""
+        barred = self._barred[pair[0]] if self._barred else {}
+        weights = sorted((w for w, others in barred.items() if others >> pair[1] & 1), reverse=True)
+        return " ".join(_NOTES[Breach(min(weight, Breach.REMATCH))] for weight in weights)
+
+    def _keeping_every_rule(
+        self, cliques: Sequence[Clique], bye_order: Sequence[int]
+    ) -> Solution | None:
+        graph = not_yet_met(self._field)
+        for clique in cliques:
+            remove_edges(graph, clique.players, clique.players)
+        mates = perfect_matching(_add_bye(graph, bye_order))
+        return None if mates is None else Solution(mates, graph, [])
+
+    def _conceding(self, cliques: Sequence[Clique], bye_order: Sequence[int]) -> Solution:
+        size = len(self._field)
+        self._barred = barred_by_weight(size, cliques)
+        vertex_of = {entrant.id: vertex for vertex, entrant in enumerate(self._field)}
+        for barred, entrant in zip(self._barred, self._field, strict=True):
+            met = Counter(turn.opponent for turn in entrant.card if turn.kind in MET)
+            for opponent in met.keys() & vertex_of.keys():
+                # Every second meeting comes before any third (27A1).
+                barred[Breach.REMATCH + met[opponent] - 1] |= 1 << vertex_of[opponent]
+        everyone = (1 << size) - 1
+        graph = _add_bye({vertex: everyone ^ 1 << vertex for vertex in range(size)}, bye_order)
+        free: Tariff = [(0, mask_of(graph))]
+        surcharges = {
+            vertex: [(size**weight, others) for weight, others in barred.items()]
+            for vertex, barred in enumerate(self._barred)
+        }
+        solution = cheapest_matching(graph, with_surcharges(dict.fromkeys(graph, free), surcharges))
+        assert solution is not None
+        return solution
 
 
-def _breaches(field: Sequence[Entrant], cliques: Sequence[Clique], vertex: int) -> dict[int, int]:
-    """Opponents by weight. Every second meeting comes before any third (27A1)."""
-    found: dict[int, int] = defaultdict(int)
+def barred_by_weight(size: int, cliques: Sequence[Clique]) -> list[dict[int, int]]:
+    """For each vertex, those who share a clique with it, by the breach."""
+    barred: list[dict[int, int]] = [defaultdict(int) for _ in range(size)]
     for breach, players in cliques:
-        if players >> vertex & 1:
-            found[breach] |= players
-    meetings = Counter(turn.opponent for turn in field[vertex].card if turn.kind in MET)
-    for other, entrant in enumerate(field):
-        if entrant.id in meetings:
-            found[Breach.REMATCH + meetings[entrant.id] - 1] |= 1 << other
-    return found
+        for vertex in members(players):
+            barred[vertex][breach] |= players
+    return barred
 
 
-def _surcharged(tariff: Tariff, others: int, surcharge: int) -> Tariff:
-    split = [(cost, group & ~others) for cost, group in tariff]
-    split += [(cost + surcharge, group & others) for cost, group in tariff]
-    return [(cost, group) for cost, group in split if group]
+def _add_bye(graph: Graph, takers: Sequence[int]) -> Graph:
+    if takers:
+        bye = len(graph)
+        graph[bye] = mask_of(takers)
+        for vertex in takers:
+            graph[vertex] |= 1 << bye
+    return graph
+
+
+def _give_bye(optima: Optima, bye: int, order: Sequence[int]) -> int:
+    """To the first in order whose absence costs the others nothing (27A1 outranks 28L2)."""
+    for vertex in order:
+        if optima.partners(bye) >> vertex & 1 and optima.avoid(1 << bye, ~(1 << vertex)):
+            break
+    return optima.settle_first(bye)

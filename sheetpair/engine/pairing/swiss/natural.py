@@ -1,33 +1,33 @@
 """The natural pairing of each score group, before any switch for colour (29B to 29D)."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from sheetpair.engine.matching.bitset import Graph, members
 from sheetpair.engine.matching.optima import Optima
+from sheetpair.engine.matching.weighted import Tariff
 from sheetpair.engine.pairing.brackets import Bracket, Pair, Search, Tastes, pair_brackets
 from sheetpair.engine.pairing.field import Entrant
 from sheetpair.engine.pairing.sequence import pair_halves, pair_moved_down
+from sheetpair.engine.pairing.swiss.concessions import Breach, Clique, barred_by_weight
+
+_INDIFFERENT = Tastes(lambda _: None, lambda _a, _b: 0, lambda _: 0, lambda _: 0, 1)
 
 
 def natural_pairs(
-    field: Sequence[Entrant], graph: Graph, loosely_apart: Sequence[int], *, neighbours: bool
+    field: Sequence[Entrant], graph: Graph, loosely_apart: Sequence[Clique], *, neighbours: bool
 ) -> list[Pair]:
-    """`loosely_apart` are sets of players who meet only if their score group leaves no choice."""
-    circles: dict[int, int] = defaultdict(int)
-    for index, players in enumerate(loosely_apart):
-        for vertex in members(players):
-            circles[vertex] |= 1 << index
-    tastes = Tastes(
-        kind=circles.__getitem__,
-        pair=lambda one, other: bool(one & other),
-        floating=lambda _: 0,
-        taking_bye=lambda _: 0,
-        above_any_total=len(field),
-    )
+    """Those `loosely_apart` meet only if their score group leaves no choice (28N1a)."""
+    size = len(field) + 1
+    barred = barred_by_weight(size, loosely_apart) if loosely_apart else []
+
+    def tastes(players: int) -> Tastes:
+        def surcharges(vertex: int) -> Tariff:
+            return [(size**weight, others & players) for weight, others in barred[vertex].items()]
+
+        return _INDIFFERENT._replace(above_any_total=size**Breach.REMATCH, surcharges=surcharges)
 
     def choose(bracket: Bracket, search: Search) -> list[Pair]:
-        optima = search(tastes)
+        optima = search(tastes(bracket.players) if loosely_apart else _INDIFFERENT)
         # 29D1a: the board of the odd player from above is made first.
         pairs = pair_moved_down(optima, bracket)
         staying = _drop_odd_players(field, optima, bracket.residents & optima.open)

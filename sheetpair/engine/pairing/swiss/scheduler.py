@@ -4,27 +4,28 @@ from collections.abc import Iterable, Sequence
 
 from sheetpair.engine.cards import Card
 from sheetpair.engine.lots import lot
-from sheetpair.engine.matching.bitset import Graph, mask_of, members, remove_edges, subgraph
-from sheetpair.engine.matching.cardinality import perfect_matching
+from sheetpair.engine.matching.bitset import mask_of, remove_edges
 from sheetpair.engine.model import BLACK, COLOUR_NAMES, OPPOSITE, WHITE
 from sheetpair.engine.pairing.acceleration import regrouped_by_adjusted_rating, virtual_points
 from sheetpair.engine.pairing.brackets import Pair
 from sheetpair.engine.pairing.by_score import ByScore
+from sheetpair.engine.pairing.departures import natural_opponents
 from sheetpair.engine.pairing.field import (
     Board,
     Decision,
     Entrant,
     entrants,
     in_board_order,
-    not_yet_met,
     vertices_of,
 )
-from sheetpair.engine.pairing.keep_apart import FAMILY, circles
+from sheetpair.engine.pairing.keep_apart import TEAM, Circle, circles
 from sheetpair.engine.pairing.swiss.byes import bye_order
 from sheetpair.engine.pairing.swiss.colours import Due, by_claims, by_history, due
-from sheetpair.engine.pairing.swiss.concessions import Breach, Clique, concede
+from sheetpair.engine.pairing.swiss.concessions import Breach, Clique, Leeway
 from sheetpair.engine.pairing.swiss.natural import natural_pairs
 from sheetpair.engine.pairing.swiss.switches import Limits, Switcher
+
+_THIRD_COLOUR = "Third colour in a row: no switch within the limits avoids it (29E5f)."
 
 
 class Swiss(ByScore):
@@ -32,30 +33,33 @@ class Swiss(ByScore):
         field = self._field(number, ids, cards)
         dues = [self._due(entrant) for entrant in field]
         cliques, loosely_apart = self._cliques(number, field, dues)
-        graph = not_yet_met(field)
-        for clique in cliques:
-            remove_edges(graph, clique.players, clique.players)
         bye_takers, bye_rule = bye_order(self.section, field) if len(field) % 2 else ([], "")
-        conceded: dict[Pair, str] = {}
-        if not _can_be_completed(graph, bye_takers):
-            conceded = concede(field, cliques, bye_takers)
-            graph = _without(graph, [vertex for pair in conceded for vertex in pair])
-        takers = (vertex for vertex in bye_takers if vertex in graph)
-        bye = next((v for v in takers if _can_be_completed(_without(graph, [v]), [])), None)
-        graph = graph if bye is None else _without(graph, [bye])
+        leeway = Leeway(field, cliques, bye_takers)
+        graph = leeway.graph
         pairs = natural_pairs(field, graph, loosely_apart, neighbours=self.settings.neighbours)
-        for players in loosely_apart:
-            remove_edges(graph, players, players)
+        playing = mask_of(graph)
+        for _, players in loosely_apart:
+            remove_edges(graph, players & playing, players & playing)
         limits = Limits(self.settings.alternation_limit, self.settings.equalisation_limit)
-        switcher = Switcher(field, dues, pairs, limits, lambda a, b: bool(graph[a] >> b & 1))
+        switcher = Switcher(field, dues, pairs, limits, graph)
         boards = []
-        for index, pair in enumerate(in_board_order(field, [*switcher.improve(), *conceded])):
+        for index, pair in enumerate(in_board_order(field, switcher.improve())):
             higher, lower = field[pair[0]], field[pair[1]]
             colour, rule = self._colour(number, index, higher, lower)
+            note = leeway.note(pair)
+            if not note and not graph[pair[0]] >> pair[1] & 1:
+                note = _loose_note(pair, loosely_apart)
+            third = colour == dues[pair[0]].run or OPPOSITE[colour] == dues[pair[1]].run
+            if third and not self.settings.never_three:
+                note = f"{note} {_THIRD_COLOUR}".lstrip()
             white, black = (higher, lower) if colour == WHITE else (lower, higher)
-            note = conceded.get(pair) or _loose_note(pair, loosely_apart, graph)
             boards.append(Board(white, black, rule, switcher.reasons.get(pair[0], ""), note))
-        return Decision(field, boards, None if bye is None else field[bye], bye_rule)
+        return Decision(field, boards, None if leeway.bye is None else field[leeway.bye], bye_rule)
+
+    def first_candidate(self, decision: Decision) -> dict[int, Entrant]:
+        field = [entrant for entrant in decision.field if entrant is not decision.bye]
+        neighbours = self.settings.neighbours
+        return natural_opponents(field, decision.boards, unrated_stay=True, neighbours=neighbours)
 
     def due_colour(self, entrant: Entrant) -> str:
         wish = self._due(entrant)
@@ -79,18 +83,15 @@ class Swiss(ByScore):
 
     def _cliques(
         self, number: int, field: Sequence[Entrant], dues: Sequence[Due]
-    ) -> tuple[list[Clique], list[int]]:
+    ) -> tuple[list[Clique], list[Clique]]:
         """Those who may not meet, and those who meet only if their score group has no choice."""
         apart = circles(self.section, number)
-        strictly = vertices_of(field, [circle.strictly for circle in apart])
-        cliques = [
-            Clique(Breach.FAMILY if circle.kind == FAMILY else Breach.TEAM, players)
-            for circle, players in zip(apart, strictly, strict=True)
-        ]
+        loose = [circle for circle in apart if circle.loosely != circle.strictly]
+        cliques = _as_cliques(field, apart, [circle.strictly for circle in apart])
         for colour in (WHITE, BLACK):
             insisting = (i for i, wish in enumerate(dues) if wish.insists and wish.colour == colour)
             cliques.append(Clique(Breach.THIRD_COLOUR, mask_of(insisting)))
-        return cliques, vertices_of(field, [c.loosely for c in apart if c.loosely != c.strictly])
+        return cliques, _as_cliques(field, loose, [circle.loosely for circle in loose])
 
     def _colour(self, number: int, board: int, higher: Entrant, lower: Entrant) -> tuple[str, str]:
         """The higher-ranked player's colour and the rule that decides it."""
@@ -112,18 +113,17 @@ class Swiss(ByScore):
         return wish.colour, "the higher rank gets the due colour (29E4)"
 
 
-def _without(graph: Graph, vertices: Iterable[int]) -> Graph:
-    return subgraph(graph, mask_of(graph) & ~mask_of(vertices))
+def _as_cliques(
+    field: Sequence[Entrant], apart: Sequence[Circle], ids: Sequence[frozenset[int]]
+) -> list[Clique]:
+    return [
+        Clique(Breach.TEAM if circle.kind == TEAM else Breach.FAMILY, players)
+        for circle, players in zip(apart, vertices_of(field, ids), strict=True)
+    ]
 
 
-def _can_be_completed(graph: Graph, bye_takers: Sequence[int]) -> bool:
-    if bye_takers:
-        bye, takers = len(graph), mask_of(bye_takers)
-        graph = graph | {v: graph[v] | 1 << bye for v in members(takers)} | {bye: takers}
-    return perfect_matching(graph) is not None
-
-
-def _loose_note(pair: Pair, loosely_apart: Sequence[int], graph: Graph) -> str:
-    if not loosely_apart or graph[pair[0]] >> pair[1] & 1:
-        return ""
-    return "Team-mates or family meet: on this score nobody leaves the group to avoid it."
+def _loose_note(pair: Pair, loosely_apart: Sequence[Clique]) -> str:
+    both = mask_of(pair)
+    gravest = max(breach for breach, players in loosely_apart if players & both == both)
+    who = "Kept-apart players" if gravest == Breach.FAMILY else "Team-mates"
+    return f"{who} meet: on this score nobody leaves the group to avoid it (28N1c)."

@@ -6,10 +6,11 @@ The best one is made first, from the top score group down, until none helps.
 
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from sheetpair.engine.matching.bitset import Graph
 from sheetpair.engine.pairing.brackets import Pair
 from sheetpair.engine.pairing.field import Entrant
 from sheetpair.engine.pairing.swiss.colours import UNEQUAL, Due, faults
@@ -48,7 +49,7 @@ class Switcher:
         dues: Sequence[Due],
         pairs: Sequence[Pair],
         limits: Limits,
-        allowed: Callable[[int, int], bool],
+        allowed: Graph,
     ) -> None:
         self.field, self.limits, self.allowed = field, limits, allowed
         self.natural = dict(pairs) | {other: one for one, other in pairs}
@@ -111,10 +112,10 @@ class Switcher:
         facing_one, facing_other = self.mates[one], self.mates[other]
         if other in (one, facing_one):
             return None
+        if not self.allowed[facing_one] >> other & self.allowed[facing_other] >> one & 1:
+            return None
         cost = max(self._drift(facing_one, other), self._drift(facing_other, one))
-        if cost > limit or not (
-            self.allowed(facing_one, other) and self.allowed(facing_other, one)
-        ):
+        if cost > limit or self._drops_unrated(one, other) or self._drops_unrated(other, one):
             return None
         scores = {self.field[player].score for player in (one, facing_one, facing_other)}
         interchange = len(scores) == 1 and (one < facing_one) != (other < facing_other)
@@ -122,6 +123,15 @@ class Switcher:
         distance, opponents = abs(one - other), (facing_one, facing_other)
         return _Switch(
             -max(scores), change, dear, cost, distance, one, other, opponents, interchange
+        )
+
+    def _drops_unrated(self, player: int, in_place_of: int) -> bool:
+        """29D1a: the odd player who goes down is a rated one."""
+        field = self.field
+        return (
+            field[player].rating is None
+            and field[in_place_of].rating is not None
+            and field[self.mates[in_place_of]].score < field[player].score
         )
 
     def _drift(self, one: int, other: int) -> int:
