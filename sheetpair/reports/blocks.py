@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sheetpair.reports.charts import Figure, figure
-from sheetpair.reports.numbers import column_texts
+from sheetpair.tables.numbers import column_texts
 from sheetpair.tables.table import Column, Look, Table
 
 # In points: what A4 and Letter both leave inside the margins, and sizes of type.

@@ -1,6 +1,6 @@
 import pytest
 
-from sheetpair.reports.numbers import column_texts
+from sheetpair.tables.numbers import column_texts
 
 
 @pytest.mark.parametrize(
