@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from sheetpair.actions.checks import doubts
 from sheetpair.actions.corrections import corrections
 from sheetpair.actions.hand_pairings import noted_hand_pairings
-from sheetpair.actions.outcome import Outcome, applied, in_section
-from sheetpair.actions.snapshot import GAME, PLAYER, SETTING, Changes, keyed_games
+from sheetpair.actions.outcome import Outcome, applied, in_section, in_turn
+from sheetpair.actions.snapshot import GAME, PLAYER, Changes, keyed_games
 from sheetpair.engine.event import Event
 from sheetpair.engine.messages import Level, Message, note
 from sheetpair.engine.model import Player
@@ -16,27 +16,45 @@ from sheetpair.engine.settings import ALL_SETTINGS
 
 
 def consequences(before: Event, after: Event, changed: Changes) -> Outcome:
-    tables = {key[0] for key in changed}
     players = [after.by_id[key[1]] for key, new in changed.items() if key[0] == PLAYER and new]
-    messages = doubts(after, [p for p in players if _is_news(before.by_id.get(p.id), p)])
-    after, moves = _renumbered_movers(before, after, players)
-    messages += moves
-    earlier = {section.name: section for section in before.sections}
-    for name in [section.name for section in after.sections if section.name in earlier]:
-        if name in after.held_up or not earlier[name].rows:
+    news = [player for player in players if _is_news(before.by_id.get(player.id), player)]
+    follow = in_turn(
+        [
+            lambda event: Outcome(event, doubts(event, news)),
+            lambda event: _renumbered_movers(before, event, players),
+            lambda event: _systems_follow(before, event),
+            lambda event: _judged_games(before, event, changed),
+        ]
+    )
+    return follow(after)
+
+
+def _systems_follow(before: Event, after: Event) -> Outcome:
+    messages: list[Message] = []
+    present = {section.name for section in after.sections} - after.held_up
+    for earlier in before.sections:
+        if earlier.name not in present or not earlier.rows:
             continue
-        if SETTING in tables:
-            messages += in_section(earlier[name], _locked(earlier[name], after.section(name)))
+        messages += in_section(earlier, _locked(earlier, after.section(earlier.name)))
         for follow in (_system_follows, _handicaps_follow):
-            draw = follow(earlier[name], after.section(name))
+            draw = follow(earlier, after.section(earlier.name))
             after = applied(after, draw)
-            messages += in_section(earlier[name], draw.messages)
-    if GAME in tables:
-        known = keyed_games(before)
-        typed = {key for key, new in changed.items() if key[0] == GAME and new and key not in known}
-        after, remarks = noted_hand_pairings(after, typed)[:2]
-        messages += [*remarks, *corrections(after, known, changed)]
+            messages += in_section(earlier, draw.messages)
     return Outcome(after, messages)
+
+
+def _judged_games(before: Event, after: Event, changed: Changes) -> Outcome:
+    """Remarks on games paired by hand, and what corrected results have moved."""
+    games = {key: record for key, record in changed.items() if key[0] == GAME and record}
+    if not games:
+        return Outcome(after)
+    if not before.players:
+        # An import, or a lost journal: only a row that awaits its board is known to be typed.
+        drafts = [k for k, g in keyed_games(after).items() if g.row and g.pending and not g.board]
+        return noted_hand_pairings(after, drafts)
+    known = keyed_games(before)
+    noted = noted_hand_pairings(after, [key for key in games if key not in known])
+    return Outcome(noted.event, [*noted.messages, *corrections(noted.event, known, changed)])
 
 
 def _is_news(old: Player | None, new: Player) -> bool:
@@ -56,9 +74,7 @@ def _handicaps_follow(before: Section, after: Section) -> Draw:
     return follow_ranks(before, after)
 
 
-def _renumbered_movers(
-    before: Event, after: Event, changed: list[Player]
-) -> tuple[Event, list[Message]]:
+def _renumbered_movers(before: Event, after: Event, changed: list[Player]) -> Outcome:
     """Someone who changes section enters the new one as a latecomer, games and all."""
     present = {section.name for section in after.sections}
     known = {section.name for section in before.sections}
@@ -72,9 +88,8 @@ def _renumbered_movers(
         and old.sno == player.sno
     ]
     told = [note(f"{p.name} moves to {p.section} and keeps the games played.") for p in movers]
-    return after.with_players(
-        p._replace(sno=0, group="") for p in movers
-    ) if movers else after, told
+    renumbered = [player._replace(sno=0, group="") for player in movers]
+    return Outcome(after.with_players(renumbered) if movers else after, told)
 
 
 def _locked(before: Section, after: Section) -> Iterator[Message]:
@@ -84,9 +99,8 @@ def _locked(before: Section, after: Section) -> Iterator[Message]:
         if before.settings.typed.get(setting.name) == after.settings.typed.get(setting.name):
             continue
         locked = setting.locked(before.settings) if callable(setting.locked) else setting.locked
-        if locked and getattr(before.settings, setting.attribute) != getattr(
-            after.settings, setting.attribute
-        ):
+        old, new = (getattr(section.settings, setting.attribute) for section in (before, after))
+        if locked and old != new:
             was = setting.text_in(before.settings) or "blank"
             text = (
                 f"{setting.name} is locked, because changing it would alter pairings or scores "

@@ -51,6 +51,11 @@ class History:
         changed = (changes for entry in self.entries for changes in (entry.by_hand, entry.own))
         return {key[1] for changes in changed for key in changes if key[0] == PLAYER}
 
-    @property
-    def undone(self) -> set[str]:
-        return {entry.kept["undoes"] for entry in self.entries if "undoes" in entry.kept}
+    @cached_property
+    def undone(self) -> dict[str, set[str | None]]:
+        """By entry, the sections in which it was undone. None is all of it."""
+        sections: dict[str, set[str | None]] = {}
+        for entry in self.entries:
+            if "undoes" in entry.kept:
+                sections.setdefault(entry.kept["undoes"], set()).add(entry.kept.get("section"))
+        return sections

@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from sheetpair.actions.checks import check_event, seated_twice
 from sheetpair.actions.consequences import consequences
-from sheetpair.actions.damage import Damage, find_damage
+from sheetpair.actions.damage.deletions import deleted_games
+from sheetpair.actions.damage.report import Damage, Edited
+from sheetpair.actions.damage.sorts import sorted_columns
 from sheetpair.actions.history import History
-from sheetpair.actions.snapshot import GAME, SETTING, Snapshot, changes, restored, snapshot
+from sheetpair.actions.pair import with_known_postings
+from sheetpair.actions.snapshot import GAME, SETTING, Changes, Snapshot, changes, restored, snapshot
 from sheetpair.engine.event import Event
 from sheetpair.engine.lots import lot
 from sheetpair.engine.messages import Message, note
@@ -24,6 +27,8 @@ class Intake(NamedTuple):
     history: History
     """Empty for a new event."""
     state: Snapshot
+    by_hand: Changes
+    """From the journal's last state to `state`."""
     messages: Sequence[Message]
     checks: Sequence[Message]
     """Those of the messages that are about the event as it stands, and not about a change."""
@@ -34,35 +39,45 @@ def take_in(
     event: Event,
     history: History,
     problems: Sequence[Message],
-    mended: Sequence[Message],
+    mended: Sequence[Damage],
     *,
     force: bool,
 ) -> Intake:
-    """`problems` were found in reading the cells; so were the `mended`, which `event` is free of."""
-    messages = [*mended, *problems]
+    """`problems` were found in reading the cells; so was the `mended`, which `event` is free of."""
+    messages = [*(damage.message for damage in mended), *problems]
     if _is_new_event(event, history):
         event, history = _started_afresh(event), History()
         messages.append(note("Rounds is empty and Date is new, so this copy is a new event."))
-    event = held_up(_with_identity(event, history.state), messages)
+    event = with_known_postings(_with_identity(event, history.state))
     state = snapshot(event)
     by_hand = changes(history.state, state)
-    damage = find_damage(history.state, state, by_hand, event) if history and by_hand else []
-    # A row that could not be read only looks deleted, and is reported already.
-    damage = [d for d in damage if d.message.section not in event.held_up]
-    messages = [*(d.message for d in damage), *messages]
-    damage += [Damage(message, {}) for message in mended]
-    if force:
-        messages = forced(messages)
+    edits = Edited(history.state, state, by_hand, event)
+    found = _damage(edits, problems) if history and by_hand else []
+    messages = _standing([*(damage.message for damage in found), *messages], force=force)
     if by_hand and not any(m.is_problem and m.section is None for m in messages):
         sound = held_up(event, [*messages, *seated_twice(event)])
         followed = consequences(restored(history.state, Event()), sound, by_hand)
-        messages += forced(followed.messages) if force else followed.messages
+        messages += _standing(followed.messages, force=force)
         if followed.event is not sound:
             event, state = followed.event, snapshot(followed.event)
+            by_hand = changes(history.state, state)
     event = held_up(event, messages)
-    checked = check_event(event)
-    messages += forced(checked) if force else checked
-    return Intake(held_up(event, messages), history, state, messages, checked, damage)
+    checks = check_event(event)
+    messages += _standing(checks, force=force)
+    event = held_up(event, messages)
+    return Intake(event, history, state, by_hand, messages, checks, [*found, *mended])
+
+
+def _damage(edits: Edited, problems: Sequence[Message]) -> list[Damage]:
+    """A sort explains every missing game. So may a row that could not be read."""
+    if sorts := sorted_columns(edits):
+        return sorts
+    unread = {problem.section for problem in problems if problem.is_problem}
+    return [d for d in deleted_games(edits) if not unread & {None, d.message.section}]
+
+
+def _standing(messages: Sequence[Message], *, force: bool) -> list[Message]:
+    return forced(messages) if force else list(messages)
 
 
 def forced(messages: Sequence[Message]) -> list[Message]:
@@ -92,9 +107,10 @@ def _with_identity(event: Event, previous: Snapshot) -> Event:
     """A Seed or Event ID that was only cleared comes back. A first Seed follows from the roster,
     so that two copies of a hand-made workbook pair alike."""
     typed = event.typed_settings
-    roster = lot(
-        "", "seed", typed.get(("", "Event")), typed.get(("", "Date")), *sorted(event.names.values())
-    )
+    if all(("", name) in typed for name in (*_IDENTITY, "Format")):
+        return event
+    title = (typed.get(("", name)) for name in ("Event", "Date"))
+    roster = lot("", "seed", *title, *sorted(event.names.values()))
     fresh = {
         "Seed": f"s{roster:x}"[:9] if event.players else _token(),
         "Event ID": _token(),
@@ -105,7 +121,7 @@ def _with_identity(event: Event, previous: Snapshot) -> Event:
         for name, text in fresh.items()
         if ("", name) not in typed
     }
-    return event.with_settings(missing) if missing else event
+    return event.with_settings(missing)
 
 
 def _token() -> str:

@@ -1,7 +1,9 @@
 """An event's inputs as one flat mapping, which can be compared, stored and merged."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from sheetpair.engine.event import Event
@@ -29,53 +31,71 @@ POSTING = "R"
 """(R, section, round): (typed seats, stored), each joined by spaces."""
 
 FIELDS = {PLAYER: Player._fields[:-2], GAME: Game._fields[:-2]}
+SECTION_FIELD = {table: fields.index("section") for table, fields in FIELDS.items()}
 BLANKS: dict[str, Record] = {PLAYER: Player(0, "")[:-2], GAME: Game("", 0, 0)[:-2]}
 
 
 def keyed_games(event: Event) -> dict[Key, Game]:
     """The same two may meet twice in a round, as in a play-off; a repeat number parts them."""
-    keyed: dict[Key, Game] = {}
-    plain = [game for game in event.games if not game.kind]
-    for game in plain + sorted((g for g in event.games if g.kind), key=lambda g: not g.counts):
-        key = (GAME, game.round, game.white, game.black, 0)
-        while key in keyed:
-            key = (*key[:-1], key[-1] + 1)
-        keyed[key] = game
+    keyed: dict[Key, Game] = {(GAME, g.round, g.white, g.black, 0): g for g in event.games}
+    if len(keyed) == len(event.games):
+        return keyed
+    keyed.clear()
+    for game in sorted(event.games, key=lambda g: (not g.counts, g.kind, g.board, g.match)):
+        keyed[_unused((GAME, game.round, game.white, game.black), keyed)] = game
     return keyed
+
+
+def _keyed_list_rows(event: Event) -> dict[Key, ListRow]:
+    keyed: dict[Key, ListRow] = {}
+    for row in event.lists:
+        name = " | ".join(same_text(row.get(column)) for column in list_sheet(row.sheet).key)
+        keyed[_unused((LIST_ROW, row.sheet, name), keyed)] = row
+    return keyed
+
+
+def _unused(stem: Key, taken: Container[Key]) -> Key:
+    return next(key for repeat in count() if (key := (*stem, repeat)) not in taken)
+
+
+def _keyed_records(event: Event) -> dict[Key, Player | Game]:
+    players: dict[Key, Player] = {(PLAYER, player.id): player for player in event.players}
+    return {**players, **keyed_games(event)}
 
 
 def keyed_rows(event: Event) -> dict[Key, Player | Game | ListRow]:
-    keyed: dict[Key, Player | Game | ListRow] = {(PLAYER, p.id): p for p in event.players}
-    keyed.update(keyed_games(event))
-    for row in event.lists:
-        name = " | ".join(same_text(row.get(column)) for column in list_sheet(row.sheet).key)
-        key = (LIST_ROW, row.sheet, name, 0)
-        while key in keyed:
-            key = (*key[:-1], key[-1] + 1)
-        keyed[key] = row
-    return keyed
+    return {**_keyed_records(event), **_keyed_list_rows(event)}
 
 
 def snapshot(event: Event) -> Snapshot:
-    state: Snapshot = {}
-    for key, row in keyed_rows(event).items():
-        if isinstance(row, ListRow):
-            state[key] = ()
-            state.update(((CELL, heading, *key), (text,)) for heading, text in row.cells.items())
-        else:
-            state[key] = row[:-2]
-            for heading, value in row.own:
-                state[CELL, heading, *key] = (value,)
-    state.update(((SETTING, *name), (text,)) for name, text in event.typed_settings.items())
+    records = _keyed_records(event)
+    state: Snapshot = {key: record[:-2] for key, record in records.items()}
+    state |= {
+        (CELL, heading, *key): (_as_saved(value),)
+        for key, record in records.items()
+        if record.own
+        for heading, value in record.own
+    }
+    for key, row in _keyed_list_rows(event).items():
+        state[key] = ()
+        state |= {(CELL, heading, *key): (text,) for heading, text in row.cells.items()}
+    state |= {(SETTING, *name): (text,) for name, text in event.typed_settings.items()}
     for posting in event.postings or ():
         seats = " ".join(map(str, posting.typed_seats))
         state[POSTING, posting.section, posting.round] = (seats, " ".join(posting.stored))
     return state
 
 
+def _as_saved(value: str | float) -> str | float:
+    """LibreOffice keeps 15 digits."""
+    return float(f"{value:.15g}") if isinstance(value, float) else value
+
+
 def changes(before: Snapshot, after: Snapshot) -> Changes:
     found: Changes = {key: record for key, record in after.items() if before.get(key) != record}
-    return found | {key: None for key in before if key not in after}
+    if len(before) + sum(key not in before for key in found) > len(after):
+        found |= {key: None for key in before if key not in after}
+    return found
 
 
 def apply(state: Snapshot, changed: Mapping[Key, Record | None]) -> None:
@@ -88,13 +108,30 @@ def apply(state: Snapshot, changed: Mapping[Key, Record | None]) -> None:
 
 def stored_changes(listed: list[Any]) -> Changes:
     """From JSON's lists. Another release may have stored fewer or more fields at the end."""
-    changed: Changes = {}
-    for key, record in listed:
-        blank = BLANKS.get(key[0])
-        if record and blank and len(record) != len(blank):
-            record = [*record, *blank[len(record) :]][: len(blank)]
-        changed[tuple(key)] = None if record is None else tuple(record)
+    changed: Changes = {tuple(k): None if record is None else tuple(record) for k, record in listed}
+    for table, blank in BLANKS.items():
+        stored = (r for key, r in changed.items() if key[0] == table and r)
+        if len(next(stored, blank)) != len(blank):
+            changed |= {
+                key: (*record, *blank[len(record) :])[: len(blank)]
+                for key, record in changed.items()
+                if key[0] == table and record
+            }
     return changed
+
+
+def row_key(key: Key) -> Key:
+    """The row to which a cell belongs. Any other key is its own row."""
+    return key[2:] if key[0] == CELL else key
+
+
+def player_keys(game: Key) -> list[Key]:
+    return [(PLAYER, seat) for seat in game[2:4] if seat]
+
+
+def with_cells(rows: Container[Key], state: Snapshot) -> Snapshot:
+    """These rows of a state, with the cells that the user keeps beside them."""
+    return {key: record for key, record in state.items() if row_key(key) in rows}
 
 
 def section_of(key: Key, state: Snapshot) -> str | None:
@@ -102,7 +139,7 @@ def section_of(key: Key, state: Snapshot) -> str | None:
     if key[0] == CELL:
         return section_of(key[2:], state)
     if key[0] in FIELDS:
-        return state[key][FIELDS[key[0]].index("section")] if key in state else None
+        return state[key][SECTION_FIELD[key[0]]] if key in state else None
     return key[1] if key[0] == POSTING or (key[0] == SETTING and key[1]) else None
 
 
@@ -114,29 +151,55 @@ def postings_in(state: Snapshot) -> tuple[Posting, ...]:
     )
 
 
+def renamed_sections(before: Snapshot, after: Snapshot) -> dict[str, str]:
+    """The new name of each section that is gone, and whose players all went to one other."""
+    present = {section_of(key, after) for key in after if key[0] == PLAYER}
+    went_to = defaultdict(set)
+    for key in before:
+        if key[0] == PLAYER and key in after and section_of(key, before) not in present:
+            went_to[before[key][SECTION_FIELD[PLAYER]]].add(after[key][SECTION_FIELD[PLAYER]])
+    return {old: new.pop() for old, new in went_to.items() if len(new) == 1}
+
+
 def restored(state: Snapshot, like: Event) -> Event:
     """The event of a snapshot. Rows that `like` also has keep their place in the sheet."""
-    rows = {key: row.row for key, row in keyed_rows(like).items()}
-    cells: dict[Key, list[tuple[str, Any]]] = {}
-    for key, record in _of_table(state, CELL):
-        cells.setdefault(key[2:], []).append((key[1], record[0]))
+    known = keyed_rows(like)
+    rows = {key: record.row for key, record in known.items()}
+    tables: dict[str, Snapshot] = defaultdict(dict)
+    for key, record in state.items():
+        tables[key[0]][key] = record
+    cells: dict[Key, tuple[tuple[str, Any], ...]] = {}
+    for key, (value,) in tables[CELL].items():
+        cells[key[2:]] = (*cells.get(key[2:], ()), (key[1], value))
 
-    def fields(table: str) -> Iterator[Record]:
-        for key, record in _of_table(state, table):
-            yield (*record, tuple(cells.get(key, ())), rows.get(key, 0))
+    def fields(table: str) -> list[Record]:
+        return [(*r, cells.get(key, ()), rows.get(key, 0)) for key, r in tables[table].items()]
 
+    gone = [row for key, row in known.items() if key not in state and isinstance(row, Game)]
     return replace(
         like,
         players=tuple(map(Player._make, fields(PLAYER))),
-        games=tuple(map(Game._make, fields(GAME))),
-        typed_settings={key[1:]: record[0] for key, record in _of_table(state, SETTING)},
+        games=_in_place_of(gone, map(Game._make, fields(GAME))),
+        typed_settings={key[1:]: text for key, (text,) in tables[SETTING].items()},
         lists=tuple(
-            ListRow(key[1], dict(cells.get(key, ())), rows.get(key, 0))
-            for key, _ in _of_table(state, LIST_ROW)
+            ListRow(key[1], dict(cells.get(key, ())), rows.get(key, 0)) for key in tables[LIST_ROW]
         ),
-        postings=postings_in(state),
+        postings=postings_in(tables[POSTING]),
     )
 
 
-def _of_table(state: Snapshot, table: str) -> Iterator[tuple[Key, Record]]:
-    return ((key, record) for key, record in state.items() if key[0] == table)
+def _in_place_of(gone: Sequence[Game], games: Iterable[Game]) -> tuple[Game, ...]:
+    """A board that has other players now stays in its row, beside the user's notes on it."""
+    if not gone:
+        return tuple(games)
+    vacant = defaultdict(list)
+    for old in reversed(gone):
+        vacant[old.section, old.round, old.board].append(old)
+
+    def placed(game: Game) -> Game:
+        if game.row or not (rows := vacant[game.section, game.round, game.board]):
+            return game
+        old = rows.pop()
+        return game._replace(row=old.row, own=game.own or old.own)
+
+    return tuple(map(placed, games))

@@ -1,9 +1,9 @@
 """One action from the inputs as found to the inputs to be stored, with its journal entry."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sheetpair.actions.checks import check_event
 from sheetpair.actions.consequences import consequences
@@ -11,16 +11,10 @@ from sheetpair.actions.describe import described
 from sheetpair.actions.history import Entry, History
 from sheetpair.actions.intake import Intake, forced, held_up
 from sheetpair.actions.outcome import Action, Outcome
-from sheetpair.actions.snapshot import (
-    GAME,
-    Snapshot,
-    changes,
-    section_of,
-    snapshot,
-)
+from sheetpair.actions.snapshot import GAME, Snapshot, changes, section_of, snapshot
 from sheetpair.engine.messages import Level, Message, SheetPairError
 
-_LOGGED_LINES = 25
+_LOGGED_LINES = 40
 
 
 class Step(NamedTuple):
@@ -48,14 +42,32 @@ def take(
 
     `unreadable` are the problems in cells, which no action can mend.
     """
-    before = _narrowed(intake.messages, step, intake)
-    beyond_mending = {*unreadable, *(damage.message for damage in intake.damage)}
-    lasting = [m for m in before if not step.mends or m in beyond_mending]
+    found = lasting = _narrowed(intake.messages, step, intake)
     if step.repairs and intake.damage:
-        lasting = []
+        found = lasting = []
+        intake = intake._replace(event=held_up(intake.event, unreadable))
+    elif step.mends:
+        beyond_mending = {*unreadable, *(damage.message for damage in intake.damage)}
+        obstacles = [message for message in intake.messages if message in beyond_mending]
+        lasting = _narrowed(obstacles, step, intake)
+        intake = intake._replace(event=held_up(intake.event, obstacles))
     _stop_if_all_held_up(lasting, intake, step)
-    if step.mends:
-        intake = intake._replace(event=held_up(intake.event, lasting))
+    outcome = _acted(step, intake, lasting)
+    said, state = outcome.messages, intake.state
+    checks = {message.text for message in intake.checks}
+    if outcome.event is not intake.event:
+        outcome, state = _followed(step, intake, outcome, force=force)
+        outdated = {message for message in intake.checks if not message.is_problem}
+        lasting = [message for message in lasting if message not in outdated]
+    remarks = [m for m in found if not m.is_problem and m.text not in checks]
+    messages = list(dict.fromkeys([*remarks * step.mends, *lasting, *outcome.messages]))
+    logged = [*said, *(message for message in messages if message.text not in checks)]
+    entry = _entry(step.name, intake, state, logged, outcome.remember)
+    return outcome._replace(messages=messages), entry
+
+
+def _acted(step: Step, intake: Intake, lasting: Sequence[Message]) -> Outcome:
+    """Raises, with all the problems together, if they let the action do nothing."""
     try:
         outcome = step.act(intake)
     except SheetPairError as error:
@@ -63,14 +75,7 @@ def take(
     messages = [*lasting, *outcome.messages]
     if outcome.event is intake.event and not outcome.show and any(m.is_problem for m in messages):
         raise SheetPairError(*messages)
-    state, stale = intake.state, {m.text for m in intake.checks}
-    if outcome.event is not intake.event:
-        outcome, state = _followed(step, intake, outcome, force=force)
-        messages = [*lasting, *outcome.messages]
-    if step.mends and not step.repairs:
-        messages = [*(m for m in before if not m.is_problem and m.text not in stale), *messages]
-    outcome = outcome._replace(messages=list(dict.fromkeys(messages)))
-    return outcome, _entry(step.name, intake, outcome, state)
+    return outcome
 
 
 def _narrowed(messages: Sequence[Message], step: Step, intake: Intake) -> list[Message]:
@@ -95,9 +100,8 @@ def _followed(
 ) -> tuple[Outcome, Snapshot]:
     """An action's changes are judged like a person's, and undone by any problem that they cause."""
     state = snapshot(outcome.event)
-    own = changes(intake.state, state)
     found: list[Message] = []
-    if own and not step.makes_rounds:
+    if not step.makes_rounds and (own := changes(intake.state, state)):
         followed = consequences(intake.event, outcome.event, own)
         found += followed.messages
         if followed.event is not outcome.event:
@@ -108,32 +112,35 @@ def _followed(
     caused = [m for m in found if m.is_problem and m.text not in known]
     if caused and not step.repairs:
         raise SheetPairError(*caused)
-    told = [m for m in found if m.text not in known or step.mends]
+    told = [m for m in found if step.mends or not m.is_problem or m.text not in known]
+    told = _narrowed(told, step, intake)
     return outcome._replace(messages=[*outcome.messages, *told]), state
 
 
-def _entry(name: str, intake: Intake, outcome: Outcome, state: Snapshot) -> Entry | None:
+def _entry(
+    name: str, intake: Intake, state: Snapshot, said: Sequence[Message], kept: Mapping[str, Any]
+) -> Entry | None:
     history = intake.history
-    found = _with_last_sound(intake.state, history, intake.event.held_up)
     own = changes(intake.state, state) if state is not intake.state else {}
-    by_hand = changes(history.state, found)
-    if history and not (by_hand or own or outcome.remember):
+    found = _with_last_sound(intake.state, history, intake.event.held_up)
+    by_hand = intake.by_hand if found is intake.state else changes(history.state, found)
+    if history and not (by_hand or own or kept):
         return None
-    log = [["By hand", line] for line in described(by_hand, history.state, found, _LOGGED_LINES)]
-    said = [m.text for m in outcome.messages if m.level <= Level.WARNING][:_LOGGED_LINES]
-    log = log * bool(history) + [[name.capitalize(), text] for text in said]
+    texts = list(dict.fromkeys(message.text for message in said if not message.is_problem))
+    log = [[name.capitalize(), text] for text in texts[:_LOGGED_LINES]]
+    if history:
+        lines = described(by_hand, history.state, found, _LOGGED_LINES)
+        log += [["By hand", line] for line in lines]
     parent = history.entries[-1].id if history else ""
     when = datetime.now().isoformat(" ", "seconds")
-    return Entry(f"a{os.urandom(6).hex()}", parent, when, name, by_hand, own, log, outcome.remember)
+    return Entry(f"a{os.urandom(6).hex()}", parent, when, name, by_hand, own, log, kept)
 
 
 def _with_last_sound(state: Snapshot, history: History, unsound: frozenset[str]) -> Snapshot:
     """The journal keeps a held-up section as it last was, which is the way back."""
     if not unsound:
         return state
-
-    kept = {
-        k: record for k, record in history.state.items() if section_of(k, history.state) in unsound
-    }
+    last = history.state
+    kept = {key: record for key, record in last.items() if section_of(key, last) in unsound}
     sound = {k: r for k, r in state.items() if k[0] != GAME or section_of(k, state) not in unsound}
     return sound | kept

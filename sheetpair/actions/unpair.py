@@ -5,7 +5,7 @@ from dataclasses import replace
 from sheetpair.actions.outcome import Outcome, each_section
 from sheetpair.engine.event import Event
 from sheetpair.engine.messages import note, refused
-from sheetpair.engine.model import ROUNDS, Game, Posting
+from sheetpair.engine.model import ROUNDS, Game, Player, Posting
 from sheetpair.engine.section import Section
 from sheetpair.engine.text import counted
 
@@ -50,10 +50,14 @@ def _before_the_start(event: Event, section: Section, stored: tuple[str, ...]) -
     if "Rounds" in stored:
         column = section.name if "Rounds" in section.settings.overridden else ""
         event = event.with_settings({"Rounds": ""}, column)
+
+    def keeps_group(player: Player) -> bool:
+        return "group" not in stored or f"group:{player.id}" in stored
+
     return event.with_players(
         player._replace(
             sno=0 if "sno" in stored else player.sno,
-            group="" if "group" in stored else player.group,
+            group=player.group if keeps_group(player) else "",
         )
         for player in section.entries
     )

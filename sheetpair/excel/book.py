@@ -3,10 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from sheetpair.actions.snapshot import PLAYER, Snapshot, postings_in, restored
+from sheetpair.actions.damage.report import Damage
+from sheetpair.actions.snapshot import (
+    PLAYER,
+    Snapshot,
+    postings_in,
+    renamed_sections,
+    restored,
+    snapshot,
+)
 from sheetpair.engine.event import Event
 from sheetpair.engine.lists import LIST_SHEETS
-from sheetpair.engine.messages import Level, Message, invalid
+from sheetpair.engine.messages import Level, Message, Place, invalid
 from sheetpair.engine.model import PLAYERS, ROUNDS, Game, Player, Posting
 from sheetpair.excel.grid import Grid, find_sheet
 from sheetpair.excel.journal import Journal
@@ -36,12 +44,12 @@ class Book:
         self._settings = settings = SettingsSheet(grid)
         self.journal = Journal(grid)
         self.history = history = self.journal.history
-        self._players = players = PlayersSheet(grid, history)
         self.rounds = rounds = RoundsSheet(grid)
+        self._players = players = PlayersSheet(grid, history, rounds.ids)
         self._lists = {
             name: ListSheetCells(grid, name) for name in LIST_SHEETS if find_sheet(grid, name)
         }
-        deleted = _deleted_players(rounds.ids(), players.players, history.state)
+        self._deleted = deleted = _deleted_players(rounds.ids, players.players, history.state)
         roster = Event((*players.players, *deleted), last_id=max(history.ids_ever_used, default=0))
         settings.read([section.name for section in roster.sections])
         rounds.read(roster, history.state)
@@ -50,28 +58,28 @@ class Book:
             games=tuple(rounds.games),
             typed_settings=settings.typed,
             lists=tuple(row for sheet in self._lists.values() for row in sheet.rows),
-            postings=_postings(history.state, rounds.games) if history else None,
+            postings=_postings(history.state, roster, rounds.games) if history else None,
         )
-        self.problems = [
-            problem
-            for part in (self.journal, settings, players, rounds, *self._lists.values())
-            for problem in part.problems
-        ]
-        self.damage = [*players.damage, *map(self._deleted, deleted)]
-        """Problems that are mended in `event`, for Undo to write back."""
+        self.problems = [*self.journal.problems, *settings.problems, *players.problems]
+        self.problems += rounds.problems
+        self.problems += (problem for sheet in self._lists.values() for problem in sheet.problems)
+        self.damage = [*players.damage, *map(self._deletion, deleted)]
+        """What is mended in `event`, for Undo to write back."""
 
-    def _deleted(self, player: Player) -> Message:
+    def _deletion(self, player: Player) -> Damage:
         game = next((game for game in self.event.games if player.id in game.seats), None)
         text = (
             f"{player.name} (ID {player.id}) has rows on Rounds but was deleted from Players. "
             "Undo puts the row back. To take a player out, set Status to Withdrawn."
         )
         place = game and game.place("White" if game.white == player.id else "Black")
-        return Message(Level.INVALID, text, place, player.section)
+        message = Message(Level.INVALID, text, place, player.section)
+        return Damage(message, {}, f"Put {player.name} (ID {player.id}) back on Players.")
 
     def stage(self, event: Event, *, mending: bool = False) -> None:
         """Work out every cell to change. Raises SheetPairError before anything is written."""
-        self._players.write(event.players)
+        stay_out = set() if mending else {player.id for player in self._deleted}
+        self._players.write([player for player in event.players if player.id not in stay_out])
         self.rounds.write(event, mending=mending)
         self._settings.write(event.typed_settings, [section.name for section in event.sections])
         for name in LIST_SHEETS:
@@ -91,16 +99,20 @@ class Book:
         for message in messages:
             if (place := message.place) and place.sheet in sheets and not message.address:
                 row = self._settings.row_of(place.row) if isinstance(place.row, str) else place.row
-                if row or not sheets[place.sheet].lines:
+                # A record that is not on its sheet yet has no cell, but an empty list has a start.
+                if row or (message.level == Level.REFUSED and self._is_empty_list(place)):
                     message = message._replace(
                         address=sheets[place.sheet].address_of(row, place.column)
                     )
             found.append(message)
         return found
 
+    def _is_empty_list(self, place: Place) -> bool:
+        return place.sheet == PLAYERS and not self._players.players
+
     def _sheets(self) -> list[InputSheet]:
-        parts = (self._players, self.rounds, self._settings, *self._lists.values())
-        return [part.sheet for part in parts]
+        lists = (cells.sheet for cells in self._lists.values())
+        return [self._players.sheet, self.rounds.sheet, self._settings.sheet, *lists]
 
 
 def _deleted_players(seated: set[int], players: list[Player], previous: Snapshot) -> list[Player]:
@@ -110,19 +122,12 @@ def _deleted_players(seated: set[int], players: list[Player], previous: Snapshot
     return [player for player in restored(previous, Event()).players if player.id in missing]
 
 
-def _postings(previous: Snapshot, games: list[Game]) -> tuple[Posting, ...]:
+def _postings(previous: Snapshot, roster: Event, games: list[Game]) -> tuple[Posting, ...]:
     """Those that still have rows. A posting follows its games into a renamed section."""
     rounds = {(game.section, game.round) for game in games if game.board or game.result}
     postings = postings_in(previous)
     if all(posting[:2] in rounds for posting in postings):
         return postings
-    now = {(game.round, game.white): game.section for game in games if game.counts}
-    earlier = restored(previous, Event()).games
-    sections = {game.section for game in games}
-    renamed = {
-        game.section: now[game.round, game.white]
-        for game in earlier
-        if game.section not in sections and (game.round, game.white) in now
-    }
+    renamed = renamed_sections(previous, snapshot(roster))
     moved = (p._replace(section=renamed.get(p.section, p.section)) for p in postings)
     return tuple({p[:2]: p for p in moved if p[:2] in rounds}.values())

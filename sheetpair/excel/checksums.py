@@ -1,10 +1,12 @@
 """Noticing what was typed on a computed sheet, before refilling it would wipe that out."""
 
+import re
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from sheetpair.engine.messages import Level, Message
-from sheetpair.excel.grid import Cells, Edits, Grid, address, ensure_sheet, find_sheet
+from sheetpair.excel.grid import Cells, Edits, Grid, Position, address, ensure_sheet, find_sheet
 from sheetpair.excel.page import Page
 from sheetpair.formats.tabular import Cell, Line, cell_text
 
@@ -13,12 +15,24 @@ NOT_FILLED = "SheetPair fills this sheet. Type on Players, Rounds and Settings, 
 _WIDTH = 6
 _ROWS_PER_CELL = 1000
 _MOST_NAMED = 5
+_ESCAPES = re.compile(r"_x[0-9A-Fa-f]{4}_|x005F_|[\x00-\x20\x7f-\xa0\ud800-\udfff\ufffe\uffff]")
 
 
-def _checksum(values: Iterable[Cell]) -> str:
-    """The same for a row as written and as read back, where 3 is 3.0 and None is ""."""
-    text = ("|".join(map(str, values)) + "|").replace(".0|", "|").replace("None", "")
-    return f"{zlib.crc32(text.rstrip('|').encode(errors='replace')) >> 8:06x}"
+class _Spellings(dict[Cell, str]):
+    """Values in a form that no program changes in saving: programs differ in how many digits they
+    keep, and in what they make of spaces, line ends and control characters."""
+
+    def __missing__(self, value: Cell) -> str:
+        if isinstance(value, int | float):
+            text = f"{value + 0.0:.10g}"
+        else:
+            text = "" if value is None else _ESCAPES.sub("", str(value))
+        spelling = self[value] = text and f"{text}|"
+        return spelling
+
+    def checksum(self, values: Iterable[Cell]) -> str:
+        """Empty cells do not count, so a column may be inserted."""
+        return f"{zlib.crc32(''.join(map(self.__getitem__, values)).encode()) >> 8:06x}"
 
 
 class Checksums:
@@ -26,6 +40,7 @@ class Checksums:
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
+        self._checksum = _Spellings().checksum
         found = find_sheet(grid, CHECKSUMS)
         self._lines = grid.read(found).lines if found else []
         self._stored: dict[str, str] = {}
@@ -50,30 +65,58 @@ class Checksums:
             return _unknown_sheet(sheet, cells)
         text = self._stored[name]
         known = {text[start : start + _WIDTH] for start in range(0, len(text), _WIDTH)}
-        known.add(_checksum([]))
-        lines = [
-            Line(2, ["", *row[1:]]) if number == 2 else Line(number, row)
-            for number, row in cells.lines
-        ]
-        typed = [line for line in lines if _checksum(line.cells) not in known]
-        return [_typed(sheet, line, known, page) for line in typed[:_MOST_NAMED]]
+        known.add(self._checksum([]))
+        # The first formula is our own warning of new results.
+        warning, *formulas = sorted(cells.formulas) or [(2, 0)]
+        typed = (
+            line
+            for line in (_without(warning, line) for line in cells.lines)
+            if self._checksum(line.cells) not in known
+        )
+        found = {
+            (line.number, column): f"'{cell_text(line.cells[column])}'"
+            for line in islice(typed, _MOST_NAMED)
+            for column in [self._typed_column(line, known, page)]
+        }
+        found |= dict.fromkeys(formulas[:_MOST_NAMED], "A formula")
+        return [_typed(what, address(sheet, *position)) for position, what in found.items()]
+
+    def _typed_column(self, line: Line, known: set[str], page: Page) -> int:
+        """The cell without which the row is known, or else the first that we would not write."""
+        cells = line.cells
+        filled = [column for column, cell in enumerate(cells) if cell != ""]
+        fresh = page.rows[line.number - 1].values if line.number <= len(page.rows) else ()
+        added = (c for c in filled if self._checksum([*cells[:c], *cells[c + 1 :]]) in known)
+        altered = (
+            c for c in filled if self._checksum(fresh[c : c + 1]) != self._checksum([cells[c]])
+        )
+        return next(added, next(altered, filled[0]))
 
     def save(self, pages: Mapping[str, Page]) -> None:
         stored = self._stored | {
-            name: "".join([_checksum(row.values) for row in page.rows])
+            name: "".join([self._checksum(row.values) for row in page.rows])
             for name, page in pages.items()
         }
         if stored == self._stored:
             return
         edits, length = Edits(), _WIDTH * _ROWS_PER_CELL
         edits.values = {row: {0: None, 1: None} for row, _ in self._lines}
-        pieces = [
-            {0: name, 1: "#" + text[start : start + length]}
+        pieces = (
+            (name, text[start : start + length])
             for name, text in stored.items()
             for start in range(0, len(text), length)
-        ]
-        edits.values.update(enumerate(pieces, 1))  # type: ignore[arg-type]
+        )
+        for row, (name, piece) in enumerate(pieces, 1):
+            # The mark keeps a piece that is all digits from becoming a number.
+            edits.values[row] = {0: name, 1: f"#{piece}"}
         self._grid.write(ensure_sheet(self._grid, CHECKSUMS, hidden=True), edits)
+
+
+def _without(position: Position, line: Line) -> Line:
+    row, column = position
+    if line.number != row:
+        return line
+    return Line(row, ["" if at == column else cell for at, cell in enumerate(line.cells)])
 
 
 def _unknown_sheet(sheet: str, cells: Cells) -> list[Message]:
@@ -89,20 +132,9 @@ def _unknown_sheet(sheet: str, cells: Cells) -> list[Message]:
     ]
 
 
-def _typed(sheet: str, line: Line, known: set[str], page: Page) -> Message:
-    cells = list(line.cells)
-    filled = [column for column, cell in enumerate(cells) if cell != ""]
-    fresh: Sequence[Cell] = (
-        page.rows[line.number - 1].values if line.number <= len(page.rows) else ()
-    )
-    added = (c for c in filled if _checksum([*cells[:c], "", *cells[c + 1 :]]) in known)
-    altered = (c for c in filled if c >= len(fresh) or cell_text(fresh[c]) != cell_text(cells[c]))
-    column = next(added, next(altered, filled[0]))
+def _typed(what: str, where: str) -> Message:
     text = (
-        f"'{cell_text(cells[column])}' was typed or changed on a computed sheet, and refilling it "
-        "would wipe that out. Results go on Rounds and notes on a sheet of your own: move it "
-        "there, and delete this row."
+        f"{what} was typed or changed on a computed sheet, and refilling it would wipe that out. "
+        "Results go on Rounds and notes on a sheet of your own: move it there, and delete this row."
     )
-    return Message(
-        Level.INVALID, text, overridable=True, address=address(sheet, line.number, column)
-    )
+    return Message(Level.INVALID, text, overridable=True, address=where)

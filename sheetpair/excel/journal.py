@@ -1,4 +1,4 @@
-"""The hidden Journal sheet. docs/workbook.md gives its format."""
+"""The hidden Journal sheet. docs/copies-and-mistakes.md gives its format."""
 
 import binascii
 import json
@@ -23,14 +23,7 @@ _CELL_LENGTH = 8000
 class Journal:
     def __init__(self, grid: Grid) -> None:
         self.problems: list[Message] = []
-        self._lines: Sequence[Line] = []
-        for name in (_SPARE_NAME, JOURNAL):
-            found = find_sheet(grid, name)
-            lines = grid.read(found).lines if found else []
-            if not lines or list(lines[0].cells[: len(_HEADINGS)]) == _HEADINGS:
-                self._name, self._lines = found or name, lines
-                if lines:
-                    break
+        self._name, self._lines = _find(grid)
         self.history = History(self._entries())
 
     def append(self, grid: Grid, entry: Entry) -> None:
@@ -63,6 +56,19 @@ class Journal:
                 self.problems.append(warning(text)._replace(address=where))
                 return []
         return entries
+
+
+def _find(grid: Grid) -> tuple[str, Sequence[Line]]:
+    """The journal's sheet and rows, or else a name that is free for one."""
+    free = _SPARE_NAME
+    for name in (_SPARE_NAME, JOURNAL):
+        found = find_sheet(grid, name)
+        lines = grid.read(found).lines if found else []
+        if not lines:
+            free = found or name
+        elif list(lines[0].cells[: len(_HEADINGS)]) == _HEADINGS:
+            return found or name, lines
+    return free, []
 
 
 def _entry(rows: Sequence[Line], parent: str) -> Entry:

@@ -1,6 +1,6 @@
 """Writing the difference between the records that were read and those that an action left."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from sheetpair.engine.model import Game, Player
@@ -29,11 +29,10 @@ def write_records(
         old = left.pop(record.row, None)
         if old is None:
             new.append(record)
-        elif old != record or record.row in untidy:
-            tidied = untidy.get(record.row, ())
-            for field, before, value in zip(fields, cells_of(old), cells_of(record), strict=True):
-                if before != value or field.heading in tidied:
-                    _put(sheet, record.row, field, value, needed=before != value)
+        elif record.row in untidy or (old is not record and old != record):
+            values = cells_of(record)
+            cells = zip(fields, values if old is record else cells_of(old), values, strict=True)
+            _change(sheet, record.row, cells, untidy.get(record.row, ()))
             _put_own(sheet, record.row, dict(old.own), dict(record.own))
     for row, old in left.items():
         for field in fields:
@@ -41,12 +40,36 @@ def write_records(
         # Unpair leaves the user's notes on a game; a player who is taken back goes whole.
         _put_own(sheet, row, dict(old.own) if isinstance(old, Player) else {}, {})
     free = sheet.free_rows([sheet.column(field.heading) for field in fields], left)
-    for record, row in zip(new, free, strict=False):
-        for field, value in zip(fields, cells_of(record), strict=True):
+    _append(sheet, fields, ((r, cells_of(r)) for r in new), free)
+
+
+def _change(
+    sheet: InputSheet,
+    row: int,
+    cells: Iterable[tuple[Field, Value, Value]],
+    tidied: Collection[str],
+) -> None:
+    for field, before, value in cells:
+        if before != value or field.heading in tidied:
+            _put(sheet, row, field, value, needed=before != value)
+
+
+def _append(
+    sheet: InputSheet,
+    fields: Sequence[Field],
+    records: Iterable[tuple[Record, Sequence[Value]]],
+    free_rows: Iterable[int],
+) -> None:
+    columns: dict[str, int] = {}
+    for (record, values), row in zip(records, free_rows, strict=False):
+        for field, value in zip(fields, values, strict=True):
             # A blank Result is written too, so that the cell is Text before anyone types in it.
             if value is not None or field.heading == "Result":
-                sheet.put(row, _column(sheet, field), value)
-        _put_own(sheet, row, {}, dict(record.own))
+                if field.heading not in columns:
+                    columns[field.heading] = _column(sheet, field)
+                sheet.put(row, columns[field.heading], value)
+        if record.own:
+            _put_own(sheet, row, {}, dict(record.own))
 
 
 def _column(sheet: InputSheet, field: Field) -> int:

@@ -6,7 +6,7 @@ from functools import cached_property
 from sheetpair.actions.results import winner_of
 from sheetpair.actions.snapshot import GAME, PLAYER, Snapshot
 from sheetpair.engine.event import Event
-from sheetpair.engine.model import Game, Player
+from sheetpair.engine.model import COLOURS_UNKNOWN, Game, Player
 from sheetpair.engine.text import listed, same_text, suggestion
 
 
@@ -17,8 +17,27 @@ class SeatError(Exception):
 class Seats:
     def __init__(self, roster: Event, previous: Snapshot) -> None:
         self._roster, self._previous = roster, previous
+        self._sections = {same_text(section.name): section.name for section in roster.sections}
 
-    def player(self, game: Game, side: str, typed_id: int, name: str) -> int:
+    def seated(self, game: Game, white: str, black: str, winner: str) -> Game:
+        """The game with its section and the IDs for which these names stand."""
+        game = game._replace(section=self.section(game))
+        game = game._replace(
+            white=self._player(game, "White", game.white, white),
+            black=self._player(game, "Black", game.black, black),
+        )
+        if not game.white:
+            raise SeatError("White", "The row has no White. A bye has its player under White.")
+        if not game.round and game.kind != COLOURS_UNKNOWN:
+            raise SeatError("Round", "The row has no Round. Type its number.")
+        if game.section not in self._sections.values():
+            game = game._replace(section=self._roster.by_id[game.white].section)
+        return game._replace(winner=self._winner(game, winner))
+
+    def section(self, game: Game) -> str:
+        return self._sections.get(same_text(game.section), game.section)
+
+    def _player(self, game: Game, side: str, typed_id: int, name: str) -> int:
         """The ID decides, unless the journal shows that it is the name that was typed over."""
         if typed_id and typed_id not in self._roster.by_id:
             raise SeatError(
@@ -34,7 +53,7 @@ class Seats:
                 raise SeatError(
                     side,
                     f"'{name}' is not the player with ID {typed_id}, "
-                    f"{self._roster.names[typed_id]}. Clear the ID or the name, whichever is wrong.",
+                    f"{self._roster.names[typed_id]}. Clear whichever of the two is wrong.",
                 )
             return typed_id
         named = self._only(bearers, game, side, name)
@@ -43,7 +62,7 @@ class Seats:
         before = self._seated_before.get((game.section, game.round, game.board, side), set())
         return typed_id if named in before and typed_id not in before else named
 
-    def winner(self, game: Game, typed: str) -> int:
+    def _winner(self, game: Game, typed: str) -> int:
         renamed = (seat for seat in game.seats if typed and self._is_called(seat, typed))
         try:
             return winner_of(self._roster, game, typed) if typed else 0
@@ -54,6 +73,8 @@ class Seats:
 
     def _is_called(self, player: int, name: str) -> bool:
         """Now or at the last action, with or without the ID that tells namesakes apart."""
+        if name == self._roster.names[player]:
+            return True
         wanted = same_text(name.removesuffix(f" (ID {player})"))
         earlier = self._previous.get((PLAYER, player), (0, ""))[1]
         return wanted in (same_text(self._roster.by_id[player].name), same_text(earlier))

@@ -1,73 +1,104 @@
 """Players whom the copy added. Each keeps its ID unless we have used that one."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import count
 
 from sheetpair.actions.intake import Intake
-from sheetpair.actions.merge.copy import EarlierMerge, Newcomer, Parting
-from sheetpair.actions.snapshot import PLAYER
+from sheetpair.actions.merge.parting import Branch, Newcomer, Parting
+from sheetpair.actions.snapshot import CELL, GAME, PLAYER, POSTING, Key, Record
 from sheetpair.engine.event import Event
+from sheetpair.engine.model import Game, Player
 from sheetpair.engine.text import same_text
+
+Clue = tuple[Callable[[Player], Hashable], Iterable[tuple[Hashable, int]]]
+"""A mark that a player of the copy bears, and the IDs here that such marks point to."""
 
 
 def newcomers(ours: Intake, theirs: Event, parting: Parting) -> list[Newcomer]:
     if not parting.is_known:
         return []
-    added = sorted(p for p in theirs.players if (PLAYER, p.id) not in parting.base)
-    their_entries = {entry.id for entry in parting.theirs}
-    remembered = [
-        (m.their_last_entry in their_entries, n) for m in parting.merges for n in m.newcomers
-    ]
-    # Someone entered on both sides, or just before the copy was made, is one person.
-    here = [p for p in sorted(ours.event.players) if (PLAYER, p.id) not in parting.base]
-    used = ours.history.ids_ever_used | ours.event.by_id.keys()
+    added = sorted(player for player in theirs.players if (PLAYER, player.id) not in parting.base)
+    ids: dict[int, int] = {}
+    for mark, pointers in _clues(ours, added, parting):
+        candidates = defaultdict(list)
+        for key, our_id in pointers:
+            candidates[key].append(our_id)
+        taken = set(ids.values())
+        for player in (player for player in added if player.id not in ids):
+            if our_id := next((id_ for id_ in candidates[mark(player)] if id_ not in taken), 0):
+                ids[player.id] = our_id
+                taken.add(our_id)
     fresh = count(max(ours.event.next_id, theirs.next_id))
-    found: dict[int, Newcomer] = {}
-    for player in added:
-        name = same_text(player.name)
-        known = [
-            *(
-                n.our_id
-                for certain, n in remembered
-                if n.their_id == player.id and (certain or n.name == name)
-            ),
-            *(n.our_id for _, n in remembered if n.name == name),
-            *(
-                p.id
-                for p in here
-                if same_text(p.name) == name and same_text(p.section) == same_text(player.section)
-            ),
-            *[player.id] * (player.id not in used),
-        ]
-        our_id = next((id_ for id_ in known if id_ not in found), 0) or next(fresh)
-        found[our_id] = Newcomer(player.id, name, our_id)
-    return list(found.values())
+    return [Newcomer(p.id, same_text(p.name), ids.get(p.id) or next(fresh)) for p in added]
 
 
-def earlier_merge_of(arrivals: list[Newcomer], parting: Parting) -> EarlierMerge | None:
-    """The last merge of this very copy, known by its journal or by a player whom it added."""
-    their_entries = {entry.id for entry in parting.theirs}
-    ours_too = {key[1] for entry in parting.ours for key in entry.by_hand if key[0] == PLAYER}
-    brought = {(n.name, n.our_id) for n in arrivals}
-    for merge in reversed(parting.merges):
-        own = {(n.name, n.our_id) for n in merge.newcomers if n.our_id not in ours_too}
-        if merge.their_last_entry in their_entries or (own and own <= brought):
-            return merge
-    return None
+def _clues(ours: Intake, added: Sequence[Player], parting: Parting) -> list[Clue]:
+    """The surest first. Someone entered on both sides, or just before the copy, is one person."""
+    merged = [n for merge in parting.ours.merges for n in merge.newcomers]
+    from_this_copy = _by_journal(parting.ours, parting.theirs)
+    from_us = _by_journal(parting.theirs, parting.ours)
+    here = [*sorted(ours.event.players), *_first_typed(parting.ours)]
+    entered = [(_entry(p), p.id) for p in here if (PLAYER, p.id) not in parting.base]
+    as_first_typed = {player.id: _entry(player) for player in _first_typed(parting.theirs)}
+    used = ours.history.ids_ever_used | ours.event.by_id.keys()
+    return [
+        (lambda p: (p.id, same_text(p.name)), (((n.their_id, n.name), n.our_id) for n in merged)),
+        (lambda p: same_text(p.name), ((n.name, n.our_id) for n in merged)),
+        (_entry, entered),
+        (lambda p: p.id, ((n.their_id, n.our_id) for n in from_this_copy)),
+        (lambda p: p.id, ((n.our_id, n.their_id) for n in from_us if n.their_id in used)),
+        (lambda p: as_first_typed.get(p.id), entered),
+        (lambda p: p.id, ((p.id, p.id) for p in added if p.id not in used)),
+    ]
 
 
-def renumbered(event: Event, ids: Mapping[int, int]) -> Event:
-    def ours(player: int) -> int:
-        return ids.get(player, player)
+def _by_journal(merging: Branch, source: Branch) -> list[Newcomer]:
+    """Those whom one side took from the other, under an ID that the other's journal had given."""
+    given = {key[1] for e in source.entries for key in (*e.by_hand, *e.own) if key[0] == PLAYER}
+    merges = (merge for merge in merging.merges if merge.their_last_entry in source.ids)
+    return [n for merge in merges for n in merge.newcomers if n.their_id in given]
 
-    return replace(
-        event,
-        players=tuple(player._replace(id=ours(player.id)) for player in event.players),
-        games=tuple(
-            game._replace(white=ours(game.white), black=ours(game.black), winner=ours(game.winner))
-            for game in event.games
-        ),
-        postings=event.postings
-        and tuple(p._replace(typed_seats=tuple(map(ours, p.typed_seats))) for p in event.postings),
-    )
+
+def _first_typed(branch: Branch) -> list[Player]:
+    return [Player(*new) for key, new in branch.first_typed.items() if key[0] == PLAYER and new]
+
+
+def _entry(player: Player) -> tuple[str, str]:
+    return same_text(player.name), same_text(player.section)
+
+
+class Renumbering:
+    """Puts the copy's keys and records under our IDs."""
+
+    def __init__(self, arrivals: Iterable[Newcomer]) -> None:
+        self._ids: Mapping[int, int] = {
+            n.their_id: n.our_id for n in arrivals if n.their_id != n.our_id
+        }
+
+    def of_state(self, state: Mapping[Key, Record]) -> dict[Key, Record]:
+        if not self._ids:
+            return dict(state)
+        return {self._key(key): self._record(key, record) for key, record in state.items()}
+
+    def of_changes(self, changed: Mapping[Key, Record | None]) -> dict[Key, Record | None]:
+        return {self._key(key): new and self._record(key, new) for key, new in changed.items()}
+
+    def _id(self, theirs: int) -> int:
+        return self._ids.get(theirs, theirs)
+
+    def _key(self, key: Key) -> Key:
+        if key[0] == CELL:
+            return (*key[:2], *self._key(key[2:]))
+        if key[0] == GAME:
+            return (*key[:2], self._id(key[2]), self._id(key[3]), key[4])
+        return (PLAYER, self._id(key[1])) if key[0] == PLAYER else key
+
+    def _record(self, key: Key, record: Record) -> Record:
+        if key[0] == GAME:
+            game = Game(*record)
+            white, black, winner = map(self._id, (game.white, game.black, game.winner))
+            return game._replace(white=white, black=black, winner=winner)[:-2]
+        if key[0] == POSTING:
+            return (" ".join(str(self._id(int(seat))) for seat in record[0].split()), *record[1:])
+        return (self._id(record[0]), *record[1:]) if key[0] == PLAYER else record

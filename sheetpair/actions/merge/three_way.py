@@ -1,12 +1,10 @@
 """Deciding, field by field, whose value holds."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
-from sheetpair.actions.merge.copy import Past
-from sheetpair.actions.snapshot import BLANKS, FIELDS, POSTING, Key, Record, Snapshot
-
-Side = Literal["ours", "theirs"]
+from sheetpair.actions.merge.sides import Past, Side, Sides
+from sheetpair.actions.snapshot import BLANKS, FIELDS, POSTING, Key, Record, Snapshot, apply
 
 
 class Conflict(NamedTuple):
@@ -17,78 +15,55 @@ class Conflict(NamedTuple):
     theirs: Any
 
 
-class Sides(NamedTuple):
-    ours: Snapshot
-    theirs: Snapshot
-    base: Snapshot | None
-    """None where no journal gives it: every difference is then a conflict."""
-    seen: Past
-    our_past: Past
-    their_past: Past
-
-
 def merged(
-    sides: Sides, keys: Sequence[Key], prefer: Side | None
+    sides: Sides, keys: Iterable[Key], prefer: Side | None
 ) -> tuple[Snapshot, list[Conflict]]:
+    """A conflict is settled for the preferred side, or else left as we have it."""
     state, conflicts = dict(sides.ours), []
+
+    def settled(key: Key, field: str, value_in: Callable[[Record | None], Any]) -> Any:  # noqa: ANN401
+        ours, theirs = value_in(sides.ours.get(key)), value_in(sides.theirs.get(key))
+        side = "ours" if ours == theirs else _holder(sides, key, value_in)
+        if side is None and key[0] != POSTING:
+            conflicts.append(Conflict(key, field, ours, theirs))
+        return theirs if (side or prefer) == "theirs" else ours
+
     for key in keys:
-        ours, theirs = sides.ours.get(key), sides.theirs.get(key)
-        if ours == theirs or (key[0] == POSTING and ours and theirs):
+        if sides.ours.get(key) == sides.theirs.get(key):
             continue
-        record: Record | None
-        if ours is not None and theirs is not None:
-            fields = list(_fields(sides, key, ours, theirs))
-            conflicts += [conflict for side, conflict in fields if not side]
-            record = tuple(
-                c.theirs if (side or prefer) == "theirs" else c.ours for side, c in fields
-            )
+        if key[0] in FIELDS and key in sides.ours and key in sides.theirs:
+            fields = enumerate(FIELDS[key[0]])
+            state[key] = tuple(settled(key, name, _field(key, at)) for at, name in fields)
         else:
-            pasts = (past.get(key, ()) for past in (sides.seen, sides.our_past, sides.their_past))
-            side = (
-                None if sides.base is None else _holder(ours, theirs, sides.base.get(key), *pasts)
-            )
-            if not side and key[0] != POSTING:
-                conflicts.append(Conflict(key, "", ours, theirs))
-            record = theirs if (side or prefer) == "theirs" else ours
-        if record is None:
-            state.pop(key, None)
-        else:
-            state[key] = record
+            apply(state, {key: settled(key, "", lambda record: record)})
     return state, conflicts
 
 
-def _fields(
-    sides: Sides, key: Key, ours: Record, theirs: Record
-) -> Iterator[tuple[Side | None, Conflict]]:
-    base = (sides.base or {}).get(key) or BLANKS.get(key[0], (None,))
-    for index, field in enumerate(FIELDS.get(key[0], ("value",))):
-        pasts = (
-            [record[index] for record in past.get(key, ()) if record]
-            for past in (sides.seen, sides.our_past, sides.their_past)
-        )
-        side: Side | None = "ours"
-        if ours[index] != theirs[index]:
-            side = (
-                None
-                if sides.base is None
-                else _holder(ours[index], theirs[index], base[index], *pasts)
-            )
-        yield side, Conflict(key, field, ours[index], theirs[index])
+def _field(key: Key, position: int) -> Callable[[Record | None], Any]:
+    return lambda record: (record or BLANKS[key[0]])[position]
 
 
-def _holder(
-    ours: object,
-    theirs: object,
-    base: object,
-    seen: Sequence[object],
-    our_past: Sequence[object],
-    their_past: Sequence[object],
-) -> Side | None:
-    """Whoever changed it; if both did, the one who had the other's value and moved on from it."""
+def _holder(sides: Sides, key: Key, value_in: Callable[[Record | None], Any]) -> Side | None:
+    """Whoever changed the value. If both did, the one who knew the other's and moved on from it."""
+    if sides.base is None:
+        return None
+    states = (sides.ours, sides.theirs, sides.base, sides.last)
+    ours, theirs, base, last = (value_in(state.get(key)) for state in states)
+
+    def among(value: object, past: Past) -> bool:
+        return value != base and value in map(value_in, past.get(key, ()))
+
+    if theirs == last:
+        return "theirs" if among(ours, sides.they_merged) else "ours"
+    if ours == last != base:
+        # Unless its journal shows that it took a change back, this may be another copy.
+        return "theirs" if theirs != base or among(ours, sides.they_had) else None
     if theirs == base:
         return "ours"
-    we_moved_on, they_moved_on = theirs in seen, ours in their_past
-    if ours == base:
+    we_moved_on = among(theirs, sides.we_saw)
+    if ours == last:
         return "ours" if we_moved_on else "theirs"
-    we_moved_on = we_moved_on or theirs in our_past
-    return None if we_moved_on == they_moved_on else "ours" if we_moved_on else "theirs"
+    they_moved_on = among(ours, sides.they_saw) or among(ours, sides.they_merged)
+    if we_moved_on == they_moved_on:
+        return None
+    return "ours" if we_moved_on else "theirs"

@@ -1,0 +1,1 @@
+"""Accidents that leave every cell valid, found by comparing the inputs with the journal."""

@@ -1,0 +1,172 @@
+"""One column sorted without the others."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from sheetpair.actions.damage.report import WAY_BACK, Damage, Edited
+from sheetpair.actions.describe import heading_of
+from sheetpair.actions.snapshot import (
+    CELL,
+    FIELDS,
+    GAME,
+    PLAYER,
+    Changes,
+    Key,
+    keyed_games,
+    keyed_rows,
+    with_cells,
+)
+from sheetpair.engine.messages import Level, Message, Place
+from sheetpair.engine.model import PLAYERS, ROUNDS, Game
+from sheetpair.engine.text import alphabetical, counted
+
+_FEWEST_MOVED = 3
+"""Two results on each other's boards, or two players who trade sections, are no sort."""
+_FEWEST_IN_A_RANGE = 6
+"""So many values in order are no chance, though the rest of their column is not."""
+_PERSONAL = ("rating", "fide_rating", "fide_id", "national_id", "born")
+"""Four players do not trade these on purpose, in whatever order they end up."""
+
+
+class Shuffle(NamedTuple):
+    """A field whose old values are, for the most part, now in other rows."""
+
+    field: str
+    position: int
+    moved: Sequence[Key]
+    is_exact: bool
+    """Whether no value came or went."""
+
+
+def sorted_columns(edits: Edited) -> list[Damage]:
+    found = (_sorted_field(PLAYER, edits), _sorted_field(GAME, edits), _sorted_seats(edits))
+    return [damage for damage in found if damage]
+
+
+def _sorted_field(table: str, edits: Edited) -> Damage | None:
+    if not (shuffles := _shuffles(table, edits)):
+        return None
+    rows = {key: row.row for key, row in keyed_rows(edits.event).items() if key[0] == table}
+    rows = dict(sorted(rows.items(), key=lambda item: item[1]))
+    culprit = next((shuffle for shuffle in shuffles if _is_sort(shuffle, rows, edits)), None)
+    if culprit is None:
+        return None
+    records: dict[Key, list[Any]] = {}
+    for _, position, moved, _ in shuffles:
+        for key in moved:
+            records.setdefault(key, list(edits.now[key]))[position] = edits.before[key][position]
+    repair: Changes = {key: tuple(record) for key, record in records.items()}
+    heading = heading_of(culprit.field)
+    if culprit.field == "name" and _is_sorted([key[1] for key in rows]) and len(shuffles) > 1:
+        # Every other column has moved against the IDs, the user's own too.
+        heading = "ID"
+        cells = (key for key in edits.changed if key[0] == CELL and key[2:] in records)
+        repair |= {key: edits.before.get(key) for key in cells}
+    first = min(rows[key] for key in culprit.moved)
+    place = Place(PLAYERS if table == PLAYER else ROUNDS, first, heading)
+    return _damage(place, len(culprit.moved), repair)
+
+
+def _shuffles(table: str, edits: Edited) -> list[Shuffle]:
+    before, now = edits.before, edits.now
+    altered = [k for k, new in edits.changed.items() if k[0] == table and new and k in before]
+    olds, news = ([state[key] for key in altered] for state in (before, now))
+    columns = zip(FIELDS[table], zip(*olds, strict=True), zip(*news, strict=True), strict=False)
+    shuffles = []
+    for position, (field, old, new) in enumerate(columns):
+        moved = [at for at in range(len(old)) if old[at] != new[at]] if old != new else []
+        left, came = (Counter(filter(None, (side[at] for at in moved))) for side in (old, new))
+        if (left & came).total() >= max(2, left.total() / 2):
+            shuffles.append(Shuffle(field, position, [altered[at] for at in moved], left == came))
+    return shuffles
+
+
+def _is_sort(shuffle: Shuffle, rows: Mapping[Key, int], edits: Edited) -> bool:
+    field, position, moved, is_exact = shuffle
+    if field == "name" or (field in _PERSONAL and is_exact and len(moved) > _FEWEST_MOVED):
+        return True
+    if len(moved) < _FEWEST_MOVED:
+        return False
+    earlier = [edits.before[key][position] for key in rows if key in edits.before]
+    if not is_exact and field != "result" and _is_sorted(earlier):
+        # Ratings or ranks that all went up a step are still in order.
+        return False
+    column = {row: edits.now[key][position] for key, row in rows.items()}
+    if field == "result":
+        # A score that landed on a bye, or a bye on a game, is not read as it stands.
+        column = {row: text for row, text in column.items() if text and "bye" not in text}
+    first, *_, last = sorted(rows[key] for key in moved)
+    in_range = [value for row, value in column.items() if first <= row <= last]
+    return _is_sorted(list(column.values())) or (
+        is_exact and len(moved) >= _FEWEST_IN_A_RANGE and _is_sorted(in_range)
+    )
+
+
+def _is_sorted(values: Sequence[object]) -> bool:
+    """As a spreadsheet sorts: up or down, with the blanks last."""
+    texts = [str(value) for value in values if value]
+    if not all(values[: len(texts)]):
+        return False
+    # Spreadsheets disagree on where ½ goes, so a few values standing in blocks count too.
+    blocks = 1 + sum(one != other for one, other in pairwise(texts))
+    if blocks == len(set(texts)) and len(texts) >= 2 * blocks:
+        return True
+    numbers_first = [text.zfill(20) if text.isdecimal() else text for text in texts]
+    orders = (texts, numbers_first, [alphabetical(text) for text in texts])
+    return any(sorted(order) in (order, order[::-1]) for order in orders)
+
+
+def _sorted_seats(edits: Edited) -> Damage | None:
+    """Games that changed players or rounds wholesale."""
+    gone = edits.games_gone()
+    if len(gone) < _FEWEST_MOVED or len(added := edits.games_added()) < _FEWEST_MOVED:
+        return None
+    boards = {_board(game): game for game in added.values() if game.board}
+    culprit = _sorted_side(edits, list(gone.values()), boards)
+    still_meet = {(game.round, frozenset(game.seats)) for game in added.values()}
+    played = (game for game in gone.values() if game.black and game.result)
+    parted = sum((game.round, frozenset(game.seats)) not in still_meet for game in played)
+    if not culprit and parted < _FEWEST_MOVED:
+        return None
+    rounds = {game.round for game in gone.values()}
+    repair: Changes = {key: None for key, game in added.items() if game.round in rounds}
+    repair |= with_cells(gone, edits.before)
+    for key, game in gone.items():
+        if not game.result and (typed_since := boards.get(_board(game))) and typed_since.black:
+            repair[key] = game._replace(result=typed_since.result)[:-2]
+    same_pairs = Counter(k[2:4] for k in gone) == Counter(k[2:4] for k in added)
+    first = min(game.row for key, game in keyed_games(edits.event).items() if key in added)
+    place = Place(ROUNDS, first, "Round" if same_pairs else culprit or "White")
+    return _damage(place, len(gone), repair)
+
+
+def _sorted_side(edits: Edited, gone: list[Game], boards: Mapping[Key, Game]) -> str:
+    """The column of names or IDs that is in order, if the opponents all kept their boards."""
+    event = edits.event
+    rows = sorted(event.games, key=lambda game: game.row)
+    reseated = [(old, boards[_board(old)]) for old in gone if _board(old) in boards]
+    sides = {
+        "White": ([g.white for g in rows], all(a.black == b.black for a, b in reseated)),
+        "Black": ([g.black for g in rows if g.black], all(a.white == b.white for a, b in reseated)),
+    }
+    for side, (ids, others_stayed) in sides.items():
+        columns = {side: [event.names[id_] for id_ in ids], f"{side} ID": list(map(str, ids))}
+        for heading, column in columns.items():
+            if reseated and others_stayed and _is_sorted(column):
+                return heading
+    return ""
+
+
+def _board(game: Game) -> Key:
+    return game.section, game.round, game.board
+
+
+def _damage(place: Place, rows: int, repair: Changes) -> Damage:
+    text = (
+        f"{place.column} has changed places in {counted(rows, 'row')}, as if one column was "
+        f"sorted without the others. {WAY_BACK}"
+    )
+    message = Message(Level.INVALID, text, place, overridable=True)
+    return Damage(message, repair, f"Put the {place.column} column of {place.sheet} back in step.")
