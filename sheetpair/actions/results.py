@@ -1,15 +1,15 @@
 """Entering results."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sheetpair.actions.outcome import Outcome, in_section
 from sheetpair.actions.update import what_next
 from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, SheetPairError, invalid, note
+from sheetpair.engine.messages import Message, SheetPairError, invalid, note, warning
 from sheetpair.engine.model import Game
-from sheetpair.engine.results import read_result, result_for
+from sheetpair.engine.results import ADJOURNED, read_result, result_for, verdict_of
 from sheetpair.engine.section import Section
 from sheetpair.engine.text import counted, listed, same_text
 
@@ -49,7 +49,7 @@ def enter_results(event: Event, reports: Sequence[Report]) -> Outcome:
     after = event.with_games(changed.values(), changed)
     touched = [after.section(name) for name in dict.fromkeys(game.section for game in changed)]
     states = [message for s in touched for message in in_section(s, [what_next(s)])]
-    return Outcome(after, [_summary(event, list(changed.values())), *states])
+    return Outcome(after, [_summary(event, list(changed.values())), *_replaced(changed), *states])
 
 
 def _find(event: Event, boards: dict[tuple[int, int], list[Game]], report: Report) -> Game:
@@ -72,15 +72,14 @@ def _find(event: Event, boards: dict[tuple[int, int], list[Game]], report: Repor
 
 def _no_board(sections: Sequence[Section], report: Report) -> str:
     which = f"Round {report.round}" if report.round else "The current round"
-    numbers = [
-        game.board
-        for section in sections
-        for game in section.games_by_round.get(report.round or section.current_round, ())
-        if game.board
-    ]
-    if not numbers:
+    ranges = []
+    for section in sections:
+        games = section.games_by_round.get(report.round or section.current_round, ())
+        if boards := sorted({game.board for game in games if game.board}):
+            ranges.append(f"{boards[0]} to {boards[-1]}" if boards[1:] else str(boards[0]))
+    if not ranges:
         return f"{which} is not paired, so it has no board {report.board}. Pair it first."
-    return f"{which} has no board {report.board}. Its boards are {min(numbers)} to {max(numbers)}."
+    return f"{which} has no board {report.board}. Its boards are {listed(ranges)}."
 
 
 def _entered(event: Event, game: Game, report: Report) -> Game:
@@ -119,4 +118,20 @@ def _summary(event: Event, games: Sequence[Game]) -> Message:
         return note(f"Entered {counted(len(games), 'result')}.")
     game = games[0]
     players = f"{event.names[game.white]} - {event.names.get(game.black, 'nobody')}"
-    return note(f"Round {game.round}, board {game.board}: {players}, {game.result or 'no result'}.")
+    result = game.result or "no result"
+    # Go lists Black first, so a bare score is easily taken the wrong way round.
+    verdict = verdict_of(game.result) if event.section(game.section).settings.is_go else None
+    if verdict and game.black and verdict.white != verdict.black:
+        winner = game.white if verdict.white > verdict.black else game.black
+        result = f"{event.names[winner]} wins ({result})"
+    return note(f"Round {game.round}, board {game.board}: {players}, {result}.")
+
+
+def _replaced(changed: Mapping[Game, Game]) -> list[Message]:
+    """A mistyped board number would otherwise pass unnoticed."""
+    boards = [
+        f"{old.result} on board {old.board}"
+        for old, new in changed.items()
+        if not old.pending and old.result not in (ADJOURNED, new.result)
+    ]
+    return [warning(f"This replaced {listed(boards)}. Undo takes it back.")] if boards else []

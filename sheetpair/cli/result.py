@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,6 +11,9 @@ from sheetpair.cli.common import (
     section_option,
     standard_input,
 )
+
+if TYPE_CHECKING:
+    from sheetpair.actions.results import Report
 
 
 # A forfeit such as -/+ is a result, not an option.
@@ -40,15 +44,23 @@ def command(
     from sheetpair.actions import steps
     from sheetpair.actions.results import Report
 
+    if source and winner:
+        raise click.UsageError("--winner is for one game. Give the list a Winner column instead.")
     if source and board is None:
-        from sheetpair.formats.result_list import read_results
-        from sheetpair.formats.tabular import decode, file_lines, text_lines
-
-        pasted = str(source) == "-"
-        sheets = [text_lines(decode(standard_input()))] if pasted else file_lines(source)
-        reports = read_results(sheets, "input" if pasted else source.name, number or 0, section)
+        reports = _reports_from(source, number or 0, section)
     elif board and result is not None and not source:
         reports = [Report(board, result, number or 0, section, winner)]
     else:
         raise click.UsageError("Give a BOARD and a RESULT, or else --from with a list of results.")
     finish(files.perform(event, steps.enter_results(reports, section), force=force).messages)
+
+
+def _reports_from(path: Path, number: int, section: str | None) -> "list[Report]":
+    from sheetpair.formats.result_list import is_result_heading, read_results
+    from sheetpair.formats.tabular import decode, file_listings, text_listing
+
+    if str(path) == "-":
+        pasted = text_listing(decode(standard_input()), is_result_heading)
+        return read_results([pasted.lines], "input", number, section)
+    sheets = (listing.lines for listing in file_listings(path, is_result_heading))
+    return read_results(sheets, path.name, number, section)

@@ -36,7 +36,7 @@ RESULTS = (*_VERDICTS, *BYES, ADJOURNED)
 
 _SPELLINGS = {
     WHITE_WINS: "1 w win white",
-    BLACK_WINS: "0 l loss black",
+    BLACK_WINS: "0 l loss b black",
     DRAW: "= ½ d draw drawn =-= remis",
     WHITE_BY_FORFEIT: "+/- +- +-- 1-0f 1f-0 x-f 1f 1-0ff",
     BLACK_BY_FORFEIT: "-/+ -+ --+ 0-1f 0f-1 f-x 0f 0-1ff",
@@ -51,7 +51,7 @@ _SPELLINGS = {
 _TYPED = {result.lower().replace(" ", ""): result for result in RESULTS} | {
     typed: result for result, spellings in _SPELLINGS.items() for typed in spellings.split()
 }
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−:", "-"))
+_PLAIN_MARKS = str.maketrans(dict.fromkeys("‐‑‒–—―−:－", "-") | {"⁄": "/", ",": "."})
 _GO_RESULT = re.compile(r"([bw])\+(|r|res|resign|resignation|t|time|f|forfeit|\d{1,3}(?:\.5)?)")
 _BYE_FOR = {"": "", WHITE_WINS: FULL_BYE, DRAW: HALF_BYE, BLACK_WINS: ZERO_BYE}
 
@@ -59,12 +59,12 @@ _BYE_FOR = {"": "", WHITE_WINS: FULL_BYE, DRAW: HALF_BYE, BLACK_WINS: ZERO_BYE}
 @lru_cache(maxsize=1024)
 def read_result(typed: str) -> str:
     """The stored form of a typed result. Raises ValueError for anything else."""
-    text = "".join(typed.lower().split()).translate(_DASHES).replace(",", ".")
+    text = "".join(typed.lower().split()).translate(_PLAIN_MARKS)
     if go := _GO_RESULT.fullmatch(text):
         winner, margin = go.groups()
         return f"{winner}+{margin[:1] if margin.isalpha() else margin}".upper()
     text = re.sub(r"1/2|0?\.50?", "½", text)
-    text = re.sub(r"(?<=[01])\.0", "", text)
+    text = re.sub(r"(?<=[01])\.0+", "", text)
     if text and text not in _TYPED:
         raise ValueError(
             "is not a result. Type 1-0, 0-1 or ½-½ (or 1, 0, = for White's score), "

@@ -46,35 +46,37 @@ class SettingsSheet:
             if setting := find_setting(cell_text(self.sheet.raw(row, names))):
                 self._rows.setdefault(setting.name, []).append(row)
         for row in self._rows.get(Settings.format.name, ()):
-            if (found := cell_text(self.sheet.raw(row, values))).isdecimal() and int(
-                found
-            ) > FORMAT:
+            found = cell_text(self.sheet.raw(row, values))
+            if found.isdecimal() and float(found) > FORMAT:
                 raise invalid(
                     f"This workbook has Format {found}, from a newer SheetPair, so upgrade yours.",
                     address=self.sheet.address_of(row, "Value"),
                 )
 
     def read(self, sections: Sequence[str]) -> None:
-        sheet = self.sheet
+        self.problems += self.sheet.faults(["Setting", "Value", *sections])
+        for heading, section in self._value_columns(sections).items():
+            problems = [
+                Message(Level.INVALID, text, self._place(row, heading), section or None)
+                for row, _ in self.sheet.lines
+                if (text := self._read_cell(row, heading, section))
+            ]
+            # Any other column is the user's own, or that of a section with no players yet.
+            if not section or section in sections:
+                self.problems += problems
+            elif sections and any(name == section for name, _ in self.typed):
+                text = f"No player is in a section '{section}'.{suggestion(section, sections)}"
+                self.problems.append(warning(text, Place(SETTINGS, self.sheet.header_row, heading)))
+
+    def _value_columns(self, sections: Sequence[str]) -> dict[str, str]:
+        """By heading, the section as Players spells it, or "" for all."""
         spelling = {same_text(name): name for name in sections}
         passed_over = {key(heading) for heading in ("Setting", "Value", *_HELP_HEADINGS)}
-        columns = {"Value": ""} | {
+        return {"Value": ""} | {
             heading: spelling.get(same_text(heading), heading)
-            for heading in sheet.headings.values()
+            for heading in self.sheet.headings.values()
             if key(heading) not in passed_over
         }
-        self.problems += sheet.faults(["Setting", "Value", *sections])
-        for heading, section in columns.items():
-            in_use = not section or section in sections
-            for row, _ in sheet.lines:
-                if problem := self._read_cell(row, heading, section):
-                    place = self._place(row, heading)
-                    self.problems += [
-                        Message(Level.INVALID, problem, place, section or None)
-                    ] * in_use
-            if sections and not in_use and any(name == section for name, _ in self.typed):
-                text = f"No player is in a section '{section}'.{suggestion(section, sections)}"
-                self.problems.append(warning(text, Place(SETTINGS, sheet.header_row, heading)))
 
     def _place(self, row: int, heading: str) -> Place:
         name = next((name for name, rows in self._rows.items() if rows == [row]), None)
@@ -107,7 +109,7 @@ class SettingsSheet:
         sheet = self.sheet
         self._add_missing_rows()
         for section in sections if len(sections) > 1 else ():
-            sheet.ensure_column(section)
+            sheet.edits.text_columns.add(sheet.ensure_column(section))
         for section, name in {**self.typed, **typed}:
             text = typed.get((section, name))
             if text != self.typed.get((section, name)):

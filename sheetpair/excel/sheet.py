@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
+from sheetpair.engine.limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS
 from sheetpair.engine.messages import Level, Message, Place, invalid
 from sheetpair.engine.model import OwnCells
 from sheetpair.engine.text import key, listed
 from sheetpair.excel.grid import Cells, Edits, Grid, address, ensure_sheet, find_sheet
 from sheetpair.excel.style import INPUT_HEADER, Style
-from sheetpair.formats.fields import Field, complaint
+from sheetpair.formats.fields import NUMBER_HEADINGS, TEXT_HEADINGS, Field, complaint
 from sheetpair.formats.tabular import Cell, Line, cell_text
 from sheetpair.tables.table import Value
 
@@ -25,13 +27,12 @@ class InputSheet:
         self.edits = Edits()
         header = self._header(required)
         self.header_row = header.number
-        self.lines = [line for line in self.cells.lines if line.number > header.number]
-        self._by_row = {line.number: line.cells for line in self.lines}
+        self.lines = _below(header, self.cells.lines)
+        self._by_row = dict(self.cells.lines)
         self.headings = {i: cell_text(c) for i, c in enumerate(header.cells) if cell_text(c)}
         self._columns = {_key(text): i for i, text in reversed(self.headings.items())}
-        self._free_column = max(
-            (i + 1 for i in range(len(header.cells)) if self._is_used(i)), default=0
-        )
+        used = filter(self._is_used, reversed(range(len(header.cells))))
+        self._free_column = next(used, -1) + 1
 
     def _header(self, required: Sequence[str]) -> Line:
         wanted = {key(heading) for heading in required}
@@ -67,7 +68,7 @@ class InputSheet:
         column, blank = self.column(field.heading), field.read("")
         if column is None:
             return [blank] * len(self.lines)
-        cells = [line.cells[column] for line in self.lines]
+        cells = [cells[column] for _, cells in self.lines]
         read, errors = {}, {}
         for cell in set(cells):
             try:
@@ -126,8 +127,11 @@ class InputSheet:
         if column is None:
             column = self._columns[_key(heading)] = self._free_column
             self._free_column += 1
-            self.edits.put(self.header_row, column, heading, INPUT_HEADER)
+            look = INPUT_HEADER._replace(align="right" if heading in NUMBER_HEADINGS else "")
+            self.edits.put(self.header_row, column, heading, look)
             self.edits.widths[column] = width
+            if heading in TEXT_HEADINGS:
+                self.edits.text_columns.add(column)
         return column
 
     def put(
@@ -154,10 +158,10 @@ class InputSheet:
         columns = [column for column in ours if column is not None]
         records = (
             row
-            for row, _ in reversed(self.lines)
+            for row in reversed(self._by_row)
             if row not in cleared and any(cell_text(self.raw(row, column)) for column in columns)
         )
-        for row in count(next(records, self.header_row) + 1):
+        for row in count(max(next(records, 0), self.header_row) + 1):
             wiped = self.edits.values.get(row, ())
             if not any(
                 cell != "" and column not in columns and column not in wiped
@@ -178,8 +182,14 @@ class InputSheet:
         }
 
     def save(self, grid: Grid) -> None:
-        if self.edits.values:
-            grid.write(ensure_sheet(grid, self.name), self.edits)
+        if not self.edits.values:
+            return
+        if max(self.edits.values) > MAX_SHEET_ROWS or self._free_column > MAX_SHEET_COLUMNS:
+            raise invalid(
+                f"The {self.name} sheet has no room left. Delete any values far outside its "
+                "table, or split the event into workbooks."
+            )
+        grid.write(ensure_sheet(grid, self.name), self.edits)
 
 
 def of_sections(problems: Sequence[Message], section_at: Mapping[int, str]) -> list[Message]:
@@ -192,6 +202,19 @@ def of_sections(problems: Sequence[Message], section_at: Mapping[int, str]) -> l
     ]
 
 
+def _below(header: Line, lines: Sequence[Line]) -> list[Line]:
+    """Without the headings that come along when one list is pasted under another."""
+    headings = set(header.cells) - {""}
+    first = next((i for i, cell in enumerate(header.cells) if cell != ""), 0)
+    return [
+        line
+        for line in lines
+        if line.number > header.number
+        and not (line.cells[first] in headings and set(line.cells) - {""} <= headings)
+    ]
+
+
+@lru_cache(maxsize=1024)
 def _key(heading: str) -> str:
     """Sections such as `U12` and `U1.2`, or columns headed by a symbol, stay apart."""
     plain = re.sub(r"[-\s_]|[*:.]+$", "", heading).isalnum()

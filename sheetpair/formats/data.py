@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 
 from sheetpair.tables.flat import Flat
 
-_FORMULA = re.compile(r"[\t\r]|\s*[-+=@].", re.DOTALL)
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*(?!-\d+(?:\.\d+)?$)[-+=@].)", re.DOTALL)
+_QUOTED_FORMULA = re.compile(r'="([^"]*)"')
 _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
@@ -23,7 +24,9 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
 
 
 def unguarded(text: str) -> str:
-    """A cell of `csv_text` as it was before its apostrophe."""
+    """A cell without the apostrophe of `csv_text`, or the `="007"` of other programs."""
+    if quoted := _QUOTED_FORMULA.fullmatch(text):
+        return quoted[1]
     return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date, time, timedelta
 from typing import Any, NamedTuple
 
-from sheetpair.engine.limits import MAX_NAME_LENGTH, MAX_ROUNDS
+from sheetpair.engine.limits import MAX_CELL_LENGTH, MAX_NAME_LENGTH, MAX_ROUNDS
 from sheetpair.engine.model import ABSENT, GAME_KINDS, STATUSES, TITLES, WITHDRAWN
 from sheetpair.engine.results import RESULTS, read_result
 from sheetpair.engine.settings.declare import Choice, one_of
@@ -16,7 +16,9 @@ from sheetpair.formats.tabular import Cell, cell_text
 from sheetpair.tables.table import Value
 
 _AS_TEXT = "Format the column as Text and type it again."
-_NO_MARKS = ("", "no", "n", "false", "0")
+_NO_MARKS = ("", "no", "n", "false", "0", "-", "☐")
+_ERROR_VALUES = frozenset(("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"))
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d\d?")
 _SEXES = dict.fromkeys(("f", "w", "g", "female", "woman", "girl"), "F") | dict.fromkeys(
     ("m", "b", "male", "man", "boy"), "M"
 )
@@ -42,28 +44,48 @@ class Field(NamedTuple):
 
 
 def text(cell: Cell) -> str:
-    if isinstance(cell, date | time | timedelta):
+    if not isinstance(cell, str) and isinstance(cell, date | time | timedelta):
         raise ValueError(f"is a date or time that Excel made of what was typed. {_AS_TEXT}")
-    return cell_text(cell)
+    typed = cell_text(cell)
+    if typed in _ERROR_VALUES:
+        raise ValueError("is a spreadsheet's error. Type the value instead, or clear it.")
+    if len(typed) > MAX_CELL_LENGTH:
+        raise ValueError("is longer than a cell can hold. Shorten it.")
+    return typed
+
+
+def _figure(cell: Cell) -> str:
+    """The text of a number column, in which a spreadsheet may have saved 1250 as 1.25E+03."""
+    typed = text(cell)
+    return cell_text(float(typed.replace(",", "."))) if _SCIENTIFIC.fullmatch(typed) else typed
 
 
 def _whole(most: int, least: int = 0, blank: int | None = 0) -> Callable[[Cell], int | None]:
-    return lambda cell: read_whole(text(cell), least, most) if text(cell) else blank
+    def read(cell: Cell) -> int | None:
+        if type(cell) is float and cell.is_integer() and least <= cell <= most:
+            return int(cell)
+        return read_whole(typed, least, most) if (typed := _figure(cell)) else blank
+
+    return read
 
 
 def _chosen(choice: Choice[str]) -> Callable[[Cell], str]:
-    return lambda cell: choice(text(cell)) if text(cell) else ""
+    return lambda cell: choice(typed) if (typed := text(cell)) else ""
 
 
 def _name(cell: Cell) -> str:
-    if len(text(cell)) > MAX_NAME_LENGTH:
+    name = text(cell)
+    if len(name) > MAX_NAME_LENGTH:
         raise ValueError(f"is longer than {MAX_NAME_LENGTH} characters. Shorten it.")
-    return text(cell)
+    return name
 
 
-def _id(cell: Cell) -> int:
+_id_number = _whole(10**12 - 1, least=1)
+
+
+def _id(cell: Cell) -> int | None:
     try:
-        return read_whole(text(cell), 1, 10**12 - 1) if text(cell) else 0
+        return _id_number(cell)
     except ValueError:
         raise ValueError(
             "is not an ID. SheetPair fills this column with whole numbers, so clear the cell; "
@@ -71,8 +93,14 @@ def _id(cell: Cell) -> int:
         ) from None
 
 
+def _rating(cell: Cell) -> str:
+    typed = _figure(cell)
+    # These are how a program exports a missing number.
+    return "" if typed.lower() in ("nan", "null", "na") else read_rating(typed)
+
+
 def _fide_rating(cell: Cell) -> int:
-    rating = read_rating(text(cell))
+    rating = _rating(cell)
     if rating and not rating.isdecimal():
         raise ValueError("is not a FIDE rating. Type a number, or leave it blank.")
     return strength_of(rating, go=False).rating or 0
@@ -81,7 +109,7 @@ def _fide_rating(cell: Cell) -> int:
 def _byes(cell: Cell) -> str:
     if isinstance(cell, float) and not cell.is_integer():
         raise ValueError(f"is a number that Excel made of a list such as 3,10. {_AS_TEXT}")
-    typed = "" if text(cell) in ("0", "-") else text(cell)
+    typed = "" if text(cell).casefold() in (*_NO_MARKS, "none") else text(cell)
     return ", ".join(map(str, read_rounds(typed)))
 
 
@@ -126,7 +154,7 @@ PLAYER_FIELDS = (
     Field(
         "Rating",
         "rating",
-        lambda cell: read_rating(text(cell)),
+        _rating,
         "A number, a Go rank such as 3k, or a label such as A. Blank is unrated.",
         is_text=False,
         show=_number_or_text,
@@ -214,6 +242,9 @@ GAME_FIELDS = (
     Field("Handicap", "handicap", _whole(99, blank=None), "Stones.", 10, False, _as_is, (), False),
     Field("Komi", "komi", _komi, "Points for White.", 7, False, _as_is, standard=False),
 )
+
+TEXT_HEADINGS = frozenset(f.heading for f in (*PLAYER_FIELDS, *GAME_FIELDS) if f.is_text)
+NUMBER_HEADINGS = frozenset(f.heading for f in (*PLAYER_FIELDS, *GAME_FIELDS) if not f.is_text)
 
 
 def complaint(cell: Cell, error: ValueError) -> str:

@@ -1,6 +1,6 @@
 """A list of results: the columns Board and Result, and optionally Section, Round and Winner."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sheetpair.actions.results import Report
@@ -15,37 +15,54 @@ _HEADINGS = {
     "Section": "section sect division",
     "Round": "round rd rnd",
     "Board": "board bd bo table boardno",
-    "Result": "result res score",
+    "Result": "result res score results",
     "Winner": "winner",
 }
 _BY_KEY = {name: heading for heading, names in _HEADINGS.items() for name in names.split()}
 _FIELDS = {field.heading: field for field in GAME_FIELDS if field.heading in _HEADINGS}
 
 
+def is_result_heading(text: str) -> bool:
+    return key(text) in _BY_KEY
+
+
 def read_results(
-    sheets: Sequence[Sequence[Line]], source: str, number: int = 0, section: str | None = None
+    sheets: Iterable[Sequence[Line]], source: str, number: int = 0, section: str | None = None
 ) -> list[Report]:
     """`number` and `section` stand in for blanks. Byes and lines with no result are passed over,
     so the output of `show pairings` can be filled in and read back."""
-    for lines in sheets:
-        for index, line in enumerate(lines):
-            named = [_BY_KEY.get(key(cell_text(cell))) for cell in line.cells]
-            if "Board" in named and "Result" in named:
-                columns = {
-                    heading: named.index(heading) for heading in _HEADINGS if heading in named
-                }
-                rows = [row for row in lines[index + 1 :] if list(row.cells) != list(line.cells)]
-                return _reports(rows, columns, len(named), source, Report(0, "", number, section))
-    raise invalid(
-        "No line has the headings Board and Result. Add them above the results.", address=source
-    )
+    headed = [
+        (header, lines) for lines in sheets if (header := next(filter(_columns, lines), None))
+    ]
+    if not headed:
+        raise invalid(
+            "No line has the headings Board and Result. Add them above the results.", address=source
+        )
+    blank = Report(0, "", number, section)
+    return [
+        report
+        for index, (header, lines) in enumerate(headed, 1)
+        for report in _reports(
+            header, lines, f"{source}, list {index}" if len(headed) > 1 else source, blank
+        )
+    ]
 
 
-def _reports(
-    rows: Sequence[Line], columns: dict[str, int], width: int, source: str, blank: Report
-) -> list[Report]:
+def _columns(header: Line) -> dict[str, int]:
+    """By heading, if the line has the two that are needed. Result wins over Score."""
+    keys = [key(cell_text(cell)) for cell in header.cells]
+    columns = {
+        heading: keys.index(name) for name, heading in reversed(_BY_KEY.items()) if name in keys
+    }
+    return columns if {"Board", "Result"} <= columns.keys() else {}
+
+
+def _reports(header: Line, lines: Sequence[Line], source: str, blank: Report) -> list[Report]:
+    columns, width = _columns(header), len(header.cells)
     reports, problems = [], []
-    for row in rows:
+    for row in lines:
+        if row.number <= header.number or row.cells == header.cells:
+            continue
         address = f"{source}, line {row.number}"
         try:
             if report := _report(row, columns, width, blank):

@@ -2,47 +2,33 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sheetpair.engine.limits import MAX_PLAYERS
 from sheetpair.engine.messages import Level, Message, SheetPairError, invalid, note, warning
-from sheetpair.engine.model import TITLES, Player
-from sheetpair.engine.strength import read_rating
+from sheetpair.engine.model import PLAYERS, Player
 from sheetpair.engine.text import key, listed
+from sheetpair.engine.typed import day_comes_first, read_date
 from sheetpair.formats.data import unguarded
 from sheetpair.formats.fields import PLAYER_FIELDS, complaint
-from sheetpair.formats.tabular import Cell, Line, cell_text, file_lines, text_lines
-
-_FIRST_NAME, _LAST_NAME = "first name", "last name"
-_NAMES = {
-    "name": "Name, Player, Player name, Full name, Participant, Student, Student name, Spieler",
-    _FIRST_NAME: "First name, First, Given name, Forename, Vorname, Prénom, Nombre",
-    _LAST_NAME: "Last name, Last, Surname, Family name, Nachname, Nom, Apellido, Apellidos",
-    "rating": "Rating, Rtg, Elo, Company rating, Club rating, Local rating, National rating, RtgN, "
-    "Rtng, USCF rating, US Chess rating, NWSRS rating, DWZ, GoR, Go rank, Strength, Level, Class",
-    "fide_rating": "FIDE rating, FIDE, FIDE Elo, FIDE Rtg, RtgI, Elo FIDE",
-    "section": "Section, Sect, Division, Sec",
-    "team": "Team, School, Club, Club/City, School name, Team name",
-    "avoid": "Avoid, Family, Siblings, Sibling",
-    "byes": "Byes, Bye, Requested byes, Bye rounds, Bye requests",
-    "checked_in": "Checked in, Check-in, Present",
-    "title": "Title, Tit",
-    "federation": "Federation, Fed, Country",
-    "fide_id": "FIDE ID, ID FIDE, FIDE No",
-    "national_id": "National ID, USCF ID, US Chess ID, USCF, AGA ID, NWSRS ID, Member ID, Loc Id, PIN",
-    "born": "Born, Date of birth, DOB, Birth date, Birthday, Birth year, Year of birth",
-    "sex": "Sex, Gender",
-    "tag": "Tag, Tags, Category",
-}
-_ATTRIBUTES = {key(field.heading): field.attribute for field in PLAYER_FIELDS[2:]} | {
-    key(name): attribute for attribute, names in _NAMES.items() for name in names.split(", ")
-}
-_FIELDS = {field.attribute: field for field in PLAYER_FIELDS}
-_NO_HEADINGS = dict(enumerate(("name", "rating", "fide_rating", "tag", "section", "byes")))
-_OF_ANOTHER_EVENT = re.compile(
-    r"(no|nr|sno|pts|points|total|score|rk|rank|place|tb\d+|\d+(rd)?|r(ou)?n?d?\d+)?"
+from sheetpair.formats.roster_columns import (
+    FIRST_NAME,
+    LAST_NAME,
+    UNHEADED,
+    Columns,
+    find_header,
+    headed_columns,
+    is_heading,
 )
+from sheetpair.formats.roster_typing import in_columns, with_whole_names
+from sheetpair.formats.tabular import Cell, Line, Listing, cell_text, file_listings, text_listing
+
+_FIELDS = {field.attribute: field for field in PLAYER_FIELDS}
+_RULED_LINE = re.compile(r"```\w*|[-=_*:+ ]{3,}")
+_SUMMARY = re.compile(r"(?i)(grand )?totals?(:.*)?|sum|average")
+_SPLIT_THOUSANDS = re.compile(r"[12],\d{3}")
 
 
 class Roster(NamedTuple):
@@ -51,30 +37,30 @@ class Roster(NamedTuple):
 
 
 def read_roster(path: Path) -> Roster:
-    """Of a spreadsheet, the first sheet that has a column of names, or else the first with any rows."""
-    sheets = [lines for lines in file_lines(path) if lines]
-    lines = next((lines for lines in sheets if _header(lines)), sheets[0] if sheets else [])
-    return roster_of(lines, f"{path.name}, ")
+    """Of a spreadsheet, the first sheet that has headings, or else the first with any rows."""
+    chosen = Listing([])
+    for listing in file_listings(path, is_heading):
+        is_headed = find_header(listing.lines) is not None
+        chosen = listing if is_headed or not chosen.lines else chosen
+        if is_headed:
+            break
+    roster = roster_of(chosen.lines, f"{path.name}, ", commas=chosen.delimiter == ",")
+    if key(chosen.sheet) not in ("", key(PLAYERS)):
+        roster.messages.append(note(f"Of the sheets in {path.name}, only {chosen.sheet} was read."))
+    return roster
 
 
 def read_pasted(text: str) -> Roster:
-    return roster_of(text_lines(text))
+    listing = text_listing(text, is_heading)
+    return roster_of(listing.lines, commas=listing.delimiter == ",")
 
 
-def roster_of(lines: Sequence[Line], source: str = "") -> Roster:
-    header = _header(lines)
-    rows = [line for line in lines if line.number > header.number] if header else lines
-    if len(rows) > MAX_PLAYERS + 100:
-        raise invalid(f"The list has more than {MAX_PLAYERS:,} players. Split it up.")
-    if header:
-        rows = [row for row in rows if list(row.cells) != list(header.cells)]
-        columns, own, messages = _columns(header, rows)
-    else:
-        _check_unheaded(rows, source)
-        columns, own, messages = _NO_HEADINGS, {}, []
+def roster_of(lines: Sequence[Line], source: str = "", *, commas: bool = False) -> Roster:
+    """`commas` says that the lines were cut at commas, which may have been part of a value."""
+    rows, columns, messages = _table(lines, source, commas=commas)
     players = []
-    for row in rows:
-        player, remarks = _player(row, columns, own, len(header.cells) if header else len(columns))
+    for row in _with_plain_dates(rows, columns):
+        player, remarks = _player(row.cells, columns, commas=commas)
         players += [player] if player else []
         messages += [remark._replace(address=f"{source}line {row.number}") for remark in remarks]
     if problems := [message for message in messages if message.is_problem]:
@@ -84,92 +70,78 @@ def roster_of(lines: Sequence[Line], source: str = "") -> Roster:
     return Roster(players, messages)
 
 
-def _header(lines: Sequence[Line]) -> Line | None:
-    """The line among the first that names most columns, the name among them."""
-    best, most = None, 0
-    for line in lines[:30]:
-        named = {_ATTRIBUTES.get(key(cell_text(cell))) for cell in line.cells} - {None}
-        if len(named) > most and (named & {"name", _LAST_NAME, _FIRST_NAME} or len(named) > 1):
-            best, most = line, len(named)
-    return best
-
-
-def _columns(
-    header: Line, rows: Sequence[Line]
-) -> tuple[dict[int, str], dict[int, str], list[Message]]:
-    """Attributes and the user's own headings, by column."""
-    headings = [cell_text(cell) for cell in header.cells]
-    columns: dict[int, str] = {}
-    own, left_out = {}, []
-    # Our own headings go first, so that Rating wins over Elo wherever each stands.
-    ours = {key(field.heading) for field in PLAYER_FIELDS}
-    for index in sorted(range(len(headings)), key=lambda i: key(headings[i]) not in ours):
-        heading = headings[index]
-        values = {cell_text(row.cells[index]) for row in rows if index < len(row.cells)} - {""}
-        attribute = _ATTRIBUTES.get(key(heading)) or _by_content(key(heading), values)
-        if attribute and attribute not in columns.values():
-            columns[index] = attribute
-        elif values and _OF_ANOTHER_EVENT.fullmatch(key(heading)):
-            left_out.append(heading or f"column {index + 1}")
-        elif values:
-            own[index] = f"Roster {heading}" if key(heading) in ours else heading
-    if not {"name", _LAST_NAME, _FIRST_NAME} & set(columns.values()):
-        raise invalid(
-            "No column is headed Name. Add that heading.", address=f"line {header.number}"
-        )
-    told = [note(f"Left out, as numbering or results: {listed(left_out)}.")] if left_out else []
-    return columns, dict(sorted(own.items())), told
-
-
-def _by_content(heading: str, values: set[str]) -> str:
-    """Columns whose heading is missing or means several things."""
-    if not heading and values and 2 * len(values & set(TITLES)) >= len(values):
-        return "title"
-    if heading == "rank" and any(re.fullmatch(r"(?i)\d+ ?[kdp][a-z]*", value) for value in values):
-        return "rating"
-    return ""
-
-
-def _check_unheaded(rows: Sequence[Line], source: str) -> None:
-    """`Lee, Ann` without headings could be one name, or a name and a rating label."""
-    seconds = [cell_text(row.cells[1]) for row in rows if len(row.cells) > 1]
-    words = [
-        text for text in seconds if re.fullmatch(r"[^\W\d]{3,}[^\d]*", text) and read_rating(text)
+def _table(
+    lines: Sequence[Line], source: str, *, commas: bool
+) -> tuple[list[Line], Columns, list[Message]]:
+    header = find_header(lines)
+    rows = [
+        Line(number, [unguarded(cell) if isinstance(cell, str) else cell for cell in cells])
+        for number, cells in lines
+        if not header or (number > header.number and cells != header.cells)
+        if not _RULED_LINE.fullmatch("".join(map(cell_text, cells)))
     ]
-    if 2 * len(words) > len(rows) and 4 * len(set(words)) > 3 * len(words) > 3:
-        raise invalid(
-            f"'{words[0]}' stands where the rating goes. Add a first line of headings, such as "
-            "Last name, First name, Rating.",
-            address=f"{source}line {rows[0].number}",
-        )
+    if len(rows) > MAX_PLAYERS + 100:
+        raise invalid(f"The list has more than {MAX_PLAYERS:,} players. Split it up.")
+    if not header:
+        rows, told = in_columns(rows, source, commas=commas)
+        return rows, UNHEADED, told
+    columns = headed_columns(header, rows, source)
+    if commas and (whole := with_whole_names(rows, columns)) != rows:
+        rows, columns = whole, headed_columns(header, whole, source)
+    left_out = note(f"Left out, as numbering or results: {listed(columns.left_out)}.")
+    return rows, columns, [left_out] if columns.left_out else []
+
+
+def _with_plain_dates(rows: list[Line], columns: Columns) -> list[Line]:
+    """One date such as 25/12/2010 settles what 03/04/2011 is in the same column."""
+    at = columns.index_of("born")
+    if at is None:
+        return rows
+    day_first = day_comes_first(cell_text(row.cells[at]) for row in rows if at < len(row.cells))
+    plain = list(rows)
+    for index, (number, cells) in enumerate(rows):
+        with suppress(ValueError, IndexError):
+            born = read_date(cell_text(cells[at]), day_first)
+            plain[index] = Line(number, [*cells[:at], born, *cells[at + 1 :]])
+    return plain
 
 
 def _player(
-    row: Line, columns: dict[int, str], own: dict[int, str], width: int
+    cells: Sequence[Cell], columns: Columns, *, commas: bool
 ) -> tuple[Player | None, list[Message]]:
-    cells: list[Cell] = [unguarded(c) if isinstance(c, str) else c for c in row.cells]
-    found = {attribute: cells[i] for i, attribute in columns.items() if i < len(cells)}
-    first, last = (cell_text(found.pop(part, "")) for part in (_FIRST_NAME, _LAST_NAME))
+    found = {attribute: cells[i] for i, attribute in columns.attributes.items() if i < len(cells)}
+    first, last = (cell_text(found.pop(part, "")) for part in (FIRST_NAME, LAST_NAME))
     if first or last:
-        # Beside a first or a last name, Name holds the other one or the whole.
-        name = cell_text(found.get("name"))
-        is_whole = set(f"{first} {last}".split()) <= set(name.replace(",", " ").split())
-        found["name"] = name if is_whole else f"{first or name} {last or (first and name)}"
-    if not cell_text(found.get("name")):
-        skipped = warning("This line has no name and was left out.")
-        return None, [skipped] * any(map(cell_text, found.values()))
+        found["name"] = _full_name(first, last, cell_text(found.get("name")))
+    name = cell_text(found.get("name"))
+    if not name or _SUMMARY.fullmatch(name):
+        skipped = warning("This line names no player and was left out.")
+        return None, [skipped] if any(map(cell_text, found.values())) else []
     values: dict[str, Any] = {}
-    problems = []
+    problems = _stray_commas(cells, columns, commas=commas)
     for attribute, cell in found.items():
         try:
             values[attribute] = _FIELDS[attribute].read(cell)
         except ValueError as error:
-            text = f"{_FIELDS[attribute].heading}: {complaint(cell, error)}"
-            problems.append(Message(Level.INVALID, text))
-    if any(map(cell_text, cells[width:])):
-        text = "This line has more values than there are columns. Quote any value with a comma."
-        problems.append(Message(Level.INVALID, text))
-    kept = tuple(
-        (h, cell_text(cells[i])) for i, h in own.items() if i < len(cells) and cell_text(cells[i])
-    )
-    return (None if problems else Player(0, own=kept, **values)), problems
+            problems.append(f"{_FIELDS[attribute].heading}: {complaint(cell, error)}")
+    if problems:
+        return None, [Message(Level.INVALID, text) for text in problems]
+    own = ((heading, cell_text(cells[i])) for i, heading in columns.own.items() if i < len(cells))
+    return Player(0, own=tuple((heading, text) for heading, text in own if text), **values), []
+
+
+def _full_name(first: str, last: str, name: str) -> str:
+    """Beside a first or a last name, a column headed Name holds the other one or the whole."""
+    if set(f"{first} {last}".split()) <= set(name.replace(",", " ").split()):
+        return name
+    return f"{first} {last or name}" if first else f"{name} {last}"
+
+
+def _stray_commas(cells: Sequence[Cell], columns: Columns, *, commas: bool) -> list[str]:
+    at = columns.index_of("rating")
+    pair = "" if at is None else ",".join(map(cell_text, cells[at : at + 2]))
+    if commas and _SPLIT_THOUSANDS.fullmatch(pair):
+        return [f"The comma cuts the rating {pair} in two. Type it without."]
+    if any(map(cell_text, cells[columns.width :])):
+        return ["This line has more values than there are columns. Quote any value with a comma."]
+    return []

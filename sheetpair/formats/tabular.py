@@ -5,21 +5,47 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date, datetime, time, timedelta
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetpair.engine.limits import MAX_TEXT_BYTES, MAX_UNPACKED_BYTES
-from sheetpair.engine.messages import invalid
+from sheetpair.engine.limits import (
+    MAX_LIST_CELLS,
+    MAX_LIST_LINES,
+    MAX_TEXT_BYTES,
+    MAX_UNPACKED_BYTES,
+)
+from sheetpair.engine.messages import SheetPairError, invalid
 
 Cell = str | int | float | bool | date | time | timedelta | None
 SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+"""How an .xls starts, and any workbook with a password."""
+HEADING_LINES = 30
+"""How far down a list its headings may stand."""
+
+_DELIMITERS = "\t;|,"
+"""A comma comes last, as names and decimals hold commas."""
+_MARKED_ENCODINGS = {
+    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
+    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
+}
 
 
 class Line(NamedTuple):
     number: int
     cells: Sequence[Cell]
+
+
+class Listing(NamedTuple):
+    """The non-empty lines of a text or of one sheet."""
+
+    lines: Sequence[Line]
+    sheet: str = ""
+    """Its name, in a workbook that has several."""
+    delimiter: str = ""
 
 
 def cell_text(cell: Cell) -> str:
@@ -49,62 +75,127 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or, failing those, Windows-1252."""
+    """UTF-8, UTF-16, UTF-32 or, failing those, Windows-1252."""
     if len(data) > MAX_TEXT_BYTES:
         raise invalid(f"The text is over the limit of {MAX_TEXT_BYTES >> 20} MB. Split it up.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
+    for marks, encoding in _MARKED_ENCODINGS.items():
+        if data.startswith(marks):
+            return data.decode(encoding, "replace")
     head = data[:2000]
     if 4 * head.count(0) > len(head):
-        return data.decode(
-            "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be", "replace"
-        )
+        order = "le" if head[1::2].count(0) > head[::2].count(0) else "be"
+        return data.decode(f"utf-16-{order}", "replace")
+    data = data.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a")
     try:
-        return data.decode("utf-8-sig").rstrip("\x1a")
+        return data.decode()
     except UnicodeDecodeError:
-        return data.decode("cp1252", "replace").rstrip("\x1a")
+        # A list that was pieced together can have some lines in each encoding.
+        text = io.StringIO(newline="")
+        text.writelines(map(_decode_line, io.BytesIO(data)))
+        return text.getvalue()
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
+
+
+def too_long(address: str = "") -> SheetPairError:
+    return invalid(
+        f"The list is over the limit of {MAX_LIST_LINES:,} lines or {MAX_LIST_CELLS:,} cells. "
+        "Split it up.",
+        address=address,
+    )
 
 
 def text_lines(text: str, delimiter: str = "") -> list[Line]:
     """The non-empty lines of CSV, TSV or pasted text. The delimiter is found unless given."""
+    return list(text_listing(text, delimiter=delimiter).lines)
+
+
+def text_listing(
+    text: str, is_heading: Callable[[str], bool] = lambda _: False, delimiter: str = ""
+) -> Listing:
     if "\x00" in text:
         raise invalid("This is not a text file. Save it as CSV or as an Excel workbook.")
-    skipped = 0
-    if declared := re.match(r'"?sep=(.)"?[\r\n]+', text):
-        delimiter, text, skipped = declared[1], text[declared.end() :], 1
-    reader = csv.reader(
-        io.StringIO(text, newline=""),
-        delimiter=delimiter or _delimiter(text),
-        skipinitialspace=True,
-    )
-    lines, start = [], 1
+    first = 1
+    if declared := re.match(r'"?sep=([^"\s]|\t)"?(?:\r\n?|\n)', text):
+        delimiter, text, first = declared[1], text[declared.end() :], 2
+    delimiter = delimiter or _between_headings(text, is_heading) or _most_common_delimiter(text)
+    # Spreadsheets export every formatted row, however empty.
+    if last_line_end := re.compile(r"[\r\n]").search(text, len(text.rstrip(f"\r\n{delimiter}"))):
+        text = text[: last_line_end.start()]
+    if text.count(delimiter) + max(text.count("\n"), text.count("\r")) > MAX_LIST_CELLS:
+        raise too_long()
+    lines = list(islice(_records(text, delimiter, first), MAX_LIST_LINES + 1))
+    if len(lines) > MAX_LIST_LINES:
+        raise too_long()
+    return Listing(lines, delimiter=delimiter)
+
+
+def _records(text: str, delimiter: str, first_line: int) -> Iterator[Line]:
+    source = io.StringIO(text, newline="")
+    reader = csv.reader(iter(source.readline, ""), delimiter=delimiter, skipinitialspace=True)
+    lines_read = start = 0
     try:
         for cells in reader:
-            if reader.line_num - start > 4:
-                raise csv.Error("a quotation mark is never closed")
-            if any(cell.strip() for cell in cells):
-                lines.append(Line(start + skipped, cells))
-            start = reader.line_num + 1
-    except csv.Error as error:
-        problem = f"This cannot be read as CSV: {error}. Save the file again from a spreadsheet."
-        raise invalid(problem, address=f"line {start + skipped}") from None
-    return lines
+            if reader.line_num > lines_read + 1:
+                # A stray quotation mark would silently swallow the lines after it.
+                record = io.StringIO(text[start : source.tell()], newline="")
+                next(csv.reader(record, reader.dialect, strict=True))
+            if "".join(cells).strip():
+                yield Line(first_line + lines_read, cells)
+            lines_read, start = reader.line_num, source.tell()
+    except csv.Error:
+        raise invalid(
+            "A quotation mark here is never closed, or a value is far too long. Mend the line.",
+            address=f"line {first_line + lines_read}",
+        ) from None
 
 
-def _delimiter(text: str) -> str:
-    """The one that splits most lines. A comma comes last, as names and decimals hold commas."""
-    sample = re.split(r"[\r\n]+", re.sub(r'"[^"\n]*"', "", text[:100_000]))
-    lines = Counter(mark for line in sample for mark in "\t;|," if mark in line.strip(" "))
-    most = max(lines.values(), default=0)
-    return next((mark for mark in "\t;|" if 2 * lines[mark] > most), ",")
+def _between_headings(text: str, is_heading: Callable[[str], bool]) -> str:
+    top = text[:20_000].splitlines()[:HEADING_LINES]
+    headings = {
+        mark: max((sum(map(is_heading, line.split(mark))) for line in top), default=0)
+        for mark in _DELIMITERS
+    }
+    best = max(headings, key=headings.__getitem__)
+    if headings[best] > 1:
+        return best
+    # Under a lone heading, a semicolon or a bar is part of a value.
+    is_lone = top and is_heading(top[0]) and not set(top[0]) & set(_DELIMITERS)
+    return "," if is_lone else ""
+
+
+def _most_common_delimiter(text: str) -> str:
+    sample = re.sub(r'"[^"\n]*"', "", text[:100_000]).splitlines()
+    lines = Counter(mark for line in sample for mark in _DELIMITERS if mark in line)
+    # A tab is never part of a name, but one name in a long list may hold another mark.
+    needed = max(lines.values(), default=0) // 2
+    common = (mark for mark in _DELIMITERS if lines[mark] > max(needed, len(sample) // 5))
+    return "\t" if lines["\t"] > needed else next(common, ",")
+
+
+def file_listings(
+    path: Path, is_heading: Callable[[str], bool] = lambda _: False
+) -> Iterator[Listing]:
+    """Each sheet of a spreadsheet, read when its turn comes, or a text file as its one sheet."""
+    data = read_bytes(path)
+    suffix = path.suffix.lower()
+    # Many a web site's .xls is tab-separated text.
+    is_text = suffix not in SPREADSHEET_SUFFIXES or (suffix == ".xls" and b"\t" in data[:200])
+    if is_text and not data.startswith((b"PK\x03\x04", OLE_SIGNATURE)):
+        yield text_listing(decode(data), is_heading)
+        return
+    from sheetpair.formats.spreadsheet import Spreadsheet
+
+    book = Spreadsheet(data, path.name)
+    for name in book.sheet_names:
+        yield Listing(book.lines(name, is_list=True), name if len(book.sheet_names) > 1 else "")
 
 
 def file_lines(path: Path) -> list[list[Line]]:
     """The non-empty rows of each sheet of a spreadsheet, or of a text file as its one sheet."""
-    data = read_bytes(path)
-    if path.suffix.lower() not in SPREADSHEET_SUFFIXES and not data.startswith(b"PK\x03\x04"):
-        return [text_lines(decode(data))]
-    from sheetpair.formats.spreadsheet import Spreadsheet
-
-    book = Spreadsheet(data, path.name)
-    return [book.lines(name) for name in book.sheet_names]
+    return [list(listing.lines) for listing in file_listings(path)]

@@ -1,5 +1,6 @@
 """Replacing a file so that a kill, a full disk or a second command leaves it old or new, whole."""
 
+import errno
 import os
 import sys
 import tempfile
@@ -76,26 +77,37 @@ def _try_lock(handle: int) -> bool:
 
 
 def replace_whole(path: Path, data: bytes, *, unless_changed_from: bytes | None = None) -> None:
-    """Write beside the file, flush to the disk, then rename over it. Call it under the lock."""
-    draft = path.with_name(f".{_fingerprint(path.name)}.sheetpair-draft")
+    """Write beside the file, flush to the disk, then rename over it."""
+    family = f".{_fingerprint(path.name.casefold())}-{{}}.sheetpair-draft"
+    draft = path.with_name(family.format(os.urandom(4).hex()))
+    overtaken = refused(f"Another program has just saved {path.name}. Try again.")
     try:
         if path.exists() and not os.access(path, os.W_OK):
-            raise PermissionError(13, "The file is read-only")
-        draft.unlink(missing_ok=True)
-        with draft.open("xb") as out:
-            out.write(data)
-            out.flush()
-            os.fsync(out.fileno())
-        if unless_changed_from is not None:
+            raise PermissionError(errno.EACCES, "The file is read-only")
+        _write_through(draft, data)
+        # This clears up after a killed command. It also stops a command on another computer, which
+        # the lock cannot: of two that overlap, one loses its draft or finds the file changed.
+        for rival in set(path.parent.glob(family.format("*"))) - {draft}:
+            with suppress(OSError):
+                rival.unlink()
+        if unless_changed_from is not None and path.read_bytes() != unless_changed_from:
+            raise overtaken
+        with suppress(OSError):
             draft.chmod(path.stat().st_mode)
-            if path.read_bytes() != unless_changed_from:
-                raise refused(f"Another program has just saved {path.name}. Try again.")
         _rename(draft, path)
     except OSError as error:
-        raise cannot_write(path, error) from None
+        is_overtaken = isinstance(error, FileNotFoundError) and path.exists()
+        raise (overtaken if is_overtaken else cannot_write(path, error)) from None
     finally:
         with suppress(OSError):
-            draft.unlink(missing_ok=True)
+            draft.unlink()
+
+
+def _write_through(path: Path, data: bytes) -> None:
+    with path.open("xb") as out:
+        out.write(data)
+        out.flush()
+        os.fsync(out.fileno())
 
 
 def _rename(draft: Path, path: Path) -> None:
@@ -123,3 +135,16 @@ def backup_path(name: str) -> Path:
     for old in sorted(folder.glob("2*"))[: 1 - _BACKUPS_KEPT]:
         old.unlink()
     return folder / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}{path.suffix}"
+
+
+def keep_backup(name: str, data: bytes) -> None:
+    """A backup that cannot be made must not stop a round from being paired."""
+    with suppress(OSError):
+        path = backup_path(name)
+        # Named only once it is whole.
+        draft = path.with_name("draft")
+        try:
+            draft.write_bytes(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -1,17 +1,24 @@
 """The grid of a closed workbook. Changes gather in memory until `saved`."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sheetpair.engine.messages import invalid
+from sheetpair.engine.model import PLAYERS, ROUNDS
+from sheetpair.engine.text import key
+from sheetpair.excel.file.areas import grown_table, has_total_row, table_area
 from sheetpair.excel.file.package import WORKBOOK, Package
 from sheetpair.excel.file.refill import is_stamped, refilled, stamped
 from sheetpair.excel.file.splice import special_cells, spliced
 from sheetpair.excel.file.styles import Styles
 from sheetpair.excel.file.xml import split_sheet
-from sheetpair.excel.grid import Cells, Edits
+from sheetpair.excel.grid import Cells, Edits, address
 from sheetpair.excel.page import Page
 from sheetpair.formats.spreadsheet import Spreadsheet
+
+_STRICT_NAMESPACE = "http://purl.oclc.org/ooxml/spreadsheetml/main"
+_FRESHNESS_FORMULA = re.compile(r'<c r="A2"[^>]*><f[\s>]')
 
 
 class FileGrid:
@@ -23,49 +30,85 @@ class FileGrid:
 
     @property
     def is_writable(self) -> bool:
-        return WORKBOOK in self._package.parts
+        return WORKBOOK in self._package
 
     def sheet_names(self) -> list[str]:
         return list(self._parts or self._values.sheet_names)
 
     def read(self, sheet: str) -> Cells:
-        lines = self._values.lines(sheet)
+        lines = self._values.lines(sheet, is_list=key(sheet) == key(PLAYERS))
         if not self.is_writable:
             return Cells(lines)
         with self._known_xml(sheet):
+            if key(sheet) in (key(PLAYERS), key(ROUNDS)):
+                self._refuse_total_rows(sheet)
             return Cells(lines, *special_cells(self._package.text(self._parts[sheet])))
 
     def is_as_filled(self, sheet: str) -> bool:
-        return is_stamped(self._package.parts.get(self._parts[sheet], b""))
+        part = self._parts.get(sheet, "")
+        return part in self._package and is_stamped(self._package.data(part))
 
     def add_sheet(self, sheet: str, *, hidden: bool = False) -> None:
         with self._known_xml(sheet):
             self._parts[sheet] = self._package.add_sheet(sheet, hidden=hidden)
 
     def write(self, sheet: str, edits: Edits) -> None:
-        part = self._parts[sheet]
+        package, part = self._package, self._parts[sheet]
         with self._known_xml(sheet):
-            self._package.put(part, spliced(self._package.text(part), edits, self._styles))
+            package.put(part, spliced(package.text(part), edits, self._styles))
+            tables = self._tables(sheet)
+            areas = [table_area(table) for table in tables.values()]
+            for table_part, table in tables.items():
+                if (grown := grown_table(table, edits, areas)) != table:
+                    package.put(table_part, grown)
 
     def fill(self, sheet: str, page: Page) -> None:
         package, part = self._package, self._parts[sheet]
         with self._known_xml(sheet):
+            self._refuse_tables(sheet)
             frame, old_rows = split_sheet(package.text(part))
-            if old_rows.count("<f") > bool(page.freshness):
+            stays = bool(page.freshness and _FRESHNESS_FORMULA.search(old_rows, 0, 10_000))
+            if not self.is_as_filled(sheet) and old_rows.count("<f") > stays:
                 package.drop_calculation_chain()
             package.put(part, refilled(frame, page, self._styles))
             if page.charts or "<drawing" in frame:
                 from sheetpair.excel.file.charts import place_charts
 
                 place_charts(package, part, page.charts)
-            package.parts[part] = stamped(package.parts[part])
+            package.put(part, stamped(package.data(part)))
 
     def saved(self) -> bytes | None:
         """The new file, or None if nothing in it differs."""
         if not self._package.is_changed:
             return None
+        if _STRICT_NAMESPACE in self._package.text(WORKBOOK):
+            raise invalid(
+                f"{self._values.name} is saved as Strict Open XML, which SheetPair cannot change. "
+                "Save it as an ordinary Excel Workbook."
+            )
         self._package.recalculate_on_load()
         return self._package.zipped()
+
+    def _tables(self, sheet: str) -> dict[str, str]:
+        parts = self._package.related(self._parts[sheet], "table").values()
+        return {part: self._package.text(part) for part in parts}
+
+    def _refuse_total_rows(self, sheet: str) -> None:
+        """It would be read as a player or a game, and new rows would land below it."""
+        for area in map(table_area, filter(has_total_row, self._tables(sheet).values())):
+            raise invalid(
+                "This is a table's Total Row. Turn it off under Table Design, then try again.",
+                address=address(sheet, area.bottom, area.left),
+            )
+
+    def _refuse_tables(self, sheet: str) -> None:
+        """Excel calls a file damaged if a table's headings are not those in its cells."""
+        for area in map(table_area, self._tables(sheet).values()):
+            raise invalid(
+                "An Excel table cannot stay on a sheet that SheetPair refills. Choose Convert to "
+                "Range under Table Design, then try again.",
+                address=address(sheet, area.top, area.left),
+            )
 
     @contextmanager
     def _known_xml(self, sheet: str) -> Iterator[None]:

@@ -1,15 +1,22 @@
 """The parts of a workbook's zip file, and the lists that tie them together."""
 
-import io
 import re
-import zipfile
+from collections.abc import Mapping
 from itertools import count
 from posixpath import dirname, relpath
 
-from sheetpair.excel.file.xml import DECLARATION, MAIN, RELATIONSHIPS, escaped, unprefixed
+from sheetpair.excel.file.xml import (
+    DECLARATION,
+    MAIN,
+    RELATIONSHIPS,
+    escaped,
+    unprefixed,
+    with_child,
+)
+from sheetpair.formats.archive import Archive, Packed, pack, zipped
+from sheetpair.formats.spreadsheet import WORKBOOK as WORKBOOK
 from sheetpair.formats.spreadsheet import related_part, relationships_part, tags
 
-WORKBOOK = "xl/workbook.xml"
 _CONTENT_TYPES = "[Content_Types].xml"
 _NO_RELATIONSHIPS = (
     f"{DECLARATION}<Relationships "
@@ -24,23 +31,32 @@ _AFTER_CALC_PR = (
 
 
 class Package:
-    def __init__(self, parts: dict[str, bytes]) -> None:
-        self.parts = dict(parts)
+    def __init__(self, parts: Mapping[str, bytes]) -> None:
         self._original = parts
+        self._changes: dict[str, bytes | None] = {}
+        """None for a part that was removed."""
 
     @property
     def is_changed(self) -> bool:
-        return self.parts != self._original
+        return bool(self._changes)
+
+    def __contains__(self, part: str) -> bool:
+        return self._changes[part] is not None if part in self._changes else part in self._original
+
+    def data(self, part: str) -> bytes:
+        return self._changes.get(part) or self._original[part]
 
     def text(self, part: str) -> str:
-        return unprefixed(self.parts[part].decode("utf-8-sig"))
+        return unprefixed(self.data(part).decode("utf-8-sig"))
 
-    def put(self, part: str, xml: str) -> None:
-        self.parts[part] = xml.encode()
+    def put(self, part: str, content: str | bytes | None) -> None:
+        self._changes[part] = content.encode() if isinstance(content, str) else content
+        if self._changes[part] == self._original.get(part):
+            del self._changes[part]
 
     def add(self, pattern: str, xml: str, content_type: str) -> str:
         """Store a new part under the first free name like `xl/charts/chart{}.xml`."""
-        taken = {name.lower() for name in self.parts}
+        taken = {name.lower() for name in self._names()}
         part = next(name for n in count(1) if (name := pattern.format(n)).lower() not in taken)
         self.put(part, xml)
         self._forget_type(part)
@@ -49,8 +65,8 @@ class Package:
         return part
 
     def remove(self, part: str) -> None:
-        del self.parts[part]
-        self.parts.pop(relationships_part(part), None)
+        self.put(part, None)
+        self.put(relationships_part(part), None)
         self._forget_type(part)
 
     def related(self, part: str, kind: str) -> dict[str, str]:
@@ -64,7 +80,8 @@ class Package:
     def relate(self, part: str, kind: str, target: str) -> str:
         """Link a part to another and return the relationship's ID."""
         xml = self._relationships(part)
-        link = next(f"rId{n}" for n in count(1) if not re.search(f"[\"']rId{n}[\"']", xml))
+        taken = set(re.findall(r"rId\d+", xml))
+        link = next(name for n in count(1) if (name := f"rId{n}") not in taken)
         self.put(relationships_part(part), xml)
         self._append(
             relationships_part(part),
@@ -75,8 +92,8 @@ class Package:
         return link
 
     def unrelate(self, part: str, link: str) -> None:
-        pattern = rf'<Relationship\s[^>]*\bId="{re.escape(link)}"[^>]*/>'
-        self.put(relationships_part(part), re.sub(pattern, "", self._relationships(part)))
+        xml = _without(self._relationships(part), "Relationship", "Id", link)
+        self.put(relationships_part(part), xml)
 
     def add_sheet(self, name: str, *, hidden: bool) -> str:
         """Last in the workbook, since names and views refer to sheets by position."""
@@ -96,15 +113,14 @@ class Package:
         """Excel calls a file damaged if its chain lists a formula that is gone; it needs none."""
         for link, part in self.related(WORKBOOK, "calcChain").items():
             self.unrelate(WORKBOOK, link)
-            if part in self.parts:
-                self.remove(part)
+            self.remove(part)
 
     def recalculate_on_load(self) -> None:
         """The user's formulas may read cells that changed."""
         xml = self.text(WORKBOOK)
-        if re.search(r'fullCalcOnLoad="(?:1|true)"', xml):
+        if any(found.get("fullCalcOnLoad") in ("1", "true") for found in tags(xml, "calcPr")):
             return
-        xml = re.sub(r'\sfullCalcOnLoad="\w+"', "", xml)
+        xml = re.sub(r"\sfullCalcOnLoad=.\w+.", "", xml)
         if "<calcPr" not in xml:
             head, sheets, tail = xml.partition("</sheets>")
             following = rf"(?=<(?:{_AFTER_CALC_PR})\b|</workbook>)"
@@ -112,22 +128,32 @@ class Package:
         self.put(WORKBOOK, xml.replace("<calcPr", '<calcPr fullCalcOnLoad="1"', 1))
 
     def zipped(self) -> bytes:
-        out = io.BytesIO()
-        with zipfile.ZipFile(out, "w") as archive:
-            for name, data in self.parts.items():
-                # Harder compression would take longer than pairing a large event does.
-                level = 1 if len(data) > 200_000 else 6
-                archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, level)
-        return out.getvalue()
+        return zipped({part: self._packed(part) for part in self._names()})
+
+    def _packed(self, part: str) -> Packed:
+        if isinstance(self._original, Archive) and part not in self._changes:
+            return self._original.packed(part)
+        return pack(self.data(part))
+
+    def _names(self) -> list[str]:
+        return [part for part in dict.fromkeys((*self._original, *self._changes)) if part in self]
 
     def _relationships(self, part: str) -> str:
         name = relationships_part(part)
-        return self.text(name) if name in self.parts else _NO_RELATIONSHIPS
+        return self.text(name) if name in self else _NO_RELATIONSHIPS
 
     def _forget_type(self, part: str) -> None:
-        pattern = rf'<Override\s[^>]*PartName="/{re.escape(part)}"[^>]*/>'
-        self.put(_CONTENT_TYPES, re.sub(pattern, "", self.text(_CONTENT_TYPES)))
+        xml = _without(self.text(_CONTENT_TYPES), "Override", "PartName", f"/{part}")
+        self.put(_CONTENT_TYPES, xml)
 
     def _append(self, part: str, parent: str, markup: str) -> None:
-        xml = re.sub(rf"(<{parent}\b[^>]*?)\s*/>", rf"\1></{parent}>", self.text(part))
-        self.put(part, xml.replace(f"</{parent}>", f"{markup}</{parent}>", 1))
+        self.put(part, with_child(self.text(part), parent, markup))
+
+
+def _without(xml: str, name: str, attribute: str, value: str) -> str:
+    """The text without the childless element that has this value."""
+    at = max(xml.find(f"{attribute}={quote}{value}{quote}") for quote in "\"'")
+    if at < 0:
+        return xml
+    after = re.sub(rf"[^>]*>(?:\s*</{name}>)?", "", xml[at:], count=1)
+    return xml[: xml.rindex("<", 0, at)] + after

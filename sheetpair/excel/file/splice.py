@@ -2,26 +2,37 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from itertools import islice
 
+from sheetpair.excel.file.areas import Area, with_grown_filter, without_hiding_merges
 from sheetpair.excel.file.styles import Styles
-from sheetpair.excel.file.xml import cell_tail, element, joined_sheet, split_sheet, with_element
+from sheetpair.excel.file.xml import (
+    cell_tail,
+    child,
+    joined_sheet,
+    split_sheet,
+    with_attribute,
+    with_element,
+)
 from sheetpair.excel.grid import Edits, Position
-from sheetpair.excel.style import TEXT
-from sheetpair.formats.spreadsheet import attributes, column_letters, split_address, tags
+from sheetpair.formats.addresses import split_address
+from sheetpair.formats.spreadsheet import attributes, column_letters, tags
 
 _ROW_NUMBER = re.compile(r"""[^>]*?\br=["'](\d+)""")
 _CELL = re.compile(r"<c(?=[\s/>])([^>]*?)(?:/>|>(.*?)</c>)", re.DOTALL)
-_SPECIAL_CELL = re.compile(r"""<f[\s/>]|\st=["']e["']""")
+_FORMULA, _ERROR = re.compile(r"<f[\s/>]"), re.compile(r"""t=["']e["']""")
 _STORED_VALUE = re.compile(r"<v(?:\s[^>/]*)?>([^<]+)|<is>")
+_MOST_SPILLED = 1_000_000
 
 
 def _rows(rows: str) -> Iterator[tuple[int, str]]:
-    """Each row's number and its text after `<row`."""
+    """Each row's number and its text after `<row`, which is given the number if it lacks it."""
     number = 0
     for text in rows.split("<row")[1:]:
         given = _ROW_NUMBER.match(text)
         number = int(given[1]) if given else number + 1
-        yield number, text
+        yield number, text if given else f' r="{number}"{text}'
 
 
 def _cells(row: str) -> Iterator[tuple[int, dict[str, str], re.Match[str]]]:
@@ -34,15 +45,16 @@ def _cells(row: str) -> Iterator[tuple[int, dict[str, str], re.Match[str]]]:
 
 def special_cells(sheet: str) -> tuple[set[Position], dict[Position, str]]:
     """The formulas, and the cells that calamine would read as empty though they are not."""
-    formulas, unreadable = set(), {}
-    if "<f" not in sheet.partition("</sheetData>")[0] and '="e"' not in sheet:
-        return set(), {}
+    formulas: set[Position] = set()
+    unreadable: dict[Position, str] = {}
+    if not _is_special(sheet):
+        return formulas, unreadable
     for number, row in _rows(split_sheet(sheet)[1]):
-        for column, found, cell in _cells(row) if _SPECIAL_CELL.search(row) else ():
+        for column, found, cell in _cells(row) if _is_special(row) else ():
             content = cell[2] or ""
             stored = _STORED_VALUE.search(content)
             if is_formula := "<f" in content:
-                formulas.add((number, column))
+                formulas.update([(number, column)], _spilled(content))
             if found.get("t") == "e":
                 unreadable[number, column] = (stored and stored[1]) or "#VALUE!"
             elif is_formula and not stored and found.get("t") != "str":
@@ -50,69 +62,105 @@ def special_cells(sheet: str) -> tuple[set[Position], dict[Position, str]]:
     return formulas, unreadable
 
 
+def _is_special(xml: str) -> bool:
+    return bool(_FORMULA.search(xml) or _ERROR.search(xml))
+
+
+def _spilled(content: str) -> list[Position]:
+    """An array formula stands in its first cell only, though it fills them all."""
+    formula = tags(content, "f")[0] if "ref=" in content else {}
+    if formula.get("t") not in ("array", "dataTable"):
+        return []
+    return list(islice(Area.of(formula["ref"]).cells(), _MOST_SPILLED))
+
+
 def spliced(sheet: str, edits: Edits, styles: Styles) -> str:
     frame, old_rows = split_sheet(sheet)
-    frame = _with_widths(frame, edits)
-    column_styles = _column_styles(frame, edits, styles)
-    rows = dict(_rows(old_rows))
+    frame = _with_new_columns(frame, edits, styles)
+    start = _start_of_row(old_rows, min(edits.values))
+    rows = dict(_rows(old_rows[start:]))
+    writer = _RowWriter(frame, edits, styles)
     for number in edits.values:
-        old = rows.get(number, f' r="{number}"/>')
-        rows[number] = _spliced_row(number, old, edits, column_styles, styles)
+        rows[number] = writer.row(number, rows.get(number, f' r="{number}"/>'))
     last_column = max(max(cells) for cells in edits.values.values())
-    for corner in re.findall(r"[A-Z]+\d+", element(frame, "dimension")):
-        last_column = max(last_column, split_address(corner)[1])
-    extent = f'<dimension ref="A1:{column_letters(last_column)}{max(rows)}"/>'
-    text = "".join(
-        f"<row{row}" if _ROW_NUMBER.match(row) else f'<row r="{number}"{row}'
-        for number, row in sorted(rows.items())
-    )
-    return joined_sheet(with_element(frame, "dimension", extent), text)
+    for stated in tags(child(frame, "dimension"), "dimension"):
+        last_column = max(last_column, Area.of(stated["ref"]).right)
+    extent = f'<dimension ref="{Area(1, 0, max(rows), last_column)}"/>'
+    frame = with_element(frame, "dimension", extent)
+    frame = with_grown_filter(without_hiding_merges(frame, edits), edits)
+    changed = "".join(f"<row{row}" for _, row in sorted(rows.items()))
+    return joined_sheet(frame, old_rows[:start] + changed)
 
 
-def _spliced_row(
-    number: int, row: str, edits: Edits, column_styles: dict[int, str], styles: Styles
-) -> str:
-    opening, _, content = row.partition(">")
-    opening = re.sub(r'\sspans="[^"]*"|/$', "", opening)
-    if number in edits.new_rows:
-        opening = re.sub(r'\shidden="\w+"', "", opening)
-    cells, kept_styles = {}, {}
-    for column, found, cell in _cells(content):
-        addressed = f'<c r="{column_letters(column)}{number}"{cell[0][2:]}'
-        cells[column] = cell[0] if "r" in found else addressed
-        kept_styles[column] = found.get("s", "0")
-    for column, value in edits.values[number].items():
-        given = edits.styles.get((number, column))
-        index = str(styles.index(given)) if given else kept_styles.get(column, "0")
-        index = column_styles.get(column, "0") if index == "0" else index
-        cells[column] = f'<c r="{column_letters(column)}{number}" s="{index}"{cell_tail(value)}'
-    return f"{opening}>{''.join(cells[column] for column in sorted(cells))}</row>"
+def _start_of_row(rows: str, number: int) -> int:
+    """Where the rows from this one on begin. Most edits are near the end, so look from there."""
+    start = len(rows)
+    while (before := rows.rfind("<row", 0, start)) >= 0:
+        given = _ROW_NUMBER.match(rows, before)
+        if not given:
+            return 0
+        if int(given[1]) < number:
+            break
+        start = before
+    return start
 
 
-def _column_styles(frame: str, edits: Edits, styles: Styles) -> dict[int, str]:
-    """A new cell looks like its column, or else is Text where typing would go wrong without."""
-    edited = {column for cells in edits.values.values() for column in cells}
-    found = {
-        column: span["style"]
-        for span in tags(element(frame, "cols"), "col")
-        for column in edited
-        if int(span["min"]) <= column + 1 <= int(span["max"]) and span.get("style", "0") != "0"
-    }
-    bare = (edits.text_columns & edited) - found.keys()
-    return found | {column: str(styles.index(TEXT)) for column in bare}
+class _RowWriter:
+    def __init__(self, frame: str, edits: Edits, styles: Styles) -> None:
+        self._edits, self._styles = edits, styles
+        self._columns = tags(child(frame, "cols"), "col")
+        self._style = cache(self._fitting_style)
+
+    def row(self, number: int, old: str) -> str:
+        edits = self._edits
+        opening, _, content = old.rstrip().partition(">")
+        opening = re.sub(r"""\sspans=["'][^"']*.|/$""", "", opening)
+        if number in edits.new_rows:
+            opening = re.sub(r"\shidden=.\w+.", "", opening)
+        cells, old_styles = {}, {}
+        for column, found, cell in _cells(content):
+            addressed = f'<c r="{column_letters(column)}{number}"{cell[0][2:]}'
+            cells[column] = cell[0] if "r" in found else addressed
+            old_styles[column] = int(found.get("s", 0))
+        for column, value in edits.values[number].items():
+            if given := edits.styles.get((number, column)):
+                style = self._styles.index(given)
+            else:
+                style = self._style(
+                    column, old_styles.get(column, 0), isinstance(value, int | float)
+                )
+            cells[column] = f'<c r="{column_letters(column)}{number}" s="{style}"{cell_tail(value)}'
+        return f"{opening}>{''.join(cells[column] for column in sorted(cells))}</row>"
+
+    def _fitting_style(self, column: int, own: int, is_number: bool) -> int:
+        """A cell keeps its look or takes its column's, with a number format that does no harm."""
+        spans = (
+            span for span in self._columns if int(span["min"]) <= column + 1 <= int(span["max"])
+        )
+        index = own or int(next(spans, {}).get("style", 0))
+        if column in self._edits.text_columns:
+            return self._styles.as_text(index)
+        return self._styles.without_date(index) if is_number and index else index
 
 
-def _with_widths(frame: str, edits: Edits) -> str:
+def _with_new_columns(frame: str, edits: Edits, styles: Styles) -> str:
+    """Each gets its width, and the Text format if it needs that."""
     if not edits.widths:
         return frame
-    spans = {
-        (int(found["min"]), int(found["max"])): markup
-        for markup in re.findall(r"<col\s[^>]*>", element(frame, "cols"))
-        for found in [attributes(markup)]
-    }
+    spans = {}
+    for markup in re.findall(r"<col\s[^>]*>", child(frame, "cols")):
+        found = attributes(markup)
+        spans[int(found["min"]), int(found["max"])] = markup.rstrip("/>") + "/>"
     for column, width in edits.widths.items():
         at = column + 1
-        if not any(low <= at <= high for low, high in spans):
-            spans[at, at] = f'<col min="{at}" max="{at}" width="{width}" customWidth="1"/>'
-    listed = "".join(spans[span].rstrip("/>") + "/>" for span in sorted(spans))
+        low, high = next(((low, high) for low, high in spans if low <= at <= high), (at, at))
+        old = spans.pop((low, high), "<col/>")
+        spans |= {span: old for span in ((low, at - 1), (at + 1, high)) if span[0] <= span[1]}
+        style = int(attributes(old).get("style", 0))
+        style = styles.as_text(style) if column in edits.text_columns else style
+        spans[at, at] = f'<col width="{width}" customWidth="1" style="{style}"/>'
+    listed = "".join(
+        with_attribute(with_attribute(markup, "min", low), "max", high)
+        for (low, high), markup in sorted(spans.items())
+    )
     return with_element(frame, "cols", f"<cols>{listed}</cols>")

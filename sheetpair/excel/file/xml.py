@@ -1,7 +1,10 @@
 """Small edits to a worksheet's XML that leave the rest of its text alone."""
 
 import re
+from functools import lru_cache
+from math import isfinite
 
+from sheetpair.engine.limits import MAX_CELL_LENGTH
 from sheetpair.tables.table import Value
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
@@ -9,74 +12,68 @@ RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relations
 DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 
 # The schema fixes this order, and Excel refuses a file that breaks it.
-_WORKSHEET_ORDER = [
-    "sheetPr",
-    "dimension",
-    "sheetViews",
-    "sheetFormatPr",
-    "cols",
-    "sheetData",
-    "sheetCalcPr",
-    "sheetProtection",
-    "protectedRanges",
-    "scenarios",
-    "autoFilter",
-    "sortState",
-    "dataConsolidate",
-    "customSheetViews",
-    "mergeCells",
-    "phoneticPr",
-    "conditionalFormatting",
-    "dataValidations",
-    "hyperlinks",
-    "printOptions",
-    "pageMargins",
-    "pageSetup",
-    "headerFooter",
-    "rowBreaks",
-    "colBreaks",
-    "customProperties",
-    "cellWatches",
-    "ignoredErrors",
-    "smartTags",
-    "drawing",
-    "legacyDrawing",
-    "legacyDrawingHF",
-    "picture",
-    "oleObjects",
-    "AlternateContent",
-    "controls",
-    "webPublishItems",
-    "tableParts",
-    "extLst",
-]
-_SPECIAL = re.compile(r'[&<>"\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)')
+_WORKSHEET_ORDER = (
+    *("sheetPr", "dimension", "sheetViews", "sheetFormatPr", "cols", "sheetData", "sheetCalcPr"),
+    *("sheetProtection", "protectedRanges", "scenarios", "autoFilter", "sortState"),
+    *("dataConsolidate", "customSheetViews", "mergeCells", "phoneticPr", "conditionalFormatting"),
+    *("dataValidations", "hyperlinks", "printOptions", "pageMargins", "pageSetup", "headerFooter"),
+    *("rowBreaks", "colBreaks", "customProperties", "cellWatches", "ignoredErrors", "smartTags"),
+    *("drawing", "legacyDrawing", "legacyDrawingHF", "drawingHF", "picture", "oleObjects"),
+    *("controls", "webPublishItems", "tableParts", "extLst"),
+)
+_TAG = re.compile(r"""<!--.*?-->|<(/?)([\w:.-]+)(?:[^>"']|"[^"]*"|'[^']*')*+>""", re.DOTALL)
+_PREFIXED_ROOT = re.compile(r"<(\w+):(?:worksheet|workbook|styleSheet|table|Types|Relationships)\s")
+# `_x0041_` is the format's own way to write `A`, so its underscore needs the same treatment.
+_SPECIAL = re.compile(r'[&<>"\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})')
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 
 
 def escaped(text: str) -> str:
-    return _SPECIAL.sub(lambda m: _ENTITIES.get(m[0]) or f"_x{ord(m[0]):04X}_", text)
+    return _SPECIAL.sub(_escape, text)
+
+
+def _escape(special: re.Match[str]) -> str:
+    return _ENTITIES.get(special[0]) or f"_x{ord(special[0]):04X}_"
 
 
 def cell_tail(value: Value) -> str:
     """What follows a cell's address and style. Text is inline, so never a formula or a date."""
     if value is None or value == "":
         return "/>"
-    if isinstance(value, str):
-        space = ' xml:space="preserve"' if value != value.strip() else ""
-        return f' t="inlineStr"><is><t{space}>{escaped(value)}</t></is></c>'
-    return f"><v>{value}</v></c>"
+    if not isinstance(value, str):
+        return f"><v>{value}</v></c>" if isfinite(value) else "/>"
+    text = value[:MAX_CELL_LENGTH]
+    space = ' xml:space="preserve"' if text != text.strip() else ""
+    return f' t="inlineStr"><is><t{space}>{escaped(text)}</t></is></c>'
 
 
 def unprefixed(xml: str) -> str:
-    """Some libraries write `<x:row>`; make the spreadsheet namespace the default one."""
-    root = re.search(r"<(\w+):(?:worksheet|workbook|styleSheet)\b[^>]*>", xml[:4000])
+    """Some libraries write `<x:row>`; make the part's own namespace the default one."""
+    root = _PREFIXED_ROOT.search(xml, 0, 1000)
     if not root:
         return xml
-    prefix = root[1]
-    if not re.search(r"\sxmlns=", root[0]):
-        xml = xml.replace(f"xmlns:{prefix}=", "xmlns=", 1)
+    prefix, tag = root[1], xml[root.start() : xml.index(">", root.end())]
+    if not re.search(r"\sxmlns=", tag):
+        xml = re.sub(rf"""\sxmlns:{prefix}=(["'].*?["'])""", r" xmlns=\1\g<0>", xml, count=1)
     return xml.replace(f"<{prefix}:", "<").replace(f"</{prefix}:", "</")
+
+
+def with_attribute(markup: str, name: str, value: object) -> str:
+    """The element with this attribute of its opening tag set."""
+    opening, closer, rest = markup.partition(">")
+    bare = re.sub(rf"""\s{name}=(?:"[^"]*"|'[^']*')""", "", opening)
+    slash = "/" * bare.endswith("/")
+    return f'{bare.rstrip("/ ")} {name}="{value}"{slash}{closer}{rest}'
+
+
+def with_child(xml: str, parent: str, markup: str) -> str:
+    """The text with markup added at the end of the first `parent` element."""
+    span = span_of(xml, parent)
+    if span is None:
+        raise ValueError(f"there is no {parent}")
+    whole, closing = xml[span[0] : span[1]], f"</{parent}>"
+    opened = f"{whole[:-2]}>" if whole.endswith("/>") else whole.removesuffix(closing)
+    return xml[: span[0]] + opened + markup + closing + xml[span[1] :]
 
 
 def span_of(xml: str, name: str) -> tuple[int, int] | None:
@@ -85,7 +82,8 @@ def span_of(xml: str, name: str) -> tuple[int, int] | None:
     if not opening:
         return None
     closing = f"</{name}>"
-    return opening.start(), opening.end() if opening[1] else xml.index(closing) + len(closing)
+    end = opening.end() if opening[1] else xml.index(closing, opening.end()) + len(closing)
+    return opening.start(), end
 
 
 def element(xml: str, name: str) -> str:
@@ -93,24 +91,37 @@ def element(xml: str, name: str) -> str:
     return xml[span[0] : span[1]] if span else ""
 
 
-def with_element(sheet: str, name: str, markup: str) -> str:
+def child(frame: str, name: str) -> str:
+    """A child of the worksheet itself: custom views and rules nest others of the same names."""
+    return next((frame[start:end] for tag, start, end in _children(frame) if tag == name), "")
+
+
+def with_element(frame: str, name: str, markup: str) -> str:
     """The worksheet with this child replaced, removed, or put in its place in the order."""
-    span = span_of(sheet, name)
-    if span is None:
-        later = "|".join(_WORKSHEET_ORDER[_WORKSHEET_ORDER.index(name) + 1 :])
-        following = re.search(rf"<(?:mc:)?(?:{later})[\s/>]|</worksheet>", _without_views(sheet))
-        assert following is not None
-        span = following.start(), following.start()
-    return sheet[: span[0]] + markup + sheet[span[1] :]
+    children = _children(frame)
+    earlier = _WORKSHEET_ORDER[: _WORKSHEET_ORDER.index(name)]
+    place = max((end for tag, _, end in children if tag in earlier), default=children[0][1])
+    start, end = next((found[1:] for found in children if found[0] == name), (place, place))
+    return frame[:start] + markup + frame[end:]
 
 
-def _without_views(sheet: str) -> str:
-    """The text with the insides of sheetViews hidden, as those can hold an extLst of their own."""
-    span = span_of(sheet, "sheetViews")
-    if span is None:
-        return sheet
-    start = span[0] + len("<sheetViews>")
-    return sheet[:start] + " " * (span[1] - start) + sheet[span[1] :]
+@lru_cache(maxsize=2)
+def _children(xml: str) -> list[tuple[str, int, int]]:
+    """The name, start and end of each child of the root."""
+    children: list[tuple[str, int, int]] = []
+    unclosed: list[re.Match[str]] = []
+    for tag in _TAG.finditer(xml):
+        if not tag[2]:
+            continue
+        if not tag[1]:
+            unclosed.append(tag)
+        if tag[1] or tag[0].endswith("/>"):
+            opening = unclosed.pop()
+            if opening[2] != tag[2]:
+                raise ValueError(f"{opening[2]} is not closed")
+            if len(unclosed) == 1:
+                children.append((tag[2], opening.start(), tag.end()))
+    return children
 
 
 def split_sheet(sheet: str) -> tuple[str, str]:

@@ -1,0 +1,32 @@
+import csv
+import io
+
+import pytest
+
+from sheetpair.formats.data import csv_text, safe_file_name, unguarded
+
+
+@pytest.mark.parametrize("text", ["=Bob", "+1+1", "-2+3", "@SUM(A1)", " =1", "\tx", "'=x", '="7"'])
+def test_csv_holds_no_formula_and_reads_back(text):
+    [[cell]] = csv.reader(io.StringIO(csv_text([[text]])))
+    assert cell == f"'{text}"
+    assert unguarded(cell) == text
+
+
+def test_other_cells_are_left_alone():
+    assert csv_text([["'t Hart", "-3.5", -1, "=", "1-0", None]]) == "'t Hart,-3.5,-1,=,1-0,\n"
+    assert unguarded("'t Hart") == "'t Hart"
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("../../x", "x"),
+        ("U12: A/B?", "U12-A-B"),
+        ("con", "_con"),
+        ("..", "unnamed"),
+        ("Zoë", "Zoë"),
+    ],
+)
+def test_file_names_stay_in_their_folder(text, name):
+    assert safe_file_name(text) == name

@@ -1,0 +1,198 @@
+import codecs
+
+import openpyxl
+import pytest
+
+from sheetpair.engine.messages import SheetPairError
+from sheetpair.formats.roster import read_pasted, read_roster
+from tests.support.outside import shared
+
+CLEAN = "Name,Rating,Team\nZoë Müller,1250,Oak\nAnn Lee,,Elm\nJosé Núñez,850,Oak\n"
+PLAYERS = [("Zoë Müller", "1250", "Oak"), ("Ann Lee", "", "Elm"), ("José Núñez", "850", "Oak")]
+
+
+def cells(roster, *attributes):
+    return [tuple(getattr(player, name) for name in attributes) for player in roster.players]
+
+
+def problem(text):
+    with pytest.raises(SheetPairError) as caught:
+        read_pasted(text)
+    assert caught.value.exit_status == 2
+    return str(caught.value)
+
+
+SAVED = {
+    "clean": CLEAN.encode(),
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "utf-16 without a mark": CLEAN.encode("utf-16-be"),
+    "utf-32": CLEAN.encode("utf-32"),
+    "windows-1252": CLEAN.encode("cp1252"),
+    "two encodings": codecs.BOM_UTF8 + CLEAN[:37].encode() + CLEAN[37:].encode("cp1252"),
+    "semicolons": CLEAN.replace(",", ";").encode(),
+    "declared": ("sep=~\r\n" + CLEAN.replace(",", "~")).encode(),
+    "old mac": CLEAN.replace("\n", "\r").encode(),
+    "dos": CLEAN.replace("\n", "\r\n").encode() + b"\x1a",
+    "titles": ("Spring Open; entries; 2026\n\nAs of Monday,,\n" + CLEAN).encode(),
+    "blank rows": (CLEAN.replace("\n", "\n,,\n\n") + ",,\n" * 1000).encode(),
+    "case and spaces": CLEAN.replace("Name,Rating", " NAME , rtg.")
+    .replace(" L", "\xa0 L")
+    .encode(),
+    "repeated header": CLEAN.replace("Ann", "Name,Rating,Team\nAnn").encode(),
+    "total": (CLEAN + "Total,2100,\n").encode(),
+    "markdown": f"```\n{CLEAN.replace(',', ' | ')}---|---|---\n```".encode(),
+    "formulas": CLEAN.replace("1250", '="1250"').encode(),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_roster_is_the_same_however_it_was_saved(tmp_path, form):
+    (path := tmp_path / "roster.csv").write_bytes(SAVED[form])
+    assert cells(read_roster(path), "name", "rating", "team") == PLAYERS
+
+
+@pytest.mark.parametrize(
+    ("typed", "rating"),
+    [
+        *[(typed, "") for typed in ("unr", "UNRATED", "0", "NaN", "-")],
+        *[(typed, "1250") for typed in ("1250P", "1250/12", "1,250", "1.250", "1 250", "1250,0")],
+        *[("1.25E+03", "1250"), ("１２５０", "1250"), ("3 Kyu", "3k"), ("A", "A")],
+    ],
+)
+def test_ratings_as_people_type_them(typed, rating):
+    assert cells(read_pasted(f"Name;Rating\nAnn;{typed}"), "rating") == [(rating,)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Name,Rating\n"Lee, Ann",1500\n"So, Bo",1400',
+        "Name,Rating\nLee, Ann,1500\nSo, Bo,1400",
+        "Rating,Name\n1500,Lee, Ann\n1400,So, Bo",
+        "Name;Rating\nLee, Ann;1500\nSo, Bo;1400",
+        '"Lee, Ann",1500\n"So, Bo",1400',
+        "Lee, Ann, 1500\nSo, Bo, 1400",
+        "Lee, Ann\t1500\nSo, Bo\t1400",
+        "Lee, Ann;1500\nSo, Bo;1400",
+        "1. Lee, Ann 1500\n2. So, Bo (1400)",
+        "Name Rating\nLee, Ann   1500\nSo, Bo - 1400",
+    ],
+)
+def test_names_with_commas_stay_whole(text):
+    assert cells(read_pasted(text), "name", "rating") == [("Lee, Ann", "1500"), ("So, Bo", "1400")]
+
+
+@pytest.mark.parametrize("header", ["", "Name\n"])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Lee, Ann"],
+        ["Lee, Ann", "Bob Ray", "van der Berg, Cy", "So, Bo"],
+        ["Ann", "<b>&amp;", "Cy", "Di", "Ed"],
+        ["Player 100", "Player 101", "Player 102"],
+        ["NA", "007", "=Bob", "'t Hart", "1-0"],
+    ],
+)
+def test_a_list_of_bare_names(header, names):
+    roster = read_pasted(header + "\n".join(names))
+    assert cells(roster, "name", "rating") == [(name, "") for name in names]
+
+
+def test_without_headings_the_order_is_fixed():
+    roster = read_pasted('Ann,A,1500,girl,Open,"3, 7"\nBob,Beginner')
+    assert cells(roster, "name", "rating", "fide_rating", "tag", "section", "byes") == [
+        ("Ann", "A", 1500, "girl", "Open", "3, 7"),
+        ("Bob", "Beginner", 0, "", "", ""),
+    ]
+
+
+def test_labels_that_repeat_are_not_first_names():
+    assert cells(read_pasted("Ann,Gold\nBob,Gold\nCy,Tin"), "rating")[1:] == [("Gold",), ("Tin",)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "School,Company rating,Last name,First name\nOak,1500,Lee,Ann",
+        "Name,Surname,Elo,Club\nAnn,Lee,1500,Oak",
+        "Vorname,Name,DWZ,Club\nAnn,Lee,1500,Oak",
+        "First name,Last name,Full name,Rtg,Team\nAnn,Lee,Ann Lee,1500,Oak",
+        "Level,Class,Elo,Rating,Player,Team\n3,3d,900,1500,Ann Lee,Oak",
+        "Name,Rating,Elo,Team,Status\nAnn Lee,,1500,Oak,Paid",
+    ],
+)
+def test_columns_in_any_order_under_the_usual_names(text):
+    assert cells(read_pasted(text), "name", "rating", "team") == [("Ann Lee", "1500", "Oak")]
+
+
+def test_other_columns_are_kept_as_the_users_own():
+    roster = read_pasted("No.,ID,Name,Phone,Phone\n1,A7,Ann,007,008")
+    assert roster.players[0].own == (("Roster ID", "A7"), ("Phone", "007"), ("Phone 5", "008"))
+    assert "Left out, as numbering or results: No.." in map(str, roster.messages)
+
+
+def test_the_headings_choose_the_delimiter():
+    assert cells(read_pasted("Name,Byes\nAnn,3;4\nBob,1;2"), "byes") == [("3, 4",), ("1, 2",)]
+
+
+@pytest.mark.parametrize(("other", "born"), [("25/12/2010", "04-03"), ("12/25/2010", "03-04")])
+def test_one_clear_date_settles_its_column(other, born):
+    roster = read_pasted(f"Name,Born\nAnn,03/04/2011\nBob,{other}\nCy,2012\nDi")
+    assert cells(roster, "born") == [(f"2011-{born}",), ("2010-12-25",), ("2012",), ("",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Name,Born\nAnn,03/04/2011", "line 2: Born: '03/04/2011' could be day/month or month/day"),
+        ("Ann,1,250", "line 1: The comma cuts the rating 1,250 in two"),
+        ("Name,Team\nLee, Ann,Oak", "line 2: This line has more values than there are columns"),
+        ("Ann\tLee\nBob\tRay", "line 1: 'Lee' stands where the rating goes"),
+        ("Ann Lee,Oak School\nBob Ray,Elm", "line 1: 'Oak School' stands where the rating goes"),
+        ('Name,Rating\n"Ann,1\nBob,2', "line 2: A quotation mark here is never closed"),
+        ('Name,Rating\n"Ann,1\n"Bob",2', "line 2: A quotation mark here is never closed"),
+        ("Name,Rating\nAnn,#N/A", "line 2: Rating: '#N/A' is a spreadsheet's error"),
+        ("Rating,Team\n1500,Oak", "line 1: No column is headed Name"),
+        ("Name,Rating", "No players are listed"),
+        ("", "No players are listed"),
+        ("x" * 101, "is longer than 100 characters"),
+        ("Ann\x00", "This is not a text file"),
+    ],
+)
+def test_what_is_ambiguous_or_wrong_is_named(text, told):
+    assert told in problem(text)
+
+
+def test_all_problems_are_told_together():
+    told = problem("Name,Rating,Byes\nAnn,99999,\nBob,1500,soon").splitlines()
+    assert [line[:14] for line in told] == ["line 2: Rating", "line 3: Byes: "]
+
+
+def test_a_quoted_value_may_run_over_many_lines():
+    roster = read_pasted('Name,Comment\nAnn,"' + "more\n" * 9 + '"\nBob,\n,late')
+    assert cells(roster, "name") == [("Ann",), ("Bob",)]
+
+
+def test_a_spreadsheet_gives_its_first_sheet_with_headings(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["How to enter"])
+    book.create_chartsheet()
+    sheet = book.create_sheet("Entries")
+    for row in [[], [None, "Player", "Elo", "Club"], *([None, *row] for row in PLAYERS)]:
+        sheet.append([int(cell) if cell and cell.isdigit() else cell for cell in row])
+    book.create_sheet("Far")["XFD1000000"] = 1
+    book.save(path := tmp_path / "roster.xlsx")
+    roster = read_roster(path)
+    assert cells(roster, "name", "rating", "team") == PLAYERS
+    assert "only Entries was read" in roster.messages[0].text
+
+
+def test_text_that_is_called_xls_is_text(tmp_path):
+    (path := tmp_path / "export.xls").write_bytes(SAVED["utf-16"])
+    assert cells(read_roster(path), "name", "rating", "team") == PLAYERS
+
+
+def test_a_published_table_is_a_roster():
+    roster = read_roster(shared("real/tables/chessresults-frome-2026.csv"))
+    assert cells(roster, "rating", "federation", "own")[0] == ("2345", "ENG", ())
