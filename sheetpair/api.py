@@ -138,8 +138,8 @@ class Tournament:
     ) -> list[Message]:
         return self._take(steps.swap(str(one), None if other is None else str(other), round), force)
 
-    def undo(self, *, force: bool = False) -> list[Message]:
-        return self._take(steps.undo(force=force), force)
+    def undo(self, *, section: str | None = None, force: bool = False) -> list[Message]:
+        return self._take(steps.undo(section, force=force), force)
 
     def merge(
         self,

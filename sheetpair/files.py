@@ -76,7 +76,7 @@ def history_of(path: Path) -> History:
 
 
 def open_copy(path: Path, *, force: bool = False) -> "Copy":
-    """A co-organizer's workbook, to merge. Its problems are raised with its name."""
+    """A co-organizer's workbook, to merge. Its problems carry its name."""
     from sheetpair.actions.merge.copy import Copy
 
     book, intake = session.read(_grid(path), force=force)
@@ -85,9 +85,10 @@ def open_copy(path: Path, *, force: bool = False) -> "Copy":
         for problem in book.located(intake.messages)
         if problem.is_problem
     ]
-    if problems:
+    if any(problem.section is None for problem in problems):
         raise SheetPairError(*problems)
-    return Copy(intake.event, intake.history, bool(book.event.settings.event_id or book.history))
+    is_identified = bool(book.event.settings.event_id or book.history)
+    return Copy(intake.event, intake.history, is_identified, problems)
 
 
 def edit(path: Path, name: str, action: Action, force: bool = False) -> Outcome:

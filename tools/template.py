@@ -28,8 +28,10 @@ _FILLED_IN = ("ID", "SNo", "White ID", "Black ID")
 _LEFT = ("Name", "Section", "Team", "Avoid", "Tag", "White", "Black", "Note", "Winner")
 _RARE = ("fide_k", "rated_games")
 _CELL = Style(line_below=style.RULE)
+_BANNER = style.NOTE._replace(fill=style.WHITE)
+"""The fill hides the gridlines behind the hints."""
 _HELP_WIDTH = 100
-_BUTTON_WIDTH, _BUTTON_GAP = 112, 6
+_BUTTON_WIDTH, _BUTTON_GAP = 128, 6
 
 _HINTS = {
     PLAYERS: (
@@ -42,7 +44,7 @@ _HINTS = {
         "Pair round{where} writes the games here. Type each Result in its yellow cell, then "
         "pair the next round.",
         "1-0, 0-1 or ½-½, or just White's score: 1, 0, =. A forfeit is 1F-0F or 0F-1F; an "
-        "unfinished game is adj.",
+        "unfinished game is adj. In Go also B+R, W+6.5 or jigo.",
     ),
     SETTINGS: (
         "Most events need only Event, System and Rounds. A blank Value means the default.",
@@ -98,18 +100,20 @@ class Template:
         sheet.fit_to_pages(1, 0)
         sheet.set_margins(0.5, 0.5, 0.6, 0.6)
         sheet.set_footer("&L&A&RPage &P of &N")
-        sheet.set_row(0, 26, self._format(Style()))
-        sheet.write_string(0, 0, name, self._format(style.TITLE._replace(colour=colour)))
+        sheet.set_row(0, 26, self._format(_BANNER))
+        sheet.write_string(
+            0, 0, name, self._format(style.TITLE._replace(colour=colour, fill=style.WHITE))
+        )
         where = "" if self._buttons else " on the SheetPair tab"
         for row, hint in enumerate(hints, 1):
-            sheet.set_row(row, 15, self._format(Style()))
-            sheet.write_string(row, 0, hint.replace("{where}", where), self._format(style.NOTE))
+            sheet.set_row(row, 15, self._format(_BANNER))
+            sheet.write_string(row, 0, hint.replace("{where}", where), self._format(_BANNER))
         return sheet
 
     def _input_sheet(self, name: str, hints: Sequence[str], fields: Sequence[Field]) -> Any:  # noqa: ANN401
         sheet = self._sheet(name, style.INPUT, hints)
         buttons = [button for button in BUTTONS if self._buttons and name in button.sheets]
-        sheet.set_row(_HEADER_ROW - 1, 30 if buttons else 6, self._format(Style()))
+        sheet.set_row(_HEADER_ROW - 1, 30 if buttons else 6, self._format(_BANNER))
         sheet.set_row(_HEADER_ROW, 20)
         sheet.freeze_panes(_HEADER_ROW + 1, 0)
         sheet.repeat_rows(_HEADER_ROW)
@@ -188,7 +192,6 @@ class Template:
         fields = [Field(heading, "", text, "", width) for heading, width in widths.items()]
         sheet = self._input_sheet(SETTINGS, _HINTS[SETTINGS], fields)
         sheet.hide_gridlines(2)
-        sheet.freeze_panes(_HEADER_ROW + 1, 1)
         sheet.set_column(3, 40, 16, self._format(style.TEXT))
         value = _CELL._replace(fill=style.INPUT_TINT, number_format=style.TEXT_FORMAT)
         note = style.NOTE._replace(wrapped=True, line_below=style.RULE)

@@ -79,12 +79,13 @@ def analyse(section: str | None = None, progress: Callable[[int, int], None] | N
     return step("analyse", lambda event: analyse(event, section, progress), section)
 
 
-def undo(*, force: bool = False) -> Step:
+def undo(section: str | None = None, *, force: bool = False) -> Step:
     from sheetpair.actions.undo import undo
 
     return Step(
         "undo",
-        lambda intake: undo(intake, force=force),
+        lambda intake: undo(intake, section, force=force),
+        section,
         mends=True,
         makes_rounds=True,
         repairs=True,
@@ -96,4 +97,6 @@ def merge(
 ) -> Step:
     from sheetpair.actions.merge.merge import merge
 
-    return Step("merge", lambda intake: merge(intake, copy, prefer, section), makes_rounds=True)
+    return Step(
+        "merge", lambda intake: merge(intake, copy, prefer, section), section, makes_rounds=True
+    )

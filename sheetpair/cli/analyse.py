@@ -15,7 +15,7 @@ def command(event: Path, section: str | None, force: bool) -> None:
     from rich.progress import Progress
 
     from sheetpair import files
-    from sheetpair.actions.analyse import analyse
+    from sheetpair.actions import steps
 
     bar = Progress(console=Console(stderr=True))
     task = bar.add_task("Replaying the event")
@@ -25,7 +25,7 @@ def command(event: Path, section: str | None, force: bool) -> None:
         bar.start()
 
     try:
-        outcome = files.edit(event, "analyse", lambda read: analyse(read, section, show), force)
+        outcome = files.perform(event, steps.analyse(section, show), force=force)
     finally:
         if bar.live.is_started:
             bar.stop()

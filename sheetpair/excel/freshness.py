@@ -6,13 +6,16 @@ from sheetpair.excel.sheet import InputSheet
 from sheetpair.formats.spreadsheet import column_letters
 from sheetpair.formats.tabular import Cell, cell_text
 
-STALE = "Results have been typed since this sheet was filled. Click Update standings."
+STALE = "Results have been typed since this sheet was filled. Click {button}."
 _FIRST_CHARACTERS = " 10½WB"
 _SPARE_ROWS = 500
 
 
 def freshness_formula(rounds: InputSheet) -> str:
-    """Sums a code of each result, weighted by player and round, so sorting changes nothing."""
+    """Sums a code of each result, weighted by player and round, so sorting changes nothing.
+
+    The formula has a `{button}` to fill in.
+    """
     whites, numbers, results = map(rounds.as_written, ("White ID", "Round", "Result"))
     expected = sum(
         _number(whites.get(row)) * _number(numbers.get(row)) * _code(results.get(row, ""))

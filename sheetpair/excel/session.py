@@ -19,6 +19,7 @@ from sheetpair.excel.pages import ALWAYS_THERE, page_tables
 from sheetpair.tables.table import Column, Look, Table
 
 LOG = "Log"
+_REFILLED_BY = {"Analysis": "Analyse", "Explanation": "Explain"}
 _LOG_ROWS = 1000
 
 
@@ -98,7 +99,12 @@ def _pages(
     tables: Mapping[str, Sequence[Table]] = {**page_tables(_showable(event)), **outcome.sheets}
     freshness = freshness_formula(book.rounds.sheet)
     pages = {
-        name: lay_out(_title(event, name), shown, freshness, alerts[:5])
+        name: lay_out(
+            _title(event, name),
+            shown,
+            freshness.replace("{button}", _REFILLED_BY.get(name, "Update standings")),
+            alerts[:5],
+        )
         for name, shown in tables.items()
         if shown or name in ALWAYS_THERE or checksums.is_ours(name)
     }

@@ -4,6 +4,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
+from sheetpair.tables.numbers import column_texts
 from sheetpair.tables.table import Column, Look, Table, Value
 
 _SENTENCE_WIDTH = 100
@@ -28,7 +29,8 @@ def _lines(table: Table) -> Iterator[str]:
 def _rows(table: Table) -> Iterator[str]:
     """No figure is ever cut short; only a last column of sentences is wrapped."""
     columns = table.columns
-    cells = [list(map(_text, row, columns)) for row in table.rows]
+    by_column = map(_texts, zip(*table.rows, strict=True), columns)
+    cells = [list(row) for row in zip(*by_column, strict=True)]
     headings = [column.heading for column in columns]
     widths = [max(map(_width, texts)) for texts in zip(headings, *cells, strict=True)]
     indent = sum(widths[:-1]) + 2 * len(widths[:-1])
@@ -72,14 +74,10 @@ def _width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in visible)
 
 
-def _text(value: Value, column: Column) -> str:
-    if value is None or isinstance(value, str):
-        return "".join(char if char.isprintable() else " " for char in value or "")
-    if not column.number_format:
-        return str(value)
-    positive = column.number_format.split(";")[0]
-    decimals = positive.partition(".")[2].count("0")
-    if isinstance(value, float) and "#" in positive.partition(".")[2]:
-        decimals = max(decimals, len(str(value).partition(".")[2]))
-    sign = "+" if positive.startswith("+") and value else ""
-    return f"{value:{sign}.{decimals}{'%' if '%' in positive else 'f'}}"
+def _texts(values: Sequence[Value], column: Column) -> list[str]:
+    """With a minus that every console has, and no control character from a user's text."""
+    texts = (text.replace("−", "-") for text in column_texts(values, column.number_format))
+    return [
+        text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+        for text in texts
+    ]

@@ -29,6 +29,14 @@ def test_a_click_turns_to_its_outcome_or_selects_its_problem(door):
     assert (door.excel.active, door.excel.selected) == ("Rounds", "F7")
 
 
+def test_a_computed_sheet_is_formatted(door):
+    door.do("pair")
+    header = 'Worksheets("Pairings").Range("B5")'
+    assert door.excel.model.evaluate(f"{header}.Font.Bold") is True
+    assert door.excel.model.evaluate(f"{header}.Interior.Color") == 0x5F3A1F
+    assert door.excel.model.evaluate(f"{header}.ColumnWidth") >= len("Player 000")
+
+
 def test_a_click_during_another_does_nothing(door):
     with disk.one_at_a_time(f"click {door.path}"):
         assert door.click("pair").text == ""
@@ -46,6 +54,7 @@ def test_calls_into_excel_do_not_grow_with_the_field(tmp_path):
     calls = []
     for size in (10, 120):
         door = Buttons(tmp_path / f"{size}.xlsx", roster_of(size, "AB"), "Rounds=3")
+        door.excel.left_out.add("SheetPairFormat")
         door.do("pair")
         door.play(lambda game: ["1", "0-1", "="][int(game["Board"]) % 3])
         door.excel.calls.clear()
@@ -66,12 +75,13 @@ def test_a_failure_partway_puts_every_cell_back(door):
             for sheet in door.sheets()
         }
 
+    door.excel.left_out.add("SheetPairFormat")
     door.do("pair")
     door.play(lambda game: "1")
     door.append("Players", {"Name": "Late"})
     door.delete_sheet("Ratings")
     before, failures = everything(), 0
-    for failing_call in range(45, 200, 6):
+    for failing_call in range(45, 200, 4):
         door.excel.calls.clear()
         door.excel.fails_at = failing_call
         said = door.click("pair")
@@ -80,7 +90,7 @@ def test_a_failure_partway_puts_every_cell_back(door):
         assert "Every cell is as it was" in said.text
         assert everything() == before
         failures += 1
-    assert failures > 6
+    assert failures > 12
     assert len(door.games(2)) == 4
 
 
@@ -117,6 +127,19 @@ def test_explain_is_about_the_selected_player(door):
     door.do("explain")
     assert door.excel.active == "Explanation"
     assert "Player 003 has Black against Player 000" in door.text_of("Explanation")
+
+
+def test_analyse_fills_its_sheet_and_draws_five_charts(door, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(
+        "sheetpair.excel.live.charts.draw_charts", lambda _, charts: drawn.extend(charts)
+    )
+    for _ in range(3):
+        door.do("pair")
+        door.play(lambda game: ["1-0", "0-1", "="][int(game["Board"]) % 3])
+    door.do("analyse")
+    assert (door.excel.active, len(drawn)) == ("Analysis", 5)
+    assert "Click Analyse" in door.excel.model.sheet("Analysis").formula("A2")
 
 
 def test_check_reports_a_rematch(door):

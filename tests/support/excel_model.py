@@ -12,7 +12,8 @@ from pyopenvba.apps.excel import ExcelApplication
 from pyopenvba.interpreter._values import EMPTY, VBAArray
 from xlwings import base_classes
 
-from sheetpair.formats.spreadsheet import column_letters, split_address
+from sheetpair.formats.sheet_size import split_address
+from sheetpair.formats.spreadsheet import column_letters
 from tools.macros import addin_modules
 
 _DRIVER = """
@@ -54,13 +55,15 @@ class Excel(base_classes.App):
         self.calls = Counter()
         self.dialogs, self.answers = [], []
         self.fails_at = None
+        self.left_out = set()
+        """Macros that are counted but not run."""
         self.book = xlwings.Book(impl=_Book(self))
 
     def call(self, macro, *arguments):
         self.calls[macro] += 1
         if self.calls.total() == self.fails_at:
             raise RuntimeError("the sheet is protected")
-        return self.model.run(macro, *arguments)
+        return None if macro in self.left_out else self.model.run(macro, *arguments)
 
     def run(self, macro, args):
         addin, _, name = macro.partition("!")

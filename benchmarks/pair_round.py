@@ -1,0 +1,118 @@
+"""The click: `sheetpair pair`, whole process, beside a bare openpyxl load and save.
+
+Run `python -m benchmarks.pair_round [PLAYERS...]`. Each workbook has been through every earlier round,
+so its journal and computed sheets are full, and the last round's results are typed into its cells
+as a director's would be. Times are the best wall-clock time of several alternating runs.
+"""
+
+import compileall
+import os
+import random
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import sheetpair
+from sheetpair import files
+from sheetpair.engine.results import BLACK_BY_FORFEIT, BLACK_WINS, DRAW, WHITE_WINS
+from sheetpair.excel.book import Book
+from sheetpair.excel.file.grid import FileGrid
+
+CASES = {40: (5, 1), 200: (7, 1), 2000: (9, 1), 20_000: (9, 10)}
+"""The round to pair and the number of sections, by players."""
+BASELINE = "import sys, openpyxl; openpyxl.load_workbook(sys.argv[1]).save(sys.argv[1])"
+BUTTON_START = (
+    "from sheetpair.buttons import entry; entry.load_xlwings(); "
+    "import sheetpair.buttons.handlers, sheetpair.actions.pair"
+)
+
+
+def prepare(path: Path, size: int, system: str) -> None:
+    number, sections = CASES[size]
+    rng = random.Random(size)
+    players = [
+        {"Name": f"Player {n:05}", "Rating": rng.randint(800, 2400), "Section": f"S{n % sections}"}
+        for n in range(size)
+    ]
+    event = sheetpair.new(path, players, {"System": system, "Rounds": number, "Seed": "benchmark"})
+    for _ in range(number - 1):
+        event.pair()
+        type_results(path, rng)
+
+
+def type_results(path: Path, rng: random.Random) -> None:
+    """Only the cells change: the journal and the computed sheets know nothing of it yet."""
+    grid = FileGrid(path.read_bytes(), path.name)
+    book = Book(grid)
+    pending = [game for game in book.event.games if game.pending]
+    results = rng.choices(
+        (WHITE_WINS, BLACK_WINS, DRAW, BLACK_BY_FORFEIT), (41, 35, 23, 1), k=len(pending)
+    )
+    typed = [game._replace(result=result) for game, result in zip(pending, results, strict=True)]
+    book.stage(book.event.with_games(typed, pending))
+    book.save()
+    path.write_bytes(grid.saved() or b"")
+
+
+def measure(arguments: Sequence[object]) -> tuple[float, float]:
+    """Seconds and peak megabytes of a Python process; the memory is 0 where it cannot be read."""
+    started = time.perf_counter()
+    child = subprocess.Popen([sys.executable, *map(str, arguments)], stderr=subprocess.DEVNULL)
+    peak = 0.0
+    while child.poll() is None:
+        peak = max(peak, _peak_megabytes(child.pid))
+        time.sleep(0.002)
+    if child.returncode:
+        sys.exit(f"{arguments} failed")
+    return time.perf_counter() - started, peak
+
+
+def _peak_megabytes(pid: int) -> float:
+    try:
+        return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+    except (OSError, IndexError):
+        return 0
+
+
+def compare(path: Path, runs: int) -> tuple[float, float, float]:
+    copy = path.with_name("copy.xlsx")
+    ours, theirs = [], []
+    for _ in range(runs):
+        shutil.copy(path, copy)
+        ours.append(measure(["-m", "sheetpair", "pair", copy]))
+        assert files.open_event(copy).event.sections[0].pending
+        shutil.copy(path, copy)
+        theirs.append(measure(["-c", BASELINE, copy])[0])
+    return min(ours)[0], min(theirs), max(memory for _, memory in ours)
+
+
+def main(sizes: Sequence[int]) -> None:
+    # As an installation does, and as openpyxl has been.
+    compileall.compile_dir(Path(sheetpair.__file__).parent, quiet=1)
+    print("| System | Players | Round | SheetPair | openpyxl | Ratio | Peak memory |")
+    print("|---|---|---|---|---|---|---|")
+    for system in ("Swiss", "FIDE Dutch"):
+        for size in sizes:
+            with TemporaryDirectory() as folder:
+                os.environ["SHEETPAIR_DATA"] = folder
+                prepare(path := Path(folder, "event.xlsx"), size, system)
+                ours, theirs, memory = compare(
+                    path, 9 if size < 1000 else 3 if size < 10_000 else 1
+                )
+            print(
+                f"| {system} | {size:,} | {CASES[size][0]} | {ours:.2f} s | {theirs:.2f} s | "
+                f"{ours / theirs:.2f} | {memory:.0f} MB |",
+                flush=True,
+            )
+    ours, theirs = (
+        min(measure(["-c", code])[0] for _ in range(7)) for code in (BUTTON_START, "import xlwings")
+    )
+    print(f"\nA button's start-up: {ours:.2f} s, {ours / theirs:.2f} of a plain `import xlwings`.")
+
+
+if __name__ == "__main__":
+    main([int(size) for size in sys.argv[1:]] or list(CASES))

@@ -1,0 +1,90 @@
+"""Writes the pages of docs/ that follow from declarations: `python -m tools.build_docs`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from sheetpair.cli.main import COMMANDS, main
+from sheetpair.engine.settings import TOPICS
+from sheetpair.tables.catalogue import TABLES
+
+DOCS = Path(__file__).parents[1] / "docs"
+_GENERATED = "<!-- Written by tools/build_docs.py. Change the declarations, not this page. -->"
+
+_SETTINGS_INTRO = """\
+Type a value on the Settings sheet, or run `sheetpair set EVENT "NAME=VALUE"`. A blank means the
+default. A value under a section's name (`--section`) holds for that section alone. Names match
+whatever their case, spacing and hyphens.
+
+A **locked** setting would alter pairings or scores already made, so it cannot change once its
+section has started. To override, answer Yes in Excel or add `--force`.
+"""
+
+_COMMANDS_INTRO = """\
+`EVENT` is a workbook. `FILE` is a workbook, a TRF or a crosstable. Commands work on the closed file
+and refuse one that is open in Excel. Every command that writes also refills the computed sheets.
+
+| Exit status | Meaning |
+|---|---|
+| 0 | Done. |
+| 1 | Understood, but not done or not clean: results missing, no legal pairing, findings, conflicts, one section held up. |
+| 2 | Bad input or usage. |
+
+Data goes to standard output and messages to standard error. `--set` stores a setting in `new` and
+`convert`; elsewhere it holds for one run. `SHEETPAIR_DATA` names another folder for backups, and
+`SHEETPAIR_DEBUG=1` shows the traceback of a fault in SheetPair itself.
+"""
+
+_TABLES_OUTRO = """\
+CSV is UTF-8 with decimal points. Text that Excel would run as a formula gets an apostrophe in front;
+JSON has it unchanged. These columns come first and keep their order in every release:
+
+| Table | Columns |
+|---|---|
+| `players` | `Section, SNo, ID, Name, Rating` |
+| `pairings` | `Section, Round, Board, White ID, White, Result, Black, Black ID` |
+| `standings` | `Section, Rank, SNo, ID, Name, Rating, Points`, one for each tie-break, `Performance`, `Change` and, once the section is over, `Fitted` |
+| `ratings` | `Section, ID, Name, Start, Games, Running, Performance, Fitted` |
+
+Standings take in a round from its first result, so byes do not show before the games begin.
+"""
+
+
+def _settings() -> Iterator[str]:
+    yield from (_GENERATED, "# Settings", "", _SETTINGS_INTRO)
+    for topic, settings in TOPICS.items():
+        yield from (
+            f"## {topic}",
+            "",
+            "| Setting | Choices | Default | What it does |",
+            "|---|---|---|---|",
+        )
+        for setting in settings:
+            default = setting.default if isinstance(setting.default, str) else ""
+            name = f"`{setting.name}`{' (locked)' * bool(setting.locked)}"
+            yield f"| {name} | {', '.join(setting.choices)} | {default} | {setting.help} |"
+        yield ""
+
+
+def _commands() -> Iterator[str]:
+    yield from (_GENERATED, "# Commands", "", _COMMANDS_INTRO)
+    root = click.Context(main, info_name="sheetpair", terminal_width=96)
+    for name in COMMANDS:
+        command = main.get_command(root, name)
+        assert command is not None
+        lines = command.get_help(click.Context(command, root, name)).splitlines()
+        text = "\n".join(line for line in lines if "--help" not in line).removesuffix("Options:")
+        yield from (f"## {name}", "", "```text", text.strip(), "```", "")
+    yield from ("## Tables", "", f"`show` knows {', '.join(f'`{name}`' for name in TABLES)}.", "")
+    yield _TABLES_OUTRO
+
+
+def pages() -> dict[str, str]:
+    generated = {"settings.md": _settings(), "commands.md": _commands()}
+    return {name: "\n".join(lines).rstrip() + "\n" for name, lines in generated.items()}
+
+
+if __name__ == "__main__":
+    for name, text in pages().items():
+        (DOCS / name).write_text(text, "utf-8", newline="\n")
