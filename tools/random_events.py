@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import replace
+from time import process_time
 from typing import NamedTuple
 
 from sheetpair.actions.pair import pair
@@ -35,6 +36,8 @@ class Step(NamedTuple):
     before: Event
     played: Event
     """With this round paired and its results in."""
+    seconds: float
+    """The CPU time that Pair round took."""
 
 
 def play(plan: Plan, seed: int) -> Iterator[Step]:
@@ -52,7 +55,9 @@ def play(plan: Plan, seed: int) -> Iterator[Step]:
         ]
         arriving = [player for player in players if enters[player.id] == number]
         before = replace(event, players=(*staying, *arriving))
+        start = process_time()
         paired = pair(before).event
+        seconds = process_time() - start
         if paired is before:
             return
         games = [
@@ -60,7 +65,7 @@ def play(plan: Plan, seed: int) -> Iterator[Step]:
             for game in paired.games
         ]
         event = replace(paired, games=tuple(games))
-        yield Step(number, before, event)
+        yield Step(number, before, event, seconds)
 
 
 def _player(plan: Plan, rng: random.Random, number: int) -> Player:

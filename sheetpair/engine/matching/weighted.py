@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from sheetpair.engine.matching.bitset import Graph, Mates, first, members
+from sheetpair.engine.matching.bitset import Graph, Mates, first, members, remove_edges
 from sheetpair.engine.matching.cardinality import Obstacle, maximise, surviving
 
 Tariff = Sequence[tuple[int, int]]
@@ -103,20 +103,21 @@ class _Solver:
         self.everyone = sum(1 << vertex for vertex in graph)
         self.at_price = {0: self.everyone}
         self.blossoms: list[_Blossom] = []
+        self.tight = self._tight_edges(self.everyone, self.everyone)
+        """Kept up to date, except for the edges inside a blossom."""
 
     def solve(self) -> Solution | None:
         mates: Mates = {}
         while True:
-            tight = self._tight_edges(self.everyone)
-            shrunk = _shrunk(tight, self.blossoms)
+            shrunk = _shrunk(self.tight, self.blossoms)
             mates = surviving(shrunk, mates)
             obstacle = maximise(shrunk, mates)
             if obstacle is None:
-                return self._solution(tight, mates)
+                return self._solution(self.tight, mates)
             if not self._move_prices(obstacle, mates):
                 return None
 
-    def _tight_edges(self, vertices: int, rebate: int = 0) -> Graph:
+    def _tight_edges(self, vertices: int, within: int, rebate: int = 0) -> Graph:
         known: dict[tuple[int, int], int] = {}
         tight = {}
         for vertex in members(vertices):
@@ -126,7 +127,7 @@ class _Solver:
                 partners = 0
                 for cost, others in tariff:
                     partners |= others & self.at_price.get(2 * cost + rebate - price, 0)
-                known[id(tariff), price] = partners = partners & vertices
+                known[id(tariff), price] = partners = partners & within
             tight[vertex] = self.graph[vertex] & partners
         return tight
 
@@ -135,20 +136,25 @@ class _Solver:
         rising, outer = self._form_blossoms(obstacle.odd_sets, mates)
         falling = [blossom for blossom in self.blossoms if obstacle.barrier >> blossom.name & 1]
         inner = obstacle.barrier | sum(blossom.mask ^ 1 << blossom.name for blossom in falling)
-        steps = [blossom.price for blossom in falling]
+        limits = [(blossom.price, blossom.mask) for blossom in falling]
         alone = outer & ~sum(blossom.mask for blossom in rising)
-        steps += self._room(alone, self.everyone & ~inner, outer)
+        limits += self._room(alone, self.everyone & ~inner, outer)
         for blossom in rising:
-            steps += self._room(blossom.mask, self.everyone & ~inner & ~blossom.mask, outer)
-        if not steps:
+            limits += self._room(blossom.mask, self.everyone & ~inner & ~blossom.mask, outer)
+        if not limits:
             return False
-        step = min(steps)
+        step, affected = min(limits)[0], 0
+        for limit, vertices in limits:
+            if limit == step:
+                affected |= vertices
         for blossoms, vertices, change in ((rising, outer, step), (falling, inner, -step)):
             for blossom in blossoms:
                 blossom.price += change
             for vertex in members(vertices):
                 self.prices[vertex] += change
         self._regroup(outer, inner, step)
+        remove_edges(self.tight, inner, self.everyone & ~outer)
+        self.tight |= self._tight_edges(affected, self.everyone)
         for blossom in falling:
             if not blossom.price:
                 self.blossoms.remove(blossom)
@@ -171,26 +177,30 @@ class _Solver:
             outer |= parts[0].mask if parts else names
         return rising, outer
 
-    def _room(self, sources: int, targets: int, outer: int) -> list[int]:
-        """How far the sources' prices can rise before an edge to a target turns tight."""
+    def _room(self, sources: int, targets: int, outer: int) -> list[tuple[int, int]]:
+        """How far prices can rise before an edge to a target turns tight, and those edges' ends."""
         reach: dict[tuple[int, int], int] = defaultdict(int)
-        tariff_of = {}
+        peers: dict[tuple[int, int], int] = defaultdict(int)
         for vertex in members(sources):
-            tariff = self.tariffs[vertex]
-            tariff_of[id(tariff)] = tariff
-            reach[id(tariff), self.prices[vertex]] |= self.graph[vertex]
-        steps = []
-        for (tariff_id, price), neighbours in reach.items():
+            key = id(self.tariffs[vertex]), self.prices[vertex]
+            reach[key] |= self.graph[vertex]
+            peers[key] |= 1 << vertex
+        least, ends = -1, 0
+        for key, neighbours in reach.items():
             neighbours &= targets
-            for cost, others in tariff_of[tariff_id]:
+            for cost, others in self.tariffs[first(peers[key])] if neighbours else ():
                 left = others & neighbours
                 while left:
                     their_price = self.prices[left.bit_length() - 1]
                     alike = left & self.at_price[their_price]
-                    slack = 2 * cost - price - their_price
-                    steps.append(slack // 2 if alike & outer else slack)
+                    slack = 2 * cost - key[1] - their_price
+                    step = slack // 2 if alike & outer else slack
+                    if step == least:
+                        ends |= peers[key] | alike
+                    elif step < least or not ends:
+                        least, ends = step, peers[key] | alike
                     left ^= alike
-        return steps
+        return [(least, ends)] if ends else []
 
     def _regroup(self, outer: int, inner: int, step: int) -> None:
         regrouped: dict[int, int] = defaultdict(int)
@@ -208,7 +218,7 @@ class _Solver:
             # An edge inside a blossom does not pay that blossom's price.
             rebate += 2 * blossom.price
             outside = ~blossom.mask
-            for vertex, inside in self._tight_edges(blossom.mask, rebate).items():
+            for vertex, inside in self._tight_edges(blossom.mask, blossom.mask, rebate).items():
                 tight[vertex] = tight[vertex] & outside | inside
             nested += [(part, rebate) for part in blossom.parts]
             odd_sets.append(blossom.mask)

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from sheetpair.engine.cards import Card
 from sheetpair.engine.limits import MAX_ROUNDS
@@ -60,6 +61,9 @@ class ByScore(Scheduler):
                 f"Round {number} needs at least two players; it has {len(present.playing)}. "
                 f"{reasons or 'Add players, or clear their Status or Byes.'}"
             )
+        if missed := [row for row in present.rows if row.round < number]:
+            # A late entry is paired on the points that it is now given for the rounds missed.
+            cards = replace(section, rows=[*section.rows, *missed]).cards_for(number - 1)
         decision = self.decide(number, [player.id for player in present.playing], cards)
         games = [
             Game(section.name, number, board.white.id, board.black.id, note=board.note)

@@ -9,6 +9,7 @@ from sheetpair.engine.matching.optima import Optima
 from sheetpair.engine.pairing.brackets import Bracket, Pair
 
 _OUTSIDE, _TOP, _BOTTOM = range(3)
+_FIRST_REACH = 16
 _Seat = tuple[int, int]
 """A half of the remainder, and the distance from the line between the halves."""
 
@@ -45,20 +46,23 @@ def _first_exchange(optima: Optima, players: list[int], half: int) -> dict[int, 
     seats: dict[int, _Seat] = dict.fromkeys(members(optima.open), (_OUTSIDE, 0))
     for index, vertex in enumerate(players):
         seats[vertex] = (_TOP, half - 1 - index) if index < half else (_BOTTOM, index - half)
-    reach = 8
+    reach = dict.fromkeys((_OUTSIDE, _TOP, _BOTTOM), _FIRST_REACH)
     while True:
-        near = {vertex: (side, min(distance, reach)) for vertex, (side, distance) in seats.items()}
-        order = _ExchangeOrder(reach, len(players))
+        near = {vertex: (side, min(far, reach[side])) for vertex, (side, far) in seats.items()}
+        order = _ExchangeOrder(max(reach.values()), len(players))
         mates = optima.best_by(near, order.cost, order.above_any_total)
         crossings = (_crossing(seats[vertex], seats[mates[vertex]]) for vertex in players)
-        if all(distance < reach for _, distance in crossings):
+        too_short = {side for side, distance in crossings if distance >= reach[side]}
+        if not too_short:
             return mates
-        reach *= 4
+        for side in too_short:
+            reach[side] *= 4
 
 
 def _crossing(one: _Seat, other: _Seat) -> _Seat:
     """The seat of the player who changes halves to make this pair; outside if nobody does."""
-    one, other = sorted((one, other))
+    if other < one:
+        one, other = other, one
     if one[0] == other[0]:
         return one
     return other if (one[0], other[0]) == (_OUTSIDE, _TOP) else (_OUTSIDE, 0)

@@ -9,8 +9,9 @@ from sheetpair.engine.text import key
 from sheetpair.engine.typed import read_whole
 
 NO_LIMIT = 9999
+_IDS = r"\d{1,5}(?:-\d{1,5})?"
 _ID_GROUP = re.compile(
-    r"(?P<ids>\d[-\d, ]*)(?: gets? (?P<points>[\d.,½]+))?"
+    rf"(?P<ids>{_IDS}(?:[, ]+{_IDS})*)(?: gets? (?P<points>[\d.,½]+))?"
     r"(?: in rounds? (?P<first>\d{1,3})(?:-(?P<last>\d{1,3}))?)?"
 )
 
@@ -47,23 +48,28 @@ class IdGroup(NamedTuple):
     rounds: range
 
 
-def _id_groups(text: str) -> list[IdGroup]:
+def _id_groups(text: str, *, with_points: bool) -> list[IdGroup]:
     groups = []
-    for clause in filter(str.strip, text.lower().split(";")):
-        found = _ID_GROUP.fullmatch(" ".join(clause.split()))
-        if not found:
-            raise ValueError(
-                f"has a part, '{clause.strip()}', that is not like the help's example."
-            )
-        ids: set[int] = set()
-        for low, high in re.findall(r"(\d{1,5})(?:-(\d{1,5}))?", found["ids"]):
-            ids.update(range(int(low), int(high or low) + 1))
-        first = int(found["first"] or 1)
-        last = int(found["last"] or found["first"] or MAX_ROUNDS)
-        groups.append(
-            IdGroup(frozenset(ids), points(found["points"] or "0"), range(first, last + 1))
-        )
+    for clause in filter(str.strip, text.lower().replace("–", "-").split(";")):
+        found = _ID_GROUP.fullmatch(re.sub(" ?- ?", "-", " ".join(clause.split())))
+        group = _id_group(found) if found and bool(found["points"]) == with_points else None
+        if not group or len(group.ids) < (1 if with_points else 2):
+            example = "1-20 get 1 in rounds 1-2" if with_points else "4 9, or 2 5 7 in rounds 1-3"
+            raise ValueError(f"has a part, '{clause.strip()}', that is not like {example}.")
+        groups.append(group)
     return groups
+
+
+def _id_group(found: re.Match[str]) -> IdGroup | None:
+    """None where a range runs backwards or starts at 0."""
+    spans = [
+        range(int(low), int(high or low) + 1)
+        for low, high in re.findall(r"(\d+)(?:-(\d+))?", found["ids"])
+    ]
+    rounds = range(int(found["first"] or 1), int(found["last"] or found["first"] or MAX_ROUNDS) + 1)
+    if not all(span and span.start for span in (*spans, rounds)):
+        return None
+    return IdGroup(frozenset().union(*spans), points(found["points"] or "0"), rounds)
 
 
 def _switch_limit(text: str) -> int:
@@ -117,13 +123,13 @@ class DeskSettings:
     )
     forbidden_pairs = Setting(
         "Forbidden pairs",
-        _id_groups,
+        lambda text: _id_groups(text, with_points=False),
         "",
         "IDs who may not meet: 4 9; 2 5 7 in rounds 1-3.",
     )
     virtual_points = Setting(
         "Virtual points",
-        _id_groups,
+        lambda text: _id_groups(text, with_points=True),
         "",
         "An acceleration of your own, by ID: 1-20 get 1 in rounds 1-2; 1-20 get 0.5 in round 3.",
         locked=True,
@@ -147,9 +153,11 @@ class UsChessSettings:
     )
     same_colour_due = Setting(
         "Same colour due",
-        one_of("Higher rank", "Lower rank below 50%", "Last two rounds", "Last round lot"),
+        one_of(
+            "Higher rank", "Lower rank below 50%", "Alternate", "Last two rounds", "Last round lot"
+        ),
         "Higher rank",
-        "Who gets a colour that both are due: rule 29E4, or its variation a, d or c.",
+        "Who gets a colour that both are due: rule 29E4, or its variation a, b, d or c.",
     )
     neighbours = Setting(
         "Opponents",

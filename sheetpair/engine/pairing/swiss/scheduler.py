@@ -1,5 +1,6 @@
 """A Swiss or US Chess round: the bye, the natural pairing, switches, colours."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from sheetpair.engine.cards import Card
@@ -43,9 +44,10 @@ class Swiss(ByScore):
         limits = Limits(self.settings.alternation_limit, self.settings.equalisation_limit)
         switcher = Switcher(field, dues, pairs, limits, graph)
         boards = []
+        level_boards: Counter[int] = Counter()
         for index, pair in enumerate(in_board_order(field, switcher.improve())):
             higher, lower = field[pair[0]], field[pair[1]]
-            colour, rule = self._colour(number, index, higher, lower)
+            colour, rule = self._colour(number, index, higher, lower, level_boards)
             note = leeway.note(pair)
             if not note and not graph[pair[0]] >> pair[1] & 1:
                 note = _loose_note(pair, loosely_apart)
@@ -93,8 +95,13 @@ class Swiss(ByScore):
             cliques.append(Clique(Breach.THIRD_COLOUR, mask_of(insisting)))
         return cliques, _as_cliques(field, loose, [circle.loosely for circle in loose])
 
-    def _colour(self, number: int, board: int, higher: Entrant, lower: Entrant) -> tuple[str, str]:
-        """The higher-ranked player's colour and the rule that decides it."""
+    def _colour(
+        self, number: int, board: int, higher: Entrant, lower: Entrant, level_boards: Counter[int]
+    ) -> tuple[str, str]:
+        """The higher-ranked player's colour and the rule that decides it.
+
+        `level_boards` counts, by score, the boards so far on which the histories did not decide.
+        """
         settings, wish = self.settings, self._due(higher)
         if decided := by_claims(wish, self._due(lower)):
             return decided
@@ -104,6 +111,9 @@ class Swiss(ByScore):
         since = -2 if settings.same_colour_due == "Last two rounds" else 0
         if decided := by_history(higher.colours[since:], lower.colours[since:]):
             return decided
+        level_boards[higher.score] += 1
+        if settings.same_colour_due == "Alternate" and not level_boards[higher.score] % 2:
+            return OPPOSITE[wish.colour], "it is the lower rank's turn for the due colour (29E4b)"
         if settings.same_colour_due == "Last round lot" and number == settings.rounds:
             toss = lot(settings.seed, "last round colours") % 2
             return (wish.colour, OPPOSITE[wish.colour])[toss], "the last round's lot (29E4c)"
