@@ -12,7 +12,8 @@ from sheetpair.actions.start import start
 from sheetpair.actions.step import Step
 from sheetpair.engine.messages import Level, Message, SheetPairError
 from sheetpair.formats import roster
-from sheetpair.formats.tabular import Cell, Line, file_lines
+from sheetpair.formats.player_edits import read_player_edits
+from sheetpair.formats.tabular import Cell, Line, file_listings
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.flat import flatten
 from sheetpair.tables.table import view_of
@@ -110,20 +111,39 @@ class Tournament:
         force: bool = False,
     ) -> list[Message]:
         """By board, or from a list as `sheetpair result --from` reads it."""
-        from sheetpair.formats.result_list import read_results
+        from sheetpair.formats.result_list import is_result_heading, read_results
 
         if isinstance(results, Mapping):
             reports = [
                 Report(int(b), str(result), round or 0, section) for b, result in results.items()
             ]
         else:
-            reports = read_results(
-                file_lines(Path(results)), Path(results).name, round or 0, section
-            )
+            sheets = (sheet.lines for sheet in file_listings(Path(results), is_result_heading))
+            reports = read_results(sheets, Path(results).name, round or 0, section)
         return self._take(steps.enter_results(reports, section), force)
 
     def update(self, *, section: str | None = None, force: bool = False) -> list[Message]:
         return self._take(steps.update(section), force)
+
+    def edit(
+        self, player: str | int, cells: Mapping[str, object], *, force: bool = False
+    ) -> list[Message]:
+        """Cells by heading; None clears one."""
+        fields = read_player_edits(_assignments(cells))
+        return self._take(steps.edit_player(str(player), fields), force)
+
+    def game(
+        self,
+        white: str | int,
+        black: str | int | None = None,
+        *,
+        result: str = "",
+        kind: Literal["", "extra game", "play-off", "unrated"] = "",
+        round: int | None = None,
+        force: bool = False,
+    ) -> list[Message]:
+        opponent = None if black is None else str(black)
+        return self._take(steps.add_game(str(white), opponent, result, kind, round), force)
 
     def patch(self, *, section: str | None = None, force: bool = False) -> list[Message]:
         return self._take(steps.patch(section), force)

@@ -1,7 +1,6 @@
 """Events on disk: opening any of them, and making and changing workbooks."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -108,9 +107,7 @@ def perform(path: Path, action: Step, *, force: bool = False, dry_run: bool = Fa
             raise invalid(f"{path.name} is not an Excel workbook inside, so save it as one.")
         outcome = session.perform(grid, action, force=force, dry_run=dry_run)
         if (changed := grid.saved()) is not None:
-            # A backup that cannot be made must not stop a round from being paired.
-            with suppress(OSError):
-                disk.backup_path(str(real)).write_bytes(data)
+            disk.keep_backup(str(real), data)
             disk.replace_whole(real, changed, unless_changed_from=data)
     return outcome
 
@@ -128,8 +125,7 @@ def create(path: Path, event: Event | Action, force: bool = False) -> Outcome:
         action = _becoming(event) if isinstance(event, Event) else event
         outcome = session.perform(grid, step("new", action), force=True)
         if real.is_file():
-            with suppress(OSError):
-                disk.backup_path(str(real)).write_bytes(real.read_bytes())
+            disk.keep_backup(str(real), read_bytes(real))
         disk.replace_whole(real, grid.saved() or template.read_bytes())
     return outcome
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from sheetpair.actions.checks import doubts
 from sheetpair.actions.corrections import corrections
+from sheetpair.actions.doubts import doubts
 from sheetpair.actions.hand_pairings import noted_hand_pairings
 from sheetpair.actions.outcome import Outcome, applied, in_section, in_turn
 from sheetpair.actions.snapshot import GAME, PLAYER, Changes, keyed_games

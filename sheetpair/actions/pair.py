@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
+from sheetpair.actions.doubts import doubts_before_the_start
 from sheetpair.actions.outcome import Outcome, applied, in_section
 from sheetpair.engine.event import Event
 from sheetpair.engine.messages import Message, Place, SheetPairError, invalid, note, refused
@@ -34,7 +35,11 @@ def pair(event: Event, section: str | None = None) -> Outcome:
     if not event.settings.date:
         paired = paired.with_settings({"Date": date.today().isoformat()})
     closing = note("Post the Pairings sheet, then enter the results on Rounds.")
-    return Outcome(paired, [*moved, *messages, closing], show="Pairings")
+    return Outcome(
+        paired,
+        [*doubts_before_the_start(event, draws), *moved, *messages, closing],
+        show="Pairings",
+    )
 
 
 def with_chosen_byes(event: Event, players: Sequence[str], section: str | None = None) -> Event:

@@ -9,7 +9,7 @@ from sheetpair.engine.event import Event
 from sheetpair.engine.messages import Level, Message, note, warning
 from sheetpair.engine.model import ABSENT, HOUSE, WITHDRAWN, Game
 from sheetpair.engine.pairing import attendance
-from sheetpair.engine.pairing.boards import with_boards
+from sheetpair.engine.pairing.boards import next_free_board, with_boards
 from sheetpair.engine.pairing.by_score import ByScore
 from sheetpair.engine.results import BYE
 from sheetpair.engine.section import Section
@@ -106,10 +106,9 @@ def _seated(
             kept = min(old, key=lambda row: row.board)
             game = game._replace(board=kept.board, row=kept.row, own=kept.own)
         placed.append(game)
-    fixed = {player.fixed_board for player in event.players}
-    boards = [g.board for g in section.games_by_round[section.last_round] if g.board not in fixed]
+    start = next_free_board(section, section.last_round)
     rest = replace(section, rows=[row for row in section.rows if row not in removed])
-    return list(for_the_game(section, with_boards(event, rest, max(boards, default=0) + 1, placed)))
+    return list(for_the_game(section, with_boards(event, rest, start, placed)))
 
 
 def _with_late_entries(

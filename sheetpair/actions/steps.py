@@ -3,8 +3,8 @@
 Each loads its code when it is called for.
 """
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal
 
 from sheetpair.actions.step import Step, step
 from sheetpair.engine.model import Player
@@ -59,6 +59,18 @@ def update(section: str | None = None) -> Step:
     from sheetpair.actions.update import update
 
     return step("update", lambda event: update(event, section), section)
+
+
+def edit_player(who: str, fields: Mapping[str, Any], section: str | None = None) -> Step:
+    from sheetpair.actions.edit import edit_player
+
+    return step("edit", lambda event: edit_player(event, who, fields, section), mends=True)
+
+
+def add_game(white: str, black: str | None, result: str, kind: str, number: int | None) -> Step:
+    from sheetpair.actions.edit import add_game
+
+    return step("game", lambda event: add_game(event, white, black, result, kind, number))
 
 
 def patch(section: str | None = None) -> Step:

@@ -1,5 +1,6 @@
 """Update standings. Every action refills the computed sheets; this one does nothing else."""
 
+from sheetpair.actions.doubts import doubts_before_the_start
 from sheetpair.actions.outcome import Outcome, in_section
 from sheetpair.engine.event import Event
 from sheetpair.engine.messages import Message, note
@@ -10,7 +11,15 @@ from sheetpair.engine.text import counted
 def update(event: Event, section: str | None = None) -> Outcome:
     chosen = [s for s in event.chosen_sections(section) if s.name not in event.held_up]
     states = [message for s in chosen for message in in_section(s, [what_next(s)])]
-    return Outcome(event, [note("The computed sheets are up to date."), *states], show="Standings")
+    return Outcome(
+        event,
+        [
+            *doubts_before_the_start(event, chosen),
+            note("The computed sheets are up to date."),
+            *states,
+        ],
+        show="Standings",
+    )
 
 
 def what_next(section: Section) -> Message:

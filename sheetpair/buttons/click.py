@@ -108,12 +108,13 @@ class Click:
         """A backup that cannot be made must not stop a round from being paired."""
         with suppress(Exception):
             name = self.book.fullname
-            backup = disk.backup_path(name)
             if sys.platform == "darwin":
                 # Excel would ask for leave to write outside its sandbox, so take the last save.
-                backup.write_bytes(Path(name).read_bytes())
+                disk.keep_backup(name, Path(name).read_bytes())
             else:
-                run_macro(self.book, "SheetPairSaveCopy", self.book.name, str(backup))
+                run_macro(
+                    self.book, "SheetPairSaveCopy", self.book.name, str(disk.backup_path(name))
+                )
 
 
 def wording(messages: Sequence[Message]) -> str:

@@ -14,7 +14,19 @@ from sheetpair.engine.messages import SheetPairError
 
 COMMANDS = (
     *("demo", "new", "add", "set", "pair", "result", "update", "show", "explain"),
-    *("patch", "swap", "unpair", "undo", "merge", "check", "analyse", "report", "convert"),
+    *(
+        "edit",
+        "game",
+        "patch",
+        "swap",
+        "unpair",
+        "undo",
+        "merge",
+        "check",
+        "analyse",
+        "report",
+        "convert",
+    ),
     *("batch", "setup", "doctor"),
 )
 """Each is `command` in the module of its name."""

@@ -3,7 +3,7 @@
 from functools import cache
 
 from sheetpair.excel.sheet import InputSheet
-from sheetpair.formats.spreadsheet import column_letters
+from sheetpair.formats.addresses import column_letters
 from sheetpair.formats.tabular import Cell, cell_text
 
 STALE = "Results have been typed since this sheet was filled. Click {button}."

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from sheetpair.engine.text import key
 from sheetpair.excel.page import Page
 from sheetpair.excel.style import Style
-from sheetpair.formats.spreadsheet import column_letters
+from sheetpair.formats.addresses import column_letters
 from sheetpair.formats.tabular import Line
 from sheetpair.tables.table import Value
 

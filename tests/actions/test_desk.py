@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from sheetpair.actions.checks import doubts
+from sheetpair.actions.doubts import doubts
 from sheetpair.actions.pair import pair, with_chosen_byes
 from sheetpair.actions.patch import patch
 from sheetpair.actions.swap import swap

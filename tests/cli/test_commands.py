@@ -169,6 +169,9 @@ def test_a_locked_setting_says_how_to_override(event):
         (["show", "ladder"], 2, "no table 'ladder'"),
         (["update", "--section", "B"], 2, "no section 'B'"),
         (["explain", "Nobody"], 2, "no player 'Nobody'"),
+        (["edit", "1", "ID=9"], 2, "no column that can change"),
+        (["edit", "1", "Byes=soon"], 2, "not a list of rounds"),
+        (["game", "1", "2", "--round", "1"], 2, "is also on board"),
         (["patch"], 1, "nothing to patch"),
     ],
 )
@@ -179,6 +182,33 @@ def test_what_is_not_done_says_why_and_changes_nothing(event, arguments, status,
     assert (done.status, done.out) == (status, "")
     assert said in done.err
     assert event.read_bytes() == before
+
+
+def test_the_desk_works_from_the_command_line_alone(event):
+    def seats(*options):
+        return [
+            (r["White"][-1:], r["Result"], r["Black"][-1:])
+            for r in show(event, "pairings", *options)
+        ]
+
+    ok("set", event, "Check-in=Yes")
+    for player in range(1, 8):
+        ok("edit", event, player, "checked in=x")
+    ok("game", event, 1, 2)
+    assert "Not checked in, so not paired: Player 007" in ok("pair", event, "--bye", 3).err
+    assert {("0", "", "1"), ("2", "bye", "")} < set(seats())
+    assert "board 4" in ok("game", event, 3, 8, "--kind", "extra game").err
+    play(event, lambda row: "adj" if row["Board"] == "1" else "1-0")
+    ok("edit", event, "Player 000", "Name==Ann", "Status=Withdrawn")
+    assert "is unfinished" in ok("pair", event).err
+    assert {("n", "zero bye", "")} < set(seats())
+    assert {row["Name"]: row["Points"] for row in show(event, "standings")}["Player 002"] == "1"
+
+
+def test_a_slip_is_repeated_until_round_1_is_paired(event):
+    for command in (["edit", event, 1, "Rating=12OO"], ["update", event], ["pair", event]):
+        assert ok(*command).err.count("Is it a typo?") == 1
+    assert "typo" not in ok("update", event).err
 
 
 def test_a_forfeit_that_looks_like_an_option_is_a_result(event):

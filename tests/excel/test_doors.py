@@ -120,6 +120,14 @@ def test_a_missing_computed_sheet_is_made_again(make):
     assert len(door.table("Standings", "Rank")) == 4
 
 
+def test_a_column_that_is_missing_is_added(make):
+    door = make(roster_of(4), "Rounds=3")
+    door.type("Rounds", {"D5": None, "I5": None})
+    door.do("pair")
+    assert [game["White ID"] for game in door.games()] in ([1, 4], [3, 2])
+    assert "Note" in door.header("Rounds")[1]
+
+
 def test_unpair_asks_before_it_discards_results(make):
     door = make(roster_of(4), "Rounds=3")
     door.do("pair")

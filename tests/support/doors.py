@@ -8,7 +8,7 @@ import openpyxl
 
 from sheetpair.buttons import entry
 from sheetpair.buttons.catalogue import PROTOCOL
-from sheetpair.formats.spreadsheet import column_letters
+from sheetpair.formats.addresses import column_letters
 from tests.support.cli import ok, run
 from tests.support.excel_model import Excel
 

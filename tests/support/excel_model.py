@@ -12,8 +12,7 @@ from pyopenvba.apps.excel import ExcelApplication
 from pyopenvba.interpreter._values import EMPTY, VBAArray
 from xlwings import base_classes
 
-from sheetpair.formats.sheet_size import split_address
-from sheetpair.formats.spreadsheet import column_letters
+from sheetpair.formats.addresses import column_letters, split_address
 from tools.macros import addin_modules
 
 _DRIVER = """
@@ -153,6 +152,10 @@ class _Sheet(base_classes.Sheet):
     visible = property(None, lambda self, shown: self.excel.call("SetVisible", self.name, shown))
 
     def range(self, first, last=None):
+        if isinstance(first, str) and first.replace(":", "").isalpha():
+            whole_column = _Range(self, (1, 1), (1, 1))
+            whole_column.address = first
+            return whole_column
         if isinstance(first, str):
             corners = [split_address(cell) for cell in first.split(":")]
             first, last = ((row, column + 1) for row, column in (corners[0], corners[-1]))

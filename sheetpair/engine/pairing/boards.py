@@ -71,5 +71,12 @@ def with_boards(
     return numbered
 
 
+def next_free_board(section: Section, number: int) -> int:
+    """The one after a posted round's last, fixed boards aside."""
+    fixed = _fixed_boards(section.event)
+    boards = (game.board for game in section.games_by_round.get(number, ()))
+    return max((board for board in boards if board not in fixed), default=0) + 1
+
+
 def _fixed_boards(event: Event) -> set[int]:
     return {player.fixed_board for player in event.players if player.fixed_board}

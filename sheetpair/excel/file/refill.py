@@ -7,7 +7,7 @@ from sheetpair.excel.file.styles import Styles
 from sheetpair.excel.file.xml import cell_tail, element, escaped, joined_sheet, with_element
 from sheetpair.excel.page import FIRST_TABLE_ROW, Page
 from sheetpair.excel.style import COMPUTED
-from sheetpair.formats.spreadsheet import column_letters
+from sheetpair.formats.addresses import column_letters
 from sheetpair.tables.table import Value
 
 _STAMP = re.compile(rb"<!--filled (\d+)-->")

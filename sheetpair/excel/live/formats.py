@@ -11,7 +11,7 @@ from itertools import groupby
 from sheetpair.excel.grid import Position
 from sheetpair.excel.page import Page
 from sheetpair.excel.style import Style
-from sheetpair.formats.spreadsheet import column_letters
+from sheetpair.formats.addresses import column_letters
 
 Block = tuple[int, int, int, int]
 """Top row, bottom row, left column, right column."""

@@ -12,6 +12,7 @@ from sheetpair.excel.grid import Cells, Edits, Position, address
 from sheetpair.excel.live.formats import cell_formats, numbers, page_formats
 from sheetpair.excel.page import Page
 from sheetpair.excel.style import TEXT_FORMAT
+from sheetpair.formats.addresses import column_letters
 from sheetpair.formats.tabular import Cell, Line
 from sheetpair.tables.table import Value
 
@@ -86,7 +87,10 @@ class LiveGrid:
         if edits.styles:
             self._run("SheetPairFormat", sheet, cell_formats(edits.styles))
         for column, width in edits.widths.items():
-            target.range((1, column + 1)).column_width = width
+            whole_column = target.range(f"{column_letters(column)}:{column_letters(column)}")
+            whole_column.column_width = width
+            if column in edits.text_columns:
+                whole_column.number_format = TEXT_FORMAT
         if edits.new_rows:
             self._run("SheetPairUnhide", sheet, min(edits.new_rows), max(edits.new_rows))
 

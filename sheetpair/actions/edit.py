@@ -1,0 +1,59 @@
+"""What a director would type on Players or Rounds, for those at a command line."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sheetpair.actions.outcome import Outcome
+from sheetpair.engine.event import Event
+from sheetpair.engine.messages import invalid, note
+from sheetpair.engine.model import EXTRA_GAME, PLAY_OFF, Game
+from sheetpair.engine.pairing.boards import next_free_board, with_boards
+from sheetpair.engine.results import BYE, read_result, result_for
+from sheetpair.engine.text import same_text
+
+
+def edit_player(
+    event: Event, who: str, fields: Mapping[str, Any], section: str | None = None
+) -> Outcome:
+    """`fields` are a Player's, in their stored form."""
+    old = event.find_player(who, section)
+    player = old._replace(**fields)
+    if not player.name:
+        raise invalid("A player needs a name. Give one.")
+    if "section" in fields:
+        spellings = {same_text(known.name): known.name for known in event.sections}
+        if bool(player.section) != bool(old.section):
+            raise invalid("Either every player has a section or none has. Type them on Players.")
+        player = player._replace(section=spellings.get(same_text(player.section), player.section))
+    return Outcome(
+        event.with_players([player]), [note(f"{player.name} (ID {player.id}) is changed.")]
+    )
+
+
+def add_game(
+    event: Event,
+    white: str,
+    black: str | None,
+    result: str = "",
+    kind: str = "",
+    number: int | None = None,
+) -> Outcome:
+    """An extra game or a play-off goes in the current round, any other row in the next."""
+    first = event.find_player(white)
+    home, second = event.section(first.section), event.find_player(black).id if black else 0
+    number = number or max(
+        home.current_round if kind in (EXTRA_GAME, PLAY_OFF) else home.last_round + 1, 1
+    )
+    try:
+        stored = read_result(result) or ("" if second else BYE)
+        stored = stored and result_for(stored, has_opponent=bool(second))
+    except ValueError as error:
+        raise invalid(f"'{result}' {error}") from None
+    game = Game(home.name, number, first.id, second, stored, kind=kind)
+    if game.counts and second and event.by_id[second].section != home.name:
+        raise invalid("These two are in different sections. Make it an extra game.")
+    if number <= home.last_round:
+        (game,) = with_boards(event, home, next_free_board(home, number), [game])
+    players = " - ".join(event.names[seat] for seat in game.seats)
+    where = f"Round {number}{f', board {game.board}' * bool(game.board)}"
+    return Outcome(event.with_games([game]), [note(f"{where}: {players} {stored}".strip() + ".")])
