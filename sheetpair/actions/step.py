@@ -13,6 +13,7 @@ from sheetpair.actions.intake import Intake, forced, held_up
 from sheetpair.actions.outcome import Action, Outcome
 from sheetpair.actions.snapshot import GAME, Snapshot, changes, section_of, snapshot
 from sheetpair.engine.messages import Level, Message, SheetPairError
+from sheetpair.engine.text import counted
 
 _LOGGED_LINES = 40
 
@@ -61,7 +62,10 @@ def take(
         lasting = [message for message in lasting if message not in outdated]
     remarks = [m for m in found if not m.is_problem and m.text not in checks]
     messages = list(dict.fromkeys([*remarks * step.mends, *lasting, *outcome.messages]))
-    logged = [*said, *(message for message in messages if message.text not in checks)]
+    own = set(said)
+    logged = [m for m in messages if m.text not in checks and m not in own]
+    if state is not intake.state or outcome.remember:
+        logged = [*said, *logged]
     entry = _entry(step.name, intake, state, logged, outcome.remember)
     return outcome._replace(messages=messages), entry
 
@@ -128,6 +132,8 @@ def _entry(
         return None
     texts = list(dict.fromkeys(message.text for message in said if not message.is_problem))
     log = [[name.capitalize(), text] for text in texts[:_LOGGED_LINES]]
+    if len(texts) > _LOGGED_LINES:
+        log.append([name.capitalize(), f"And {counted(len(texts) - _LOGGED_LINES, 'more line')}."])
     if history:
         lines = described(by_hand, history.state, found, _LOGGED_LINES)
         log += [["By hand", line] for line in lines]

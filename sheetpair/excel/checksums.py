@@ -15,7 +15,7 @@ NOT_FILLED = "SheetPair fills this sheet. Type on Players, Rounds and Settings, 
 _WIDTH = 6
 _ROWS_PER_CELL = 1000
 _MOST_NAMED = 5
-_ESCAPES = re.compile(r"_x[0-9A-Fa-f]{4}_|x005F_|[\x00-\x20\x7f-\xa0\ud800-\udfff\ufffe\uffff]")
+_ESCAPES = re.compile(r"_x[0-9A-Fa-f]{4}_|x005F_|[\x00-\x20\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 class _Spellings(dict[Cell, str]):
@@ -23,11 +23,14 @@ class _Spellings(dict[Cell, str]):
     keep, and in what they make of spaces, line ends and control characters."""
 
     def __missing__(self, value: Cell) -> str:
-        if isinstance(value, int | float):
+        if isinstance(value, str):
+            is_plain = value.isprintable() and "_" not in value
+            text = value.replace(" ", "") if is_plain else _ESCAPES.sub("", value)
+        elif isinstance(value, (int, float)):
             text = f"{value + 0.0:.10g}"
         else:
-            text = "" if value is None else _ESCAPES.sub("", str(value))
-        spelling = self[value] = text and f"{text}|"
+            text = "" if value is None else str(value)
+        spelling = self[value] = text and text + "|"
         return spelling
 
     def checksum(self, values: Iterable[Cell]) -> str:

@@ -89,6 +89,22 @@ def test_mending_a_sort_keeps_the_results_typed_since(second):
     noticed_and_mended(second, expected, "White has changed places")
 
 
+def test_results_that_were_typed_and_then_sorted_are_asked_for_again(second):
+    before = second.inputs
+    with second.edit() as book:
+        book.rounds.fill("Result", [*book.rounds.column("Result")[:4], "0-1", "½-½"])
+        book.rounds.sort_alone("Result", reverse=True)
+    noticed_and_mended(second, before, "2 values typed in it since the last action")
+
+
+def test_one_round_of_results_sorted_alone_is_noticed(odd):
+    before = odd.inputs
+    with odd.edit() as book:
+        results = book.rounds.column("Result")
+        book.rounds.fill("Result", sorted(results[:5], reverse=True))
+    noticed_and_mended(odd, before, "Result has changed places")
+
+
 def test_a_new_player_with_a_taken_id_gets_a_free_one(second):
     with second.edit() as book:
         book.players.add(ID=3, SNo=3, Name="Abe")
@@ -203,7 +219,7 @@ def test_an_honest_edit_raises_no_alarm(second, edit):
 
 
 def test_check_ins_may_come_and_go(entered):
-    for marks in ("x.x..x..", "xxx.....", "xxxxxxxx", "........"):
+    for marks in ("x.x..x..", "xxx.....", "....xx.x", ".xx....x", "xxxxxxxx", "........"):
         with entered.edit() as book:
             book.players.fill("Checked in", [mark.strip(".") or None for mark in marks])
         entered.ok("update")

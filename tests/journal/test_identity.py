@@ -5,6 +5,7 @@ import pytest
 
 from sheetpair import files
 from sheetpair.actions.snapshot import PLAYER, stored_changes
+from sheetpair.engine.lots import lot
 from sheetpair.engine.model import Game, Player
 from tests.support.by_hand import EventFile
 
@@ -198,6 +199,28 @@ def test_the_log_tells_what_actions_and_people_did_latest_first(paired):
         "Round 1, board 1, Ana - Eve: Result ½-½.",
     ]
     assert ("Pair", "Round 1 is paired: 4 games on boards 1 to 4.") in log
+
+
+def test_a_long_entry_spans_cells_and_its_log_puts_the_unusual_first(entered):
+    rows = (f"Guest {lot('', 'name', number):x}\n" for number in range(400))
+    entered.ok("add", "-", text="Name\n" + "".join(rows))
+    with entered.edit() as book:
+        assert [row[3] for row in book.workbook["Journal"].values].count("add") > 1
+        book.players.fill("Checked in", ["x"] * 100)
+        book.setting("Rounds", 6)
+    entered.ok("update")
+    by_hand = [what for who, what in entered.log() if who == "By hand"]
+    assert by_hand[:2] == ["Setting Rounds: 5 changed to 6.", "Ana (ID 1): checked in."]
+    assert by_hand[40:] == ["And 61 more changes."]
+    entered.ok("undo", "--force")
+    assert len(entered.event.players) == 8
+
+
+def test_an_action_tells_how_things_stand_after_it(tmp_path):
+    file = EventFile.new(tmp_path / "event.xlsx", 5, settings=["System=Round robin", "Rounds="])
+    file.ok("pair")
+    assert "will join" in file.ok("add", "-", text="Name\nYara\n")
+    assert "will join" not in file.ok("pair")
 
 
 def test_an_imported_events_games_are_not_taken_for_hand_pairings(paired, tmp_path):

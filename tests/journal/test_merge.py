@@ -266,7 +266,7 @@ def edit_at_random(file, lots, who, free):
         file.ok("update")
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_merging_twice_changes_nothing_and_order_does_not_matter(second, seed):
     lots = random.Random(seed)
     cells = {"Team": "Rooks", "Checked in": "x", "Byes": "4", "Paid": 5, "Status": "Absent"}

@@ -116,6 +116,16 @@ def test_results_in_one_section_do_not_stop_unpairing_another(sections):
     assert [section.last_round for section in sections.event.sections] == [1, 0]
 
 
+def test_unpair_keeps_the_groups_that_were_typed(tmp_path):
+    file = EventFile.new(tmp_path / "event.xlsx", settings=["System=Quads", "Rounds="])
+    with file.edit() as book:
+        book.players.fill("Group", ["Top"] * 4)
+    file.ok("pair")
+    assert all(player.group for player in file.event.players)
+    file.ok("unpair")
+    assert file.look().players.column("Group") == ["Top"] * 4 + [None] * 4
+
+
 def test_a_fixed_schedule_is_taken_back_whole(tmp_path):
     file = EventFile.new(tmp_path / "event.xlsx", 4, settings=["System=Round robin", "Rounds="])
     before = file.inputs

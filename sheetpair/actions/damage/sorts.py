@@ -24,7 +24,7 @@ from sheetpair.engine.text import alphabetical, counted
 
 _FEWEST_MOVED = 3
 """Two results on each other's boards, or two players who trade sections, are no sort."""
-_FEWEST_IN_A_RANGE = 6
+_FEWEST_IN_A_RANGE = 4
 """So many values in order are no chance, though the rest of their column is not."""
 _PERSONAL = ("rating", "fide_rating", "fide_id", "national_id", "born")
 """Four players do not trade these on purpose, in whatever order they end up."""
@@ -66,7 +66,9 @@ def _sorted_field(table: str, edits: Edited) -> Damage | None:
         repair |= {key: edits.before.get(key) for key in cells}
     first = min(rows[key] for key in culprit.moved)
     place = Place(PLAYERS if table == PLAYER else ROUNDS, first, heading)
-    return _damage(place, len(culprit.moved), repair)
+    at, moved = culprit.position, culprit.moved
+    unplaced = sum(bool(edits.now[key][at]) - bool(edits.before[key][at]) for key in moved)
+    return _damage(place, len(moved), repair, unplaced)
 
 
 def _shuffles(table: str, edits: Edited) -> list[Shuffle]:
@@ -99,9 +101,8 @@ def _is_sort(shuffle: Shuffle, rows: Mapping[Key, int], edits: Edited) -> bool:
         column = {row: text for row, text in column.items() if text and "bye" not in text}
     first, *_, last = sorted(rows[key] for key in moved)
     in_range = [value for row, value in column.items() if first <= row <= last]
-    return _is_sorted(list(column.values())) or (
-        is_exact and len(moved) >= _FEWEST_IN_A_RANGE and _is_sorted(in_range)
-    )
+    only_moved = is_exact and len(moved) >= _FEWEST_IN_A_RANGE and field != "checked_in"
+    return _is_sorted(list(column.values())) or (only_moved and _is_sorted(in_range))
 
 
 def _is_sorted(values: Sequence[object]) -> bool:
@@ -163,10 +164,16 @@ def _board(game: Game) -> Key:
     return game.section, game.round, game.board
 
 
-def _damage(place: Place, rows: int, repair: Changes) -> Damage:
+def _damage(place: Place, rows: int, repair: Changes, unplaced: int = 0) -> Damage:
     text = (
         f"{place.column} has changed places in {counted(rows, 'row')}, as if one column was "
         f"sorted without the others. {WAY_BACK}"
     )
-    message = Message(Level.INVALID, text, place, overridable=True)
-    return Damage(message, repair, f"Put the {place.column} column of {place.sheet} back in step.")
+    mended = f"Put the {place.column} column of {place.sheet} back in step."
+    if unplaced > 0:
+        retype = (
+            f" Nothing tells where the {counted(unplaced, 'value')} typed in it since the last "
+            "action belonged: that has to be typed again."
+        )
+        text, mended = text + retype, mended + retype
+    return Damage(Message(Level.INVALID, text, place, overridable=True), repair, mended)
