@@ -1,8 +1,8 @@
 """The click: `sheetpair pair`, whole process, beside a bare openpyxl load and save.
 
-Run `python -m benchmarks.pair_round [PLAYERS...]`. Each workbook has been through every earlier round,
-so its journal and computed sheets are full, and the last round's results are typed into its cells
-as a director's would be. Times are the best wall-clock time of several alternating runs.
+Run `python -m benchmarks.pair_round [PLAYERS...]`. Each workbook has been through every earlier
+round, so its journal and computed sheets are full, and the last round's results are typed into its
+cells as a director's would be. Times are the best wall-clock time of several alternating runs.
 """
 
 import compileall
@@ -34,7 +34,7 @@ BUTTON_START = (
 def prepare(path: Path, size: int, system: str) -> None:
     number, sections = CASES[size]
     rng = random.Random(size)
-    players = [
+    players: list[dict[str, str | int]] = [
         {"Name": f"Player {n:05}", "Rating": rng.randint(800, 2400), "Section": f"S{n % sections}"}
         for n in range(size)
     ]

@@ -5,6 +5,7 @@
 
 import sys
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 from sheetpair.engine.lots import lot
@@ -199,9 +200,7 @@ def _the_end(door):
             ]
             for s in SIZES
         ]
-        assert all(
-            max(upper) < min(lower) for upper, lower in zip(ranges, ranges[1:], strict=False)
-        )  # noqa: RUF007
+        assert all(max(upper) < min(lower) for upper, lower in pairwise(ranges))
 
     worth = {"1-0": (1, 0), "0-1": (0, 1), "½-½": (0.5, 0.5), "bye": (1, 0), "zero bye": (0, 0)}
     points = {row["Name"]: row["Points"] for row in door.table("Standings", "Rank")}

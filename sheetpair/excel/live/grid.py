@@ -154,7 +154,7 @@ class LiveGrid:
                 break
             typed = block.formula
             values += rows
-            formulas += [[typed]] if isinstance(typed, str) else typed
+            formulas += [[typed]] if isinstance(typed, str) else map(list, typed)
         return values, formulas
 
     def _run(self, macro: str, sheet: str, *arguments: object) -> object:
