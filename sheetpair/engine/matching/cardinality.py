@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sheetpair.engine.matching.bitset import Graph, Mates, first, mask_of, members
+from sheetpair.engine.matching.bitset import Graph, Mates, first, mask_of, members, subgraph
 
 _MANY = 8
 """Above this many unmatched vertices, a tree for each is slower than passes for all."""
@@ -151,6 +151,15 @@ def perfect_matching(graph: Graph, hint: Mates | None = None) -> Mates | None:
     """A matching of every vertex, starting from the pairs of `hint` that are still edges."""
     mates = surviving(graph, hint or {})
     return None if maximise(graph, mates) else mates
+
+
+def can_be_matched(graph: Graph, vertices: int) -> bool:
+    """Whether these vertices have a perfect matching among themselves."""
+    size = vertices.bit_count()
+    # Where each can meet half of the others, there is a cycle through all (Dirac's theorem).
+    if all(2 * (graph[vertex] & vertices).bit_count() >= size for vertex in members(vertices)):
+        return not size % 2
+    return perfect_matching(subgraph(graph, vertices)) is not None
 
 
 def surviving(graph: Graph, mates: Mates) -> Mates:

@@ -12,7 +12,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from sheetpair.engine.matching.bitset import Graph, mask_of, members, remove_edges, subgraph
-from sheetpair.engine.matching.cardinality import perfect_matching
+from sheetpair.engine.matching.cardinality import can_be_matched
 from sheetpair.engine.matching.optima import Optima
 from sheetpair.engine.matching.weighted import (
     Tariff,
@@ -135,7 +135,7 @@ class _Search:
 
     def is_borne_out(self) -> bool:
         sent = mask_of(self.optima.mates[vertex] for vertex in members(self.stand_ins))
-        return perfect_matching(subgraph(self.graph, sent | self.lower)) is not None
+        return can_be_matched(self.graph, sent | self.lower)
 
     def _graph(self) -> Graph:
         if self.wanted:

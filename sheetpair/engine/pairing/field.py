@@ -9,7 +9,11 @@ from sheetpair.engine.section import Section
 
 MET = (Kind.PLAYED, Kind.ADJOURNED)
 """A forfeit is no meeting and leaves no colour (C.04.2 article 3.4; US Chess 27A1, 29E1)."""
+FREE_POINTS = (Kind.BYE, Kind.FULL_BYE, Kind.FORFEIT_WIN)
+"""Each bars a later bye (C.04.1 article 4; US Chess 28L3)."""
 NO_COLOUR = "x"
+_UNFINISHED = Kind.ADJOURNED
+"""Looking a member up on its enum is slow, and this one is asked for on every turn."""
 
 
 class Entrant(NamedTuple):
@@ -44,7 +48,10 @@ class Decision(NamedTuple):
 
 
 def pairing_score(card: Card, draw: int) -> int:
-    return sum([draw if turn.kind is Kind.ADJOURNED else turn.points for turn in card])
+    score = 0
+    for turn in card:
+        score += draw if turn.kind is _UNFINISHED else turn.points
+    return score
 
 
 def entrants(

@@ -4,7 +4,7 @@ import networkx
 import pytest
 
 from sheetpair.engine.matching.bitset import mask_of, members
-from sheetpair.engine.matching.cardinality import maximise
+from sheetpair.engine.matching.cardinality import can_be_matched, maximise
 from sheetpair.engine.matching.optima import Optima
 from sheetpair.engine.matching.weighted import cheapest_matching, tariffs_by_kind
 
@@ -56,6 +56,7 @@ def test_size_and_cost_agree_with_networkx(seed):
         mates = {}
         maximise(graph, mates)
         assert len(mates) == 2 * len(expected)
+        assert can_be_matched(graph, mask_of(graph)) == (len(mates) == len(graph))
         solution = cheapest_matching(graph, tariffs)
         if 2 * len(expected) < len(graph):
             assert solution is None

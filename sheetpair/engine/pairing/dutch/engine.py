@@ -1,13 +1,14 @@
 """One round of the Dutch system: the absolute criteria, then the brackets."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from sheetpair.engine.matching.bitset import Graph, mask_of, members, remove_edges
-from sheetpair.engine.matching.cardinality import perfect_matching
+from sheetpair.engine.matching.cardinality import can_be_matched
 from sheetpair.engine.matching.optima import Optima
 from sheetpair.engine.model import BLACK, WHITE
 from sheetpair.engine.pairing.brackets import Bracket, Pair, Search, pair_brackets
-from sheetpair.engine.pairing.dutch.colours import Strength, preference
+from sheetpair.engine.pairing.dutch.colours import Preference, Strength, preference
 from sheetpair.engine.pairing.dutch.criteria import Criteria, Profile
 from sheetpair.engine.pairing.dutch.history import Float, c2_may_take_bye, unplayed_rounds
 from sheetpair.engine.pairing.field import Entrant, not_yet_met
@@ -57,7 +58,7 @@ class Round:
             remove_edges(self.graph, insisting & ~self.topscorers, insisting & ~self.topscorers)
 
     def _c4_can_be_completed(self, graph: Graph) -> bool:
-        return not graph or perfect_matching(graph) is not None
+        return can_be_matched(graph, mask_of(graph))
 
     def _c5_with_lowest_scoring_bye(self) -> Graph | None:
         """The graph with a vertex for the bye, open to the lowest score that can take it."""
@@ -90,7 +91,7 @@ class Round:
             last, earlier = self.floats[vertex]
             takes_bye = self.bye_takers >> vertex & 1
             return Profile(
-                wish._replace(history=wish.history[-2:] if self.topscorers else ""),
+                _abridged(wish, bool(self.topscorers)),
                 bool(self.topscorers >> vertex & 1),
                 levels.index(self.scores[vertex]),
                 last,
@@ -104,3 +105,9 @@ class Round:
             if sum(not bracket.players >> optima.mates[vertex] & 1 for vertex in players) == 1:
                 return optima
         return search(criteria.tastes(profile, c9_applies=False))
+
+
+@lru_cache(maxsize=8192)
+def _abridged(wish: Preference, last_round: bool) -> Preference:
+    """Only C10 and C11 look at a history, and only at its last two games."""
+    return wish._replace(history=wish.history[-2:] if last_round else "")

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from sheetpair.engine.cards import Card, Kind
 from sheetpair.engine.pairing.acceleration import virtual_points
-from sheetpair.engine.pairing.field import MET, pairing_score
+from sheetpair.engine.pairing.field import FREE_POINTS, MET, pairing_score
 from sheetpair.engine.section import Section
 
 
@@ -24,21 +24,21 @@ def floats_in(section: Section, number: int, cards: Mapping[int, Card]) -> dict[
         player: pairing_score(card[: number - 1], settings.draw) + virtual.get(player, 0)
         for player, card in cards.items()
     }
-    floats = {}
+    floats, (none, down, up) = {}, Float
     for player, card in cards.items():
         turn = card[number - 1]
         if turn.kind in MET:
             lead = before[player] - before[turn.opponent]
-            floats[player] = Float.NONE if not lead else Float.DOWN if lead > 0 else Float.UP
+            floats[player] = none if not lead else down if lead > 0 else up
         else:
             scored = turn.kind is Kind.BYE or turn.points > settings.loss
-            floats[player] = Float.DOWN if scored else Float.NONE
+            floats[player] = down if scored else none
     return floats
 
 
 def c2_may_take_bye(card: Card) -> bool:
     """Not after a bye from the pairing, nor after a win's points without playing."""
-    return not any(turn.kind in (Kind.BYE, Kind.FULL_BYE, Kind.FORFEIT_WIN) for turn in card)
+    return not any(turn.kind in FREE_POINTS for turn in card)
 
 
 def unplayed_rounds(card: Card) -> int:

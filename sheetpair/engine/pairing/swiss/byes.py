@@ -4,18 +4,16 @@ from collections.abc import Sequence
 
 from sheetpair.engine.cards import Kind
 from sheetpair.engine.pairing.attendance import requested_bye
-from sheetpair.engine.pairing.field import Entrant
+from sheetpair.engine.pairing.field import FREE_POINTS, Entrant
 from sheetpair.engine.results import ZERO_BYE
 from sheetpair.engine.section import Section
 from sheetpair.engine.systems import US_CHESS
-
-_FREE_POINTS = (Kind.BYE, Kind.FULL_BYE, Kind.FORFEIT_WIN)
 
 
 def bye_order(section: Section, field: Sequence[Entrant]) -> tuple[list[int], str]:
     """Indexes into the field, and the rule in words. Nobody has two before all have one (28L3)."""
     by_rulebook = section.settings.system is US_CHESS
-    barring = _FREE_POINTS if by_rulebook else (Kind.BYE,)
+    barring = FREE_POINTS if by_rulebook else (Kind.BYE,)
     had = [sum(turn.kind in barring for turn in entrant.card) for entrant in field]
     fewest = min(had)
     eligible = [index for index, count in enumerate(had) if count == fewest]

@@ -36,6 +36,8 @@ class Swiss(ByScore):
         cliques, loosely_apart = self._cliques(number, field, dues)
         bye_takers, bye_rule = bye_order(self.section, field) if len(field) % 2 else ([], "")
         leeway = Leeway(field, cliques, bye_takers)
+        if bye_takers and leeway.bye != bye_takers[0]:
+            bye_rule += "; whoever came before in that order was needed to pair the others (27A)"
         graph = leeway.graph
         pairs = natural_pairs(field, graph, loosely_apart, neighbours=self.settings.neighbours)
         playing = mask_of(graph)
