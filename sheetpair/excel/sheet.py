@@ -69,10 +69,11 @@ class InputSheet:
         if column is None:
             return [blank] * len(self.lines)
         cells = [cells[column] for _, cells in self.lines]
-        read, errors = {}, {}
-        for cell in set(cells):
+        distinct, read, errors = set(cells), {}, {}
+        reader = field.reader(distinct)
+        for cell in distinct:
             try:
-                read[cell] = field.read(cell)
+                read[cell] = reader(cell)
             except ValueError as error:
                 read[cell], errors[cell] = blank, complaint(cell, error)
         for line, cell in zip(self.lines, cells, strict=True) if errors else ():

@@ -1,8 +1,9 @@
 """The columns of Players and Rounds: each one's heading, and how its cells are read."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date, time, timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
 from sheetpair.engine.limits import MAX_CELL_LENGTH, MAX_NAME_LENGTH, MAX_ROUNDS
@@ -11,10 +12,12 @@ from sheetpair.engine.results import RESULTS, read_result
 from sheetpair.engine.settings.declare import Choice, one_of
 from sheetpair.engine.strength import read_rating, strength_of
 from sheetpair.engine.text import key
-from sheetpair.engine.typed import read_date, read_number, read_rounds, read_whole
+from sheetpair.engine.typed import day_comes_first, read_date, read_number, read_rounds, read_whole
 from sheetpair.formats.tabular import Cell, cell_text
 from sheetpair.tables.table import Value
 
+SUMMARY = re.compile(r"(?i)(grand )?totals?(:.*)?|average")
+"""What stands under a list of names without being one."""
 _AS_TEXT = "Format the column as Text and type it again."
 _NO_MARKS = ("", "no", "n", "false", "0", "-", "☐")
 _ERROR_VALUES = frozenset(("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"))
@@ -41,6 +44,12 @@ class Field(NamedTuple):
     choices: tuple[str, ...] = ()
     standard: bool = True
     """False for a column that a workbook gets only when it is needed."""
+
+    def reader(self, column: Iterable[Cell]) -> Callable[[Cell], Any]:
+        """`read` for one column, in which a date such as 25/12/2010 settles what 03/04/2011 is."""
+        if self.read is not _born:
+            return self.read
+        return partial(_born, day_first=day_comes_first(map(cell_text, column)))
 
 
 def text(cell: Cell) -> str:
@@ -77,6 +86,8 @@ def _name(cell: Cell) -> str:
     name = text(cell)
     if len(name) > MAX_NAME_LENGTH:
         raise ValueError(f"is longer than {MAX_NAME_LENGTH} characters. Shorten it.")
+    if SUMMARY.fullmatch(name):
+        raise ValueError("would be paired as a player. Move totals to a sheet of your own.")
     return name
 
 
@@ -113,11 +124,11 @@ def _byes(cell: Cell) -> str:
     return ", ".join(map(str, read_rounds(typed)))
 
 
-def _born(cell: Cell) -> str:
+def _born(cell: Cell, day_first: bool | None = None) -> str:
     typed = cell_text(cell)
     if year := re.fullmatch(r"((?:19|20)\d\d)(?:[-/.]00[-/.]00)?", typed):
         return year[1]
-    return read_date(typed).isoformat() if typed else ""
+    return read_date(typed, day_first).isoformat() if typed else ""
 
 
 def _title(cell: Cell) -> str:

@@ -1,8 +1,7 @@
 """A list of players, from CSV, TSV, pasted text or a spreadsheet."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,9 +9,8 @@ from sheetpair.engine.limits import MAX_PLAYERS
 from sheetpair.engine.messages import Level, Message, SheetPairError, invalid, note, warning
 from sheetpair.engine.model import PLAYERS, Player
 from sheetpair.engine.text import key, listed
-from sheetpair.engine.typed import day_comes_first, read_date
 from sheetpair.formats.data import unguarded
-from sheetpair.formats.fields import PLAYER_FIELDS, complaint
+from sheetpair.formats.fields import PLAYER_FIELDS, SUMMARY, complaint
 from sheetpair.formats.roster_columns import (
     FIRST_NAME,
     LAST_NAME,
@@ -27,7 +25,6 @@ from sheetpair.formats.tabular import Cell, Line, Listing, cell_text, file_listi
 
 _FIELDS = {field.attribute: field for field in PLAYER_FIELDS}
 _RULED_LINE = re.compile(r"```\w*|[-=_*:+ ]{3,}")
-_SUMMARY = re.compile(r"(?i)(grand )?totals?(:.*)?|sum|average")
 _SPLIT_THOUSANDS = re.compile(r"[12],\d{3}")
 
 
@@ -58,9 +55,14 @@ def read_pasted(text: str) -> Roster:
 def roster_of(lines: Sequence[Line], source: str = "", *, commas: bool = False) -> Roster:
     """`commas` says that the lines were cut at commas, which may have been part of a value."""
     rows, columns, messages = _table(lines, source, commas=commas)
+    readers = {name: field.read for name, field in _FIELDS.items()} | {
+        name: _FIELDS[name].reader(cells[at] for _, cells in rows if at < len(cells))
+        for at, name in columns.attributes.items()
+        if name in _FIELDS
+    }
     players = []
-    for row in _with_plain_dates(rows, columns):
-        player, remarks = _player(row.cells, columns, commas=commas)
+    for row in rows:
+        player, remarks = _player(row.cells, columns, readers, commas=commas)
         players += [player] if player else []
         messages += [remark._replace(address=f"{source}line {row.number}") for remark in remarks]
     if problems := [message for message in messages if message.is_problem]:
@@ -92,36 +94,26 @@ def _table(
     return rows, columns, [left_out] if columns.left_out else []
 
 
-def _with_plain_dates(rows: list[Line], columns: Columns) -> list[Line]:
-    """One date such as 25/12/2010 settles what 03/04/2011 is in the same column."""
-    at = columns.index_of("born")
-    if at is None:
-        return rows
-    day_first = day_comes_first(cell_text(row.cells[at]) for row in rows if at < len(row.cells))
-    plain = list(rows)
-    for index, (number, cells) in enumerate(rows):
-        with suppress(ValueError, IndexError):
-            born = read_date(cell_text(cells[at]), day_first)
-            plain[index] = Line(number, [*cells[:at], born, *cells[at + 1 :]])
-    return plain
-
-
 def _player(
-    cells: Sequence[Cell], columns: Columns, *, commas: bool
+    cells: Sequence[Cell],
+    columns: Columns,
+    readers: Mapping[str, Callable[[Cell], Any]],
+    *,
+    commas: bool,
 ) -> tuple[Player | None, list[Message]]:
     found = {attribute: cells[i] for i, attribute in columns.attributes.items() if i < len(cells)}
     first, last = (cell_text(found.pop(part, "")) for part in (FIRST_NAME, LAST_NAME))
     if first or last:
         found["name"] = _full_name(first, last, cell_text(found.get("name")))
     name = cell_text(found.get("name"))
-    if not name or _SUMMARY.fullmatch(name):
+    if not name or SUMMARY.fullmatch(name):
         skipped = warning("This line names no player and was left out.")
         return None, [skipped] if any(map(cell_text, found.values())) else []
     values: dict[str, Any] = {}
     problems = _stray_commas(cells, columns, commas=commas)
     for attribute, cell in found.items():
         try:
-            values[attribute] = _FIELDS[attribute].read(cell)
+            values[attribute] = readers[attribute](cell)
         except ValueError as error:
             problems.append(f"{_FIELDS[attribute].heading}: {complaint(cell, error)}")
     if problems:

@@ -67,10 +67,11 @@ def find_header(lines: Sequence[Line]) -> Line | None:
     """The line among the first that names most columns."""
     best, most = None, 0
     for line in lines[:HEADING_LINES]:
-        named = {_ATTRIBUTES.get(key(cell_text(cell))) for cell in line.cells} - {None}
-        # In a list without headings, a player called Last or Student is not one.
-        has_numbers = any(cell_text(cell).isdecimal() for cell in line.cells)
-        if len(named) > most and (len(named) > 1 or (named & _NAME_PARTS and not has_numbers)):
+        keys = {key(cell_text(cell)) for cell in line.cells}
+        named = {_ATTRIBUTES[name] for name in keys if name in _ATTRIBUTES}
+        # On a line with a rating, a lone Student or Last is a tag or a name.
+        is_rated = "name" not in keys and any(len(k) > 2 and k.isdecimal() for k in keys)
+        if len(named) > most and (len(named) > 1 or (named & _NAME_PARTS and not is_rated)):
             best, most = line, len(named)
     return best
 

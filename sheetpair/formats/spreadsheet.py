@@ -10,7 +10,6 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 
 from sheetpair.engine.messages import SheetPairError, invalid
 from sheetpair.formats.addresses import column_letters as column_letters
-from sheetpair.formats.addresses import split_address as split_address
 from sheetpair.formats.archive import Archive, damaged, pack, zipped
 from sheetpair.formats.sheet_size import far_cell, far_cell_of_ods, is_too_long
 from sheetpair.formats.tabular import OLE_SIGNATURE, Line, too_long

@@ -107,6 +107,10 @@ def test_without_headings_the_order_is_fixed():
     ]
 
 
+def test_a_tag_that_could_be_a_heading_is_not_one():
+    assert cells(read_pasted("Ann,1500\nBob,1400,,Student"), "tag") == [("",), ("Student",)]
+
+
 def test_labels_that_repeat_are_not_first_names():
     assert cells(read_pasted("Ann,Gold\nBob,Gold\nCy,Tin"), "rating")[1:] == [("Gold",), ("Tin",)]
 

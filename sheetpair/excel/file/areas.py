@@ -17,8 +17,8 @@ from sheetpair.excel.file.xml import (
     with_element,
 )
 from sheetpair.excel.grid import Edits, Position
-from sheetpair.formats.addresses import split_address
-from sheetpair.formats.spreadsheet import attributes, column_letters, tags
+from sheetpair.formats.addresses import column_letters, split_address
+from sheetpair.formats.spreadsheet import attributes, tags
 
 
 class Area(NamedTuple):
@@ -74,14 +74,14 @@ def _hides(merged: Area, edits: Edits) -> bool:
     )
 
 
-def with_grown_filter(frame: str, edits: Edits) -> str:
-    if not (markup := child(frame, "autoFilter")):
-        return frame
-    area = Area.of(tags(markup, "autoFilter")[0]["ref"])
-    grown = area.grown(edits)
-    if grown == area:
-        return frame
-    return with_element(frame, "autoFilter", with_attribute(markup, "ref", grown))
+def filter_area(frame: str) -> Area | None:
+    found = tags(child(frame, "autoFilter"), "autoFilter")
+    return Area.of(found[0]["ref"]) if found else None
+
+
+def with_filter_area(frame: str, area: Area) -> str:
+    markup = with_attribute(child(frame, "autoFilter"), "ref", area)
+    return with_element(frame, "autoFilter", markup)
 
 
 def table_area(table: str) -> Area:

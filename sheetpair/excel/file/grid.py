@@ -7,12 +7,19 @@ from contextlib import contextmanager
 from sheetpair.engine.messages import invalid
 from sheetpair.engine.model import PLAYERS, ROUNDS
 from sheetpair.engine.text import key
-from sheetpair.excel.file.areas import grown_table, has_total_row, table_area
+from sheetpair.excel.file.areas import (
+    filter_area,
+    grown_table,
+    has_total_row,
+    table_area,
+    with_filter_area,
+    without_hiding_merges,
+)
 from sheetpair.excel.file.package import WORKBOOK, Package
 from sheetpair.excel.file.refill import is_stamped, refilled, stamped
 from sheetpair.excel.file.splice import special_cells, spliced
 from sheetpair.excel.file.styles import Styles
-from sheetpair.excel.file.xml import split_sheet
+from sheetpair.excel.file.xml import joined_sheet, split_sheet
 from sheetpair.excel.grid import Cells, Edits, address
 from sheetpair.excel.page import Page
 from sheetpair.formats.spreadsheet import Spreadsheet
@@ -55,7 +62,12 @@ class FileGrid:
     def write(self, sheet: str, edits: Edits) -> None:
         package, part = self._package, self._parts[sheet]
         with self._known_xml(sheet):
-            package.put(part, spliced(package.text(part), edits, self._styles))
+            frame, rows = spliced(*split_sheet(package.text(part)), edits, self._styles)
+            frame = without_hiding_merges(frame, edits)
+            if (area := filter_area(frame)) and area.grown(edits) != area:
+                frame = with_filter_area(frame, area.grown(edits))
+                package.name_filter_area(self.sheet_names().index(sheet), str(area.grown(edits)))
+            package.put(part, joined_sheet(frame, rows))
             tables = self._tables(sheet)
             areas = [table_area(table) for table in tables.values()]
             for table_part, table in tables.items():

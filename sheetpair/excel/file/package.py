@@ -15,7 +15,7 @@ from sheetpair.excel.file.xml import (
 )
 from sheetpair.formats.archive import Archive, Packed, pack, zipped
 from sheetpair.formats.spreadsheet import WORKBOOK as WORKBOOK
-from sheetpair.formats.spreadsheet import related_part, relationships_part, tags
+from sheetpair.formats.spreadsheet import attributes, related_part, relationships_part, tags
 
 _CONTENT_TYPES = "[Content_Types].xml"
 _NO_RELATIONSHIPS = (
@@ -24,6 +24,7 @@ _NO_RELATIONSHIPS = (
 )
 _WORKSHEET = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
 _EMPTY_SHEET = f'{DECLARATION}<worksheet xmlns="{MAIN}"><sheetData/></worksheet>'
+_FILTER_NAME = re.compile(r"(<definedName\s[^>]*_xlnm\._FilterDatabase[^>]*>[^<]*!)[^<]*")
 _AFTER_CALC_PR = (
     "oleSize|customWorkbookViews|pivotCaches|smartTagPr|smartTagTypes|webPublishing|"
     "fileRecoveryPr|webPublishObjects|extLst"
@@ -108,6 +109,16 @@ class Package:
         )
         self._append(WORKBOOK, "sheets", sheet)
         return part
+
+    def name_filter_area(self, position: int, reference: str) -> None:
+        """LibreOffice takes a sheet's filter from this hidden name, not from the sheet."""
+        absolute = re.sub(r"([A-Z]+)(\d+)", r"$\1$\2", reference)
+
+        def renamed(defined: re.Match[str]) -> str:
+            is_this_sheets = attributes(defined[1]).get("localSheetId") == str(position)
+            return defined[1] + absolute if is_this_sheets else defined[0]
+
+        self.put(WORKBOOK, _FILTER_NAME.sub(renamed, self.text(WORKBOOK)))
 
     def drop_calculation_chain(self) -> None:
         """Excel calls a file damaged if its chain lists a formula that is gone; it needs none."""

@@ -5,19 +5,18 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
-from sheetpair.excel.file.areas import Area, with_grown_filter, without_hiding_merges
+from sheetpair.excel.file.areas import Area
 from sheetpair.excel.file.styles import Styles
 from sheetpair.excel.file.xml import (
     cell_tail,
     child,
-    joined_sheet,
     split_sheet,
     with_attribute,
     with_element,
 )
 from sheetpair.excel.grid import Edits, Position
-from sheetpair.formats.addresses import split_address
-from sheetpair.formats.spreadsheet import attributes, column_letters, tags
+from sheetpair.formats.addresses import column_letters, split_address
+from sheetpair.formats.spreadsheet import attributes, tags
 
 _ROW_NUMBER = re.compile(r"""[^>]*?\br=["'](\d+)""")
 _CELL = re.compile(r"<c(?=[\s/>])([^>]*?)(?:/>|>(.*?)</c>)", re.DOTALL)
@@ -74,8 +73,8 @@ def _spilled(content: str) -> list[Position]:
     return list(islice(Area.of(formula["ref"]).cells(), _MOST_SPILLED))
 
 
-def spliced(sheet: str, edits: Edits, styles: Styles) -> str:
-    frame, old_rows = split_sheet(sheet)
+def spliced(frame: str, old_rows: str, edits: Edits, styles: Styles) -> tuple[str, str]:
+    """The two halves of `split_sheet`, with the edits made."""
     frame = _with_new_columns(frame, edits, styles)
     start = _start_of_row(old_rows, min(edits.values))
     rows = dict(_rows(old_rows[start:]))
@@ -86,10 +85,8 @@ def spliced(sheet: str, edits: Edits, styles: Styles) -> str:
     for stated in tags(child(frame, "dimension"), "dimension"):
         last_column = max(last_column, Area.of(stated["ref"]).right)
     extent = f'<dimension ref="{Area(1, 0, max(rows), last_column)}"/>'
-    frame = with_element(frame, "dimension", extent)
-    frame = with_grown_filter(without_hiding_merges(frame, edits), edits)
     changed = "".join(f"<row{row}" for _, row in sorted(rows.items()))
-    return joined_sheet(frame, old_rows[:start] + changed)
+    return with_element(frame, "dimension", extent), old_rows[:start] + changed
 
 
 def _start_of_row(rows: str, number: int) -> int:

@@ -54,7 +54,7 @@ kill_at_every_step(sys.argv[1])
 
 
 def kill_at_every_step(name):
-    """Prints the first result in the file after a kill at each instruction of the saving."""
+    """Prints what is in the file after a kill at each instruction of the saving."""
     path = Path(name)
     old = path.read_bytes()
     ok("result", path, 1, "1-0")

@@ -263,6 +263,7 @@ def test_tables_and_filters_take_in_the_new_rows_and_columns(event):
     book = well_formed(event)
     assert book["Players"].tables["Entries"].ref == book["Players"].dimensions == "A1:M6"
     assert book["Rounds"].auto_filter.ref == book["Rounds"].dimensions == "A1:I3"
+    assert b"!$A$1:$I$3</definedName>" in parts_of(event)["xl/workbook.xml"]
 
 
 def test_a_total_row_is_not_taken_for_a_player(event):
@@ -271,6 +272,21 @@ def test_a_total_row_is_not_taken_for_a_player(event):
     book["Players"].add_table(Table(displayName="Entries", ref="A1:A6", totalsRowCount=1))
     book.save(event)
     assert "Players!A6: This is a table's Total Row" in run("pair", event).err
+
+
+def test_a_typed_total_is_not_taken_for_a_player(event):
+    book = hand_made()
+    book["Players"].append(["Total"])
+    book.save(event)
+    assert "Players!A6: 'Total' would be paired as a player" in run("pair", event).err
+
+
+def test_one_clear_date_settles_a_pasted_column(event):
+    book = hand_made()
+    for row, born in enumerate(["Born", "3/4/2011", "12/25/2010"], 1):
+        book["Players"].cell(row, 2, born)
+    book.save(event)
+    assert files.open_event(event).event.players[0].born == "2011-03-04"
 
 
 def test_a_table_on_a_computed_sheet_is_refused(event):
