@@ -1,7 +1,7 @@
 """A list of players, from CSV, TSV, pasted text or a spreadsheet."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -55,10 +55,9 @@ def read_pasted(text: str) -> Roster:
 def roster_of(lines: Sequence[Line], source: str = "", *, commas: bool = False) -> Roster:
     """`commas` says that the lines were cut at commas, which may have been part of a value."""
     rows, columns, messages = _table(lines, source, commas=commas)
-    readers = {name: field.read for name, field in _FIELDS.items()} | {
-        name: _FIELDS[name].reader(cells[at] for _, cells in rows if at < len(cells))
-        for at, name in columns.attributes.items()
-        if name in _FIELDS
+    readers = {
+        attribute: field.reader(_column(rows, columns.index_of(attribute)))
+        for attribute, field in _FIELDS.items()
     }
     players = []
     for row in rows:
@@ -92,6 +91,10 @@ def _table(
         rows, columns = whole, headed_columns(header, whole, source)
     left_out = note(f"Left out, as numbering or results: {listed(columns.left_out)}.")
     return rows, columns, [left_out] if columns.left_out else []
+
+
+def _column(rows: Sequence[Line], at: int | None) -> Iterator[Cell]:
+    return (cells[at] for _, cells in rows if at is not None and at < len(cells))
 
 
 def _player(

@@ -71,7 +71,8 @@ def find_header(lines: Sequence[Line]) -> Line | None:
         named = {_ATTRIBUTES[name] for name in keys if name in _ATTRIBUTES}
         # On a line with a rating, a lone Student or Last is a tag or a name.
         is_rated = "name" not in keys and any(len(k) > 2 and k.isdecimal() for k in keys)
-        if len(named) > most and (len(named) > 1 or (named & _NAME_PARTS and not is_rated)):
+        is_likely = named & _NAME_PARTS or (line is lines[0] and len(line.cells) > 1)
+        if len(named) > most and (len(named) > 1 or (is_likely and not is_rated)):
             best, most = line, len(named)
     return best
 
@@ -80,7 +81,7 @@ def headed_columns(header: Line, rows: Sequence[Line], source: str) -> Columns:
     headings = [cell_text(cell) for cell in header.cells]
     attributes: dict[int, str] = {}
     own: dict[int, str] = {}
-    left_out = []
+    left_out, taken = [], set()
     # Rating wins over Elo, and Elo over Level, wherever each stands.
     rank = [_PREFERENCE.get(key(heading), len(_PREFERENCE)) for heading in headings]
     for index in sorted(range(len(headings)), key=rank.__getitem__):
@@ -93,7 +94,8 @@ def headed_columns(header: Line, rows: Sequence[Line], source: str) -> Columns:
             left_out.append(heading or f"column {index + 1}")
         elif values:
             name = f"Roster {heading}" if key(heading) in _OUR_HEADINGS else heading
-            own[index] = f"{name} {index + 1}" if key(name) in map(key, own.values()) else name
+            own[index] = f"{name} {index + 1}" if key(name) in taken else name
+            taken.add(key(name))
     if rows and not _NAME_PARTS & set(attributes.values()):
         text = "No column is headed Name. Add that heading."
         raise invalid(text, address=f"{source}line {header.number}")

@@ -124,15 +124,20 @@ def text_listing(
     if declared := re.match(r'"?sep=([^"\s]|\t)"?(?:\r\n?|\n)', text):
         delimiter, text, first = declared[1], text[declared.end() :], 2
     delimiter = delimiter or _between_headings(text, is_heading) or _most_common_delimiter(text)
-    # Spreadsheets export every formatted row, however empty.
-    if last_line_end := re.compile(r"[\r\n]").search(text, len(text.rstrip(f"\r\n{delimiter}"))):
-        text = text[: last_line_end.start()]
+    text = _without_empty_tail(text, delimiter)
     if text.count(delimiter) + max(text.count("\n"), text.count("\r")) > MAX_LIST_CELLS:
         raise too_long()
     lines = list(islice(_records(text, delimiter, first), MAX_LIST_LINES + 1))
     if len(lines) > MAX_LIST_LINES:
         raise too_long()
     return Listing(lines, delimiter=delimiter)
+
+
+def _without_empty_tail(text: str, delimiter: str) -> str:
+    """Spreadsheets export every formatted row, however empty."""
+    last_value = len(text.rstrip(f"\r\n{delimiter}"))
+    line_end = re.compile(r"[\r\n]").search(text, last_value)
+    return text[: line_end.start()] if line_end else text
 
 
 def _records(text: str, delimiter: str, first_line: int) -> Iterator[Line]:

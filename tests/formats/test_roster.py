@@ -158,6 +158,7 @@ def test_one_clear_date_settles_its_column(other, born):
         ('Name,Rating\n"Ann,1\n"Bob",2', "line 2: A quotation mark here is never closed"),
         ("Name,Rating\nAnn,#N/A", "line 2: Rating: '#N/A' is a spreadsheet's error"),
         ("Rating,Team\n1500,Oak", "line 1: No column is headed Name"),
+        ("Who,Rating\nAnn,1500", "line 1: No column is headed Name"),
         ("Name,Rating", "No players are listed"),
         ("", "No players are listed"),
         ("x" * 101, "is longer than 100 characters"),
