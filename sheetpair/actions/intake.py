@@ -33,6 +33,8 @@ class Intake(NamedTuple):
     checks: Sequence[Message]
     """Those of the messages that are about the event as it stands, and not about a change."""
     damage: Sequence[Damage]
+    refused: frozenset[str]
+    """The sections in which a change by hand is not allowed, such as that of a locked setting."""
 
 
 def take_in(
@@ -54,18 +56,22 @@ def take_in(
     edits = Edited(history.state, state, by_hand, event)
     found = _damage(edits, problems) if history and by_hand else []
     messages = _standing([*(damage.message for damage in found), *messages], force=force)
+    remarks: list[Message] = []
     if by_hand and not any(m.is_problem and m.section is None for m in messages):
         sound = held_up(event, [*messages, *seated_twice(event)])
         followed = consequences(restored(history.state, Event()), sound, by_hand)
-        messages += _standing(followed.messages, force=force)
+        remarks = _standing(followed.messages, force=force)
         if followed.event is not sound:
             event, state = followed.event, snapshot(followed.event)
             by_hand = changes(history.state, state)
+    messages += remarks
     event = held_up(event, messages)
     checks = check_event(event)
     messages += _standing(checks, force=force)
     event = held_up(event, messages)
-    return Intake(event, history, state, by_hand, messages, checks, [*found, *mended])
+    return Intake(
+        event, history, state, by_hand, messages, checks, [*found, *mended], _stopped(remarks)
+    )
 
 
 def _damage(edits: Edited, problems: Sequence[Message]) -> list[Damage]:
@@ -86,8 +92,12 @@ def forced(messages: Sequence[Message]) -> list[Message]:
 
 
 def held_up(event: Event, messages: Sequence[Message]) -> Event:
-    names = frozenset(m.section for m in messages if m.is_problem and m.section is not None)
+    names = _stopped(messages)
     return event if names == event.held_up else replace(event, held_up=names)
+
+
+def _stopped(messages: Sequence[Message]) -> frozenset[str]:
+    return frozenset(m.section for m in messages if m.is_problem and m.section is not None)
 
 
 def _is_new_event(event: Event, history: History) -> bool:

@@ -1,7 +1,7 @@
 """One action from the inputs as found to the inputs to be stored, with its journal entry."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -11,7 +11,16 @@ from sheetpair.actions.describe import described
 from sheetpair.actions.history import Entry, History
 from sheetpair.actions.intake import Intake, forced, held_up
 from sheetpair.actions.outcome import Action, Outcome
-from sheetpair.actions.snapshot import GAME, Snapshot, changes, section_of, snapshot
+from sheetpair.actions.snapshot import (
+    GAME,
+    SETTING,
+    Snapshot,
+    changes,
+    restored,
+    section_of,
+    snapshot,
+)
+from sheetpair.engine.event import Event
 from sheetpair.engine.messages import Level, Message, SheetPairError
 from sheetpair.engine.text import counted
 
@@ -43,31 +52,45 @@ def take(
 
     `unreadable` are the problems in cells, which no action can mend.
     """
-    found = lasting = _narrowed(intake.messages, step, intake)
-    if step.repairs and intake.damage:
-        found = lasting = []
-        intake = intake._replace(event=held_up(intake.event, unreadable))
-    elif step.mends:
-        beyond_mending = {*unreadable, *(damage.message for damage in intake.damage)}
-        obstacles = [message for message in intake.messages if message in beyond_mending]
-        lasting = _narrowed(obstacles, step, intake)
-        intake = intake._replace(event=held_up(intake.event, obstacles))
+    found = _narrowed(intake.messages, step, intake)
+    lasting, intake = _obstacles(step, intake, unreadable)
     _stop_if_all_held_up(lasting, intake, step)
     outcome = _acted(step, intake, lasting)
     said, state = outcome.messages, intake.state
-    checks = {message.text for message in intake.checks}
     if outcome.event is not intake.event:
         outcome, state = _followed(step, intake, outcome, force=force)
         outdated = {message for message in intake.checks if not message.is_problem}
         lasting = [message for message in lasting if message not in outdated]
-    remarks = [m for m in found if not m.is_problem and m.text not in checks]
-    messages = list(dict.fromkeys([*remarks * step.mends, *lasting, *outcome.messages]))
-    own = set(said)
-    logged = [m for m in messages if m.text not in checks and m not in own]
-    if state is not intake.state or outcome.remember:
-        logged = [*said, *logged]
+    checks = {message.text for message in intake.checks}
+    tells_remarks = step.mends and not (step.repairs and intake.damage)
+    remarks = [m for m in found if tells_remarks and not m.is_problem and m.text not in checks]
+    messages = list(dict.fromkeys([*remarks, *lasting, *outcome.messages]))
+    logged = _worth_logging(messages, said, checks, is_deed=state is not intake.state)
     entry = _entry(step.name, intake, state, logged, outcome.remember)
     return outcome._replace(messages=messages), entry
+
+
+def _obstacles(
+    step: Step, intake: Intake, unreadable: Sequence[Message]
+) -> tuple[list[Message], Intake]:
+    """What stands whatever the step does, and the event with only those sections held up."""
+    if not step.mends:
+        return _narrowed(intake.messages, step, intake), intake
+    if step.repairs and intake.damage:
+        return [], intake._replace(event=held_up(intake.event, unreadable))
+    beyond_mending = {*unreadable, *(damage.message for damage in intake.damage)}
+    lasting = [message for message in intake.messages if message in beyond_mending]
+    return _narrowed(lasting, step, intake), intake._replace(event=held_up(intake.event, lasting))
+
+
+def _worth_logging(
+    messages: Sequence[Message], said: Sequence[Message], checks: Collection[str], *, is_deed: bool
+) -> list[str]:
+    """The action's own words first, if it did anything. Standing warnings are no history."""
+    own = [message.text for message in said if not message.is_problem]
+    others = (m.text for m in messages if not m.is_problem and m.text not in checks)
+    texts = list(dict.fromkeys([*own, *others]))
+    return texts if is_deed else texts[len(set(own)) :]
 
 
 def _acted(step: Step, intake: Intake, lasting: Sequence[Message]) -> Outcome:
@@ -105,8 +128,11 @@ def _followed(
     """An action's changes are judged like a person's, and undone by any problem that they cause."""
     state = snapshot(outcome.event)
     found: list[Message] = []
-    if not step.makes_rounds and (own := changes(intake.state, state)):
-        followed = consequences(intake.event, outcome.event, own)
+    # A change by hand that was refused is judged again, together with what the action made of it.
+    start = intake.history.state if intake.refused else intake.state
+    if not step.makes_rounds and (changed := changes(start, state)):
+        before = restored(start, Event()) if intake.refused else intake.event
+        followed = consequences(before, outcome.event, changed)
         found += followed.messages
         if followed.event is not outcome.event:
             outcome, state = outcome._replace(event=followed.event), snapshot(followed.event)
@@ -122,15 +148,14 @@ def _followed(
 
 
 def _entry(
-    name: str, intake: Intake, state: Snapshot, said: Sequence[Message], kept: Mapping[str, Any]
+    name: str, intake: Intake, state: Snapshot, texts: Sequence[str], kept: Mapping[str, Any]
 ) -> Entry | None:
     history = intake.history
     own = changes(intake.state, state) if state is not intake.state else {}
-    found = _with_last_sound(intake.state, history, intake.event.held_up)
+    found = _with_last_sound(intake.state, history, intake.event.held_up | intake.refused)
     by_hand = intake.by_hand if found is intake.state else changes(history.state, found)
     if history and not (by_hand or own or kept):
         return None
-    texts = list(dict.fromkeys(message.text for message in said if not message.is_problem))
     log = [[name.capitalize(), text] for text in texts[:_LOGGED_LINES]]
     if len(texts) > _LOGGED_LINES:
         log.append([name.capitalize(), f"And {counted(len(texts) - _LOGGED_LINES, 'more line')}."])
@@ -143,10 +168,14 @@ def _entry(
 
 
 def _with_last_sound(state: Snapshot, history: History, unsound: frozenset[str]) -> Snapshot:
-    """The journal keeps a held-up section as it last was, which is the way back."""
-    if not unsound:
+    """The journal keeps a held-up section and its settings as they last were: the way back."""
+    if not (unsound and history):
         return state
     last = history.state
-    kept = {key: record for key, record in last.items() if section_of(key, last) in unsound}
-    sound = {k: r for k, r in state.items() if k[0] != GAME or section_of(k, state) not in unsound}
+    kept = {k: r for k, r in last.items() if k[0] == SETTING or section_of(k, last) in unsound}
+    sound = {
+        key: record
+        for key, record in state.items()
+        if key[0] != SETTING and (key[0] != GAME or section_of(key, state) not in unsound)
+    }
     return sound | kept

@@ -164,6 +164,17 @@ def test_damage_in_one_section_holds_up_no_other_and_can_still_be_mended(section
     assert [section.last_round for section in sections.event.sections] == [1, 2]
 
 
+def test_a_locked_setting_stays_refused_until_it_is_put_back(second):
+    with second.edit() as book:
+        book.setting("System", "US Chess")
+    assert "System is locked" in second.refuses(1, "update")
+    assert second.run("result", 1, "1-0").status == 1
+    assert "System is locked" in second.refuses(1, "update")
+    second.ok("set", "System=Swiss")
+    second.ok("update")
+    assert second.game(2, 1).result == "1-0"
+
+
 def swap_two_results(book):
     book.game(1, 2, Result="1-0")
     book.game(1, 4, Result="0-1")
