@@ -141,7 +141,8 @@ class Template:
         first = next(
             (i for i, f in enumerate(fields) if f.heading in ("Name", "Result", "Value")), 0
         )
-        sheet.set_selection(_HEADER_ROW + 1, first, _HEADER_ROW + 1, first)
+        row = _HEADER_ROW + (2 if name == SETTINGS else 1)
+        sheet.set_selection(row, first, row, first)
         return sheet
 
     def _column(self, sheet: Any, column: int, field: Field, *, centred: bool) -> None:  # noqa: ANN401

@@ -1,15 +1,15 @@
 """Entering results."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sheetpair.actions.outcome import Outcome, in_section
 from sheetpair.actions.update import what_next
 from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, SheetPairError, invalid, note, warning
+from sheetpair.engine.messages import Message, SheetPairError, invalid, note
 from sheetpair.engine.model import Game
-from sheetpair.engine.results import ADJOURNED, read_result, result_for, verdict_of
+from sheetpair.engine.results import read_result, result_for, verdict_of
 from sheetpair.engine.section import Section
 from sheetpair.engine.text import counted, listed, same_text
 
@@ -49,7 +49,7 @@ def enter_results(event: Event, reports: Sequence[Report]) -> Outcome:
     after = event.with_games(changed.values(), changed)
     touched = [after.section(name) for name in dict.fromkeys(game.section for game in changed)]
     states = [message for s in touched for message in in_section(s, [what_next(s)])]
-    return Outcome(after, [_summary(event, list(changed.values())), *_replaced(changed), *states])
+    return Outcome(after, [_summary(event, list(changed.values())), *states])
 
 
 def _find(event: Event, boards: dict[tuple[int, int], list[Game]], report: Report) -> Game:
@@ -125,13 +125,3 @@ def _summary(event: Event, games: Sequence[Game]) -> Message:
         winner = game.white if verdict.white > verdict.black else game.black
         result = f"{event.names[winner]} wins ({result})"
     return note(f"Round {game.round}, board {game.board}: {players}, {result}.")
-
-
-def _replaced(changed: Mapping[Game, Game]) -> list[Message]:
-    """A mistyped board number would otherwise pass unnoticed."""
-    boards = [
-        f"{old.result} on board {old.board}"
-        for old, new in changed.items()
-        if not old.pending and old.result not in (ADJOURNED, new.result)
-    ]
-    return [warning(f"This replaced {listed(boards)}. Undo takes it back.")] if boards else []

@@ -36,7 +36,7 @@ RESULTS = (*_VERDICTS, *BYES, ADJOURNED)
 
 _SPELLINGS = {
     WHITE_WINS: "1 w win white",
-    BLACK_WINS: "0 l loss b black",
+    BLACK_WINS: "0 l loss black",
     DRAW: "= ½ d draw drawn =-= remis",
     WHITE_BY_FORFEIT: "+/- +- +-- 1-0f 1f-0 x-f 1f 1-0ff",
     BLACK_BY_FORFEIT: "-/+ -+ --+ 0-1f 0f-1 f-x 0f 0-1ff",
@@ -60,7 +60,8 @@ _BYE_FOR = {"": "", WHITE_WINS: FULL_BYE, DRAW: HALF_BYE, BLACK_WINS: ZERO_BYE}
 def read_result(typed: str) -> str:
     """The stored form of a typed result. Raises ValueError for anything else."""
     text = "".join(typed.lower().split()).translate(_PLAIN_MARKS)
-    if go := _GO_RESULT.fullmatch(text):
+    # A lone B is Go's win for Black. As 0-1 it would make a zero bye of US Chess's B, a full one.
+    if go := _GO_RESULT.fullmatch("b+" if text == "b" else text):
         winner, margin = go.groups()
         return f"{winner}+{margin[:1] if margin.isalpha() else margin}".upper()
     text = re.sub(r"1/2|0?\.50?", "½", text)

@@ -85,8 +85,8 @@ def test_one_bad_line_enters_nothing(event, line, told):
 
 
 def test_replacing_a_result_is_pointed_out(event):
-    assert "replaced" not in ok("result", event, 1, "1").err + ok("result", event, 1, "1-0").err
-    assert "This replaced 1-0 on board 1." in ok("result", event, 1, "0").err
+    assert "is now" not in ok("result", event, 1, "1").err + ok("result", event, 1, "1-0").err
+    assert "1-0 is now 0-1." in ok("result", event, 1, "0").err
 
 
 def test_a_go_result_names_the_winner(tmp_path):
@@ -114,3 +114,9 @@ def test_added_players_take_the_next_ids_and_the_events_spelling(event):
 def test_an_added_player_needs_a_section_where_there_are_several(event):
     done = run("add", event, "-", text="Ed")
     assert (done.status, "No section is given for Ed" in done.err) == (2, True)
+
+
+def test_a_lone_b_is_blacks_win_and_never_a_zero_bye(event):
+    assert run("game", event, 1, "--result", "B").status == 2
+    ok("result", event, 1, "B")
+    assert show(event, "pairings")[0]["Result"] == "B+"
