@@ -19,6 +19,7 @@ from sheetpair.engine.event import Event
 from sheetpair.engine.model import Game, Player
 
 CLUB, PLAYERS, ROUNDS = 300, 60, 5
+TABLES = "--season-only"
 PEER = """
 import pathlib, sys, pandas
 for path in sorted(pathlib.Path(sys.argv[1]).glob("*.xlsx")):
@@ -52,10 +53,10 @@ def measure(what: str, *arguments: str | Path) -> tuple[float, float]:
     return clock, cpu
 
 
-def season(folder: Path, count: int) -> tuple[float, float]:
-    out = folder.with_name(f"{folder.name} season")
-    command = "-m", "sheetpair", "batch", folder, "-o", out, "--season-only"
-    times = measure(f"sheetpair batch --season-only, {count} workbooks", *command)
+def season(folder: Path, count: int, *options: str) -> tuple[float, float]:
+    out = folder.with_name(f"{folder.name} season {len(options)}")
+    command = "-m", "sheetpair", "batch", str(folder), "-o", str(out), *options
+    times = measure(f"{' '.join(['sheetpair batch', *options])}, {count} workbooks", *command)
     counted = len((out / "events.csv").read_bytes().splitlines()) - 1
     if counted != count:
         sys.exit(f"The season has {counted} events, not {count}.")
@@ -77,11 +78,17 @@ def main(count: int) -> None:
             files.create(many / f"{number}.xlsx", club_night(number))
         for number in range(count // 10):
             shutil.copy(many / f"{number}.xlsx", few)
-        small, large = season(few, count // 10), season(many, count)
+        small, large = season(few, count // 10, TABLES), season(many, count, TABLES)
+        whole_small, whole = season(few, count // 10), season(many, count)
         peer = measure(f"pandas.read_excel, {count} workbooks", "-c", PEER, many)
-    for what, other in (("pandas.read_excel", peer), ("a tenth of the files", small)):
-        in_cpu = f", {large[1] / other[1]:.2f} in CPU" if other[1] else ""
-        print(f"Against {what}: {large[0] / other[0]:.2f} by the clock{in_cpu}")
+    for what, ours, other in (
+        ("Season tables against pandas.read_excel", large, peer),
+        ("Season tables against a tenth of the files", large, small),
+        ("Whole run against pandas.read_excel", whole, peer),
+        ("Whole run against a tenth of the files", whole, whole_small),
+    ):
+        in_cpu = f", {ours[1] / other[1]:.2f} in CPU" if other[1] else ""
+        print(f"{what}: {ours[0] / other[0]:.2f} by the clock{in_cpu}")
 
 
 if __name__ == "__main__":

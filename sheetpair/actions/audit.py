@@ -51,7 +51,8 @@ def _audit(section: Section, totals: Mapping[int, int]) -> Iterator[Message]:
     if section.pending:
         count = counted(len(section.pending), "game has", "games have")
         yield note(f"{count} no result yet.", section.pending[0].place())
-    if settings.system is FIDE_DUTCH and not settings.team_boards and section.rounds_known:
+    is_dutch = settings.system is FIDE_DUTCH and not settings.team_boards
+    if is_dutch and section.rounds_known and settings.check_pairings:
         yield from dutch_differences(section)
 
 

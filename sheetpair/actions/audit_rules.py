@@ -41,6 +41,9 @@ def breaches(section: Section) -> Iterator[Message]:
     yield from _uneven_results(section)
     if settings.system.family == Family.KNOCK_OUT:
         return
+    if not settings.check_pairings:
+        yield note("Check pairings is No, so rematches, byes and colours are not looked at.")
+        return
     if settings.team_boards:
         yield from _team_rematches(section)
         return

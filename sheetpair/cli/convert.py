@@ -4,10 +4,10 @@ import click
 
 from sheetpair.cli.common import PATH, finish, force_option, section_option, set_option, tell
 from sheetpair.engine.messages import Level, SheetPairError, invalid, note
-from sheetpair.engine.text import counted
-from sheetpair.formats.catalogue import FORMATS, format_by_suffix
+from sheetpair.engine.text import counted, key
+from sheetpair.formats.catalogue import FORMATS, find_format, format_by_suffix
 
-_WORKBOOK = ("workbook", "xlsx", "xlsm")
+_WORKBOOK = ("workbook", "xlsx", "xlsm", "excel")
 
 
 @click.command()
@@ -37,10 +37,12 @@ def command(
     from sheetpair.actions.audit import wrong_totals
     from sheetpair.formats.export import export, only_section
 
-    as_workbook = to.lower() in _WORKBOOK if to else files.is_workbook(target)
+    as_workbook = key(to) in _WORKBOOK if to else files.is_workbook(target)
     format_name = "" if as_workbook else to or format_by_suffix(target)
     if format_name and files.is_workbook(target):
         raise invalid(f"{target.name} is a workbook's name. Choose another for {format_name}.")
+    if format_name and target.is_dir() and (suffix := find_format(format_name).suffix):
+        target /= source.stem + suffix
     imported = files.open_event(source, assignments)
     if target.exists() and target.samefile(source):
         raise invalid("IN and OUT are the same file. Choose another name for OUT.")

@@ -4,7 +4,6 @@ import click
 
 from sheetpair.cli.common import (
     PATH,
-    file_argument,
     finish,
     force_option,
     section_option,
@@ -17,7 +16,7 @@ templates_option = click.option(
 
 
 @click.command()
-@file_argument
+@click.argument("file", metavar="FILE", type=PATH, required=False)
 @click.option("-o", "--output", "folder", type=PATH, metavar="FOLDER", help="Where to write.")
 @click.option("--round", "number", type=click.IntRange(1), metavar="N", help="As of this round.")
 @click.option(
@@ -33,7 +32,7 @@ templates_option = click.option(
 @set_option
 @force_option
 def command(
-    file: Path,
+    file: Path | None,
     folder: Path | None,
     number: int | None,
     copy: str | None,
@@ -48,11 +47,17 @@ def command(
     """
     from sheetpair import files
     from sheetpair.engine.messages import note
-    from sheetpair.reports.output import write_file
+    from sheetpair.formats.writing import write_files
     from sheetpair.reports.site import PUBLIC_COPY, write_report
     from sheetpair.tables.table import View
 
+    if file is None:
+        if not copy:
+            raise click.UsageError("Missing argument 'FILE'.")
+        # In `report --public-copy event.xlsx`, the option has taken the argument.
+        file, copy = Path(copy), ""
     event, messages = files.open_for_reading(file, assignments, section)
+    event = event if event.settings.event else event.with_settings({"Event": file.stem})
     site = folder or file.with_name(f"{file.stem} report")
     workbook = None
     if copy is not None:
@@ -72,6 +77,6 @@ def command(
         )
         messages.append(note(f"Open {index} to print the pages, or upload its folder."))
     if copy and workbook:
-        write_file(Path(copy), workbook)
+        write_files({Path(copy): workbook})
         messages.append(note(f"Made {copy}, with only the sheets that can be published."))
     finish(messages)

@@ -37,12 +37,21 @@ _OTHER_NAMES = {
     "trf26": "trf",
     "trf2026": "trf",
     "fide": "trf",
+    "fidetrf": "trf",
+    "trf2016": "trf16",
     "trfx": "trf16",
     "csv": "crosstable",
     "uscf": "uschess",
     "dbf": "uschess",
+    "uschessdbf": "uschess",
 }
-_BY_SUFFIX = {".trf": "trf", ".trfx": "trf16", ".csv": "crosstable", ".h9": "egf"}
+_BY_SUFFIX = {
+    ".trf": "trf",
+    ".trfx": "trf16",
+    ".trf16": "trf16",
+    ".csv": "crosstable",
+    ".h9": "egf",
+}
 
 
 def find_format(name: str) -> Format:

@@ -1,18 +1,18 @@
 """Writing an event for another program: everything is checked first, then written."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from sheetpair.actions.outcome import in_section
 from sheetpair.engine.event import Event
 from sheetpair.engine.lazy import load
-from sheetpair.engine.messages import Level, Message, SheetPairError, invalid, note, refused
+from sheetpair.engine.messages import Level, Message, SheetPairError, note, refused
 from sheetpair.engine.model import WITHDRAWN, Player
 from sheetpair.engine.section import Section
 from sheetpair.engine.text import listed, same_text
 from sheetpair.formats.catalogue import Export, Format, find_format
 from sheetpair.formats.data import safe_file_name
+from sheetpair.formats.writing import write_files
 
 
 def export(
@@ -37,7 +37,7 @@ def export(
     problems = [message for message in messages if message.is_problem]
     if problems and not (force and all(problem.overridable for problem in problems)):
         raise SheetPairError(*problems)
-    _write(files)
+    write_files(files)
     told = [m._replace(level=min(m.level, Level.WARNING), overridable=False) for m in messages]
     return [*told, note(f"Wrote {listed([str(path) for path in files])}.")]
 
@@ -87,19 +87,3 @@ def _overwritten(files: Mapping[Path, bytes], force: bool) -> list[Message]:
     there = [] if force else [path for path in files if path.exists()]
     text = "is there already. Choose another name, or replace it."
     return [Message(Level.INVALID, f"{path} {text}", overridable=True) for path in there]
-
-
-def _write(files: Mapping[Path, bytes]) -> None:
-    """Each file appears whole, and none before all are on the disk."""
-    drafts = {path: path.parent / f".{path.name}.part" for path in files}
-    try:
-        for path, data in files.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            drafts[path].write_bytes(data)
-        for path, draft in drafts.items():
-            draft.replace(path)
-    except OSError as error:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
-        raise invalid(f"{path} cannot be written: {error.strerror}.") from None

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from sheetpair.engine.messages import invalid, refused
 from sheetpair.engine.text import listed
+from sheetpair.formats.writing import write_files
 
 RECORD = ".sheetpair.json"
 
@@ -25,8 +26,7 @@ def write_folder(folder: Path, files: Mapping[str, bytes], owner: str, *, force:
     fingerprints = {name: sha256(data).hexdigest() for name, data in files.items()}
     # Both versions are on record while files change, so an interrupted run can be repeated.
     _write_record(folder, record | {f"{owner} (under way)": fingerprints})
-    for name, data in files.items():
-        write_file(folder / name, data)
+    write_files({folder / name: data for name, data in files.items()})
     _remove(folder, stale)
     record.pop(f"{owner} (under way)", None)
     _write_record(folder, record | {owner: fingerprints})
@@ -53,23 +53,6 @@ def clear_folder(folder: Path) -> None:
         _remove(folder, [*_unchanged(folder, names), RECORD])
         if not any(folder.iterdir()):
             folder.rmdir()
-
-
-def write_file(path: Path, data: bytes) -> None:
-    """Whole or not at all."""
-    draft = path.with_name(f".{os.getpid()}.tmp")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise invalid(
-            f"{path} cannot be written: {error.strerror}. Close it if it is open, or choose "
-            "another folder."
-        ) from None
 
 
 def _remove(folder: Path, names: Iterable[str]) -> None:
@@ -106,4 +89,4 @@ def _record(folder: Path) -> dict[str, dict[str, str]]:
 
 
 def _write_record(folder: Path, record: Mapping[str, Mapping[str, str]]) -> None:
-    write_file(folder / RECORD, json.dumps(record, indent=1, sort_keys=True).encode())
+    write_files({folder / RECORD: json.dumps(record, indent=1, sort_keys=True).encode()})

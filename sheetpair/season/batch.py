@@ -101,12 +101,11 @@ def _with_fates(
     reports: Mapping[str, Report],
 ) -> list[Reading]:
     notes = defaultdict(list)
+    alike = defaultdict(list)
     for copy in sorted(copies, key=lambda copy: copy.digest.section):
-        subject = f"{copy.digest.section} is a" if copy.digest.section else "A"
-        differing = f" It differs in {counted(copy.differing, 'game')}." if copy.differing else ""
-        notes[copy.digest.file].append(
-            f"{subject} copy of {copy.of.source}, which counts in its place.{differing}"
-        )
+        alike[copy.digest.file, copy.of.source].append(copy)
+    for (file, original), group in alike.items():
+        notes[file].append(_copy_note(group, original))
     for file in {event.file for event in events if not event.date}:
         notes[file].append("Undated, so it comes last.")
     kept, settled = {event.file for event in events}, []
@@ -119,6 +118,15 @@ def _with_fates(
         text = " ".join(filter(None, [text, problem, *notes[file]]))
         settled.append(Reading(file, Fate.FAILED if problem else fate, text))
     return settled
+
+
+def _copy_note(copies: Sequence[Copy], original: str) -> str:
+    sections = [copy.digest.section for copy in copies if copy.digest.section]
+    verb = "is" if len(sections) == 1 else "are"
+    subject = f"{listed(sections)} {verb} a" if sections else "A"
+    differing = sum(copy.differing for copy in copies)
+    differs = f" It differs in {counted(differing, 'game')}." if differing else ""
+    return f"{subject} copy of {original}, which counts in its place.{differs}"
 
 
 def _message(reading: Reading) -> Message:

@@ -13,6 +13,7 @@ from sheetpair.engine.model import Player
 from sheetpair.engine.text import counted, key, listed
 from sheetpair.engine.typed import read_whole
 from sheetpair.formats.data import unguarded
+from sheetpair.formats.fields import SUMMARY
 from sheetpair.formats.tabular import Line, cell_text, file_lines
 from sheetpair.season.names import Words, name_keys, plain_id, share_a_word
 
@@ -113,7 +114,7 @@ def _member(path: Path, headings: Sequence[str], line: Line) -> _Member | None:
     cells = defaultdict(
         str, zip(headings, (unguarded(cell_text(c)) for c in line.cells), strict=False)
     )
-    if not cells["name"] or not cells["clubrating"]:
+    if not cells["name"] or not cells["clubrating"] or SUMMARY.fullmatch(cells["name"]):
         return None
     try:
         rating = read_whole(_THOUSANDS.sub("", cells["clubrating"]), -_HIGHEST, _HIGHEST)

@@ -26,7 +26,7 @@ _LOOKS = {
     "Place": Look.CENTRE,
     "Result": Look.CENTRE,
 }
-_NUMBER_FORMATS = {"Change": "+0;-0;0", "Percent": "0"}
+_NUMBER_FORMATS = {"Change": "+0;-0;0", "Percent": "0", "Total": "0.0#", "Best": "0.0#"}
 
 
 def events(frames: Frames) -> Table:
@@ -215,8 +215,9 @@ def _ranks(merit: "pd.Series[int]") -> list[Value]:
 
 def _table(title: str, columns: "dict[str, Values]", *notes: str) -> Table:
     declared = [
-        Column(heading, _LOOKS.get(heading, Look.PLAIN), _NUMBER_FORMATS.get(heading, ""))
+        Column(heading, _LOOKS.get(kind, Look.PLAIN), _NUMBER_FORMATS.get(kind, ""))
         for heading in columns
+        for kind in [heading.rstrip(" 0123456789")]
     ]
     return Table(title, declared, list(zip(*map(_plain, columns.values()), strict=True)), "", notes)
 

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from sheetpair import files
 from sheetpair.cli.main import main
-from tests.formats.crosstable.test_read import CHESS_RESULTS, GAMES, GRID, SWISS_PERFECT, US_CHESS
+from tests.support.crosstables import CHESS_RESULTS, GAMES, GRID, SWISS_PERFECT, US_CHESS
 from tests.support.trf_text import FOUR, player_line, rows, trf
 
 
@@ -123,3 +123,18 @@ def test_a_refused_conversion_writes_nothing(folder, arguments, words, status):
     result = run("convert", *arguments)
     assert (result.exit_code, words in result.stderr) == (status, True)
     assert {path: path.read_bytes() for path in folder.iterdir() if path.is_file()} == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "made"),
+    [
+        (["out.xlsx", "--to", "Excel"], "out.xlsx"),
+        (["out.xlsx", "--to", ".xlsx"], "out.xlsx"),
+        (["out.txt", "--to", "FIDE TRF"], "out.txt"),
+        (["out.trf16"], "out.trf16"),
+        ([".", "--to", "trf"], "table.trf"),
+    ],
+)
+def test_natural_ways_to_name_a_format_and_a_place(folder, arguments, made):
+    assert run("convert", "table.csv", *arguments).exit_code == 0
+    assert rows(files.open_event(folder / made).event) == GAMES

@@ -1,5 +1,4 @@
 import io
-import subprocess
 import zipfile
 from unittest.mock import MagicMock, create_autospec
 from xml.etree import ElementTree
@@ -15,8 +14,8 @@ from sheetpair.engine.model import Player
 from sheetpair.excel.file.grid import FileGrid
 from sheetpair.excel.live.charts import draw_charts
 from sheetpair.excel.page import lay_out
-from tests.support.outside import program
 from tests.support.simulated import played_out
+from tests.support.workbooks import through_libreoffice
 
 SHEET = "Ann's <figures> & more"
 NAMES = ("=Bob", "'t Hart", "007", "<A & B>", "Start", "Width", "王小明", "Name")
@@ -115,10 +114,7 @@ def test_our_charts_are_replaced_and_the_users_stay(book, page):
 
 def test_our_charts_are_known_again_after_libreoffice_saves_them(page, tmp_path):
     (tmp_path / "event.xlsx").write_bytes(filled(with_own_chart_by_xlsxwriter(), page))
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = [program("soffice"), profile, "--convert-to", "xlsx", "--outdir", "out", "event.xlsx"]
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-    saved = (tmp_path / "out" / "event.xlsx").read_bytes()
+    saved = through_libreoffice([tmp_path / "event.xlsx"], tmp_path / "out")[0].read_bytes()
     assert len(parts(saved, "xl/charts/chart")) == 6
     assert len(parts(filled(saved, page), "xl/charts/chart")) == 6
 

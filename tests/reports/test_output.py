@@ -1,9 +1,9 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from sheetpair.engine.messages import SheetPairError
-from sheetpair.reports import output
 from sheetpair.reports.output import RECORD, write_folder
 
 
@@ -40,15 +40,15 @@ def test_somebody_elses_or_an_edited_file_needs_force(tmp_path, written_before):
 
 def test_an_interrupted_run_can_be_repeated(tmp_path, monkeypatch):
     write_folder(tmp_path, {"a": b"1", "b": b"1"}, "report", force=False)
-    write_file = output.write_file
+    replace = Path.replace
 
-    def stop_at_b(path, data):
+    def stop_at_b(draft, path):
         if path.name == "b":
             raise KeyboardInterrupt
-        write_file(path, data)
+        replace(draft, path)
 
     with monkeypatch.context() as patch:
-        patch.setattr(output, "write_file", stop_at_b)
+        patch.setattr(Path, "replace", stop_at_b)
         with pytest.raises(KeyboardInterrupt):
             write_folder(tmp_path, {"a": b"2", "b": b"2"}, "report", force=False)
     write_folder(tmp_path, {"a": b"3", "b": b"3"}, "report", force=False)

@@ -3,6 +3,7 @@ from openpyxl import load_workbook
 
 from sheetpair import files
 from sheetpair.cli.main import main
+from tests.support.crosstables import GRID
 from tests.support.pages import Page, two_sections
 
 
@@ -40,3 +41,12 @@ def test_the_copy_in_the_folder_is_never_the_event_itself(tmp_path):
     files.create(book, two_sections())
     assert report(book, "-o", tmp_path, "--force", "--public-copy").exit_code == 2
     assert "Players" in load_workbook(book).sheetnames
+
+
+def test_the_option_may_come_first_and_an_untitled_event_takes_its_files_name(tmp_path):
+    (table := tmp_path / "May blitz.csv").write_text(GRID, "utf-8")
+    assert report("--public-copy", table, "-o", tmp_path / "site").exit_code == 0
+    index = Page(tmp_path / "site" / "index.html")
+    assert "May blitz" in index.text
+    assert "tournament.xlsx" in index.links
+    assert report().exit_code == 2

@@ -11,6 +11,7 @@ SEASON = """Name,FIDE ID,National ID,Club rating,Other names
 Sam Wu,1,,1500,
 Sam Wu,2.0,,"1,700",
 Never Played,,,,
+Total,,,6230,
 """
 
 
@@ -46,9 +47,11 @@ def test_two_entrants_do_not_share_one_rating(folder):
 
 def test_with_no_roster_the_season_is_the_roster(folder):
     players = with_club_ratings(make_event([]), folder / "players.csv").event.players
-    assert [(p.id, p.name, p.rating) for p in players][:2] == [
+    assert [(p.id, p.name, p.rating) for p in players] == [
         (1, "Lee, Ann", "1610"),
         (2, "=Bob", "1420"),
+        (3, "Sam Wu", "1500"),
+        (4, "Sam Wu", "1700"),
     ]
 
 

@@ -11,7 +11,7 @@ class RatingSettings:
         whole(1, 400),
         "32",
         "The most that one game can move a running rating.",
-        aliases=("K", "Elo K"),
+        aliases=("K", "Elo K", "Rating K", "Running K"),
     )
     starting_rating = Setting(
         "Starting rating",

@@ -58,3 +58,10 @@ class ReportingSettings:
         "For US Chess: whether the section is scholastic, to grade 3 only, or an in-school JTP.",
     )
     fide_rated = Setting("FIDE rated", switch, "No", "For US Chess: whether FIDE rates it too.")
+    check_pairings = Setting(
+        "Check pairings",
+        switch,
+        "Yes",
+        "No for games that were not paired by System, such as another program's knock-out: Check "
+        "then leaves out rematches, byes and colours.",
+    )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from sheetpair.engine.model import TITLES
 from sheetpair.formats.crosstable.headings import read_headings
 from sheetpair.formats.tabular import Line
 
@@ -13,15 +14,20 @@ _HEADING = re.compile(
 _LONGEST_LINE = 2000
 
 
+def plain_lines(text: str) -> list[str]:
+    return [line.expandtabs()[:_LONGEST_LINE].rstrip() for line in re.split(r"\r*\n|\r", text)]
+
+
+def heading_words(line: str) -> list[str]:
+    """Nothing for a line that cannot head a first round."""
+    return _HEADING.findall(line) if "1" in line or "ound" in line else []
+
+
 def aligned_lines(text: str) -> list[Line]:
     """Lines outside a table are one cell each."""
-    texts = [line.expandtabs()[:_LONGEST_LINE].rstrip() for line in re.split(r"\r*\n|\r", text)]
+    texts = plain_lines(text)
     cells = [[line] for line in texts]
-    heads = [
-        index
-        for index, line in enumerate(texts)
-        if "1" in line and read_headings(_HEADING.findall(line))
-    ]
+    heads = [index for index, line in enumerate(texts) if read_headings(heading_words(line))]
     for head, end in zip(heads, [*heads[1:], len(texts)], strict=False):
         headings = list(_HEADING.finditer(texts[head]))
         numbered = [i for i in range(head + 1, end) if re.match(r" *\d+[.=]?(-\d+)? ", texts[i])]
@@ -50,6 +56,9 @@ def _columns(rows: Sequence[str], headings: Sequence[re.Match[str]]) -> list[sli
         column = gaps.index(min(gaps))
         if min(gaps) >= 0 and "name" in headings[previous][0].lower():
             column = previous
+        elif min(gaps) >= 0 and {row[start:end].strip() for row in rows} <= {"", *TITLES}:
+            # Titles have no heading, and are told from the name that follows.
+            column = next((n for n, h in enumerate(headings) if h.start() >= end), column)
         spans[column] = slice(spans[column].start if spans[column].stop else start, end)
         previous = column
     return spans

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from sheetpair.engine.text import key, unaccented
 
 _FIELDS = {
     "sno": "sno snr startno startnr startrank startingrank seed noini",
-    "no": "no nr num number pair pairnum pairno pairingnumber n nro",
-    "rank": "rk rank place pl pos position rg rang platz clt plc",
+    "no": "no nr num number pair pairnum pairno pairingnumber n nro ном",
+    "rank": "rk rank place pl pos position rg rang platz clt plc место",
     "name": "name player playername players fullname nameid namerating nameratingid namertngid "
     "namestateid nombre nom nome naam navn namn nimi spieler teilnehmer jugador joueur giocatore "
     "nazwisko jmeno meno isim имя фио ονομα",
@@ -19,7 +20,7 @@ _FIELDS = {
     "fide_rating": "rtgi fiderating fideelo eloi intl",
     "national_rating": "rtgn elon loc nwz dwz uscf uscfrating",
     "title": "title tit titel",
-    "federation": "fed feder federation land nat country st state",
+    "federation": "fed feder federation land nat country st state фед",
     "team": "team club clubcity school verein vereinort",
     "fide_id": "fideid intlid idfide",
     "national_id": "uscfid locid nationalid idnumber memberid",
@@ -27,12 +28,17 @@ _FIELDS = {
     "sex": "sex gender",
     "section": "section",
     "total": "pts points total tot score totalpts totalpoints pkt punkte pt ptos puntos punti "
-    "punten pontos poeng res очки",
+    "punten pontos poeng res result очки",
     "first_tie_break": "tb1 wtg1 des1 dep1",
 }
-_FIELD_OF = {heading: field for field, headings in _FIELDS.items() for heading in headings.split()}
+_FIELD_OF = {
+    unaccented(heading): field
+    for field, headings in _FIELDS.items()
+    for heading in headings.split()
+}
 _ROUND_WORD = "rounds?|rnd|rd|r|runde|ronde|ronda|rodada|turno|kolo|runda|тур"
 _ROUND = re.compile(rf"(?:{_ROUND_WORD})?(\d{{1,3}})(?:st|nd|th)?(?:{_ROUND_WORD})?")
+_TWO_LEGS = re.compile(r"([0-9]{1,3})a? \1b?")
 
 
 class Headings(NamedTuple):
@@ -50,6 +56,7 @@ class Headings(NamedTuple):
 
 def read_headings(cells: Sequence[str]) -> Headings | None:
     keys = ["no" if cell == "#" else key(unaccented(cell)) for cell in cells]
+    keys = _legs_joined(keys)
     fields: dict[str, int] = {}
     columns: dict[int, int] = {}
     for column, text in enumerate(keys):
@@ -69,6 +76,15 @@ def read_headings(cells: Sequence[str]) -> Headings | None:
     results = _spans(columns, keys)
     taken = {*fields.values(), *(column for span in results for column in span)}
     return Headings(fields, results, [c for c in range(len(keys)) if c not in taken])
+
+
+def _legs_joined(keys: list[str]) -> list[str]:
+    """A double grid may head an opponent's two columns `1` and `1`, or `1a` and `1b`."""
+    joined = list(keys)
+    for column, (first, second) in enumerate(pairwise(keys)):
+        if found := _TWO_LEGS.fullmatch(f"{first} {second}"):
+            joined[column : column + 2] = found[1], ""
+    return joined
 
 
 def _spans(columns: dict[int, int], keys: Sequence[str]) -> list[range]:

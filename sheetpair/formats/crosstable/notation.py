@@ -13,7 +13,7 @@ _FORMS = [
     re.compile(form)
     for form in (
         rf"{_OPPONENT}(?P<colour>{_COLOUR})(?P<result>[10][kf]?|[-+=½*?]?|[wdl])",  # 105b½
-        rf"(?P<result>[wdlxfz])-?{_OPPONENT}(?P<colour>[wb]?)",  # W 39, W12, W12 (b)
+        rf"(?P<result>[wdlxfznrs])-?{_OPPONENT}(?P<colour>[wb]?)",  # W 39, W12, W12 (b)
         rf"{_OPPONENT}?[:·](?P<result>[-+=½10wdl]?)(?P<colour>)",  # 27:W
         rf"(?P<result>[-+=½])(?P<colour>{_COLOUR}){_OPPONENT}",  # +W12
         rf"(?P<result>[-+=½<>]){_OPPONENT}(?P<colour>{_COLOUR})",  # + 12B
@@ -24,9 +24,9 @@ _SIGNS = {"+": "1", "-": "0"}
 _CODES = {
     typed: code
     for code, spellings in {
-        "1": "1 w",
-        "=": "= ½ d z",
-        "0": "0 l",
+        "1": "1 w n",
+        "=": "= ½ d z r",
+        "0": "0 l s",
         "+": "+ x > 1k 1f",
         "-": "- f < 0k 0f",
     }.items()

@@ -12,7 +12,9 @@ from sheetpair.formats.imported import Remarks
 
 _SAMPLE_ROWS = 50
 _SEXES = {"m": "M", "w": "F", "f": "F"}
-_TITLE_FIRST = re.compile(rf"({'|'.join(TITLES)}) (?=\S+[ ,]+\S)")
+_TITLE_FIRST = re.compile(rf"({'|'.join(TITLES)}) +(?=\S+[ ,]+\S)")
+_LEADER = re.compile(r"(?: \([0-9]+\))? ?\.{3,}$")
+"""WinTD fills the column with dots, after the pairing number."""
 
 
 class People:
@@ -36,7 +38,7 @@ class People:
     def player(self, row: Row, number: int) -> Player:
         cell = {name: row.cell(column) for name, column in self.fields.items()}.get
         parts = (cell("last") or cell("name"), cell("first"))
-        name = ", ".join(filter(None, parts))
+        name = _LEADER.sub("", ", ".join(filter(None, parts)))
         title = _TITLE_FIRST.match(name)
         if not name:
             self.remarks.repair_often("A player with no name is named by number", row.address)
@@ -74,6 +76,8 @@ class People:
         )
 
     def _rating(self, text: str, row: Row) -> str:
+        if text == "nnnn":  # WinTD's unrated
+            return ""
         with suppress(ValueError):
             rating = read_rating(re.split("-+>|→", text)[0])
             if not strength_of(rating, go=True).label:

@@ -1,21 +1,20 @@
 """Reading a crosstable from CSV, text or a spreadsheet."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from sheetpair.engine import systems
 from sheetpair.engine.event import Event
 from sheetpair.engine.limits import MAX_PLAYERS, MAX_SECTIONS
-from sheetpair.engine.messages import SheetPairError, invalid
+from sheetpair.engine.messages import invalid
 from sheetpair.engine.model import Game, Player, Posting
 from sheetpair.engine.text import same_text
 from sheetpair.formats.crosstable import surroundings
-from sheetpair.formats.crosstable.aligned import aligned_lines
-from sheetpair.formats.crosstable.blocks import Block, find_blocks
+from sheetpair.formats.crosstable.blocks import Block
+from sheetpair.formats.crosstable.cutting import blocks_in
 from sheetpair.formats.crosstable.results import grid_games, round_cards
-from sheetpair.formats.imported import Imported, Remarks, not_an_event, require_few_lines
+from sheetpair.formats.imported import Imported, Remarks, not_an_event
 from sheetpair.formats.scorecards import (
     Scorecard,
     by_number,
@@ -23,12 +22,17 @@ from sheetpair.formats.scorecards import (
     games_of,
     paired_rounds,
 )
-from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, Line, decode, read_bytes, text_lines
+from sheetpair.formats.tabular import read_bytes
 from sheetpair.formats.tie_breaks import with_tie_breaks
 from sheetpair.formats.totals import restore_byes, scoring_by_totals
 from sheetpair.formats.unopposed import allocate_byes, byes_ahead
 
-_HEAD = 100_000
+_NO_SWISS = (
+    systems.KNOCK_OUT,
+    systems.DOUBLE_KNOCK_OUT,
+    systems.GROUPS_OF_EIGHT,
+    systems.PREARRANGED,
+)
 
 
 class _Table(NamedTuple):
@@ -42,7 +46,7 @@ class _Table(NamedTuple):
 def read_crosstable(path: Path) -> Imported:
     """Several tables, or several sheets with one each, are the sections of one event."""
     remarks = Remarks()
-    blocks = _blocks(read_bytes(path), path)
+    blocks = blocks_in(read_bytes(path), path)
     if len(blocks) > MAX_SECTIONS or sum(len(block.rows) for block in blocks) > MAX_PLAYERS:
         limits = f"{MAX_SECTIONS} sections or {MAX_PLAYERS:,} players"
         raise invalid(f"{path.name} is over the limit of {limits}. Split it up.")
@@ -58,46 +62,6 @@ def read_crosstable(path: Path) -> Imported:
             "for each round or opponent, headed like Rd 1 or 1, that says who met whom."
         )
     return _imported(list(tables.values()), remarks)
-
-
-def _blocks(data: bytes, path: Path) -> list[Block]:
-    if path.suffix.lower() in SPREADSHEET_SUFFIXES or data.startswith(b"PK\x03\x04"):
-        from sheetpair.formats.spreadsheet import Spreadsheet
-
-        book = Spreadsheet(data, path.name)
-        blocks = []
-        for name in book.sheet_names:
-            unit = f"{name}, row" if len(book.sheet_names) > 1 else "row"
-            found = find_blocks(book.lines(name), unit)
-            if len(found) == 1 and len(book.sheet_names) > 1:
-                found[0].name = found[0].name or name
-            blocks += found
-        return blocks
-    text = decode(data)
-    require_few_lines(text)
-    return _text_blocks(text)
-
-
-def _text_blocks(text: str) -> list[Block]:
-    """Cut into cells in the first way that shows a table near the top.
-
-    A banner or a legend can mislead the choice of delimiter, so each gets a turn.
-    """
-    head = text[:_HEAD]
-    marks = ["", *(mark for mark in "\t;|," if mark in head)]
-    cuts: list[Callable[[str], list[Line]]] = [partial(text_lines, delimiter=m) for m in marks]
-    errors = []
-    for cut in (*cuts, aligned_lines):
-        try:
-            found = find_blocks(cut(head), "line")
-        except SheetPairError as error:
-            errors.append(error)
-            continue
-        if found:
-            return found if head == text else find_blocks(cut(text), "line")
-    if len(errors) >= len(marks):
-        raise errors[0]
-    return []
 
 
 def _table(block: Block, remarks: Remarks) -> _Table | None:
@@ -127,10 +91,9 @@ def _table(block: Block, remarks: Remarks) -> _Table | None:
 
 def _system(block: Block, cards: Sequence[Scorecard]) -> systems.System:
     """Never FIDE Dutch: a table does not say by which rules it was paired."""
-    for line in block.banner:
-        for system in (systems.ROUND_ROBIN, systems.DOUBLE_ROUND_ROBIN, systems.US_CHESS):
-            if same_text(line) == same_text(f"System: {system.name}"):
-                return system
+    named = surroundings.system(block.banner)
+    if named and named in (systems.ROUND_ROBIN, systems.DOUBLE_ROUND_ROBIN, systems.US_CHESS):
+        return named
     if follows_berger(cards):
         single = all(len(card.opponents) < len(cards) for card in cards)
         return systems.ROUND_ROBIN if single else systems.DOUBLE_ROUND_ROBIN
@@ -173,4 +136,19 @@ def _imported(tables: Sequence[_Table], remarks: Remarks) -> Imported:
         codes, edition = surroundings.tie_breaks(table.block.legend)
         event = event.with_settings(table.settings | {"Tie-break rules": edition}, column)
         event = with_tie_breaks(event, codes, "", remarks, column)
+        event = _by_other_rules(event, name, column, table.block)
     return Imported(event, remarks.messages, remarks.findings, totals)
+
+
+def _by_other_rules(event: Event, name: str, column: str, block: Block) -> Event:
+    """The games of these systems are not held to the rules of a Swiss."""
+    named = surroundings.system(block.banner)
+    if not named or named not in _NO_SWISS:
+        return event
+    event = event.with_settings({"Check pairings": "No"}, column)
+    if named.family != systems.Family.KNOCK_OUT:
+        return event
+    from sheetpair.formats.knock_outs import as_knock_out
+
+    double = named is systems.DOUBLE_KNOCK_OUT
+    return as_knock_out(event, name, block.legend, double=double) or event

@@ -150,6 +150,13 @@ def _grid_columns(block: Block) -> list[int] | None:
     return None
 
 
+def _usual_scores(cells: set[str]) -> dict[str, str]:
+    """A grid may hold the points of a game at 3, 1, 0 or at 2, 1, 0."""
+    scores = {cell for cell in cells if not is_diagonal(cell)} - {"+"}
+    win = max(scores, default="")
+    return {win: "1", "1": "½"} if win in ("2", "3") and scores <= {win, "1", "0"} else {}
+
+
 def grid_games(block: Block, remarks: Remarks) -> tuple[list[Scorecard], list[Game]] | None:
     """A grid knows neither rounds nor colours."""
     columns = _grid_columns(block)
@@ -158,11 +165,14 @@ def grid_games(block: Block, remarks: Remarks) -> tuple[list[Scorecard], list[Ga
     if len(columns) > MAX_ROUNDS + 1:
         raise invalid(f"The grid is over the limit of {MAX_ROUNDS} games a player.")
     numbers = _numberings(block)[0]
+    usual = _usual_scores(
+        {row.joined(span) for row in block.rows for span in block.headings.results}
+    )
     codes: dict[tuple[int, int], list[str]] = {}
     for row, player in zip(block.rows, numbers, strict=True):
         for column, opponent in zip(columns, numbers, strict=True):
             text = row.joined(block.headings.results[column]) if opponent != player else ""
-            if (found := grid_codes(text)) is None or len(found) > 4:
+            if (found := grid_codes(usual.get(text, text))) is None or len(found) > 4:
                 raise _unreadable(row, text, f"under {column + 1}", "1, ½, 0, + or -, one a game")
             codes[player, opponent] = found
     if not any(codes.values()):

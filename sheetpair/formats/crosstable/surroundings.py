@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from sheetpair.engine.systems import SYSTEMS, System
+from sheetpair.engine.text import same_text
 from sheetpair.formats.dates import first_and_last
 
 _BOILERPLATE = re.compile(
@@ -49,6 +51,12 @@ def section_name(banner: Sequence[str]) -> str:
             return found[1][:40]
     last = title(banner[::-1])
     return "" if _LEGEND.match(last) else last.rpartition(": ")[2][:40]
+
+
+def system(banner: Sequence[str]) -> System | None:
+    """As SheetPair's own tables name it."""
+    lines = set(map(same_text, banner))
+    return next((each for each in SYSTEMS if same_text(f"System: {each.name}") in lines), None)
 
 
 def dates(banner: Sequence[str]) -> dict[str, str]:

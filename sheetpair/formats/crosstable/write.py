@@ -10,6 +10,7 @@ from sheetpair.engine.section import Section
 from sheetpair.engine.standings import standings
 from sheetpair.formats.catalogue import Export
 from sheetpair.formats.data import csv_text
+from sheetpair.formats.knock_outs import level_winners
 from sheetpair.formats.ledger import Ledger
 
 _Cells = list[str | int | float | None]
@@ -57,6 +58,8 @@ def _table(ledger: Ledger) -> Iterator[_Cells]:
         who = [player.title, player.name, section.rating(player), player.federation, player.team]
         total = as_number(sum(turn.points for turn in card))
         yield [number, *who, *cells, total, ranks.get(player.id)]
+    for remark in level_winners(section, ledger.numbers):
+        yield [remark]
 
 
 def _score(turn: Turn) -> str:

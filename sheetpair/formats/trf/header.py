@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from sheetpair.engine import systems
+from sheetpair.engine.event import Event
 from sheetpair.engine.limits import MAX_ROUNDS
 from sheetpair.engine.model import BLACK, SCHEDULE, WHITE, ListRow
 from sheetpair.engine.text import listed
@@ -24,9 +25,11 @@ _ALL_PLAY_ALL = re.compile(
     r"ROUND.?ROBIN|ALL.PLAY.ALL|BERGER|RUNDEN ?TURNIER|TOUTES.RONDES|LIGA\b|LEAGUE|GIRONE|\bD?RR\b"
 )
 _NOT_DUTCH = re.compile(
-    r"DUBOV|BURSTEIN|\bLIM\b|DOUBLE.?SWISS|CUSTOM|KNOCK|SCHILLER|SCHEVENINGEN|KEIZER|AMALFI|MONRAD"
+    r"DUBOV|BURSTEIN|\bLIM\b|DOUBLE.?SWISS|CUSTOM|SCHILLER|SCHEVENINGEN|KEIZER|AMALFI|MONRAD"
     r"|\bMATCH\b"
 )
+_NO_SWISS = re.compile(r"SCHILLER|SCHEVENINGEN|KEIZER|\bMATCH\b|GROUPS OF EIGHT|PREARRANGED")
+_KNOCK_OUT = re.compile(r"KNOCK|ELIMINAT")
 _LARGEST_ROUND_ROBIN = 24
 _POINT_CODES = {
     "win": ("W", "WW", "BW"),
@@ -83,17 +86,36 @@ def system(records: Records, cards: Sequence[Scorecard], remarks: Remarks) -> di
     all_play_all = not swiss and (_ALL_PLAY_ALL.search(said) or follows_berger(cards))
     if all_play_all and (records.all("013", "310") or _has_room_for_all(records, cards)):
         return {"System": _round_robin(said, cards).name}
+    other_rules = _NO_SWISS.search(f"{said} {records.value('092').upper()}")
+    if _KNOCK_OUT.search(said):
+        return {"System": systems.SWISS.name, "Check pairings": "No"}
     if record and (all_play_all or _NOT_DUTCH.search(said)):
         if not (swiss and "CUSTOM" in said):
             text = f"'{record.value[:40]}' is read as Swiss, with its games as they stand."
             remarks.note(text, record.address)
-        return {"System": systems.SWISS.name}
+        return {"System": systems.SWISS.name, "Check pairings": "No" if other_rules else ""}
     edition = re.search(r"DUTCH_(\d{4})", said)
     return {
         "System": systems.FIDE_DUTCH.name,
         "Dutch rules": ("Earlier" if edition[1] < "2025" else "2026") if edition else "",
         "Acceleration": "Baku" if "BAKU" in said and not records.all("250", "XXA") else "",
     }
+
+
+def with_bracket(event: Event, records: Records, remarks: Remarks) -> Event:
+    """A knock-out stays a Swiss unless its games follow SheetPair's bracket."""
+    record = records.last("192") or records.last("092")
+    if not record or not _KNOCK_OUT.search(record.value.upper()):
+        return event
+    from sheetpair.formats.knock_outs import as_knock_out
+
+    comments = [comment.value for comment in records.all("###")]
+    double = "DOUBLE" in records.value("092").upper()
+    if found := as_knock_out(event, "", comments, double=double):
+        return found
+    text = "This knock-out does not follow SheetPair's bracket, so it is ranked as a Swiss."
+    remarks.note(text, record.address)
+    return event
 
 
 def _has_room_for_all(records: Records, cards: Sequence[Scorecard]) -> bool:

@@ -60,6 +60,7 @@ def read_trf(data: bytes) -> Imported:
 
         codes = tie_breaks.value.replace(",", " ").split()
         event = with_tie_breaks(event, codes, tie_breaks.address, remarks)
+    event = header.with_bracket(event, records, remarks)
     return Imported(event, remarks.messages, remarks.findings, totals)
 
 

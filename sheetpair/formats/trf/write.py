@@ -14,6 +14,7 @@ from sheetpair.engine.systems import Family
 from sheetpair.engine.text import counted
 from sheetpair.formats.catalogue import Export
 from sheetpair.formats.fixed_width import plain
+from sheetpair.formats.knock_outs import level_winners
 from sheetpair.formats.ledger import Ledger, bad_ids, objection
 from sheetpair.formats.trf import write_header, write_restrictions
 from sheetpair.formats.trf.records import score_text
@@ -66,6 +67,7 @@ class _Report:
             lines += write_restrictions.modern(ledger, self.announced)
         else:
             lines += write_restrictions.javafo(ledger)
+        lines += (f"### {remark}" for remark in level_winners(self.section, ledger.numbers))
         data = "".join(f"{line}\r\n" for line in lines).encode()
         return Export({"": data}, [*self._shortcomings(), *self._for_rating()])
 

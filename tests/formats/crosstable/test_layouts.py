@@ -1,0 +1,72 @@
+"""Tables as they arrive after a copy from a web page, a PDF or another program's printout."""
+
+import pytest
+
+from tests.support.crosstables import GAMES, NAMES, US_CHESS, colourless
+from tests.support.trf_text import rows
+
+SWISS_MANAGER = """\
+Rank  SNo.      Name        Rtg  FED  1.Rd.    2.Rd.    Pts  BH.
+   1     1  FM  Ash, Ann   2000  ENG   3 w 1    5 b 1   2    1
+   2     2      Birch, Bo  1900  ENG   4 b ½    3 w +   1½   1
+   3     5      Elm, Ed       0  ENG   - - 1    1 w 0   1    2
+   4     4      Date, Di   1700  ENG   2 w ½    - - ½   1    1½
+   5     3      Cedar, Cy  1800  ENG   1 b 0    2 b -   0    3½
+"""
+PASTED = """\
+No. Name Rtg FED 1.Rd 2.Rd Pts.
+1 FM Ash, Ann 2000 ENG 3w1 5b1 2
+2 Birch, Bo 1900 4b½ 3w+ 1,5
+3 Cedar, Cy 1800 ENG 1b0 2b- 0
+4 Date, Di 1700 ENG 2w½ -½ 1
+5 Elm, Ed ENG -1 1w0 1
+"""
+RUSSIAN = "Ном.;Имя;Рейт.;1.Тур;2.Тур;Очки\n" + (
+    "1;Ash, Ann;2000;3б1;5ч1;2\n2;Birch, Bo;1900;4ч½;3б+;1,5\n3;Cedar, Cy;1800;1ч0;2ч-;0\n"
+    "4;Date, Di;1700;2б½;-½;1\n5;Elm, Ed;0;-1;1б0;1\n"
+)
+RULINGS = US_CHESS.replace("D   4", "R   4").replace("W   3", "N   3").replace("L   1", "S   1")
+UNRULED = """\
+Pair Player Name  Rtg  Total Round Round
+Num                     Pts    1     2
+  1  Ash, Ann     2000  2.0  W   3 W   5
+  2  Birch, Bo    1900  1.5  D   4 X   3
+  3  Cedar, Cy    1800  0.0  L   1 F   2
+  4  Date, Di     1700  1.0  D   2 H
+  5  Elm, Ed            1.0  B     L   1
+"""
+WINTD = """\
+No.  Name                St  Rate    1    2  Score
+  1. Ash, Ann (1)......  WA  2000   W3   W5    2.0
+  2. Birch, Bo (2).....  OR  1900   D4   X3    1.5
+  3. Cedar, Cy (3).....  WA  1800   L1   F2    0.0
+  4. Date, Di (4)......  WA  1700   D2  -H-    1.0
+  5. Elm, Ed (5).......  WA  nnnn  -B-   L1    1.0
+"""
+
+
+@pytest.mark.parametrize(
+    "text", [SWISS_MANAGER, PASTED, RUSSIAN, RULINGS, UNRULED, WINTD], ids=lambda text: text[:8]
+)
+def test_each_gives_the_same_event(load, text):
+    imported = load(text)
+    event = imported.event
+    assert [player.name for player in event.players] == NAMES
+    assert [player.rating for player in event.players] == ["2000", "1900", "1800", "1700", ""]
+    assert rows(event) == (colourless(GAMES) if text in (UNRULED, WINTD) else GAMES)
+    assert imported.totals == event.sections[0].scores
+    assert not [*imported.messages, *imported.findings]
+
+
+@pytest.mark.parametrize("headings", ["1;;2;", "1;1;2;2", "1a;1b;2a;2b"])
+def test_a_double_grid_with_a_column_for_each_game(load, headings):
+    event = load(f"No;Name;{headings};Pts\n1;A;*;*;1;½;1,5\n2;B;0;½;*;*;0,5").event
+    assert rows(event) == [(0, 1, 2, "1-0"), (0, 1, 2, "½-½")]
+
+
+@pytest.mark.parametrize("win", [2, 3])
+def test_a_grid_of_points(load, win):
+    text = f"No;Name;1;2;3;Pts\n1;A;*;{win};1;{win + 1}\n2;B;0;*;{win};{win}\n3;C;1;0;*;1"
+    event = load(text).event
+    assert rows(event) == [(0, 1, 2, "1-0"), (0, 1, 3, "½-½"), (0, 2, 3, "1-0")]
+    assert event.settings.win == 100 * win
