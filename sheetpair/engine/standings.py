@@ -10,16 +10,13 @@ from sheetpair.engine.section import Section
 from sheetpair.engine.settings import Settings
 from sheetpair.engine.settings.declare import Setting
 from sheetpair.engine.settings.standings import RULES_2026
-from sheetpair.engine.systems import Family
+from sheetpair.engine.systems import DOUBLE_ROUND_ROBIN, ROUND_ROBIN, Family
 from sheetpair.engine.text import listed
-from sheetpair.engine.tiebreaks import catalogue
-from sheetpair.engine.tiebreaks.encounter import parts_by
+from sheetpair.engine.tiebreaks import encounter
 from sheetpair.engine.tiebreaks.field import Field
 from sheetpair.engine.tiebreaks.names import Reading, read_list
 from sheetpair.engine.tiebreaks.ranking import Tier, Values, rank
 from sheetpair.engine.tiebreaks.rule import Entry
-
-_BUCHHOLZ_FAMILY = ("BH", "FB", "AOB")
 
 
 class Standing(NamedTuple):
@@ -116,14 +113,14 @@ def _level_groups(
     players: Sequence[int], placings: Mapping[int, Placing], scores: Mapping[int, int]
 ) -> list[list[int]]:
     if not placings:
-        return parts_by(players, scores.__getitem__)
+        return encounter.parts_by(players, scores.__getitem__)
     unplaced = Placing(max(placing.order for placing in placings.values()) + 1)
 
     def merit(who: int) -> tuple[int, bool, int]:
         placing = placings.get(who, unplaced)
         return -placing.order, placing.shared, 0 if placing.shared else scores[who]
 
-    return parts_by(players, merit)
+    return encounter.parts_by(players, merit)
 
 
 def _rejoined(
@@ -154,13 +151,13 @@ def check(section: Section) -> list[Message]:
         )
         for text in problems
     ]
-    codes = [entry.tie_break.code for entry in listed_in(settings).entries]
+    used = {entry.tie_break.code: entry.tie_break for entry in listed_in(settings).entries}
     place = Settings.tie_breaks.place_in(settings)
-    if catalogue.PLAY_OFF not in codes and any(row.kind == PLAY_OFF for row in section.rows):
+    if encounter.PLAY_OFF not in used and any(row.kind == PLAY_OFF for row in section.rows):
         text = "The play-off games settle nothing yet. Put Play-off at the front of Tie-breaks."
         messages.append(warning(text, place))
-    banned = [code for code in _BUCHHOLZ_FAMILY if code in codes]
-    round_robin = settings.system.name.lower().endswith("round robin")
+    banned = [code for code, tie_break in used.items() if not tie_break.suits_round_robins]
+    round_robin = settings.system in (ROUND_ROBIN, DOUBLE_ROUND_ROBIN)
     if banned and round_robin and settings.tie_break_rules == RULES_2026:
         text = (
             f"FIDE does not allow {listed(banned)} in a round robin, where everyone meets the "

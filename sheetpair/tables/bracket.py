@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from sheetpair.engine.event import Event
 from sheetpair.engine.pairing.knockout import wording
-from sheetpair.engine.pairing.knockout.bracket import Bracket, State, Tie
+from sheetpair.engine.pairing.knockout.bracket import Bracket
 from sheetpair.engine.pairing.knockout.checks import preview_warnings
 from sheetpair.engine.pairing.knockout.scheduler import bracket_of
+from sheetpair.engine.pairing.knockout.tie import State, Tie
 from sheetpair.engine.pairing.knockout.tree import Part, Source, Via
 from sheetpair.engine.teams.entrants import Entrant, average_rating
 from sheetpair.engine.text import counted

@@ -48,7 +48,7 @@ def line_up(division: Section) -> list[Player]:
 
 
 def framed(division: Section, what: str, players: Sequence[Player], games: list[Filled]) -> Table:
-    """Columns of games between the players' names and their totals."""
+    """The games come last, so that the totals of tables on one sheet stand under each other."""
     order = order_of(division)
     placed = len(order.standings)
     points = [as_number(row.points) for row in order.standings]
@@ -56,10 +56,10 @@ def framed(division: Section, what: str, players: Sequence[Player], games: list[
     filled = [
         (Column("No", Look.RIGHT | Look.MUTED), range(1, len(players) + 1)),
         *player_columns(division, players),
-        *games,
         number_column("Points", points, Look.BOLD),
         *tie_break_columns(order, players),
         rank_column(division, order, len(players) - placed),
+        *games,
         *group_column(division, len(players)),
     ]
     notes = reasons.progress_notes(division)

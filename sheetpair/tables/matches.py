@@ -2,9 +2,10 @@
 
 from sheetpair.engine.event import Event
 from sheetpair.engine.pairing.knockout import wording
-from sheetpair.engine.pairing.knockout.bracket import Bracket, State, Tie
+from sheetpair.engine.pairing.knockout.bracket import Bracket
 from sheetpair.engine.pairing.knockout.fates import STILL_IN, fates
 from sheetpair.engine.pairing.knockout.scheduler import bracket_of
+from sheetpair.engine.pairing.knockout.tie import State, Tie
 from sheetpair.engine.pairing.knockout.tree import Part
 from sheetpair.engine.teams.entrants import Entrant
 from sheetpair.engine.text import counted

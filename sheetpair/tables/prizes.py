@@ -18,9 +18,9 @@ from sheetpair.tables.standings import Filled, group_column, number_column, tabl
 from sheetpair.tables.table import Column, Look, Table, View
 
 _METHODS = {
-    "US Chess": "Players on one score pool their cash prizes and share them by US Chess rule 32B.",
-    "Equally": "Players on one score share each kind of cash prize equally.",
-    "Hort": "Players on one score get half their prize by tie-breaks and half an equal share.",
+    "US Chess": "Those on one score pool their cash prizes and share them by US Chess rule 32B.",
+    "Equally": "Those on one score share each kind of cash prize equally.",
+    "Hort": "Those on one score get half their prize by tie-breaks and half an equal share.",
     "By tie-breaks": "Cash follows the tie-breaks.",
 }
 
@@ -129,7 +129,7 @@ def _account(section: Section, awards: Awards) -> list[str]:
         )
     paying = {(prize.category, prize.place) for prize in awards.prizes if prize.cents}
     if any(place > 1 and (category, place - 1) not in paying for category, place in paying):
-        lines.append("Cash goes to the best player without any, even if its place is a lower one.")
+        lines.append("Cash goes to the best placed without any, even if its place is a lower one.")
     lines.append(_METHODS[section.settings.prize_sharing])
     if any(max(p.shares.values()) - min(p.shares.values()) == 1 for p in awards.pools):
         lines.append("An odd cent goes to the higher placed.")

@@ -9,7 +9,6 @@ from sheetpair.engine.standings import Order
 from sheetpair.engine.text import counted
 from sheetpair.engine.tiebreaks.rule import Amount, Entry
 
-_USING_STAND_INS = ("BH", "FB", "SB", "AOB")
 _LONGEST_LABEL = 22
 _GLOSSARY = {
     "SNo": "the starting number, given by rating before round 1.",
@@ -100,7 +99,7 @@ def glossary(entries: Sequence[Entry], headings: Sequence[str] = ()) -> list[str
 
 def rules_note(order: Order) -> list[str]:
     field = order.field
-    if field.fixed or not any(e.tie_break.code in _USING_STAND_INS for e in order.entries):
+    if field.fixed or not any(e.tie_break.uses_stand_ins for e in order.entries):
         return []
     if field.edition == VIRTUAL_OPPONENT:
         return ["A bye or forfeit counts as a game against a virtual opponent (FIDE before 2023)."]

@@ -1,23 +1,19 @@
 """Why a player has this place: the sum behind each figure."""
 
-from collections.abc import Sequence
-
-from sheetpair.engine.cards import Kind, Turn
+from sheetpair.engine.cards import Card, Kind, Turn
 from sheetpair.engine.event import Event
 from sheetpair.engine.model import COLOUR_NAMES, HOUSE, Player
-from sheetpair.engine.points import as_number, as_text
+from sheetpair.engine.points import as_number
 from sheetpair.engine.section import Section
-from sheetpair.engine.standings import Order, Standing, order_of
+from sheetpair.engine.standings import Order, Standing, has_own_tie_breaks, order_of
 from sheetpair.engine.text import counted, listed
-from sheetpair.engine.tiebreaks.catalogue import PLAY_OFF
-from sheetpair.engine.tiebreaks.encounter import is_encounter, play_offs_among
+from sheetpair.engine.tiebreaks.encounter import PLAY_OFF, is_encounter, play_offs_among
 from sheetpair.engine.tiebreaks.rule import Entry, Figure, kept
 from sheetpair.tables import reasons
 from sheetpair.tables.table import Column, Look, Table, Value
 
 _OUTCOMES = ("loss", "draw", "win")
 _ROUND_COLUMNS = (Column("Round", Look.RIGHT), Column("Opponent"), Column("Result"))
-_AVERAGES = ("AOB", "ARO", "APRO", "APPO", "OPERF", "OAVG")
 _MOST_RIVALS = 20
 
 
@@ -32,6 +28,10 @@ def place_workings(event: Event, player: Player) -> list[Table]:
         why = "A house player fills in and is not placed." if player.status == HOUSE else why
         return [Table(f"{name}: no place", [], [], notes=["No results yet." if row else why])]
     tables = [_summary(division, order, row), _points(event, order, row)]
+    if has_own_tie_breaks(division.settings):
+        from sheetpair.tables.match_workings import match_workings
+
+        tables = match_workings(division, row, *tables)
     for index, entry in enumerate(order.entries):
         if why := entry.lacks(order.field):
             tables.append(Table(entry.name, [], [], notes=[f"Not applied: {why}."]))
@@ -151,23 +151,14 @@ def _sum(event: Event, order: Order, who: int, entry: Entry) -> Table:
     )
 
 
-def _arithmetic(entry: Entry, figure: Figure, card: Sequence[Turn]) -> list[str]:
+def _arithmetic(entry: Entry, figure: Figure, card: Card) -> list[str]:
     terms = kept(figure.terms, figure.cut)
     if not terms:
         return []
     added, value = " + ".join(str(entry.shown(term)) for term in terms), entry.shown(figure.value)
-    code = entry.tie_break.code
-    if code in _AVERAGES:
-        return [f"({added}) ÷ {len(terms)} gives {value}"]
-    if code not in ("TPR", "PTP"):
-        return [f"{added} = {value}"]
-    halves = sum(turn.halves for turn in card if turn.kind is Kind.PLAYED)
-    score = f"{as_text(50 * halves)} out of {len(terms)}"
-    if code == "PTP":
-        return [f"By FIDE's table, {score} against these ratings is worth {value}."]
-    average = (2 * sum(terms) + len(terms)) // (2 * len(terms))
-    change = int(figure.value or 0) - average
-    return [f"({added}) ÷ {len(terms)} gives {average}; {score} adds {change}, making {value}"]
+    if entry.tie_break.arithmetic:
+        return [entry.tie_break.arithmetic(figure, card)]
+    return [f"({added}) ÷ {len(terms)} gives {value}" if figure.is_mean else f"{added} = {value}"]
 
 
 def _encounters(event: Event, order: Order, row: Standing, index: int) -> Table:

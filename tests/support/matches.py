@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from sheetpair.actions.outcome import applied
-from sheetpair.actions.pair import pair
 from sheetpair.engine.model import TEAM_LIST, ListRow, Player
 from sheetpair.engine.standings import standings
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.table import View
 from tests.support.events import make_event, with_results
+from tests.support.schedules import paired
 
 
 def knock_out(players, *settings):
@@ -28,18 +28,6 @@ def team_event(teams, squad, *settings):
 
 def with_team_list(event, *rows):
     return replace(event, lists=tuple(ListRow(TEAM_LIST, r, n) for n, r in enumerate(rows, 2)))
-
-
-def paired(event):
-    outcome = pair(event)
-    assert not [message for message in outcome.messages if message.is_problem]
-    return outcome.event
-
-
-def refusal(event):
-    outcome = pair(event)
-    assert outcome.event.games == event.games
-    return next(message for message in outcome.messages if message.is_problem)
 
 
 def favourite(game):
@@ -67,10 +55,6 @@ def with_game(event, number, player, **changes):
     game = next(game for game in event.games if game.round == number and player in game.seats)
     games = [other._replace(**changes) if other is game else other for other in event.games]
     return replace(event, games=tuple(games))
-
-
-def with_player(event, *players, **changes):
-    return event.with_players(event.by_id[player]._replace(**changes) for player in players)
 
 
 def followed(before, event):

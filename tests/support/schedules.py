@@ -1,4 +1,4 @@
-"""Playing and inspecting round robins and groups."""
+"""Pairing without a workbook, and playing and inspecting round robins and groups."""
 
 from collections import Counter, defaultdict
 from dataclasses import replace
@@ -43,8 +43,8 @@ def played(event, *rounds, result="1-0"):
     return replace(event, games=tuple(games))
 
 
-def changed(event, player, **fields):
-    return event.with_players([event.by_id[player]._replace(**fields)])
+def changed(event, *players, **fields):
+    return event.with_players([event.by_id[player]._replace(**fields) for player in players])
 
 
 def joined(event, *ratings):

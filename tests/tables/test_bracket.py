@@ -6,7 +6,8 @@ from sheetpair.engine.model import SCHEDULE, ListRow
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.table import Look
 from tests.support.events import make_event
-from tests.support.matches import finished, knock_out, paired, played, records, with_player
+from tests.support.matches import finished, knock_out, played, records
+from tests.support.schedules import changed, paired
 
 
 def lines(table, look):
@@ -39,7 +40,7 @@ def test_every_match_is_drawn_once_and_big_trees_come_in_parts(system, size):
 
 
 def test_the_preview_shows_groups_and_warns_of_a_bracket_of_byes():
-    event = with_player(with_player(knock_out(7, "Group by=Club"), 1, team="A"), 2, team="B")
+    event = changed(changed(knock_out(7, "Group by=Club"), 1, team="A"), 2, team="B")
     preview = build("bracket", event)[0]
     assert preview.notes[0].startswith("7 players in a bracket of 32: 5 rounds, 5 byes")
     assert [row[:4] for row in preview.rows] == [

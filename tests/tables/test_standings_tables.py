@@ -181,3 +181,13 @@ def test_every_written_sum_adds_up(rules):
                     assert table.title.endswith(f": {value}")
                     sums += 1
     assert sums > 200
+
+
+def test_the_totals_of_crosstable_and_grid_stand_under_each_other():
+    event = from_cards(SWISS_OF_EIGHT)
+    upper, lower = (
+        [column.heading for column in only(name, event).for_people().columns]
+        for name in ("crosstable", "grid")
+    )
+    assert upper[: upper.index("R1")] == lower[: lower.index("1")]
+    assert upper[-1] == "R5"

@@ -1,15 +1,13 @@
 """A double knock-out of 13 players, with a play-off and a Grand Final that needs its reset."""
 
-import subprocess
-import sys
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sheetpair import files
 from sheetpair.actions.outcome import Outcome
 from sheetpair.engine.event import Event
 from sheetpair.engine.model import SCHEDULE, Game, ListRow
+from tools.examples.club_desk import run, section_of
 
 ROSTER = """\
 Name,Rating,Club
@@ -44,20 +42,12 @@ PLAY_OFFS = {"M4", "M20"}
 
 
 def build(path: Path) -> None:
-    with TemporaryDirectory() as folder:
-        roster, results = Path(folder, "roster.csv"), Path(folder, "results.csv")
-        roster.write_text(ROSTER, encoding="utf-8")
-        _run("new", path, "--force", "--players", roster, *(f"--set={s}" for s in SETTINGS))
-        files.edit(path, "update", _with_schedule)
-        while not files.open_event(path).event.sections[0].is_over:
-            _run("pair", path)
-            lines = map(_reported, files.open_event(path).event.sections[0].pending)
-            results.write_text("\n".join(("Board,Result,Winner", *lines)), encoding="utf-8")
-            _run("result", path, "--from", results)
-
-
-def _run(*arguments: object) -> None:
-    subprocess.run([sys.executable, "-m", "sheetpair", *map(str, arguments)], check=True)
+    run("new", path, "--force", *(f"--set={s}" for s in SETTINGS), "--players", table=ROSTER)
+    files.edit(path, "update", _with_schedule)
+    while not section_of(path).is_over:
+        run("pair", path)
+        lines = map(_reported, section_of(path).pending)
+        run("result", path, "--from", table="\n".join(("Board,Result,Winner", *lines)))
 
 
 def _with_schedule(event: Event) -> Outcome:

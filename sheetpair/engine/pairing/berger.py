@@ -4,12 +4,34 @@ Each round is a list of (White, Black) in board order. An odd field uses the nex
 whoever meets the number above `size` rests.
 """
 
+from sheetpair.engine.settings import Settings
+from sheetpair.engine.settings.small_events import BERGER, CRENSHAW
+from sheetpair.engine.systems import DOUBLE_ROUND_ROBIN
+
 Rounds = list[list[tuple[int, int]]]
 
 _SMALL_CRENSHAW = {
     4: "14 23, 31 42, 12 34",
     6: "36 54 12, 26 41 35, 65 13 42, 64 51 23, 16 25 34",
 }
+
+
+def rounds_of(size: int) -> int:
+    """The length of one cycle."""
+    return size - 1 + size % 2
+
+
+def cycles_of(settings: Settings) -> int:
+    return 2 if settings.system == DOUBLE_ROUND_ROBIN else 1
+
+
+def chosen_rounds(settings: Settings, size: int) -> Rounds:
+    """The table that System and Table ask for."""
+    double = cycles_of(settings) == 2
+    if double and settings.table == BERGER:
+        return double_berger_rounds(size)
+    cycle = crenshaw_rounds(size) if settings.table == CRENSHAW else berger_rounds(size)
+    return doubled(cycle) if double else cycle
 
 
 def berger_rounds(size: int) -> Rounds:

@@ -1,21 +1,19 @@
 """Divisions of eight in which winners play winners and losers play losers."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping
 
-from sheetpair.engine.cards import Card, Kind, Turn
 from sheetpair.engine.messages import Level, Message, SheetPairError, warning
-from sheetpair.engine.model import BLACK, WHITE, Game
+from sheetpair.engine.model import WHITE, Game
 from sheetpair.engine.pairing.attendance import attendance
-from sheetpair.engine.pairing.round_robin import rounds_of
+from sheetpair.engine.pairing.berger import rounds_of
 from sheetpair.engine.pairing.scheduler import Draw, Placing
 from sheetpair.engine.pairing.small.grouped import Grouped
-from sheetpair.engine.pairing.small.rebuild import Pair, best_pairs
-from sheetpair.engine.results import ADJOURNED, BYE, verdict_of
+from sheetpair.engine.pairing.small.ladder import FINAL, WON, Ladder, is_level, path_of
+from sheetpair.engine.results import BYE
 from sheetpair.engine.section import Section
+from sheetpair.engine.settings.small_events import FOURTH_ROUND
 
-_EIGHT, _FINAL = 8, 3
-_WON, _LOST = "W", "L"
-_PHANTOM = 0
+_EIGHT = 8
 
 
 class GroupsOfEight(Grouped):
@@ -27,13 +25,13 @@ class GroupsOfEight(Grouped):
         return [_EIGHT] * eights + [players - _EIGHT * eights]
 
     def rounds_for(self, size: int) -> int:
-        return min(_FINAL + (self.settings.second_place == "Fourth round"), rounds_of(size))
+        return min(FINAL + (self.settings.second_place == FOURTH_ROUND), rounds_of(size))
 
     def texts_for(self, size: int) -> Mapping[str, str]:
         return {**super().texts_for(size), "Second place": self.settings.second_place}
 
     def draw(self) -> Draw:
-        if not self.is_being_redrawn:
+        if not self.moves.crossing:
             self.require_results()
         playing = [group for group in self.section.divisions if not group.scheduler.is_complete()]
         if problems := [m for group in playing for m in _unsettled(group, Level.REFUSED)]:
@@ -46,7 +44,7 @@ class GroupsOfEight(Grouped):
         number = group.last_round + 1
         cards = group.cards_for(group.last_round)
         present = attendance(group, number, cards)
-        ladder = _Ladder([player.id for player in present.playing], cards, number)
+        ladder = Ladder([player.id for player in present.playing], cards, number)
         pairs = ladder.pairs(more_to_come=number < group.settings.rounds)
         games, messages = [], list(present.messages)
         for board, pair in enumerate(pairs):
@@ -63,50 +61,46 @@ class GroupsOfEight(Grouped):
         unnumbered = [g for g in group.games_by_round.get(number, ()) if g.black and not g.board]
         return Draw([*games, *unnumbered, *present.rows], unnumbered, messages=messages)
 
+    def reasons(self, game: Game) -> list[tuple[str, str]]:
+        section = self.section
+        if not game.black or not section.by_id.keys() >= set(game.seats):
+            return []
+        if game.round == 1:
+            return [("Opponent", "In round 1 neighbours in strength meet.")]
+        cards, names = section.cards_for(game.round - 1), section.event.names
+        one, other = (f"{names[s]} had {' '.join(path_of(s, cards[s]))}" for s in game.seats)
+        rule = "Equal records meet where they can, without a rematch."
+        return [("Opponent", f"In wins and losses {one} and {other}. {rule}")]
+
     def check(self) -> list[Message]:
         last = self.section.last_round
-        final = _unsettled(self.section, Level.WARNING) if last >= _FINAL else []
+        final = _unsettled(self.section, Level.WARNING) if last >= FINAL else []
         return super().check() + final
 
     def placings(self) -> Mapping[int, Placing] | None:
         """Round 3 settles first place, whatever a fourth round brings."""
         section = self.section
-        if section.scored_rounds < _FINAL:
+        if section.scored_rounds < FINAL:
             return None
         paths = {
-            player.id: _path(player.id, section.cards[player.id]) for player in section.entries
+            player.id: path_of(player.id, section.cards[player.id]) for player in section.entries
         }
-        unbeaten = [who for who, path in paths.items() if path.startswith(_WON * _FINAL)]
+        unbeaten = [who for who, path in paths.items() if path.startswith(WON * FINAL)]
         if len(unbeaten) != 1:
             return None
         winner = unbeaten[0]
         placings = {winner: Placing(0, "Winner")}
-        if self.settings.second_place == "Fourth round":
+        if self.settings.second_place == FOURTH_ROUND:
             through = [
                 who
                 for who, path in paths.items()
-                if who != winner and path[_FINAL:] == _WON and path.count(_WON) == _FINAL
+                if who != winner and path[FINAL:] == WON and path.count(WON) == FINAL
             ]
             return placings | dict.fromkeys(through, Placing(1))
-        loser = section.cards[winner][_FINAL - 1].opponent
-        if paths.get(loser, "").startswith(_WON * (_FINAL - 1)):
+        loser = section.cards[winner][FINAL - 1].opponent
+        if paths.get(loser, "").startswith(WON * (FINAL - 1)):
             placings[loser] = Placing(1, "Runner-up")
         return placings
-
-
-def _goes_on(player: int, turn: Turn) -> bool:
-    if turn.game and turn.opponent and _is_level(turn.game):
-        return turn.game.winner == player
-    return turn.halves == 2
-
-
-def _path(player: int, card: Card) -> str:
-    return "".join(_WON if _goes_on(player, turn) else _LOST for turn in card)
-
-
-def _is_level(game: Game) -> bool:
-    verdict = verdict_of(game.result)
-    return game.result == ADJOURNED or bool(verdict and verdict.white == verdict.black == 1)
 
 
 def _unsettled(section: Section, level: Level) -> list[Message]:
@@ -119,87 +113,5 @@ def _unsettled(section: Section, level: Level) -> list[Message]:
             game.place("Winner"),
         )
         for game in section.games
-        if game.round <= _FINAL and _is_level(game) and game.winner not in game.seats
+        if game.round <= FINAL and is_level(game) and game.winner not in game.seats
     ]
-
-
-class _Ladder:
-    """One round of one group. Players are in starting order."""
-
-    def __init__(self, ids: Sequence[int], cards: Mapping[int, Card], number: int) -> None:
-        self._ids, self._cards, self._number = ids, cards, number
-        self._rank = {player: rank for rank, player in enumerate(ids)}
-        self._paths = {player: _path(player, cards[player]) for player in ids}
-        self._wins = {player: path.count(_WON) for player, path in self._paths.items()}
-        steps = {WHITE: 1, BLACK: -1}
-        self._colours = {
-            player: [steps.get(t.colour, 0) for t in cards[player] if t.kind is Kind.PLAYED]
-            for player in ids
-        }
-
-    def have_met(self, one: int, other: int) -> bool:
-        return any(turn.opponent == other for turn in self._cards[one])
-
-    def pairs(self, *, more_to_come: bool) -> list[Pair]:
-        """Leaders first. Five or six players can strand themselves, so look a round ahead."""
-        pairs = self._cheapest(())
-        if more_to_come and not self._leaves_a_round(pairs):
-            others = (self._cheapest((pair,)) for pair in pairs)
-            pairs = next(filter(self._leaves_a_round, others), pairs)
-        return sorted(pairs, key=lambda pair: -self._wins[pair[0]] - self._wins[pair[1]])
-
-    def coloured(self, pair: Pair, *, top_white: bool) -> Pair:
-        top, other = ((sum(self._colours[seat]), self._colours[seat][::-1]) for seat in pair)
-        return pair if (top_white if top == other else top < other) else (pair[1], pair[0])
-
-    def _cheapest(self, barred: Collection[Pair]) -> list[Pair]:
-        return best_pairs(
-            self._ids,
-            lambda *pair: _by_rank(pair in barred, 0, 0, 0, 0) + self._cost(*pair),
-            self._bye_cost,
-        )
-
-    def _cost(self, one: int, other: int) -> int:
-        wins = self._wins
-        gap = (wins[one] - wins[other]) ** 2
-        if self._number <= _FINAL:
-            fit = self._paths[one] != self._paths[other]
-            distance = (self._rank[one] - self._rank[other]) ** 2
-        else:
-            # Second place is at stake, so those on two wins meet where they can.
-            gap += 4 * (wins[one] != wins[other]) * (_FINAL - 1 in (wins[one], wins[other]))
-            fit = sum(self._colours[one]) * sum(self._colours[other]) > 0
-            distance = abs(self._rank[one] - self._rank[other])
-        return _by_rank(self.have_met(one, other), 0, gap, fit, distance)
-
-    def _bye_cost(self, player: int) -> int:
-        again = any(turn.kind is Kind.BYE for turn in self._cards[player])
-        low = self._wins[player] * len(self._ids) + len(self._ids) - self._rank[player]
-        return _by_rank(again, low, 0, 0, 0)
-
-    def _leaves_a_round(self, pairs: Sequence[Pair]) -> bool:
-        """Whether this round and the next can do without a rematch or a second bye."""
-        if any(self.have_met(*pair) for pair in pairs):
-            return False
-        paired = {seat for pair in pairs for seat in pair}
-        had_bye = {
-            player
-            for player in self._ids
-            if player not in paired or any(turn.kind is Kind.BYE for turn in self._cards[player])
-        }
-
-        def cost(one: int, other: int) -> int | None:
-            if other == _PHANTOM:
-                return None if one in had_bye else 0
-            return None if (one, other) in pairs or self.have_met(one, other) else 0
-
-        field = [*self._ids, *[_PHANTOM] * (len(self._ids) % 2)]
-        return 2 * len(best_pairs(field, cost, lambda _: 1)) == len(field)
-
-
-def _by_rank(*criteria: int) -> int:
-    """One cost in which each criterion outweighs all those after it."""
-    cost = 0
-    for criterion in criteria:
-        cost = cost << 20 | criterion
-    return cost

@@ -10,11 +10,12 @@ from collections.abc import Mapping, Sequence
 from sheetpair.engine.messages import Message, note, refused
 from sheetpair.engine.model import BLACK, WITHDRAWN, Game
 from sheetpair.engine.pairing.attendance import LATE_ENTRY
-from sheetpair.engine.pairing.round_robin import RoundRobin, rounds_of
+from sheetpair.engine.pairing.berger import rounds_of
+from sheetpair.engine.pairing.round_robin import RoundRobin
 from sheetpair.engine.pairing.scheduler import Draw
 from sheetpair.engine.pairing.small import fixed, seats
+from sheetpair.engine.pairing.small.colours import swapped, with_fair_colours
 from sheetpair.engine.pairing.small.grouped import Grouped
-from sheetpair.engine.pairing.small.rebuild import with_fair_colours
 from sheetpair.engine.pairing.small.remaining import remaining_games
 from sheetpair.engine.results import BYE
 from sheetpair.engine.section import Section
@@ -66,6 +67,18 @@ class Prearranged(Grouped):
         games = self.section.games_by_round.get(number, ())
         return "Make-up round" if any(g.note.startswith(fixed.MAKE_UP) for g in games) else ""
 
+    def reasons(self, game: Game) -> list[tuple[str, str]]:
+        ids = [player.id for player in seats.members(self.section)]
+        if not game.black or not set(game.seats) <= set(ids):
+            return []
+        table = self._from_table(self.section, ids, ()) or ()
+        if not fixed.has_place(game, table):
+            return [("Opponent", fixed.OFF_THE_TABLE)]
+        names = self.section.event.names
+        one, other = (f"{names[seat]} is {_LETTERS[ids.index(seat)]}" for seat in game.seats)
+        text = f"{one} and {other} of {len(ids)}. The table has them meet in this round."
+        return [("Opponent", text)]
+
     def draw_group(self, group: Section) -> Draw:
         if isinstance(group.scheduler, RoundRobin):
             return group.scheduler.additions()
@@ -109,7 +122,7 @@ class Prearranged(Grouped):
 
     def _coloured(self, kept: Sequence[Game], games: Sequence[Game]) -> list[Game]:
         if self.first_colour() == BLACK:
-            games = [game._replace(white=game.black, black=game.white) for game in games]
+            games = list(map(swapped, games))
         return with_fair_colours(kept, games)
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from sheetpair.engine.messages import note
 from sheetpair.engine.model import Player
-from sheetpair.engine.pairing.round_robin import RoundRobin, rounds_of
+from sheetpair.engine.pairing.berger import rounds_of
+from sheetpair.engine.pairing.round_robin import RoundRobin
 from sheetpair.engine.pairing.scheduler import Draw
 from sheetpair.engine.pairing.small import fixed, seats
 from sheetpair.engine.pairing.small.grouped import LARGEST_GROUP, Grouped

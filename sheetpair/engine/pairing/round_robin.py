@@ -9,25 +9,20 @@ from sheetpair.engine.limits import MAX_ROUNDS
 from sheetpair.engine.lots import lot
 from sheetpair.engine.messages import Message, note, refused
 from sheetpair.engine.model import WITHDRAWN, Game, Player
-from sheetpair.engine.pairing import berger
+from sheetpair.engine.pairing.berger import chosen_rounds, cycles_of, rounds_of
 from sheetpair.engine.pairing.scheduler import Draw, Scheduler
 from sheetpair.engine.pairing.small import fixed, seats
 from sheetpair.engine.pairing.small.sheet_order import in_sheet_order
 from sheetpair.engine.results import verdict_of
 from sheetpair.engine.section import Section
-from sheetpair.engine.systems import DOUBLE_ROUND_ROBIN
+from sheetpair.engine.settings.small_events import STRIKE_OUT
 from sheetpair.engine.text import counted
-
-
-def rounds_of(size: int) -> int:
-    """The length of one cycle."""
-    return size - 1 + size % 2
 
 
 class RoundRobin(Scheduler):
     @property
     def cycles(self) -> int:
-        return 2 if self.settings.system == DOUBLE_ROUND_ROBIN else 1
+        return cycles_of(self.settings)
 
     def draw(self) -> Draw:
         draw = self.additions()
@@ -100,7 +95,21 @@ class RoundRobin(Scheduler):
 
     def check(self) -> list[Message]:
         late = seats.latecomers(self.section) if self.section.pending else []
-        return fixed.movers(self.section) or fixed.waiting(self.section, late)
+        return fixed.movers(self.section) or [
+            *fixed.repeats(self.section, self.cycles),
+            *fixed.waiting(self.section, late),
+        ]
+
+    def reasons(self, game: Game) -> list[tuple[str, str]]:
+        ids = [player.id for player in seats.members(self.section)]
+        if not game.black:
+            return []
+        if not fixed.has_place(game, self._table(ids)):
+            return [("Opponent", fixed.OFF_THE_TABLE)]
+        names = self.section.event.names
+        one, other = (f"{names[seat]} is number {ids.index(seat) + 1}" for seat in game.seats)
+        table = f"The {self.settings.table} table for {len(ids)} has them meet in this round."
+        return [("Opponent", f"{one} and {other}. {table}")]
 
     def follow(self, before: Section) -> Draw:
         return fixed.follow_withdrawals(self.section)
@@ -109,7 +118,7 @@ class RoundRobin(Scheduler):
         return range(1, self.section.last_round + 1)
 
     def _left_early(self, player: Player, games: Sequence[Game], due: int) -> bool:
-        if player.status != WITHDRAWN or self.settings.early_withdrawal != "Strike out":
+        if player.status != WITHDRAWN or self.settings.early_withdrawal != STRIKE_OUT:
             return False
         own = [game for game in games if player.id in game.seats and fixed.is_decided(game)]
         return 2 * sum(_turned_up(player, game) for game in own) < due
@@ -130,19 +139,11 @@ class RoundRobin(Scheduler):
                 type(self.settings).system.place_in(self.settings),
             )
 
-    def _rounds(self, size: int) -> berger.Rounds:
-        if self.cycles == 2 and self.settings.table == "Berger":
-            return berger.double_berger_rounds(size)
-        table = (
-            berger.crenshaw_rounds if self.settings.table == "Crenshaw" else berger.berger_rounds
-        )
-        return berger.doubled(table(size)) if self.cycles == 2 else table(size)
-
     def _table(self, ids: Sequence[int]) -> list[Game]:
         section, settings = self.section, self.settings
         tossed = len(ids) == 4 and self.cycles == 1 and settings.quad_colours == "Toss"
         rows = []
-        for number, pairs in enumerate(self._rounds(len(ids)), 1):
+        for number, pairs in enumerate(chosen_rounds(settings, len(ids)), 1):
             for pair in pairs:
                 sides = [ids[seat - 1] for seat in pair if seat <= len(ids)]
                 if tossed and number == 3 and lot(settings.seed, "toss", *sides) % 2:
@@ -156,7 +157,8 @@ class RoundRobin(Scheduler):
 
     def _rebuilt(self, kept: list[Game], ids: Sequence[int]) -> list[Game]:
         """The missing games, round by round, those with most still to play going first."""
-        from sheetpair.engine.pairing.small.rebuild import best_pairs, with_fair_colours
+        from sheetpair.engine.pairing.small.best_pairs import best_pairs
+        from sheetpair.engine.pairing.small.colours import as_return_games, with_fair_colours
 
         section = self.section
         missing = Counter({frozenset(pair): self.cycles for pair in combinations(ids, 2)})
@@ -176,7 +178,7 @@ class RoundRobin(Scheduler):
                 missing[frozenset(pair)] -= 1
                 to_play.subtract(pair)
                 busy.update((number, seat) for seat in pair)
-        fair = _as_return_games(kept, games) if self.cycles == 2 else with_fair_colours(kept, games)
+        fair = as_return_games(kept, games) if self.cycles == 2 else with_fair_colours(kept, games)
         rests = [
             seats.sitting_out(section, number, player, seats.REST)
             for number in range(1, max(number for number, _ in busy) + 1)
@@ -191,15 +193,3 @@ def _turned_up(player: Player, game: Game) -> bool:
     if not verdict or verdict.played:
         return True
     return bool(verdict.white if game.white == player.id else verdict.black)
-
-
-def _as_return_games(kept: Sequence[Game], games: Sequence[Game]) -> list[Game]:
-    """Each pair's second game has the first one's colours reversed."""
-    had = {game.seats for game in kept}
-    turned = []
-    for index, game in enumerate(games):
-        swapped = game._replace(white=game.black, black=game.white)
-        choices = (game, swapped) if index % 2 else (swapped, game)
-        turned.append(next((choice for choice in choices if choice.seats not in had), game))
-        had.add(turned[-1].seats)
-    return turned

@@ -100,7 +100,7 @@ def _joined(prize: Prize, other: Prize) -> Prize:
     if other.everywhere and not prize.everywhere:
         cash = prize if prize.cents else other
         return cash._replace(name=prize.name, award=prize.award or other.award, everywhere=False)
-    award = " and ".join(filter(None, (prize.award, other.award)))
+    award = " and ".join(dict.fromkeys(filter(None, (prize.award, other.award))))
     fees = None if other.cents else prize.fees
     return prize._replace(cents=prize.cents + other.cents, award=award, fees=fees)
 
@@ -145,6 +145,8 @@ def _read(row: ListRow, section: Section) -> list[Prize]:
 def _split_name(name: str) -> tuple[str, str]:
     """`2nd place U1600` is `2nd` and `u1600`."""
     plain = same_text(re.sub(r"(?i)\b(?:place|prize|trophy|medal)s?\b|[():]", " ", name))
+    if not _PLACE_IN_NAME.search(plain):
+        plain = re.sub(r"\brunner[- ]?up\b", "2nd", re.sub(r"\b(champion|winner)\b", "1st", plain))
     found = _PLACE_IN_NAME.search(plain)
     if not found:
         return "", plain
@@ -166,11 +168,13 @@ def _places(text: str) -> range:
 
 
 def _amount(text: str, fee: int) -> tuple[Money, Fraction | None]:
-    multiple = re.fullmatch(r"(?i)([\d.,½/]{1,7}) ?[x×](?: ?(?:ef|entry(?: fee)?))?", text)
+    multiple = re.fullmatch(
+        r"(?i)([\d.,½/]{1,7}) ?[x×](?: ?(?:ef|entry(?: fee)?))?|[x×] ?([\d.,½/]{1,7})", text
+    )
     if multiple:
         if not fee:
             raise ValueError("is a multiple of the entry fee. Fill in Entry fee on Settings.")
-        times = read_number(multiple[1])
+        times = read_number(multiple[1] or multiple[2])
         return Money(int(times * fee + Fraction(1, 2))), times
     if text and not re.search(r"\d", text):
         raise ValueError("is not an amount. Type one like 200 or 3x; a trophy goes under Award.")

@@ -2,7 +2,7 @@
 
 import re
 
-from sheetpair.engine.settings.declare import Choice, Setting, one_of, points, switch, whole
+from sheetpair.engine.settings.declare import Choice, Setting, points, switch, whole
 
 MAX_TEAM_BOARDS = 100
 ALTERNATE, HIGHER_SEED_WHITE, BY_LOT = "Alternate", "Higher seed White", "Lot"
@@ -21,14 +21,18 @@ class KnockOutSettings:
 
     games_per_match = Setting(
         "Games per match",
-        Choice({"1": 1, "2": 2}),
+        Choice({"1": 1, "2": 2, "One": 1, "Two": 2}, shown=2),
         "1",
         "In a knock-out. With 2 the higher seed has White first, and the aggregate decides.",
         locked=True,
     )
     match_colours = Setting(
         "Knock-out colours",
-        one_of(ALTERNATE, HIGHER_SEED_WHITE, BY_LOT),
+        Choice(
+            {name: name for name in (ALTERNATE, HIGHER_SEED_WHITE, BY_LOT)}
+            | {"By lot": BY_LOT, "Random": BY_LOT},
+            shown=3,
+        ),
         ALTERNATE,
         "Who has White in a one-game match. Alternate gives the opposite of one's last round.",
         locked=True,
@@ -40,7 +44,7 @@ class KnockOutSettings:
         "No",
         "In a single knock-out the losing semifinalists meet, in the final's round.",
         locked=True,
-        aliases=("Third place",),
+        aliases=("Third place", "3rd place match", "Third-place play-off", "Bronze match"),
     )
     grand_final_reset = Setting(
         "Grand final reset",
@@ -64,7 +68,7 @@ class KnockOutSettings:
         "Teams play matches on this many boards, in a knock-out or a round robin. Blank for "
         "an event of individuals.",
         locked=True,
-        aliases=("Boards",),
+        aliases=("Boards", "Boards per match"),
     )
     match_points = Setting(
         "Match points",

@@ -1,9 +1,26 @@
 """The settings of fixed schedules and of Go."""
 
+from typing import TYPE_CHECKING
+
 from sheetpair.engine.settings.declare import Choice, Setting, one_of, whole
+from sheetpair.engine.systems import QUADS
 from sheetpair.engine.typed import read_number
 
+if TYPE_CHECKING:
+    from sheetpair.engine.settings import Settings
+
 MOST_STONES = 9
+BERGER, CRENSHAW, PLAIN_BERGER = "Berger", "Crenshaw", "Plain Berger"
+STRIKE_OUT, FORFEITS = "Strike out", "Forfeits"
+FOURTH_ROUND, LOST_TO_WINNER = "Fourth round", "Lost to winner"
+
+
+def _usual_table(settings: "Settings") -> str:
+    return CRENSHAW if settings.system == QUADS else BERGER
+
+
+def _usual_second_place(settings: "Settings") -> str:
+    return LOST_TO_WINNER if settings.rounds == 3 else FOURTH_ROUND
 
 
 def _komi(text: str) -> float:
@@ -18,16 +35,24 @@ class ScheduleSettings:
 
     table = Setting(
         "Table",
-        one_of("Berger", "Crenshaw", "Plain Berger"),
-        lambda settings: "Crenshaw" if settings.system.name == "Quads" else "Berger",
+        Choice(
+            {BERGER: BERGER, CRENSHAW: CRENSHAW, PLAIN_BERGER: PLAIN_BERGER, "FIDE": BERGER}
+            | dict.fromkeys(("Crenshaw-Berger", "US Chess", "USCF"), CRENSHAW),
+            shown=3,
+        ),
+        _usual_table,
         "Berger is FIDE's, Crenshaw is US Chess's. In a double round robin Plain Berger does not "
         "swap two rounds to break runs of one colour. Default: Crenshaw for Quads, else Berger.",
         locked=True,
-        aliases=("Round robin table", "Tables", "Pairing table"),
+        aliases=("Round robin table", "Round robin tables", "Tables", "Pairing table"),
     )
     numbering = Setting(
         "Numbering",
-        one_of("Rating", "Lot"),
+        Choice(
+            {"Rating": "Rating", "Lot": "Lot", "By rating": "Rating"}
+            | dict.fromkeys(("By lot", "Lots", "Random"), "Lot"),
+            shown=2,
+        ),
         "Rating",
         "Who gets which number in a round robin or a quad. To draw by hand, type every SNo.",
         locked=True,
@@ -35,10 +60,15 @@ class ScheduleSettings:
     )
     early_withdrawal = Setting(
         "Early withdrawal",
-        one_of("Strike out", "Forfeits"),
-        "Strike out",
+        Choice(
+            {STRIKE_OUT: STRIKE_OUT, FORFEITS: FORFEITS, "Forfeit": FORFEITS}
+            | dict.fromkeys(("Remove", "Annul", "FIDE", "US Chess"), STRIKE_OUT),
+            shown=2,
+        ),
+        STRIKE_OUT,
         "Someone leaves a round robin before half the games: their results drop out of the "
         "standings (FIDE, US Chess), or stand, with the rest forfeited.",
+        aliases=("Withdrawal rule",),
     )
     group_size = Setting(
         "Group size", whole(4, 10), "4", "For Quads: players in a group, 4 to 10.", locked=True
@@ -52,8 +82,16 @@ class ScheduleSettings:
     )
     second_place = Setting(
         "Second place",
-        one_of("Fourth round", "Lost to winner"),
-        lambda settings: "Lost to winner" if settings.rounds == 3 else "Fourth round",
+        Choice(
+            {
+                FOURTH_ROUND: FOURTH_ROUND,
+                LOST_TO_WINNER: LOST_TO_WINNER,
+                "Lost to the winner": LOST_TO_WINNER,
+            }
+            | dict.fromkeys(("4th round", "Round 4"), FOURTH_ROUND),
+            shown=2,
+        ),
+        _usual_second_place,
         "For Groups of eight: a fourth round decides, or it goes to whoever lost to the winner "
         "in round 3. Default: Fourth round, unless Rounds is 3.",
     )
@@ -64,7 +102,12 @@ class GoSettings:
 
     handicaps = Setting(
         "Handicaps",
-        Choice({"No": False, "Yes": True, "Even": False, "None": False, "Handicap": True}, shown=2),
+        Choice(
+            {"No": False}
+            | dict.fromkeys(("Yes", "Y", "On", "True", "Handicap"), True)
+            | dict.fromkeys(("N", "Off", "False", "None", "Even", "Even games"), False),
+            shown=2,
+        ),
         "No",
         "Yes gives the weaker player Black and a stone for each rank between the two.",
         aliases=("Handicap", "Handicap games"),
@@ -81,7 +124,7 @@ class GoSettings:
         whole(0, MOST_STONES),
         str(MOST_STONES),
         "The most stones in a game.",
-        aliases=("Ceiling", "Maximum handicap"),
+        aliases=("Ceiling", "Maximum handicap", "Max handicap"),
     )
     komi = Setting("Komi", _komi, "7.5", "White's points in an even game.")
     handicap_komi = Setting("Handicap komi", _komi, "0.5", "White's points in a handicap game.")

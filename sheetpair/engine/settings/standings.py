@@ -48,7 +48,12 @@ class StandingsSettings:
     )
     tie_break_rules = Setting(
         "Tie-break rules",
-        one_of(*_IN_FORCE_FROM),
+        Choice(
+            {edition: edition for edition in _IN_FORCE_FROM}
+            | {"FIDE 2026": RULES_2026, "FIDE 2024": RULES_2024, "2023": RULES_2024}
+            | {"Virtual": VIRTUAL_OPPONENT},
+            shown=3,
+        ),
         _rules_in_force,
         "How FIDE's tie-breaks count byes and forfeits. Default: the rules in force on Date.",
     )
@@ -78,6 +83,7 @@ class StandingsSettings:
         whole(1, 99),
         lambda settings: str(min(2, settings.team_best)),
         "The fewest players with which a school or club is placed. Default: 2.",
+        aliases=("Minimum team size", "Team minimum size"),
     )
     team_scoring = Setting(
         "Team scoring",
@@ -96,11 +102,17 @@ class StandingsSettings:
         "Prize sharing",
         Choice(
             {name: name for name in ("US Chess", "Equally", "Hort", "By tie-breaks")}
-            | {"USCF": "US Chess", "Equal": "Equally", "Hort system": "Hort"},
+            | {
+                "USCF": "US Chess",
+                "Equal": "Equally",
+                "Shared equally": "Equally",
+                "Hort system": "Hort",
+            },
             shown=4,
         ),
         "US Chess",
         "How players on one score share the cash on the Prize list sheet.",
+        aliases=("Prize split",),
     )
     entry_fee = Setting("Entry fee", _cents, "", "For prizes written as a multiple, such as 3x.")
     based_on = Setting(

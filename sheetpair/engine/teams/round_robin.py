@@ -1,4 +1,4 @@
-"""A single or double round robin of teams, by FIDE's Berger tables."""
+"""A single or double round robin of teams."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -6,11 +6,10 @@ from itertools import count
 from sheetpair.engine.limits import MAX_ROUNDS
 from sheetpair.engine.messages import Message, SheetPairError, refused, warning
 from sheetpair.engine.model import Game, Player
-from sheetpair.engine.pairing.berger import Rounds, berger_rounds, double_berger_rounds
+from sheetpair.engine.pairing.berger import Rounds, chosen_rounds, cycles_of, rounds_of
 from sheetpair.engine.pairing.scheduler import Draw
 from sheetpair.engine.results import ZERO_BYE
 from sheetpair.engine.section import Section
-from sheetpair.engine.systems import DOUBLE_ROUND_ROBIN
 from sheetpair.engine.teams.entrants import Entrant, is_present, numbered_by_team
 from sheetpair.engine.teams.league import League
 from sheetpair.engine.teams.line_ups import line_up
@@ -54,6 +53,17 @@ class TeamRoundRobin(League):
             messages += _left_out([t for t in self.teams if t.id not in met and self._has_come(t)])
         return messages
 
+    def reasons(self, game: Game) -> list[tuple[str, str]]:
+        matches = self.matches.by_round.get(game.round, ())
+        match = next((match for match in matches if game in match.games), None)
+        if not (match and match.second):
+            return []
+        one, other = (f"{team.name} is team {team.seed}" for team in (match.first, match.second))
+        return [
+            ("Match", f"{one} and {other}, and the schedule has them meet in this round."),
+            ("Colour", f"{match.first.name} has White on board 1, and the colours alternate."),
+        ]
+
     def follow(self, before: Section) -> Draw:
         return follow_line_ups(before, self.section, self.matches)
 
@@ -66,14 +76,13 @@ class TeamRoundRobin(League):
     def _table(self, teams: int) -> Rounds:
         if teams < 2:
             raise refused("A team round robin needs at least two teams. Fill in Team on Players.")
-        cycles = 2 if self.settings.system == DOUBLE_ROUND_ROBIN else 1
-        rounds = cycles * (teams - 1 + teams % 2)
+        rounds = cycles_of(self.settings) * rounds_of(teams)
         if rounds > MAX_ROUNDS:
             raise refused(
                 f"{teams} teams would take {rounds} rounds, and {MAX_ROUNDS} is the most. Divide "
                 "them into sections."
             )
-        return double_berger_rounds(teams) if cycles == 2 else berger_rounds(teams)
+        return chosen_rounds(self.settings, teams)
 
     def _rows(self, field: Sequence[Entrant], table: Rounds) -> list[Game]:
         section, labels = self.section, count(1)

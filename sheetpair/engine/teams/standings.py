@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sheetpair.engine.cards import Card
 from sheetpair.engine.section import Section
+from sheetpair.engine.settings.small_events import STRIKE_OUT
 from sheetpair.engine.systems import Family
 from sheetpair.engine.teams.entrants import Entrant, teams_of
 from sheetpair.engine.teams.matches import Match, matches_of
@@ -60,7 +61,9 @@ def team_standings(section: Section) -> list[TeamStanding]:
 
 def _is_struck_out(section: Section, team: Entrant, matches: Mapping[int, Sequence[Match]]) -> bool:
     """C.05 6.6: it left a round robin with fewer than half of its matches played."""
-    if section.settings.system.family != Family.FIXED or not team.has_withdrawn:
+    settings = section.settings
+    applies = settings.system.family == Family.FIXED and settings.early_withdrawal == STRIKE_OUT
+    if not (applies and team.has_withdrawn):
         return False
     own = [
         match

@@ -15,7 +15,7 @@ from sheetpair.engine.text import key, listed
 from sheetpair.engine.tiebreaks import buchholz
 from sheetpair.engine.tiebreaks.encounter import Parts, direct_encounter, parts_by
 from sheetpair.engine.tiebreaks.field import Field
-from sheetpair.engine.tiebreaks.names import Reading, read_entry
+from sheetpair.engine.tiebreaks.names import Reading, read_each, read_entry
 from sheetpair.engine.tiebreaks.rule import Entry, Figure, Modifiers, Split, TieBreak
 
 USUAL = "MPvGP, EDE, EMGSB"
@@ -117,22 +117,15 @@ _FOR_TEAMS = (
     _by_boards("BBE", "Bottom board elimination", "12.3"),
 )
 _BY_KEY = {key(name): t for t in _FOR_TEAMS for name in (t.code, t.name)}
+_BY_KEY[key("Board points")] = _BY_KEY[key(GAME_POINTS)]
 
 
 def team_tie_breaks(settings: Settings) -> Reading:
     if settings.system.family == Family.KNOCK_OUT:
         return Reading(())
     text = settings.typed.get(Settings.tie_breaks.name) or USUAL
-    entries, problems = [], []
-    for part in filter(key, map(str.strip, re.split(r"[,;\n]", _PRESETS.get(key(text), text)))):
-        try:
-            entries.append(_entry(part))
-        except ValueError as error:
-            try:
-                entries += [_entry(word) for word in part.split()]
-            except ValueError:
-                problems.append(str(error))
-    return Reading(tuple(entries), tuple(problems))
+    entries, problems = read_each(_PRESETS.get(key(text), text), lambda name: [_entry(name)])
+    return Reading(entries, problems)
 
 
 def check_tie_breaks(settings: Settings) -> list[Message]:

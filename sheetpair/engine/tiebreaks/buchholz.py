@@ -3,8 +3,8 @@
 from sheetpair.engine.cards import Card, Kind, Turn
 from sheetpair.engine.points import POINT, as_text
 from sheetpair.engine.settings.standings import RULES_2024, VIRTUAL_OPPONENT
-from sheetpair.engine.tiebreaks.field import OPEN, Field, remembered
-from sheetpair.engine.tiebreaks.rule import Figure, Modifiers, mean, total
+from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds, remembered
+from sheetpair.engine.tiebreaks.rule import Figure, Modifiers, TieBreak, mean, total
 
 REQUESTED = (Kind.HALF_BYE, Kind.ZERO_BYE)
 VOLUNTARY = (*REQUESTED, Kind.FORFEIT_LOSS)
@@ -195,3 +195,40 @@ def product_gloss(field: Field, modifiers: Modifiers, who: int, index: int) -> s
     score = _oppositions(field, modifiers.forfeits)[who][0][index] or 0
     product = f"{as_text(score)} × {as_text(field.cards[who][index].points)}."
     return f"{product} {gloss(field, modifiers, who, index)}".strip()
+
+
+# fmt: off
+TIE_BREAKS = (
+    TieBreak(
+        "BH", "Buchholz", "FIDE C.07 8.1",
+        "The opponents' scores added up, which rewards harder opposition.",
+        buchholz, modifiers="CMP", aliases=("WP", "Buch", "Weerstandspunten"),
+        gloss=gloss,
+        uses_stand_ins=True, suits_round_robins=False,
+    ),
+    TieBreak(
+        "AOB", "Average of opponents' Buchholz", "FIDE C.07 8.2",
+        "The average Buchholz of the opponents played.",
+        opponents_buchholz, modifiers="F",
+        uses_stand_ins=True, suits_round_robins=False,
+    ),
+    TieBreak(
+        "FB", "Fore Buchholz", "FIDE C.07 8.3",
+        "The opponents' scores added up as if every game of the last round were drawn.",
+        fore_buchholz, modifiers="CMP", lacks=lacks_rounds,
+        gloss=fore_gloss,
+        uses_stand_ins=True, suits_round_robins=False,
+    ),
+    TieBreak(
+        "SB", "Sonneborn-Berger", "FIDE C.07 9.1",
+        "Each opponent's score times the points made against them, added up.",
+        sonneborn_berger, scale=POINT * POINT, modifiers="CP",
+        aliases=("Sonneborn", "Berger", "Neustadtl"), gloss=product_gloss,
+        uses_stand_ins=True,
+    ),
+    TieBreak(
+        "KS", "Koya", "FIDE C.07 9.2", "The points made against players who scored at least 50%.",
+        koya, modifiers="L", aliases=("Koya system",),
+    ),
+)
+# fmt: on

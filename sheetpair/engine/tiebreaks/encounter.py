@@ -10,8 +10,9 @@ from sheetpair.engine.cards import Kind, Turn
 from sheetpair.engine.model import Game
 from sheetpair.engine.results import verdict_of
 from sheetpair.engine.tiebreaks.field import OPEN, Field, remembered
-from sheetpair.engine.tiebreaks.rule import Amount, Modifiers
+from sheetpair.engine.tiebreaks.rule import Amount, Modifiers, TieBreak
 
+PLAY_OFF = "Play-off"
 Parts = list[list[int]]
 
 
@@ -116,3 +117,29 @@ def _play_off_step(games: Sequence[Game], group: Sequence[int]) -> Parts:
         return 1, -len(lost_in), sum(lead > 0 for lead in leads.values()), max(lost_in, default=0)
 
     return parts_by(group, merit)
+
+
+# fmt: off
+TIE_BREAKS = (
+    TieBreak(
+        "DE", "Direct encounter", "FIDE C.07 6",
+        "The place among the tied players by their games with each other, 0 if those decide "
+        "nothing.",
+        split=direct_encounter, scale=1, modifiers="P",
+        aliases=("Head-to-head", "H2H", "Direct confrontation", "Direct", "DC"),
+    ),
+    TieBreak(
+        "RBT", "Result between tied players", "US Chess 34E5",
+        "The place among the tied players by wins minus losses against each other, 0 if those "
+        "decide nothing.",
+        split=result_between, scale=1,
+    ),
+    TieBreak(
+        PLAY_OFF, PLAY_OFF, "US Chess 34E12",
+        "The place among the tied players in extra games that count for nothing else, 0 if "
+        "those decide nothing.",
+        split=play_off, scale=1,
+        aliases=("Manual", "Blitz", "Blitz play-off", "Speed play-off", "Armageddon"),
+    ),
+)
+# fmt: on

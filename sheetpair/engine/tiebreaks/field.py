@@ -85,3 +85,7 @@ def remembered(compute: Callable[[Field, *Ts], T]) -> Callable[[Field, *Ts], T]:
         return known
 
     return recall
+
+
+def lacks_rounds(field: Field) -> str:
+    return "" if field.rounds_known else "the order of the rounds is not known"

@@ -1,7 +1,8 @@
 """Go's tie-breaks, on wins. A round with no opponent adds nothing; a forfeit is a game."""
 
+from sheetpair.engine.points import POINT
 from sheetpair.engine.tiebreaks.field import OPEN, Field, remembered
-from sheetpair.engine.tiebreaks.rule import Figure, Modifiers, extremes, total
+from sheetpair.engine.tiebreaks.rule import Figure, Modifiers, TieBreak, extremes, total
 
 
 @remembered
@@ -37,3 +38,22 @@ def sosos(field: Field, _modifiers: Modifiers, who: int) -> Figure:
             for turn in field.cards[who]
         ]
     )
+
+
+# fmt: off
+TIE_BREAKS = (
+    TieBreak(
+        "SOS", "Sum of opponents' scores", "Go",
+        "The opponents' scores added up, which rewards harder opposition.",
+        sos, modifiers="C",
+    ),
+    TieBreak(
+        "SODOS", "Sum of defeated opponents' scores", "Go",
+        "The scores of the opponents beaten, and half for a jigo.",
+        sodos, scale=2 * POINT, aliases=("SDS",),
+    ),
+    TieBreak(
+        "SOSOS", "Sum of opponents' SOS", "Go", "The opponents' SOS figures added up.", sosos,
+    ),
+)
+# fmt: on

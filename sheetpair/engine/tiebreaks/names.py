@@ -1,13 +1,15 @@
 """Reading a list of tie-breaks as people write it."""
 
 import re
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sheetpair.engine.text import key, listed, suggestion
 from sheetpair.engine.tiebreaks.catalogue import OTHER_NAMES, PRESETS, TIE_BREAKS
 from sheetpair.engine.tiebreaks.rule import Entry, Modifiers, TieBreak
 
+T = TypeVar("T")
 _NAMES = {name: t for t in TIE_BREAKS for name in (t.name, *t.aliases, t.code)}
 _BY_KEY = {key(name): tie_break for name, tie_break in _NAMES.items()}
 _LISTS = {key(name): lists for name, lists in PRESETS.items()}
@@ -32,17 +34,30 @@ class Reading(NamedTuple):
 @lru_cache(maxsize=256)
 def read_list(text: str, *, fixed: bool = False) -> Reading:
     """Codes, names and presets. `fixed` picks a preset's list for a fixed schedule."""
-    entries: list[Entry] = []
+    entries, problems = read_each(text, lambda part: _read_part(part, fixed))
+    return Reading(entries, problems)
+
+
+def read_each(
+    text: str, read: Callable[[str], Iterable[T]]
+) -> tuple[tuple[T, ...], tuple[str, ...]]:
+    """What `read` makes of each name in a list, and the ValueErrors of those it cannot read.
+
+    Names may hold spaces and `and`, so those part them only where nothing else fits.
+    """
+    found: list[T] = []
     problems = []
     for part in filter(key, map(str.strip, re.split(r"(?i)[,;>\n]|\bthen\b", text))):
-        try:
-            entries += _read_part(part, fixed)
-        except ValueError as error:
+        errors = []
+        for names in ([part], re.split(r"(?i)\band\b|&", part), part.split()):
             try:
-                entries += [entry for word in part.split() for entry in _read_part(word, fixed)]
-            except ValueError:
-                problems.append(str(error))
-    return Reading(tuple(entries), tuple(problems))
+                found += [item for name in filter(key, names) for item in read(name.strip())]
+                break
+            except ValueError as error:
+                errors.append(str(error))
+        else:
+            problems.append(errors[0])
+    return tuple(found), tuple(problems)
 
 
 def _read_part(text: str, fixed: bool) -> tuple[Entry, ...]:

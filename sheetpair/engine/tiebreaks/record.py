@@ -7,8 +7,8 @@ from sheetpair.engine.cards import Kind, Turn
 from sheetpair.engine.lots import lot
 from sheetpair.engine.model import BLACK
 from sheetpair.engine.tiebreaks.buchholz import VOLUNTARY
-from sheetpair.engine.tiebreaks.field import OPEN, Field, remembered
-from sheetpair.engine.tiebreaks.rule import Figure, Modifiers, total
+from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds, remembered
+from sheetpair.engine.tiebreaks.rule import Figure, Modifiers, TieBreak, total
 
 
 def _count(field: Field, who: int, counts: Callable[[Turn], bool]) -> Figure:
@@ -77,11 +77,57 @@ def ticket(field: Field, _modifiers: Modifiers, who: int) -> Figure:
     return Figure(_tickets(field)[who])
 
 
-def lacks_rounds(field: Field) -> str:
-    return "" if field.rounds_known else "the order of the rounds is not known"
-
-
 def lacks_colours(field: Field) -> str:
     turns = (turn for card in field.cards.values() for turn in card)
     unknown = any(turn.kind is Kind.PLAYED and not turn.colour for turn in turns)
     return "some colours are not known" if unknown else ""
+
+
+# fmt: off
+TIE_BREAKS = (
+    TieBreak(
+        "WIN", "Wins", "FIDE C.07 7.1", "The number of wins, with full-point byes and forfeits.",
+        wins, scale=1, aliases=("Number of wins", "Most wins"),
+    ),
+    TieBreak(
+        "WON", "Games won", "FIDE C.07 7.2", "The number of games won at the board.",
+        games_won, scale=1,
+    ),
+    TieBreak(
+        "BPG", "Games with Black", "FIDE C.07 7.3, US Chess 34E6",
+        "The number of games played with Black.",
+        games_with_black, scale=1, aliases=("Most Blacks", "Blacks", "BLK"),
+        lacks=lacks_colours,
+    ),
+    TieBreak(
+        "BWG", "Wins with Black", "FIDE C.07 7.4", "The number of games won with Black.",
+        wins_with_black, scale=1, aliases=("Black wins",), lacks=lacks_colours,
+    ),
+    TieBreak(
+        "PS", "Progressive score", "FIDE C.07 7.5",
+        "The player's scores after each round added up, which rewards early wins.",
+        progressive, modifiers="C", aliases=("Progressive", "Progress", "CUSS"),
+        lacks=lacks_rounds, cuts="first",
+    ),
+    TieBreak(
+        "REP", "Rounds elected to play", "FIDE C.07 7.6",
+        "The rounds that the player did not ask off, miss or forfeit.",
+        rounds_elected, scale=1, aliases=("GE",),
+    ),
+    TieBreak(
+        "STD", "Standard points", "FIDE C.07 7.7",
+        "The score counted as 1, ½ and 0, whatever the event's points.",
+        standard_points, scale=2,
+    ),
+    TieBreak(
+        "TPN", "Pairing number", "FIDE C.07 7.8", "The starting number, lowest first.",
+        pairing_number, scale=1, modifiers="R", lower_wins=True,
+        aliases=("SNo", "Starting rank", "Starting number", "Seed", "Higher seed"),
+    ),
+    TieBreak(
+        "LOT", "Lot", "FIDE C.07 4.2, US Chess 34E13", "A ticket drawn by lot, lowest first.",
+        ticket, scale=1, lower_wins=True,
+        aliases=("Lots", "Drawing of lots", "Coin flip", "Coin toss", "Random"),
+    ),
+)
+# fmt: on

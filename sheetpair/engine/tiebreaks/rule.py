@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from sheetpair.engine.cards import Card
 from sheetpair.engine.points import POINT, as_number
 from sheetpair.engine.tiebreaks.field import Field
 
@@ -31,6 +32,7 @@ class Figure(NamedTuple):
     terms: Terms = ()
     cut: Sequence[int] = ()
     """Indexes of the terms that were left out."""
+    is_mean: bool = False
 
 
 Measure = Callable[[Field, Modifiers, int], Figure]
@@ -57,6 +59,13 @@ class TieBreak(NamedTuple):
     """Why it cannot be applied to a field, if so."""
     gloss: Callable[[Field, Modifiers, int, int], str] | None = None
     """How an entrant's term came about, by its index, where that is not plain."""
+    arithmetic: Callable[[Figure, Card], str] | None = None
+    """How the terms give the value, where it is neither their sum nor their mean."""
+    cuts: str = "weakest"
+    """Which rounds its cut leaves out."""
+    uses_stand_ins: bool = False
+    """Whether the Tie-break rules setting bears on it."""
+    suits_round_robins: bool = True
 
 
 class Entry(NamedTuple):
@@ -70,7 +79,7 @@ class Entry(NamedTuple):
         """The code, name and meaning of each modifier in use."""
         low, high, forfeits, fore, reverse, limit = self.modifiers
         count = "round is" if low == 1 else f"{low} rounds are"
-        cut = "first" if self.tie_break.code == "PS" else "weakest"
+        cut = self.tie_break.cuts
         changes = [
             (low and not high, f"C{low}", f"cut {low}", f"The {cut} {count} left out."),
             (high, f"M{high}", f"median {high}", f"The weakest {count} left out, and the best."),
@@ -126,7 +135,7 @@ def mean(terms: Terms, cut: Sequence[int] = (), *, whole: bool = False) -> Figur
         return Figure(None, terms, cut)
     added, count = sum(amounts), len(amounts)
     value = (2 * added + count) // (2 * count) if whole else Fraction(added, count)
-    return Figure(value, terms, cut)
+    return Figure(value, terms, cut, is_mean=True)
 
 
 def extremes(terms: Terms, low: int, high: int) -> list[int]:

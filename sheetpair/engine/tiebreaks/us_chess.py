@@ -1,11 +1,19 @@
 """The tie-breaks of US Chess rule 34E. A player's own unplayed round adds nothing."""
 
 from sheetpair.engine.cards import Kind, Turn
-from sheetpair.engine.points import as_text
-from sheetpair.engine.tiebreaks.field import OPEN, Field, remembered
+from sheetpair.engine.points import POINT, as_text
+from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds, remembered
 from sheetpair.engine.tiebreaks.rated import ratings_met
 from sheetpair.engine.tiebreaks.record import running_scores
-from sheetpair.engine.tiebreaks.rule import Amount, Figure, Modifiers, extremes, mean, total
+from sheetpair.engine.tiebreaks.rule import (
+    Amount,
+    Figure,
+    Modifiers,
+    TieBreak,
+    extremes,
+    mean,
+    total,
+)
 
 _LONG_EVENT = 9
 _KASHDAN = (1, 2, 4)
@@ -134,3 +142,57 @@ def cumulative_gloss(field: Field, _modifiers: Modifiers, who: int, index: int) 
     if turn.kind is _PLAYED or not turn.points:
         return ""
     return f"The score so far, less the {as_text(turn.points)} won without playing."
+
+
+# fmt: off
+TIE_BREAKS = (
+    TieBreak(
+        "MMED", "Modified Median", "US Chess 34E1",
+        "The opponents' scores added up, without the lowest for a player above 50%, the highest "
+        "for one below, and both for one on 50% (two of each from nine rounds).",
+        modified_median, aliases=("Mod. Median", "Mod. Med."), gloss=gloss,
+    ),
+    TieBreak(
+        "SOLK", "Solkoff", "US Chess 34E2",
+        "The opponents' scores added up, which rewards harder opposition.",
+        solkoff, gloss=gloss,
+    ),
+    TieBreak(
+        "CUM", "Cumulative", "US Chess 34E3",
+        "The player's scores after each round added up, less the points won without playing.",
+        cumulative, aliases=("Cumul",), lacks=lacks_rounds,
+        gloss=cumulative_gloss,
+    ),
+    TieBreak(
+        "MED", "Median", "US Chess 34E4",
+        "The opponents' scores added up, without the highest and the lowest (two of each from "
+        "nine rounds).",
+        median, aliases=("Harkness",), gloss=gloss,
+    ),
+    TieBreak(
+        "KASH", "Kashdan", "US Chess 34E7", "4 for each win, 2 for a draw and 1 for a loss played.",
+        kashdan, scale=1,
+    ),
+    TieBreak(
+        "USSB", "US Sonneborn-Berger", "US Chess 34E8, 34F",
+        "The scores of the opponents beaten at the board, and half those of the ones drawn with.",
+        sonneborn_berger, scale=2 * POINT, aliases=("US Chess Sonneborn-Berger",),
+    ),
+    TieBreak(
+        "OCUM", "Cumulative of opposition", "US Chess 34E9",
+        "The Cumulative figures of the opponents played, added up.",
+        opponents_cumulative, lacks=lacks_rounds,
+        aliases=("Opponents' cumulative", "Opposition cumulative", "Opp. cum."),
+    ),
+    TieBreak(
+        "OPERF", "Opposition's performance", "US Chess 34E10",
+        "The opponents' average performance, without games against the tied players.",
+        opposition_performance, scale=1,
+    ),
+    TieBreak(
+        "OAVG", "Average rating of opposition", "US Chess 34E11",
+        "The average rating of the rated opponents played.",
+        average_opposition, scale=1, aliases=("Average opposition",),
+    ),
+)
+# fmt: on

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from sheetpair.actions.pair import pair
 from sheetpair.engine.model import Player
 from tests.support.events import with_results
 from tests.support.matches import (
@@ -11,15 +12,13 @@ from tests.support.matches import (
     findings,
     followed,
     meetings,
-    paired,
     played,
     records,
-    refusal,
     team_event,
     with_game,
-    with_player,
     with_team_list,
 )
+from tests.support.schedules import changed, paired, refusal
 
 
 def league(teams, squad=3, *settings):
@@ -54,7 +53,7 @@ def test_every_two_teams_meet_once_a_cycle(teams, cycles):
 
 
 def test_reserves_come_in_at_the_bottom():
-    event = with_player(with_player(league(4), 11, byes="2"), 23, board_order=1)
+    event = changed(changed(league(4), 11, byes="2"), 23, board_order=1)
     event = paired(event)
     assert [seats(event, number, 1) for number in (1, 2, 3)] == [[11, 12], [12, 13], [11, 12]]
     assert seats(event, 1, 2) == [23, 21]
@@ -85,13 +84,13 @@ def test_a_new_line_up_reaches_the_matches_that_have_not_begun(system):
     assert {game.board for game in event.games} == {1, 2}
     assert "line-up of A has changed in round 1" in message.text
     begun = with_game(before, 1, 12, result="1-0")
-    assert followed(begun, with_player(begun, 11, status="Absent"))[0].games == begun.games
+    assert followed(begun, changed(begun, 11, status="Absent"))[0].games == begun.games
 
 
 def test_a_team_that_leaves_forfeits_and_is_struck_out_before_half_way():
     def after(rounds):
         before = with_results(paired(league(4)), lambda g: favourite(g) * (g.round <= rounds))
-        event, _ = followed(before, with_player(before, 11, 12, 13, status="Withdrawn"))
+        event, _ = followed(before, changed(before, 11, 12, 13, status="Withdrawn"))
         return event
 
     def points(event):
@@ -101,12 +100,12 @@ def test_a_team_that_leaves_forfeits_and_is_struck_out_before_half_way():
 
     assert points(after(1)) == {"B": 4, "C": 2, "D": 0}
     assert points(after(2)) == {"A": 4, "B": 4, "C": 4, "D": 0}
-    back, _ = followed(after(1), with_player(after(1), 11, 12, 13, status=""))
+    back, _ = followed(after(1), changed(after(1), 11, 12, 13, status=""))
     assert [game.result for game in back.games if game.round > 1] == [""] * 8
 
 
 def test_a_rating_corrected_after_the_start_moves_no_team_and_no_board():
-    event = with_player(played(league(3)), 33, rating="2900")
+    event = changed(played(league(3)), 33, rating="2900")
     assert [(r["No"], r["Team"]) for r in records("team-standings", event)] == [
         (1, "A"), (2, "B"), (3, "C"),
     ]  # fmt: skip
@@ -140,9 +139,26 @@ def test_doubtful_teams_get_warnings():
 
 
 def test_a_player_who_changes_teams_after_playing_is_caught():
-    event = with_player(played(league(4)), 12, team="C")
-    assert "C has two opponents in round 1" in refusal(event).text
+    event = changed(played(league(4)), 12, team="C")
+    outcome = pair(event)
+    assert outcome.event is event
+    assert "C has two opponents in round 1" in outcome.messages[0].text
 
 
 def test_a_team_swiss_is_not_paired():
     assert "does not pair team matches" in refusal(team_event(4, 2, "Team boards=2")).text
+
+
+def test_teams_follow_the_table_and_the_withdrawal_rule_that_are_set():
+    settings = (
+        "System=Round robin",
+        "Team boards=1",
+        "Table=Crenshaw",
+        "Early withdrawal=Forfeits",
+    )
+    event = paired(team_event(4, 1, *settings))
+    assert meetings(event, 2) == [(31, 11), (41, 21)]
+    event = changed(event, 41, status="Withdrawn")
+    assert len(records("team-standings", event)) == 4
+    struck = event.with_settings({"Early withdrawal": "Strike out"})
+    assert len(records("team-standings", struck)) == 3

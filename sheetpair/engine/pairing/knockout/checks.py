@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from sheetpair.engine.messages import Level, Message, Place, warning
 from sheetpair.engine.model import ROUNDS, Game
-from sheetpair.engine.pairing.knockout.bracket import Bracket, State, Tie
+from sheetpair.engine.pairing.knockout.bracket import Bracket
 from sheetpair.engine.pairing.knockout.field import can_enter
 from sheetpair.engine.pairing.knockout.level import MANUAL
+from sheetpair.engine.pairing.knockout.tie import State, Tie
 from sheetpair.engine.pairing.knockout.wording import score, verdict
 from sheetpair.engine.results import BYE, FULL_BYE, HALF_BYE, ZERO_BYE
 from sheetpair.engine.settings import Settings

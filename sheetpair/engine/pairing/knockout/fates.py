@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from sheetpair.engine.pairing.knockout.bracket import Bracket, State, Tie
+from sheetpair.engine.pairing.knockout.bracket import Bracket
+from sheetpair.engine.pairing.knockout.tie import State, Tie
 from sheetpair.engine.pairing.knockout.tree import LOWER_FINAL, Part
 from sheetpair.engine.teams.entrants import Entrant
 

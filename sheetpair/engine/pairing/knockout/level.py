@@ -1,6 +1,5 @@
 """Who goes on after a level match: the Tie-breaks list, in order."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -11,7 +10,8 @@ from sheetpair.engine.section import Section
 from sheetpair.engine.teams import board_counts
 from sheetpair.engine.teams.entrants import Entrant, average_rating
 from sheetpair.engine.teams.matches import Match
-from sheetpair.engine.text import key, listed
+from sheetpair.engine.text import key, listed, suggestion
+from sheetpair.engine.tiebreaks.names import read_each, read_list
 
 
 class Record(NamedTuple):
@@ -117,24 +117,32 @@ _REVERSED = [
     for tie_break, name in zip(_TIE_BREAKS, ("lower rating", "higher pairing number"), strict=False)
 ]
 _BY_KEY = {key(name): t for t in (*_TIE_BREAKS, *_REVERSED) for name in (t.code, t.name)}
-_BY_KEY |= {"seed": _BY_KEY["tpn"], "sno": _BY_KEY["tpn"], "performance": _BY_KEY["tpr"]}
 
 
 def read_tie_breaks(text: str, *, teams: bool) -> list[TieBreak]:
     """Raises ValueError with whole sentences."""
-    names: list[str] = []
-    for part in filter(key, re.split(r"[,;\n]", text)):
-        spaced = key(part) not in _BY_KEY and all(key(word) in _BY_KEY for word in part.split())
-        names += part.split() if spaced else [part.strip()]
-    names = [name for name in names if key(name) != "none"]
-    usable = {name: t for name, t in _BY_KEY.items() if teams or not t.of_boards}
-    if useless := [f"'{name}'" for name in names if key(name) not in usable]:
-        choices = [f"{t.code} ({t.name})" for t in _TIE_BREAKS if key(t.code) in usable]
-        raise ValueError(
-            f"{listed(useless)} cannot separate two {'teams' if teams else 'players'} at the same "
-            f"stage of a knock-out. For Tie-breaks choose from {listed(choices)}."
-        )
-    return [usable[key(name)] for name in names]
+    usable = [tie_break for tie_break in _TIE_BREAKS if teams or not tie_break.of_boards]
+    choices = listed([f"{tie_break.code} ({tie_break.name})" for tie_break in usable])
+
+    def read(name: str) -> list[TieBreak]:
+        if key(name) == "none":
+            return []
+        known = [name] if key(name) in _BY_KEY else [e.code for e in read_list(name).entries]
+        found = [_BY_KEY[key(code)] for code in known if key(code) in _BY_KEY]
+        if not known:
+            hint = suggestion(name, [n for t in usable for n in (t.code, t.name)])
+            raise ValueError(f"'{name}' is not a tie-break.{hint}")
+        if len(found) < len(known) or (not teams and any(t.of_boards for t in found)):
+            raise ValueError(
+                f"'{name}' cannot separate two {'teams' if teams else 'players'} at the same "
+                "stage of a knock-out."
+            )
+        return found
+
+    tie_breaks, problems = read_each(text, read)
+    if problems:
+        raise ValueError(f"{' '.join(problems)} For Tie-breaks choose from {choices}.")
+    return list(tie_breaks)
 
 
 def compare(tie_break: TieBreak, first: Record, second: Record) -> Comparison:

@@ -7,13 +7,15 @@ from sheetpair.engine.limits import MAX_ROUNDS
 from sheetpair.engine.messages import Level, Message, SheetPairError, note, refused, warning
 from sheetpair.engine.model import Game, Player
 from sheetpair.engine.pairing.knockout import wording
-from sheetpair.engine.pairing.knockout.bracket import Bracket, State, Tie
+from sheetpair.engine.pairing.knockout.bracket import Bracket
 from sheetpair.engine.pairing.knockout.checks import changed_results, check_bracket
 from sheetpair.engine.pairing.knockout.fates import fates
 from sheetpair.engine.pairing.knockout.field import can_enter
-from sheetpair.engine.pairing.knockout.stage import stage_rows
+from sheetpair.engine.pairing.knockout.stage import colour_of, stage_rows
+from sheetpair.engine.pairing.knockout.tie import State, Tie
 from sheetpair.engine.pairing.knockout.tree import Part
 from sheetpair.engine.pairing.scheduler import Draw, Placing, Scheduler
+from sheetpair.engine.results import BYE
 from sheetpair.engine.section import Section
 from sheetpair.engine.settings import Settings
 from sheetpair.engine.teams.entrants import numbered_by_team
@@ -81,6 +83,21 @@ class KnockOut(Scheduler):
 
     def round_name(self, number: int) -> str:
         return wording.round_name(self.bracket, number)
+
+    def reasons(self, game: Game) -> list[tuple[str, str]]:
+        bracket = self.bracket
+        tie = next((tie for tie in bracket.ties if game.black and game in tie.games), None)
+        if tie is None or len(tie.entrants) < 2:
+            seeds = "The bracket has more places than entrants, so the top seeds skip a round."
+            return [("Bye", seeds)] if game.result == BYE else []
+        sources = zip(tie.entrants, (tie.slot.top, tie.slot.bottom), strict=True)
+        higher, lower = sorted(tie.entrants, key=lambda entrant: entrant.seed)
+        on_boards = " That is for board 1; the others alternate." * bool(self.settings.team_boards)
+        return [
+            ("Match", f"{tie}."),
+            *(("Way here", wording.way_here(bracket, *arrival)) for arrival in sources),
+            ("Colour", colour_of(bracket, tie, higher, lower)[1] + on_boards),
+        ]
 
     def check(self) -> list[Message]:
         return list(self._findings)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from sheetpair.engine.lots import lot
 from sheetpair.engine.messages import refused
-from sheetpair.engine.model import ABSENT, BLACK, OPPOSITE, WHITE, Game
-from sheetpair.engine.pairing.knockout.bracket import Bracket, Tie
+from sheetpair.engine.model import ABSENT, BLACK, COLOUR_NAMES, OPPOSITE, WHITE, Game
+from sheetpair.engine.pairing.knockout.bracket import Bracket
 from sheetpair.engine.pairing.knockout.fates import NOT_DRAWN
+from sheetpair.engine.pairing.knockout.tie import Tie
 from sheetpair.engine.pairing.knockout.tree import Via
 from sheetpair.engine.results import BYE, WHITE_BY_FORFEIT, ZERO_BYE
 from sheetpair.engine.settings.knockout import BY_LOT, HIGHER_SEED_WHITE
@@ -24,7 +25,7 @@ def stage_rows(bracket: Bracket, ties: Sequence[Tie], first_colour: str) -> list
             continue
         higher, lower = sorted(present, key=lambda entrant: entrant.seed)
         by_turns = OPPOSITE[first_colour] if index % 2 else first_colour
-        is_white = _colour(bracket, tie, higher, lower, by_turns) == WHITE
+        is_white = (colour_of(bracket, tie, higher, lower)[0] or by_turns) == WHITE
         white, black = (higher, lower) if is_white else (lower, higher)
         for number in tie.rounds:
             seats = _fielded(bracket, white, number), _fielded(bracket, black, number)
@@ -35,20 +36,26 @@ def stage_rows(bracket: Bracket, ties: Sequence[Tie], first_colour: str) -> list
     return sorted(games, key=lambda game: (game.round, not game.black))
 
 
-def _colour(bracket: Bracket, tie: Tie, higher: Entrant, lower: Entrant, by_turns: str) -> str:
-    """The higher seed's, in the first game."""
-    settings = bracket.settings
-    if len(tie.rounds) > 1 or settings.match_colours == HIGHER_SEED_WHITE:
-        return WHITE
+def colour_of(bracket: Bracket, tie: Tie, higher: Entrant, lower: Entrant) -> tuple[str, str]:
+    """The higher seed's in the first game, and why. Blank where the board decides."""
+    settings, number = bracket.settings, tie.rounds[0]
+    if len(tie.rounds) > 1:
+        return WHITE, "The higher seed has White in the first game and Black in the second."
+    if settings.match_colours == HIGHER_SEED_WHITE:
+        return WHITE, "The higher seed has White."
     if settings.match_colours == BY_LOT:
-        drawn = lot(settings.seed, "match colour", tie.rounds[0], higher.id, lower.id)
-        return (WHITE, BLACK)[drawn % 2]
-    return OPPOSITE[_last_colour(bracket, higher)] or _last_colour(bracket, lower) or by_turns
+        drawn = lot(settings.seed, "match colour", number, higher.id, lower.id)
+        return (WHITE, BLACK)[drawn % 2], "Drawn by lot."
+    for entrant, who in ((higher, "the higher seed"), (lower, "the only one to have played")):
+        if last := _last_colour(bracket, entrant, number):
+            why = f"{entrant.name}, {who}, had {COLOUR_NAMES[last]} last and changes colour."
+            return OPPOSITE[last] if entrant is higher else last, why
+    return "", "Neither has played, so the higher seeds alternate down the boards."
 
 
-def _last_colour(bracket: Bracket, entrant: Entrant) -> str:
+def _last_colour(bracket: Bracket, entrant: Entrant, before: int) -> str:
     """A forfeit gives no colour, as in a Swiss."""
-    played = [match for match in bracket.history[entrant.id].values() if match.played]
+    played = [m for m in bracket.history[entrant.id].values() if m.played and m.round < before]
     return (WHITE, BLACK)[played[-1].side_of(entrant)] if played else ""
 
 

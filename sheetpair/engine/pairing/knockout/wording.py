@@ -1,8 +1,10 @@
 """A match of the bracket in words."""
 
-from sheetpair.engine.pairing.knockout.bracket import Bracket, State, Tie
+from sheetpair.engine.pairing.knockout.bracket import Bracket
+from sheetpair.engine.pairing.knockout.tie import State, Tie
 from sheetpair.engine.pairing.knockout.tree import Part, Source, Via
 from sheetpair.engine.points import as_text
+from sheetpair.engine.teams.entrants import Entrant
 from sheetpair.engine.teams.seating import match_label
 from sheetpair.engine.text import listed
 
@@ -22,6 +24,14 @@ def side_name(bracket: Bracket, tie: Tie, side: int) -> str:
 
 def origin(source: Source) -> str:
     return f"{'Winner' if source.via == Via.WIN else 'Loser'} of {match_label(source.number)}"
+
+
+def way_here(bracket: Bracket, entrant: Entrant, source: Source) -> str:
+    earlier = bracket.tie_at(source)
+    if earlier is None:
+        return f"{entrant.name} is seed {entrant.seed} and starts in this match."
+    did = "won" if source.via == Via.WIN else "lost"
+    return f"{entrant.name} {did} {earlier.label} ({earlier.slot.name})."
 
 
 def score(tie: Tie, first: int = 0) -> str:

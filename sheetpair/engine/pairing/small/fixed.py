@@ -1,5 +1,6 @@
 """What the schedules that are written whole have in common."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -19,6 +20,10 @@ from sheetpair.engine.section import Section
 from sheetpair.engine.text import counted, listed
 
 MAKE_UP, WITHDRAWAL = "Make-up game", "Forfeited by withdrawal"
+OFF_THE_TABLE = (
+    "The printed table has no such game in this round. It was arranged around latecomers, or "
+    "changed by hand."
+)
 _SCHEDULE_NOTES = ("", MAKE_UP, REST, NOT_PRESENT, LATE_ENTRY)
 _FORFEITS = {
     (False, False): "",
@@ -60,6 +65,10 @@ def around(kept: Sequence[Game], table: Sequence[Game]) -> list[Game] | None:
     if any(row.black or row.white in scheduled for row in own.values()):
         return None
     return rows + list(own.values())
+
+
+def has_place(game: Game, table: Iterable[Game]) -> bool:
+    return _slot(game) in map(_slot, table)
 
 
 def changes(section: Section, wanted: Iterable[Game], messages: Sequence[Message] = ()) -> Draw:
@@ -106,6 +115,25 @@ def waiting(section: Section, late: Sequence[Player]) -> list[Message]:
         return []
     names = listed([section.event.names[player.id] for player in late])
     return [note(f"{names} will join the schedule at the next Pair round.", late[0].place())]
+
+
+def repeats(section: Section, meetings: int = 1) -> list[Message]:
+    """A swap in one round of a whole schedule makes a rematch of a game in another."""
+    rounds = defaultdict(list)
+    for game in section.games if section.pending and section.rounds_known else ():
+        if game.black:
+            rounds[frozenset(game.seats)].append(game)
+    names = section.event.names
+    return [
+        warning(
+            f"{listed([names[seat] for seat in games[0].seats])} meet in rounds "
+            f"{listed(sorted(game.round for game in games))}. Undo the change that caused it, "
+            "or swap players in the other round too.",
+            open_games[-1].place("White"),
+        )
+        for games in rounds.values()
+        if len(games) > meetings and (open_games := [game for game in games if game.pending])
+    ]
 
 
 def movers(section: Section) -> list[Message]:

@@ -1,17 +1,18 @@
 """A section that is cut into groups, each with its own games and standings."""
 
 from abc import abstractmethod
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from sheetpair.engine.lots import lot
-from sheetpair.engine.messages import Level, Message, SheetPairError, refused, warning
-from sheetpair.engine.model import Game, Player
+from sheetpair.engine.messages import Message, SheetPairError, refused, warning
+from sheetpair.engine.model import Player
 from sheetpair.engine.pairing.scheduler import Draw, Scheduler
 from sheetpair.engine.pairing.small import cutting, fixed, seats
 from sheetpair.engine.pairing.small.group_boards import GroupBoards
+from sheetpair.engine.pairing.small.moves import Moves
 from sheetpair.engine.pairing.small.sheet_order import in_sheet_order
 from sheetpair.engine.section import Section
 from sheetpair.engine.settings import Settings
@@ -102,7 +103,7 @@ class Grouped(Scheduler):
         for player in section.players:
             if player.group:
                 members[player.group].append(player)
-        groups = self._group_of
+        groups = self.moves.group_of
         for row in section.rows:
             names = {groups[seat] for seat in row.seats if seat in groups}
             for name in names if len(names) == 1 or not row.counts else ():
@@ -124,11 +125,16 @@ class Grouped(Scheduler):
             return movers
         if section.group or not section.last_round:
             return []
-        if self._crossing:
-            return [self._moved()]
+        if self.moves.crossing:
+            return [self.moves.message()]
         scheduled = seats.seated(section)
         late = [p for p in section.entries if p.id not in scheduled and not p.group]
-        return fixed.waiting(section, [player for player in late if self._group_of[player.id]])
+        late = [player for player in late if self.moves.group_of[player.id]]
+        whole = (g for g in section.divisions if g.settings.system.family == Family.FIXED)
+        return [
+            *(m for group in whole for m in fixed.repeats(group)),
+            *fixed.waiting(section, late),
+        ]
 
     def follow(self, before: Section) -> Draw:
         groups = [g for g in self.section.divisions if g.settings.system.family == Family.FIXED]
@@ -141,39 +147,14 @@ class Grouped(Scheduler):
             return range(1, self.section.last_round + 1)
         return super().rounds_to_unpair()
 
-    @property
-    def is_being_redrawn(self) -> bool:
-        return bool(self._crossing)
-
     @cached_property
-    def _group_of(self) -> dict[int, str]:
-        return {player.id: player.group for player in self.section.players}
-
-    @cached_property
-    def _crossing(self) -> list[Game]:
-        return cutting.crossing(self._group_of, fixed.counting_rows(self.section))
-
-    @cached_property
-    def _to_redraw(self) -> list[Game]:
-        """The rows of the groups between which a player was moved after the pairing."""
-        groups = self._group_of
-        names = {groups[seat] for game in self._crossing for seat in game.seats}
-        return [row for row in fixed.counting_rows(self.section) if groups.get(row.white) in names]
-
-    def _moved(self) -> Message:
-        section = self.section
-        strays = Counter(seat for game in self._crossing for seat in game.seats)
-        player = section.by_id[strays.most_common(1)[0][0]]
-        text = f"{player.name} is in group {player.group} but paired with a player of another."
-        if section.last_round and not any(map(fixed.is_decided, self._to_redraw)):
-            return warning(f"{text} Pair round draws these groups again.", player.place("Group"))
-        way_out = "Put the Group back, or give that game the Kind extra game."
-        return Message(Level.REFUSED, f"{text} {way_out}", player.place("Group"), section.name)
+    def moves(self) -> Moves:
+        return Moves(self.section)
 
     def _require_groups(self) -> None:
         section = self.section
-        if self._crossing and self._moved().is_problem:
-            raise SheetPairError(self._moved())
+        if self.moves.crossing and self.moves.message().is_problem:
+            raise SheetPairError(self.moves.message())
         if not section.divisions[0].group:
             raise refused("Nobody is present. Look at Status and Checked in.")
         for group in section.divisions:
@@ -185,9 +166,9 @@ class Grouped(Scheduler):
                 )
 
     def _draw_groups(self) -> tuple[list[Draw], list[SheetPairError]]:
-        stale = self._to_redraw
-        afresh = {self._group_of[row.white] for row in stale}
-        afresh.update(self._group_of[game.black] for game in self._crossing)
+        stale = self.moves.to_redraw
+        afresh = {self.moves.group_of[row.white] for row in stale}
+        afresh.update(self.moves.group_of[game.black] for game in self.moves.crossing)
         boards = GroupBoards(self.section, stale)
         draws, obstacles = [Draw(removed=stale)], []
         for group in self.section.divisions:

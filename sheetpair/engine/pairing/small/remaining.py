@@ -7,8 +7,8 @@ from sheetpair.engine.lots import lot
 from sheetpair.engine.model import Game
 from sheetpair.engine.pairing.attendance import LATE_ENTRY
 from sheetpair.engine.pairing.small import seats
+from sheetpair.engine.pairing.small.best_pairs import best_pairs
 from sheetpair.engine.pairing.small.fixed import MAKE_UP
-from sheetpair.engine.pairing.small.rebuild import best_pairs
 from sheetpair.engine.section import Section
 
 _LAST_ROUND = 5

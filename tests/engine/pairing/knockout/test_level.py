@@ -12,15 +12,13 @@ from tests.support.matches import (
     followed,
     knock_out,
     meetings,
-    paired,
     played,
     records,
-    refusal,
     statuses,
     team_event,
     with_game,
-    with_player,
 )
+from tests.support.schedules import changed, paired, refusal
 
 DRAW = "½-½"
 
@@ -137,6 +135,6 @@ def test_a_changed_result_is_caught_without_a_journal(result, words):
 
 def test_changed_seeds_and_deleted_rows_are_caught():
     event = played(knock_out(4, "Games per match=2"))
-    swapped = with_player(with_player(event, 1, sno=2), 2, sno=1)
+    swapped = changed(changed(event, 1, sno=2), 2, sno=1)
     assert "By the bracket, round 1 has match M1" in refusal(swapped).text
     assert "lacks its game in round 2" in refusal(event.with_games(removed=event.games[-1:])).text

@@ -12,14 +12,12 @@ from tests.support.matches import (
     finished,
     knock_out,
     meetings,
-    paired,
     played,
-    refusal,
     statuses,
     team_event,
-    with_player,
     with_team_list,
 )
+from tests.support.schedules import changed, paired, refusal
 
 
 def lone_rows(event, number):
@@ -65,13 +63,13 @@ def test_both_games_are_written_together_and_the_aggregate_decides():
 
 
 def test_a_withdrawal_gives_a_walkover():
-    event = paired(with_player(played(knock_out(8)), 1, status="Withdrawn"))
+    event = paired(changed(played(knock_out(8)), 1, status="Withdrawn"))
     assert lone_rows(event, 2) == [
         (4, "1F-0F", "Walkover: Player 0001 has withdrawn"),
         (1, "zero bye", "Withdrawn"),
     ]
     assert statuses(event)[1] == "Out in round 2"
-    assert statuses(with_player(event, 1, status=""))[1] == "Out in round 2"
+    assert statuses(changed(event, 1, status=""))[1] == "Out in round 2"
 
 
 def test_a_double_forfeit_gives_a_walkover_in_both_brackets():
@@ -112,11 +110,11 @@ def test_the_reset_is_reserved_and_played_only_if_the_unbeaten_finalist_loses():
 
 
 def test_those_who_are_not_there_miss_the_draw_and_take_no_seed():
-    event = paired(with_player(knock_out(5), 2, status="Absent"))
+    event = paired(changed(knock_out(5), 2, status="Absent"))
     assert [set(pair) for pair in meetings(event, 1)] == [{1, 5}, {3, 4}]
     assert [event.by_id[who].sno for who in (1, 3, 2)] == [1, 2, 5]
     assert statuses(event)[2] == "Not in the draw"
-    assert findings(with_player(event, 2, status="")) == []
+    assert findings(changed(event, 2, status="")) == []
 
 
 @pytest.mark.parametrize(
@@ -135,7 +133,7 @@ def test_groups_play_among_themselves_first(column, cells):
     event = played(knock_out(players, f"Group by={column}"))
     assert [set(pair) for pair in meetings(event, 1)] == [{1, 2}, {3, 5}, {4, 6}]
     # The draw stands, whatever is corrected afterwards.
-    event = finished(with_player(event, 2, 3, rating="2900", **cells("West")))
+    event = finished(changed(event, 2, 3, rating="2900", **cells("West")))
     assert [set(pair) for pair in meetings(event, 2) + meetings(event, 3)] == [{3, 4}, {1, 3}]
 
 
@@ -150,10 +148,10 @@ def test_teams_are_seeded_by_number_and_grouped_by_the_team_list():
 @pytest.mark.parametrize(
     ("event", "words", "column"),
     [
-        (with_player(knock_out(4), 2, byes="2"), "a knock-out has none", "Byes"),
+        (changed(knock_out(4), 2, byes="2"), "a knock-out has none", "Byes"),
         (knock_out(4).with_games([Game("", 1, 2, result="half bye")]), "none on request", "Result"),
         (knock_out(4).with_games([Game("", 1, 1, 2)]), "do not meet in round 1", "White"),
-        (with_player(played(knock_out(4)), 1, status="Absent"), "has no byes", "Status"),
+        (changed(played(knock_out(4)), 1, status="Absent"), "has no byes", "Status"),
         (played(knock_out(4)).with_players([Player(9, "Late")]), "field", "Name"),
         (played(knock_out(4)).with_settings({"Rounds": "3"}), "Set Rounds back to 2", "Value"),
         (paired(knock_out(4)), "missing 2 results", "Result"),

@@ -9,7 +9,8 @@ import pytest
 from sheetpair.engine.results import verdict_of
 from sheetpair.tables.catalogue import build
 from tests.support.events import make_event, random_results, with_results
-from tests.support.matches import findings, paired, statuses, team_event, with_player
+from tests.support.matches import findings, statuses, team_event
+from tests.support.schedules import changed, paired
 
 SYSTEMS = ("Knock-out", "Double knock-out")
 
@@ -94,7 +95,7 @@ def test_forfeits_withdrawals_and_groups_never_jam_a_bracket_even_with_no_journa
         if rng.random() < 0.5:
             who = rng.choice(event.players)
             gone |= {p.id for p in event.players if p == who or (teams and p.team == who.team)}
-            event = with_player(event, *gone, status="Withdrawn")
+            event = changed(event, *gone, status="Withdrawn")
         event = replace(
             event, postings=None, games=tuple(rng.sample(event.games, len(event.games)))
         )

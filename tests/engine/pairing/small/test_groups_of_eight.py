@@ -128,3 +128,14 @@ def test_a_withdrawal_a_round_off_and_a_latecomer():
     assert [row.result for row in event.games if (row.round, row.white) == (2, 12)] == ["half bye"]
     assert 17 in groups(event)[0]
     assert len(colours(event)[17]) == 3
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_one_colour_three_times_running_only_where_the_system_leaves_no_choice(seed):
+    event = to_the_end(make_event(8, SYSTEM), by_chance(seed))
+    had, scores = colours(event), event.sections[0].after_round(3).scores
+    one_colour_won = len({game.result for game in contests(event, 1)}) == 1
+    contenders_alike = len({had[who][1:3] for who in had if scores[who] == 200}) == 1
+    for who, letters in had.items():
+        assert letters[:3] not in ("WWW", "BBB") or one_colour_won
+        assert letters[1:] not in ("WWW", "BBB") or (contenders_alike and scores[who] == 200)

@@ -1,43 +1,11 @@
-"""Pairs and colours for the rounds that no printed table covers."""
+"""Colours for the rounds that no printed table covers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from itertools import combinations
+from collections.abc import Sequence
 
-from sheetpair.engine.matching.weighted import cheapest_matching, tariffs_by_kind
 from sheetpair.engine.model import BLACK, WHITE, Game
 
-Pair = tuple[int, int]
 _OTHER_STARTS = 25
-
-
-def best_pairs(
-    players: Sequence[int], cost: Callable[[int, int], int | None], idle: Callable[[int], int]
-) -> list[Pair]:
-    """The cheapest round. `cost` is None for two who may not meet; `idle` prices sitting out.
-
-    Pairs keep the order of `players`.
-    """
-    count = len(players)
-    if count < 2:
-        return []
-    allowed = {
-        (one, other): amount
-        for one, other in combinations(range(count), 2)
-        if (amount := cost(players[one], players[other])) is not None
-    }
-    # Two who may not meet can still be matched: both sit out. So does a phantom's partner.
-    unpaired = [idle(player) for player in players] + [0] * (count % 2)
-    everyone = (1 << len(unpaired)) - 1
-    graph = {vertex: everyone ^ 1 << vertex for vertex in range(len(unpaired))}
-    tariffs = tariffs_by_kind(
-        {vertex: vertex for vertex in graph},
-        lambda one, other: allowed.get((one, other), unpaired[one] + unpaired[other]),
-    )
-    solution = cheapest_matching(graph, tariffs)
-    assert solution, "a complete graph of even size has a perfect matching"
-    matched = sorted(pair for pair in solution.mates.items() if pair in allowed)
-    return [(players[one], players[other]) for one, other in matched]
 
 
 def with_fair_colours(kept: Sequence[Game], games: Sequence[Game]) -> list[Game]:
@@ -46,9 +14,20 @@ def with_fair_colours(kept: Sequence[Game], games: Sequence[Game]) -> list[Game]
     for index in range(min(len(games), _OTHER_STARTS)):
         if not _runs_of_three([*kept, *best]):
             break
-        other = _evened(kept, [*games[:index], _swapped(games[index]), *games[index + 1 :]])
+        other = _evened(kept, [*games[:index], swapped(games[index]), *games[index + 1 :]])
         best = min(best, other, key=lambda turned: _runs_of_three([*kept, *turned]))
     return best
+
+
+def as_return_games(kept: Sequence[Game], games: Sequence[Game]) -> list[Game]:
+    """Each pair's second game has the first one's colours reversed."""
+    had = {game.seats for game in kept}
+    turned = []
+    for index, game in enumerate(games):
+        choices = (game, swapped(game)) if index % 2 else (swapped(game), game)
+        turned.append(next((choice for choice in choices if choice.seats not in had), game))
+        had.add(turned[-1].seats)
+    return turned
 
 
 def _runs_of_three(games: Sequence[Game]) -> int:
@@ -70,7 +49,7 @@ def _evened(kept: Sequence[Game], games: Sequence[Game]) -> list[Game]:
             continue
         if game not in settled:
             white, black = ((balance[seat], last.get(seat, 0)) for seat in game.seats)
-            game = _swapped(game) if white > black else game
+            game = swapped(game) if white > black else game
             turned.append(game)
         for seat, step in ((game.white, 1), (game.black, -1)):
             balance[seat] += step
@@ -80,7 +59,7 @@ def _evened(kept: Sequence[Game], games: Sequence[Game]) -> list[Game]:
     return turned
 
 
-def _swapped(game: Game) -> Game:
+def swapped(game: Game) -> Game:
     return game._replace(white=game.black, black=game.white)
 
 
@@ -96,7 +75,7 @@ def _pass_on_a_white(games: list[Game], balance: Counter[int], giver: int) -> bo
     for player in queue:
         if balance[giver] - balance[player] > 2:
             for index in chains[player]:
-                games[index] = _swapped(games[index])
+                games[index] = swapped(games[index])
             balance[giver] -= 2
             balance[player] += 2
             return True

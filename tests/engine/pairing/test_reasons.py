@@ -1,0 +1,65 @@
+"""Why this opponent and this place, outside a Swiss."""
+
+from sheetpair.actions.swap import swap
+from sheetpair.engine.pairing.small.fixed import OFF_THE_TABLE
+from sheetpair.tables.workings import place_workings
+from tests.support import matches
+from tests.support.events import make_event
+from tests.support.schedules import contests, paired, played
+
+
+def reasons(event, number, who):
+    division = next(d for d in event.sections[0].divisions if who in d.by_id)
+    game = next(game for game in event.games if game.round == number and who in game.seats)
+    return [text for _, text in division.scheduler.reasons(game)]
+
+
+def test_a_table_names_its_numbers_or_letters():
+    assert reasons(paired(make_event(8, "System=Quads")), 1, 5) == [
+        "Player 0005 is number 1 and Player 0008 is number 4. The Crenshaw table for 4 has them "
+        "meet in this round."
+    ]
+    (text,) = reasons(paired(make_event(7, "System=Prearranged")), 1, 3)
+    assert "Player 0003 is C" in text
+    assert "Player 0005 is E" in text
+
+
+def test_a_swap_in_a_whole_schedule_is_not_put_down_to_the_table_and_warns_of_rematches():
+    for system in ("Round robin", "Prearranged"):
+        event = paired(make_event(6, f"System={system}"))
+        assert matches.findings(event) == []
+        event = swap(event, "4", "5").event
+        assert reasons(event, 1, 4) == [OFF_THE_TABLE]
+        found = matches.findings(event)
+        assert found
+        assert all("meet in rounds 1 and" in m.text and not m.is_problem for m in found)
+
+
+def test_a_group_of_eight_gives_both_records():
+    event = paired(played(paired(make_event(8, "System=Groups of eight"))))
+    assert reasons(event, 2, contests(event, 2)[0].white)[0].count("had W") == 2
+
+
+def test_a_knock_out_gives_the_way_to_the_match_and_the_colour_as_it_was_decided():
+    event = matches.finished(matches.knock_out(3))
+    assert reasons(event, 2, 1) == [
+        "M2 (Final, Player 0001 against Player 0002).",
+        "Player 0001 is seed 1 and starts in this match.",
+        "Player 0002 won M1 (Semifinals).",
+        "Player 0002, the only one to have played, had White last and changes colour.",
+    ]
+    assert "top seeds skip" in reasons(event, 1, 1)[0]
+
+
+def test_a_place_in_a_knock_out_is_explained_by_its_matches():
+    event = matches.finished(matches.played(matches.knock_out(4, "Tie-breaks=TPN"), "½-½"))
+    (table,) = place_workings(event, event.by_id[4])
+    assert table.notes[0] == "Out in round 1."
+    outcome = "Lost on pairing number: pairing number 4-1 (decides)"
+    assert table.rows == [["M1", "Semifinals", "Player 0001", "½-½", outcome]]
+
+
+def test_a_team_player_is_told_the_match_and_the_teams_places():
+    event = played(paired(matches.team_event(4, 2, "System=Round robin", "Team boards=2")), 1)
+    assert reasons(event, 1, 12)[0].startswith("A is team 1 and D is team 4")
+    assert place_workings(event, event.by_id[12])[0].title == "Team standings after round 1"
