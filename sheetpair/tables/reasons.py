@@ -46,7 +46,8 @@ def reasons(division: Section, order: Order) -> list[str]:
             how = comparison(order.entries[row.ahead_by], values[row.player.id], values[rival])
             words.append(f"Ahead of {names[rival]} {how}")
         elif following and following.points == row.points and row.placing and row.placing.words:
-            words.append(f"Ahead of {names[following.player.id]}: {row.placing.words}")
+            how = "by the bracket" if row.placing.shared else f"as {row.placing.words.lower()}"
+            words.append(f"Ahead of {names[following.player.id]} {how}")
         said.append(". ".join(words))
     return said
 

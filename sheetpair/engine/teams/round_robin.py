@@ -55,8 +55,8 @@ class TeamRoundRobin(League):
 
     def reasons(self, game: Game) -> list[tuple[str, str]]:
         matches = self.matches.by_round.get(game.round, ())
-        match = next((match for match in matches if game in match.games), None)
-        if not (match and match.second):
+        match = next((m for m in matches if any(g.board == game.board for g in m.games)), None)
+        if not (game.black and match and match.second):
             return []
         one, other = (f"{team.name} is team {team.seed}" for team in (match.first, match.second))
         return [

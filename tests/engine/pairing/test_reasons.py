@@ -11,7 +11,9 @@ from tests.support.schedules import contests, paired, played
 def reasons(event, number, who):
     division = next(d for d in event.sections[0].divisions if who in d.by_id)
     game = next(game for game in event.games if game.round == number and who in game.seats)
-    return [text for _, text in division.scheduler.reasons(game)]
+    # The row has moved on since it was paired, as it has when somebody asks.
+    now = game._replace(result="0F-0F", note="Disputed") if game.black else game
+    return [text for _, text in division.scheduler.reasons(now)]
 
 
 def test_a_table_names_its_numbers_or_letters():
@@ -57,6 +59,11 @@ def test_a_place_in_a_knock_out_is_explained_by_its_matches():
     assert table.notes[0] == "Out in round 1."
     outcome = "Lost on pairing number: pairing number 4-1 (decides)"
     assert table.rows == [["M1", "Semifinals", "Player 0001", "½-½", outcome]]
+
+
+def test_equal_points_in_a_knock_out_are_parted_by_the_bracket():
+    event = matches.played(matches.knock_out(2, "Tie-breaks=TPN"), "½-½")
+    assert matches.records("standings", event)[0]["Reason"] == "Ahead of Player 0002 by the bracket"
 
 
 def test_a_team_player_is_told_the_match_and_the_teams_places():

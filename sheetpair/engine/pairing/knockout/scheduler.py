@@ -86,8 +86,10 @@ class KnockOut(Scheduler):
 
     def reasons(self, game: Game) -> list[tuple[str, str]]:
         bracket = self.bracket
-        tie = next((tie for tie in bracket.ties if game.black and game in tie.games), None)
-        if tie is None or len(tie.entrants) < 2:
+        sides = {bracket.owner.get(seat) for seat in game.seats}
+        in_round = (tie for tie in bracket.ties if game.black and game.round in tie.rounds)
+        tie = next((tie for tie in in_round if {e.id for e in tie.entrants} == sides), None)
+        if tie is None or len(sides) < 2:
             seeds = "The bracket has more places than entrants, so the top seeds skip a round."
             return [("Bye", seeds)] if game.result == BYE else []
         sources = zip(tie.entrants, (tie.slot.top, tie.slot.bottom), strict=True)

@@ -130,12 +130,24 @@ def test_a_withdrawal_a_round_off_and_a_latecomer():
     assert len(colours(event)[17]) == 3
 
 
+def every_round(players):
+    if not players:
+        yield []
+    for other in players[1:]:
+        for rest in every_round([player for player in players[1:] if player != other]):
+            yield [(players[0], other), *rest]
+
+
 @pytest.mark.parametrize("seed", range(60))
 def test_one_colour_three_times_running_only_where_the_system_leaves_no_choice(seed):
     event = to_the_end(make_event(8, SYSTEM), by_chance(seed))
     had, scores = colours(event), event.sections[0].after_round(3).scores
-    one_colour_won = len({game.result for game in contests(event, 1)}) == 1
-    contenders_alike = len({had[who][1:3] for who in had if scores[who] == 200}) == 1
-    for who, letters in had.items():
-        assert letters[:3] not in ("WWW", "BBB") or one_colour_won
-        assert letters[1:] not in ("WWW", "BBB") or (contenders_alike and scores[who] == 200)
+    if len({game.result for game in contests(event, 1)}) > 1:
+        assert not {letters[:3] for letters in had.values()} & {"WWW", "BBB"}
+    met = pairs(event, 1) | pairs(event, 2) | pairs(event, 3)
+    fewest = min(
+        sum(had[one][1:3] == had[other][1:3] in ("WW", "BB") for one, other in fourth)
+        for fourth in every_round(sorted(had))
+        if met.isdisjoint(fourth) and any(scores[a] == scores[b] == 200 for a, b in fourth)
+    )
+    assert sum(letters[1:] in ("WWW", "BBB") for letters in had.values()) == fewest
