@@ -9,7 +9,7 @@ from posixpath import dirname, join, normpath
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum
 
 from sheetpair.engine.messages import SheetPairError, invalid
-from sheetpair.formats.addresses import column_letters as column_letters
+from sheetpair.formats.addresses import column_letters
 from sheetpair.formats.archive import Archive, damaged, pack, zipped
 from sheetpair.formats.sheet_size import far_cell, far_cell_of_ods, is_too_long
 from sheetpair.formats.tabular import OLE_SIGNATURE, Line, too_long

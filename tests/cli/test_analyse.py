@@ -4,21 +4,16 @@ from dataclasses import replace
 
 import openpyxl
 import pytest
-from click.testing import CliRunner
 
 from sheetpair import files
-from sheetpair.cli.main import main
 from sheetpair.engine.model import LABELS, ListRow
+from tests.support.cli import run
 from tests.support.events import make_event
 from tests.support.simulated import played_out
 
 
-def run(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-
-
 def shown(path, table):
-    return list(csv.DictReader(io.StringIO(run("show", path, table, "--format", "csv").stdout)))
+    return list(csv.DictReader(io.StringIO(run("show", path, table, "--format", "csv").out)))
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "xlsm"])
@@ -27,9 +22,9 @@ def test_analyse_draws_five_charts_over_the_numbers_that_show_prints(tmp_path, s
     files.create(path, played_out(["A", "B", 1500, ""] * 3, 4)[0])
     for command in ("analyse", "analyze"):
         result = run(command, path)
-        assert (result.exit_code, result.stdout) == (0, "")
-        assert "100%" in result.stderr
-        assert "24 rated games analysed" in result.stderr
+        assert (result.status, result.out) == (0, "")
+        assert "100%" in result.err
+        assert "24 rated games analysed" in result.err
     run("update", path)
     sheet = openpyxl.load_workbook(path)["Analysis"]
     assert len(sheet._charts) == 5
@@ -45,8 +40,8 @@ def test_an_event_with_no_games_gets_a_sentence(tmp_path):
     path = tmp_path / "event.xlsx"
     files.create(path, make_event(4))
     result = run("analyse", path)
-    assert result.exit_code == 0
-    assert "too little to analyse" in result.stderr
+    assert result.status == 0
+    assert "too little to analyse" in result.err
 
 
 def test_the_labels_sheet_is_read_and_a_bad_cell_is_named(tmp_path):
@@ -59,5 +54,5 @@ def test_the_labels_sheet_is_read_and_a_bad_cell_is_named(tmp_path):
     cell.value = "strong"
     book.save(path)
     result = run("analyse", path)
-    assert result.exit_code == 2
-    assert f"Labels!{cell.coordinate}: 'strong' is not a rating" in result.stderr
+    assert result.status == 2
+    assert f"Labels!{cell.coordinate}: 'strong' is not a rating" in result.err

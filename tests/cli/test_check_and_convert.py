@@ -4,10 +4,9 @@ from itertools import pairwise
 
 import openpyxl
 import pytest
-from click.testing import CliRunner
 
 from sheetpair import files
-from sheetpair.cli.main import main
+from tests.support.cli import run
 from tests.support.crosstables import CHESS_RESULTS, GAMES, GRID, SWISS_PERFECT, US_CHESS
 from tests.support.trf_text import FOUR, player_line, rows, trf
 
@@ -27,21 +26,17 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-def run(*arguments):
-    return CliRunner().invoke(main, arguments)
-
-
 def test_check_closes_each_file_with_one_line():
-    assert (run("check", "good.trf").exit_code, run("check", "wrong.trf").exit_code) == (0, 1)
+    assert (run("check", "good.trf").status, run("check", "wrong.trf").status) == (0, 1)
     result = run("check", "good.trf", "gone.trf", "wrong.trf", "table.csv")
-    assert result.stdout.splitlines() == [
+    assert result.out.splitlines() == [
         "good.trf: ok",
         "gone.trf: not checked",
         "wrong.trf: 2 findings",
         "table.csv: ok",
     ]
-    assert result.exit_code == 2
-    assert "a total of 2, but the results add up to 1½" in result.stderr
+    assert result.status == 2
+    assert "a total of 2, but the results add up to 1½" in result.err
 
 
 def test_check_counts_a_workbooks_faults_once_and_names_their_cells(folder):
@@ -53,22 +48,22 @@ def test_check_counts_a_workbooks_faults_once_and_names_their_cells(folder):
     book.save("event.xlsx")
     before = (folder / "event.xlsx").read_bytes()
     result = run("check", "event.xlsx")
-    assert (result.stdout, result.exit_code) == ("event.xlsx: 1 findings\n", 1)
-    assert "Problem: Rounds!" in result.stderr
+    assert (result.out, result.status) == ("event.xlsx: 1 findings\n", 1)
+    assert "Problem: Rounds!" in result.err
     assert (folder / "event.xlsx").read_bytes() == before
 
 
 def test_games_survive_a_chain_of_conversions(folder):
     chain = ["table.csv", "a.xlsx", "b.trf", "c.xlsm", "d.csv"]
     for source, target in pairwise(chain):
-        assert run("convert", source, target).exit_code == 0
+        assert run("convert", source, target).status == 0
         assert rows(files.open_event(folder / target).event) == GAMES
 
 
 @pytest.mark.parametrize("text", [CHESS_RESULTS, SWISS_PERFECT], ids=["colours", "none"])
 def test_the_crosstable_that_show_prints_is_read_too(folder, text):
     (folder / "in.txt").write_bytes(text.encode())
-    shown = run("show", "in.txt", "crosstable", "--format", "csv").stdout
+    shown = run("show", "in.txt", "crosstable", "--format", "csv").out
     (folder / "out.csv").write_bytes(shown.encode())
     before, after = (files.open_event(folder / name).event for name in ("in.txt", "out.csv"))
     assert opponents(after) == opponents(before)
@@ -81,15 +76,15 @@ def opponents(event):
 
 def test_a_converted_trf_pairs_on_as_the_file_does(folder):
     run("convert", "good.trf", "event.xlsx", "--set", "Event=Spring")
-    assert run("pair", "event.xlsx").exit_code == 0
+    assert run("pair", "event.xlsx").status == 0
     event = files.open_event(folder / "event.xlsx").event
     pairs = [f"{game.white} {game.black}" for game in event.games if game.round == 3]
-    assert run("pair", "good.trf").stdout.splitlines() == ["2", *pairs]
+    assert run("pair", "good.trf").out.splitlines() == ["2", *pairs]
     assert event.settings.event == "Spring"
 
 
 def test_one_section_becomes_a_workbook(folder):
-    assert run("convert", "two.txt", "low.xlsx", "--section", "u1200").exit_code == 0
+    assert run("convert", "two.txt", "low.xlsx", "--section", "u1200").status == 0
     event = files.open_event(folder / "low.xlsx").event
     assert ([s.name for s in event.sections], len(event.players)) == (["U1200"], 5)
     assert event.settings.system.name == "US Chess"
@@ -98,13 +93,13 @@ def test_one_section_becomes_a_workbook(folder):
 def test_missing_ids_are_named_by_cell(folder):
     run("convert", "table.csv", "event.xlsx")
     result = run("convert", "event.xlsx", "report", "--to", "uschess")
-    assert (result.exit_code, result.stderr.count("Problem: Players!")) == (1, 5)
+    assert (result.status, result.err.count("Problem: Players!")) == (1, 5)
     assert not (folder / "report").exists()
 
 
 def test_contradictions_are_told_when_converting():
     result = run("convert", "wrong.trf", "event.xlsx")
-    assert (result.exit_code, result.stderr.count("Warning: The file gives")) == (0, 2)
+    assert (result.status, result.err.count("Warning: The file gives")) == (0, 2)
 
 
 @pytest.mark.parametrize(
@@ -121,7 +116,7 @@ def test_contradictions_are_told_when_converting():
 def test_a_refused_conversion_writes_nothing(folder, arguments, words, status):
     before = {path: path.read_bytes() for path in folder.iterdir() if path.is_file()}
     result = run("convert", *arguments)
-    assert (result.exit_code, words in result.stderr) == (status, True)
+    assert (result.status, words in result.err) == (status, True)
     assert {path: path.read_bytes() for path in folder.iterdir() if path.is_file()} == before
 
 
@@ -136,5 +131,5 @@ def test_a_refused_conversion_writes_nothing(folder, arguments, words, status):
     ],
 )
 def test_natural_ways_to_name_a_format_and_a_place(folder, arguments, made):
-    assert run("convert", "table.csv", *arguments).exit_code == 0
+    assert run("convert", "table.csv", *arguments).status == 0
     assert rows(files.open_event(folder / made).event) == GAMES

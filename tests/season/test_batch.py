@@ -4,22 +4,17 @@ import csv
 import shutil
 
 import pytest
-from click.testing import CliRunner
 from openpyxl import Workbook, load_workbook
 
 from sheetpair import files
-from sheetpair.cli.main import main
 from sheetpair.formats.export import export
 from sheetpair.season import work
+from tests.support.cli import run
 from tests.support.outside import shared
 from tests.support.pages import Page
 from tests.support.seasons import ALL_PLAY_ALL, past_event
 
 NAMES = ("=Ann <b>Lee", "Bo Wu", "Cy Ray", "Dí Fox")
-
-
-def run(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 
 def rows(path):
@@ -55,7 +50,7 @@ def folder(originals, tmp_path):
 def test_a_folder_becomes_a_season_and_is_left_as_it_was(folder, tmp_path):
     before, out = snapshot(folder), tmp_path / "out"
     result = run("batch", folder, "-o", out)
-    assert result.exit_code == 0, result.stderr
+    assert result.status == 0, result.err
     assert snapshot(folder) == before
     assert [(row["Event"], row["Winner"]) for row in rows(out / "events.csv")] == [
         ("April", "Fox, Di"),
@@ -82,9 +77,9 @@ def test_a_folder_becomes_a_season_and_is_left_as_it_was(folder, tmp_path):
 
 def test_a_second_run_gives_the_same_bytes_with_any_number_of_processes(folder):
     out = folder / "season"
-    assert run("batch", folder, "-o", out, "--jobs", 1).exit_code == 0
+    assert run("batch", folder, "-o", out, "--jobs", 1).status == 0
     first = snapshot(out)
-    assert run("batch", folder, "-o", out, "--jobs", 2).exit_code == 0
+    assert run("batch", folder, "-o", out, "--jobs", 2).status == 0
     assert snapshot(out) == first
 
 
@@ -92,9 +87,9 @@ def test_a_bad_file_is_reported_and_the_rest_goes_on(folder, tmp_path):
     (folder / "blank.trf").write_bytes(b"")
     (folder / "cut.xlsx").write_bytes((folder / "final.xlsx").read_bytes()[:900])
     result = run("batch", folder, "-o", tmp_path / "out", "--season-only")
-    assert result.exit_code == 1
-    assert "Problem: cut.xlsx: It is not a workbook or is damaged" in result.stderr
-    assert "Problem: blank.trf: " in result.stderr
+    assert result.status == 1
+    assert "Problem: cut.xlsx: It is not a workbook or is damaged" in result.err
+    assert "Problem: blank.trf: " in result.err
     assert len(rows(tmp_path / "out" / "events.csv")) == 2
     assert not (tmp_path / "out" / "events").exists()
 
@@ -104,7 +99,7 @@ def test_a_fault_of_our_own_stops_one_report_only(folder, tmp_path, monkeypatch)
         return [] if event.settings.event == "April" else [][0]
 
     monkeypatch.setattr(work, "audit", audit)
-    assert run("batch", folder, "-o", tmp_path / "out", "--jobs", 1).exit_code == 1
+    assert run("batch", folder, "-o", tmp_path / "out", "--jobs", 1).status == 1
     assert "IndexError" in rows(tmp_path / "out" / "files.csv")[0]["Note"]
     assert [path.name for path in (tmp_path / "out" / "events").iterdir()] == ["old-100-1"]
 
@@ -126,7 +121,7 @@ def test_update_refreshes_workbooks_and_nothing_else(folder, tmp_path):
     crosstable.save(folder / "table.xlsx")
     before = snapshot(folder)
     result = run("batch", folder, "-o", tmp_path / "out", "--update", "--season-only")
-    assert result.exit_code == 0, result.stderr
+    assert result.status == 0, result.err
     assert "Standings" in load_workbook(folder / "final.xlsx").sheetnames
     assert [name for name, data in snapshot(folder).items() if data != before[name]] == [
         "final.xlsx"
@@ -137,7 +132,7 @@ def test_the_alias_file_is_found_and_the_next_event_starts_from_the_ratings(fold
     (folder / "aliases.csv").write_text("Name,Same as\nBo Wu,Robert Wu\nNobody,Somebody\n")
     out = tmp_path / "out"
     result = run("batch", folder, "-o", out, "--season-only")
-    assert "aliases.csv, line 3" in result.stderr
+    assert "aliases.csv, line 3" in result.err
     ratings = {row["Name"]: row["Club rating"] for row in rows(out / "players.csv")}
     (tmp_path / "june.csv").write_text("Name\nBo Wu\n=Ann <b>Lee\nNew Face\n")
     for number, source in enumerate((out, out / "season.xlsx")):
@@ -152,19 +147,19 @@ def test_the_alias_file_is_found_and_the_next_event_starts_from_the_ratings(fold
 
 def test_nothing_is_written_over_a_roster_or_for_an_empty_folder(folder, tmp_path):
     (tmp_path / "empty").mkdir()
-    assert run("batch", tmp_path / "empty", "-o", tmp_path / "out").exit_code == 1
-    assert run("batch", tmp_path / "missing", "-o", tmp_path / "out").exit_code == 2
-    assert run("batch", folder, "-o", tmp_path / "out", "--place-points", "ten").exit_code == 2
+    assert run("batch", tmp_path / "empty", "-o", tmp_path / "out").status == 1
+    assert run("batch", tmp_path / "missing", "-o", tmp_path / "out").status == 2
+    assert run("batch", folder, "-o", tmp_path / "out", "--place-points", "ten").status == 2
     assert not (tmp_path / "out").exists()
     (folder / "roster.csv").rename(folder / "players.csv")
     before = snapshot(folder)
-    assert run("batch", folder, "-o", folder).exit_code == 1
+    assert run("batch", folder, "-o", folder).status == 1
     assert snapshot(folder) == before
 
 
 def test_real_events(tmp_path):
     result = run("batch", shared("real"), "-o", tmp_path, "--season-only", "--jobs", 1)
-    assert result.exit_code == 0, result.stderr
+    assert result.status == 0, result.err
     events = rows(tmp_path / "events.csv")
     assert len(events) == 21
     assert sum(event["Event"].startswith("Bunratty 2011") for event in events) == 3

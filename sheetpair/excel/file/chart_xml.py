@@ -6,7 +6,7 @@ from sheetpair.excel import style
 from sheetpair.excel.chart_plan import COLOURS, Plan, Span, Trace, plan_of
 from sheetpair.excel.file.xml import DECLARATION, escaped
 from sheetpair.excel.page import PlacedChart
-from sheetpair.formats.spreadsheet import column_letters
+from sheetpair.formats.addresses import column_letters
 from sheetpair.tables.table import Chart, Value
 
 CHART = "http://schemas.openxmlformats.org/drawingml/2006/chart"

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from sheetpair.engine.model import TITLES
-from sheetpair.formats.crosstable.headings import read_headings
+from sheetpair.formats.crosstable.headings import PRINTED_TITLES, read_headings
 from sheetpair.formats.tabular import Line
 
 _HEADING = re.compile(
@@ -56,7 +55,7 @@ def _columns(rows: Sequence[str], headings: Sequence[re.Match[str]]) -> list[sli
         column = gaps.index(min(gaps))
         if min(gaps) >= 0 and "name" in headings[previous][0].lower():
             column = previous
-        elif min(gaps) >= 0 and {row[start:end].strip() for row in rows} <= {"", *TITLES}:
+        elif min(gaps) >= 0 and {row[start:end].strip() for row in rows} <= {"", *PRINTED_TITLES}:
             # Titles have no heading, and are told from the name that follows.
             column = next((n for n, h in enumerate(headings) if h.start() >= end), column)
         spans[column] = slice(spans[column].start if spans[column].stop else start, end)

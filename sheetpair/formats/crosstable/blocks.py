@@ -9,7 +9,9 @@ from typing import NamedTuple
 from sheetpair.engine.limits import MAX_PLAYERS, MAX_ROUNDS
 from sheetpair.engine.messages import invalid
 from sheetpair.formats.crosstable.headings import Headings, read_headings
+from sheetpair.formats.crosstable.named_grid import numbered_grids
 from sheetpair.formats.data import unguarded
+from sheetpair.formats.fields import SUMMARY
 from sheetpair.formats.tabular import Line, cell_text
 
 _NUMBER = re.compile(r"[#=T]?([0-9]{1,5})(?:[.=)]|\.? ?- ?[0-9]+\.?)?")
@@ -17,7 +19,6 @@ _SECOND_LINE = re.compile(r"[WB]?|[XFHBUZ]? ?[0-9]{0,2}(?:[.,][05]|½)?", re.IGN
 _MEETING = re.compile(r"[0-9]+ ?[a-z:].{0,3}|[-+=A-Z]{1,2} ?[0-9]+.{0,4}|[*xX]+")
 """What only a player's row has among its results: an opponent, or a grid's diagonal."""
 _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f]")
-_SUMMARIES = {"total", "totals", "total:", "sum", "average", "mean"}
 _MOST_COLUMNS = 4 * MAX_ROUNDS
 _LONGEST_BANNER = 2000
 _NUMBERINGS = ("sno", "no", "rank")
@@ -62,7 +63,7 @@ class Block:
         results = [row.joined(span) for span in self.headings.results]
         worded = any(map(str.isalpha, "".join(self.headings.beside_results(row.cells))))
         meets = any(map(_MEETING.fullmatch, results))
-        if not meets and not _SUMMARIES.isdisjoint(cell.lower() for cell in row.cells):
+        if not meets and any(map(SUMMARY.fullmatch, row.cells)):
             return
         if self.number(row) and (worded or any(results)):
             self.rows.append(row)
@@ -94,7 +95,7 @@ def find_blocks(lines: Iterable[Line], unit: str) -> list[Block]:
     """`unit` starts each address: `line`, or a sheet's `row`."""
     blocks: list[Block] = []
     banner: list[str] = []
-    for line in lines:
+    for line in numbered_grids(lines):
         cells = [
             unguarded(_CONTROL.sub("", cell_text(cell))).strip()
             for cell in line.cells[:_MOST_COLUMNS]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from sheetpair.engine.model import TITLES
 from sheetpair.engine.text import key, unaccented
 
 _FIELDS = {
@@ -39,6 +40,8 @@ _FIELD_OF = {
 _ROUND_WORD = "rounds?|rnd|rd|r|runde|ronde|ronda|rodada|turno|kolo|runda|тур"
 _ROUND = re.compile(rf"(?:{_ROUND_WORD})?(\d{{1,3}})(?:st|nd|th)?(?:{_ROUND_WORD})?")
 _TWO_LEGS = re.compile(r"([0-9]{1,3})a? \1b?")
+PRINTED_TITLES = frozenset((*TITLES, "AGM", "AIM", "AFM", "ACM", "NM", "WNM"))
+"""They often stand in a column with no heading."""
 
 
 class Headings(NamedTuple):

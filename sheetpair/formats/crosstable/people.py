@@ -5,14 +5,15 @@ from contextlib import suppress
 
 from sheetpair.engine.limits import MAX_NAME_LENGTH
 from sheetpair.engine.messages import invalid
-from sheetpair.engine.model import TITLES, Player
+from sheetpair.engine.model import Player
 from sheetpair.engine.strength import read_rating, strength_of
 from sheetpair.formats.crosstable.blocks import Block, Row
+from sheetpair.formats.crosstable.headings import PRINTED_TITLES
 from sheetpair.formats.imported import Remarks
 
 _SAMPLE_ROWS = 50
 _SEXES = {"m": "M", "w": "F", "f": "F"}
-_TITLE_FIRST = re.compile(rf"({'|'.join(TITLES)}) +(?=\S+[ ,]+\S)")
+_TITLE_FIRST = re.compile(rf"({'|'.join(sorted(PRINTED_TITLES))}) +(?=\S+[ ,]+\S)")
 _LEADER = re.compile(r"(?: \([0-9]+\))? ?\.{3,}$")
 """WinTD fills the column with dots, after the pairing number."""
 
@@ -23,7 +24,7 @@ class People:
         self.fields = dict(block.headings.fields)
         unknown = block.headings.unknown
         for column in unknown:
-            if any(row.cell(column) in TITLES for row in block.rows):
+            if any(row.cell(column) in PRINTED_TITLES for row in block.rows):
                 self.fields.setdefault("title", column)
         if not {"name", "last"} & self.fields.keys():
             # The heading of the names may be in any language.
