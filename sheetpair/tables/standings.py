@@ -1,6 +1,7 @@
 """The standings, with the reason for each place."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 
 from sheetpair.engine.event import Event
 from sheetpair.engine.model import Player
@@ -17,7 +18,14 @@ Filled = tuple[Column, Sequence[Value]]
 
 
 def standings(event: Event, view: View) -> list[Table]:
-    return [_standings(division) for division in view.divisions(event)]
+    """A section in groups has one glossary, under its last."""
+    tables: list[Table] = []
+    for _, divisions in groupby(view.divisions(event), lambda division: division.name):
+        *earlier, last = map(_standings, divisions)
+        lines = dict.fromkeys(line for table in (*earlier, last) for line in table.footnotes)
+        tables += [table._replace(footnotes=()) for table in earlier]
+        tables.append(last._replace(footnotes=list(lines)))
+    return tables
 
 
 def _standings(division: Section) -> Table:

@@ -2,7 +2,7 @@
 
 from sheetpair.engine.cards import Card, Kind, Turn
 from sheetpair.engine.event import Event
-from sheetpair.engine.model import COLOUR_NAMES, HOUSE, Player
+from sheetpair.engine.model import COLOUR_NAMES, HOUSE, WITHDRAWN, Player
 from sheetpair.engine.points import as_number
 from sheetpair.engine.section import Section
 from sheetpair.engine.standings import Order, Standing, has_own_tie_breaks, order_of
@@ -15,6 +15,10 @@ from sheetpair.tables.table import Column, Look, Table, Value
 _OUTCOMES = ("loss", "draw", "win")
 _ROUND_COLUMNS = (Column("Round", Look.RIGHT), Column("Opponent"), Column("Result"))
 _MOST_RIVALS = 20
+_UNPLACED = {
+    HOUSE: "A house player fills in and is not placed.",
+    WITHDRAWN: "Withdrew before half the games were played, and is left out of the standings.",
+}
 
 
 def place_workings(event: Event, player: Player) -> list[Table]:
@@ -24,8 +28,7 @@ def place_workings(event: Event, player: Player) -> list[Table]:
     order, name = order_of(division), event.names[player.id]
     row = next((row for row in order.standings if row.player.id == player.id), None)
     if row is None or not division.scored_rounds:
-        why = "The rules of this system leave the player out of the standings."
-        why = "A house player fills in and is not placed." if player.status == HOUSE else why
+        why = _UNPLACED.get(player.status, "The player is not in the schedule.")
         return [Table(f"{name}: no place", [], [], notes=["No results yet." if row else why])]
     tables = [_summary(division, order, row), _points(event, order, row)]
     if has_own_tie_breaks(division.settings):

@@ -191,3 +191,10 @@ def test_the_totals_of_crosstable_and_grid_stand_under_each_other():
     )
     assert upper[: upper.index("R1")] == lower[: lower.index("1")]
     assert upper[-1] == "R5"
+
+
+def test_groups_share_one_glossary_that_covers_them_all():
+    *quads, swiss = build("standings", make_event(13, "System=Quads"), View())
+    assert [list(table.footnotes) for table in quads] == [[], []]
+    codes = [line.split()[0] for line in swiss.footnotes]
+    assert [codes.count(code) for code in ("SB", "WIN", "BH/C1")] == [1, 1, 1]

@@ -5,7 +5,7 @@ from sheetpair.engine.pairing.small.fixed import OFF_THE_TABLE
 from sheetpair.tables.workings import place_workings
 from tests.support import matches
 from tests.support.events import make_event
-from tests.support.schedules import contests, paired, played
+from tests.support.schedules import changed, contests, paired, played
 
 
 def reasons(event, number, who):
@@ -35,6 +35,11 @@ def test_a_swap_in_a_whole_schedule_is_not_put_down_to_the_table_and_warns_of_re
         found = matches.findings(event)
         assert found
         assert all("meet in rounds 1 and" in m.text and not m.is_problem for m in found)
+
+
+def test_someone_who_is_struck_out_is_told_why():
+    event = changed(played(paired(make_event(6, "System=Round robin")), 1), 1, status="Withdrawn")
+    assert place_workings(event, event.by_id[1])[0].notes[0].startswith("Withdrew before half")
 
 
 def test_a_group_of_eight_gives_both_records():
