@@ -1,4 +1,4 @@
-from sheetpair.cli.main import main
+from sheetpair.cli.main import run
 
 if __name__ == "__main__":
-    main(prog_name="sheetpair")
+    run()

@@ -20,6 +20,8 @@ class Outcome(NamedTuple):
     """Computed sheets that only this action fills."""
     remember: Mapping[str, Any] = {}
     """What the journal keeps with this action, beyond its changes."""
+    advice: Sequence[Message] = ()
+    """What to do next. It is told last, and not logged."""
 
 
 Action = Callable[[Event], Outcome]

@@ -37,8 +37,9 @@ def pair(event: Event, section: str | None = None) -> Outcome:
     closing = note("Post the Pairings sheet, then enter the results on Rounds.")
     return Outcome(
         paired,
-        [*doubts_before_the_start(event, draws), *moved, *messages, closing],
+        [*doubts_before_the_start(event, draws), *moved, *messages],
         show="Pairings",
+        advice=[closing],
     )
 
 

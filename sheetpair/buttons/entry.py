@@ -14,7 +14,16 @@ _TRIES_WHILE_EXCEL_IS_BUSY = 200
 
 
 def main(action: str, protocol: int) -> None:
-    gc.set_threshold(200_000)
+
+    # As on the command line: all that a click makes lives until it ends.
+    gc.disable()
+    try:
+        _click(action, protocol)
+    finally:
+        gc.enable()
+
+
+def _click(action: str, protocol: int) -> None:
     book = load_xlwings().Book.caller()
     if protocol != PROTOCOL:
         book.app.alert(

@@ -70,8 +70,17 @@ def main() -> None:
 
     Try `sheetpair demo` first.
     """
-    # An event is many small tuples with hardly a cycle, so frequent collections only cost time.
-    gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
+
+
+def run() -> None:
+    """The process. An event is many small tuples that all live until a command ends, so looking
+    for garbage among them only costs time. A batch goes through many events, and does look."""
+    if sys.argv[1:2] != ["batch"]:
+        gc.disable()
+    try:
+        main(prog_name="sheetpair")
+    finally:
+        gc.freeze()

@@ -60,7 +60,7 @@ def perform(
         intake = _intake(book, force=force)
         outcome, entry = take(step, intake, book.problems, force=force)
         book.stage(outcome.event, mending=step.repairs and bool(intake.damage))
-        messages = book.located(outcome.messages)
+        messages = [*book.located(outcome.messages), *outcome.advice]
         entries = [*intake.history.entries, *([entry] if entry else [])]
         checksums = Checksums(grid)
         pages = _pages(book, checksums, outcome._replace(messages=messages), entries)
