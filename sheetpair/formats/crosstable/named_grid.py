@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from sheetpair.engine.limits import MAX_ROUNDS
-from sheetpair.formats.tabular import Line, cell_text
+from sheetpair.engine.limits import MAX_NAME_LENGTH, MAX_ROUNDS
+from sheetpair.engine.text import same_text
+from sheetpair.formats.tabular import Line
 
 _FEWEST_PLAYERS = 3
+_LATEST_SIDE, _LATEST_START = 3, 7
+"""Within how many columns the names stand, down the side and first across the top."""
 
 
 def numbered_grids(lines: Iterable[Line]) -> Iterator[Line]:
@@ -19,16 +22,17 @@ def numbered_grids(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def _numbered(head: Line, lines: Sequence[Line], first: int) -> list[Line]:
-    if first + _FEWEST_PLAYERS > len(lines):
+    if first + _FEWEST_PLAYERS > len(lines) or len(head.cells) <= _FEWEST_PLAYERS:
         return []
-    for side, cell in enumerate(lines[first].cells[:3]):
-        # Names are mostly unique to their row, so nearly every line ends here.
-        if not isinstance(cell, str) or cell not in head.cells[side + 1 : side + 5]:
+    across = [_name(head, column) for column in range(_LATEST_START)]
+    for side in range(_LATEST_SIDE):
+        name = _name(lines[first], side)
+        if not name or name not in across[side + 1 :]:
             continue
-        start = head.cells.index(cell, side + 1)
+        start = across.index(name, side + 1)
         rows = []
-        for name, row in zip(head.cells[start:], lines[first : first + MAX_ROUNDS], strict=False):
-            if list(row.cells[side : side + 1]) != [name] or not _is_name(cell_text(name)):
+        for column, row in enumerate(lines[first : first + MAX_ROUNDS], start):
+            if not _name(row, side) or _name(row, side) != _name(head, column):
                 break
             rows.append(row)
         if len(rows) >= _FEWEST_PLAYERS:
@@ -42,5 +46,8 @@ def _numbered(head: Line, lines: Sequence[Line], first: int) -> list[Line]:
     return []
 
 
-def _is_name(text: str) -> bool:
-    return sum(map(str.isalpha, text)) > 1
+def _name(line: Line, column: int) -> str:
+    """Blank for a cell that is no name."""
+    cell = line.cells[column] if column < len(line.cells) else ""
+    text = same_text(cell[:MAX_NAME_LENGTH]) if isinstance(cell, str) else ""
+    return text if text[:1].isalpha() and len(text) > 1 else ""

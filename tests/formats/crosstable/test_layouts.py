@@ -75,7 +75,7 @@ def test_a_grid_of_points(load, win):
 @pytest.mark.parametrize("corner", ["", "Player"])
 @pytest.mark.parametrize("own", ["X", ""])
 def test_a_grid_headed_by_names(load, corner, own):
-    lines = [f"{corner},Ann,Bo,Cy,Total", f"Ann,{own},1,0.5,1.5", f"Bo,0,{own},1,1"]
+    lines = [f"{corner},ANN, Bo ,Cy,Total", f"Ann,{own},1,0.5,1.5", f"Bo,0,{own},1,1"]
     imported = load("\n".join(["Ladder", *lines, f"Cy,0.5,0,{own},0.5"]))
     assert [player.name for player in imported.event.players] == ["Ann", "Bo", "Cy"]
     assert rows(imported.event) == [(0, 1, 2, "1-0"), (0, 1, 3, "½-½"), (0, 2, 3, "1-0")]

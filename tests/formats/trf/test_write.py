@@ -154,3 +154,12 @@ def test_a_score_of_a_hundred_keeps_the_rounds_in_their_columns():
     imported = read_trf(written(write_trf26, event))
     assert rows(imported.event) == rows(event)
     assert imported.totals[1] == 10050
+
+
+@both
+def test_gacrux_reads_a_knock_out_with_its_remarks(write):
+    event = make_event(4, "System=Knock-out", "Tie-breaks=TPN")
+    event = with_results(pair(event).event, lambda game: "½-½")
+    data = written(write, event)
+    assert b"### Won a level match: number 1 in round 1" in data
+    assert gacrux_results(data) == our_results(event.sections[0])
