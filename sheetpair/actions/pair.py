@@ -149,6 +149,6 @@ def _summary(section: Section, draw: Draw, games: Sequence[Game]) -> list[Messag
     rounds = f"Round {low} is" if low == high else f"Rounds {low} to {high} are"
     boards = sorted({game.board for game in contests})
     where = f"boards {boards[0]} to {boards[-1]}" if len(boards) > 1 else f"board {boards[0]}"
-    byes = [section.event.names[game.white] for game in games if game.result == BYE]
+    byes = list(dict.fromkeys(section.event.names[g.white] for g in games if g.result == BYE))
     bye = f" Bye: {listed(byes)}." if byes else ""
     return [note(f"{rounds} paired: {counted(len(contests), 'game')} on {where}.{bye}")]

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from sheetpair.actions.outcome import Outcome, each_section
 from sheetpair.actions.pair import for_the_game
-from sheetpair.engine.cards import Card
 from sheetpair.engine.event import Event
 from sheetpair.engine.messages import Level, Message, note, warning
 from sheetpair.engine.model import ABSENT, HOUSE, WITHDRAWN, Game
@@ -49,6 +48,13 @@ def _patch(event: Event, section: Section) -> Outcome:
     pool = stranded + arrived
     if len(pool) % 2:
         pool += _spare_players(section, rows, absences)[:1]
+    missed = [
+        row
+        for player in arrived
+        for row in attendance.missed_rounds(section, section.by_id[player], cards[player])
+    ]
+    if missed:
+        cards = replace(section, rows=[*section.rows, *missed]).cards_for(number - 1)
     decision = section.scheduler.decide(number, pool, cards) if pool else None
     games = [
         Game(section.name, number, board.white.id, board.black.id, note=board.note)
@@ -71,7 +77,7 @@ def _patch(event: Event, section: Section) -> Outcome:
     games += [attendance.absence_row(section, number, seat, absences[seat]) for seat in away]
     if not games:
         return Outcome(event, messages)
-    patched = _with_late_entries(event.with_games(games, removed), section, arrived, cards)
+    patched = _numbered(event.with_games([*missed, *games], removed), section, arrived)
     return Outcome(patched, [*(_told(event, game) for game in games), *messages])
 
 
@@ -111,12 +117,8 @@ def _seated(
     return list(for_the_game(section, with_boards(event, rest, start, placed)))
 
 
-def _with_late_entries(
-    event: Event, section: Section, arrived: list[int], cards: dict[int, Card]
-) -> Event:
+def _numbered(event: Event, section: Section, arrived: list[int]) -> Event:
     late = [section.by_id[player] for player in arrived]
-    missed = [row for p in late for row in attendance.missed_rounds(section, p, cards[p.id])]
-    event = event.with_games(missed)
     # Where a newcomer would shift others' numbers, that waits for the next pairing.
     numbers_stay = all(p.sno in (0, section.by_id[p.id].sno) for p in section.entries)
     return event.with_players(late) if numbers_stay else event

@@ -107,6 +107,12 @@ def winner_of(event: Event, game: Game, typed: str) -> int:
             same_text, (colour, colour[0], str(seat), player.name, event.names[seat], player.team)
         )
     ]
+    words = set(same_text(typed).replace(",", " ").split())
+    picked = picked or [
+        seat
+        for seat in game.seats
+        if words and words <= set(same_text(event.names[seat]).replace(",", " ").split())
+    ]
     if len(picked) != 1:
         names = listed([event.names[seat] for seat in game.seats], "or")
         raise ValueError(f"is not one of this game's players. Type {names}.")

@@ -7,6 +7,7 @@ from sheetpair.engine.event import Event
 from sheetpair.engine.messages import note, refused
 from sheetpair.engine.model import ROUNDS, Game, Player, Posting
 from sheetpair.engine.section import Section
+from sheetpair.engine.systems import Family
 from sheetpair.engine.text import counted
 
 
@@ -29,6 +30,8 @@ def _unpair(event: Event, section: Section, *, force: bool) -> Outcome:
         for game in section.games_by_round.get(posting.round, ()):
             (by_hand if set(game.seats) <= set(posting.typed_seats) else removed).append(game)
     which = f"Round {rounds[0]}" if len(rounds) == 1 else f"The schedule of {len(rounds)} rounds"
+    if len(rounds) > 1 and section.settings.system.family == Family.KNOCK_OUT:
+        which = f"The stage of rounds {rounds[0]} and {rounds[-1]}"
     if (played := [game for game in removed if game.black and game.result]) and not force:
         raise refused(
             f"{which} has {counted(len(played), 'result')}, which Unpair would discard.",

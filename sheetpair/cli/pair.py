@@ -30,12 +30,13 @@ def command(
 
     Given a TRF, print the round as pairing engines do, and write nothing.
     """
-    from sheetpair import files
+    from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES
 
-    if not files.is_workbook(event):
+    if event.suffix.lower() not in SPREADSHEET_SUFFIXES:
         return _print_round(event, bye, section, assignments)
     if assignments:
         raise click.UsageError("--set is for a TRF. Change a workbook's settings with `set`.")
+    from sheetpair import files
     from sheetpair.actions import steps
 
     return finish(files.perform(event, steps.pair(section, bye), force=force).messages)
@@ -44,11 +45,14 @@ def command(
 def _print_round(
     path: Path, byes: tuple[str, ...], section: str | None, assignments: tuple[str, ...]
 ) -> None:
-    from sheetpair import files
+    """Without the workbook layer, which takes longer to load than a round does to pair."""
     from sheetpair.actions.pair import next_pairs, with_chosen_byes
+    from sheetpair.actions.settings import overridden
     from sheetpair.engine.messages import Level
+    from sheetpair.formats.detect import read_event_file
 
-    imported = files.open_event(path, assignments)
+    imported = read_event_file(path)
     tell([*imported.messages, *(m._replace(level=Level.WARNING) for m in imported.findings)])
-    pairs = next_pairs(with_chosen_byes(imported.event, byes, section), section)
+    event = with_chosen_byes(overridden(imported.event, assignments), byes, section)
+    pairs = next_pairs(event, section)
     print_data("".join([f"{len(pairs)}\n", *(f"{white} {black}\n" for white, black in pairs)]))

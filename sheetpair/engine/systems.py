@@ -39,20 +39,34 @@ ROUND_ROBIN = System(
     Family.FIXED,
     "engine.pairing.round_robin:RoundRobin",
     _ALL_PLAY_ALL_TIE_BREAKS,
-    team_scheduler="engine.teams.round_robin:TeamRoundRobin",
+    ("Single round robin", "All-play-all", "RR"),
+    "engine.teams.round_robin:TeamRoundRobin",
 )
-DOUBLE_ROUND_ROBIN = ROUND_ROBIN._replace(name="Double round robin")
-QUADS = System("Quads", Family.FIXED, "engine.pairing.quads:Quads", _ALL_PLAY_ALL_TIE_BREAKS)
+DOUBLE_ROUND_ROBIN = ROUND_ROBIN._replace(name="Double round robin", aliases=("Double RR", "DRR"))
+QUADS = System(
+    "Quads", Family.FIXED, "engine.pairing.quads:Quads", _ALL_PLAY_ALL_TIE_BREAKS, ("Quad",)
+)
 PREARRANGED = System(
     "Prearranged", Family.FIXED, "engine.pairing.prearranged:Prearranged", "SOS, SODOS"
 )
 GROUPS_OF_EIGHT = System(
-    "Groups of eight", Family.LADDER, "engine.pairing.groups_of_eight:GroupsOfEight", "SOS, SODOS"
+    "Groups of eight",
+    Family.LADDER,
+    "engine.pairing.groups_of_eight:GroupsOfEight",
+    "SOS, SODOS",
+    ("Groups of 8",),
 )
 KNOCK_OUT = System(
-    "Knock-out", Family.KNOCK_OUT, _KNOCK_OUT, "Manual", ("Single elimination",), _KNOCK_OUT
+    "Knock-out",
+    Family.KNOCK_OUT,
+    _KNOCK_OUT,
+    "Manual",
+    ("Single knock-out", "Single elimination", "KO"),
+    _KNOCK_OUT,
 )
-DOUBLE_KNOCK_OUT = KNOCK_OUT._replace(name="Double knock-out", aliases=("Double elimination",))
+DOUBLE_KNOCK_OUT = KNOCK_OUT._replace(
+    name="Double knock-out", aliases=("Double elimination", "Double KO")
+)
 
 SYSTEMS = (
     SWISS,

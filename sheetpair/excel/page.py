@@ -111,7 +111,11 @@ def _widths(tables: Sequence[Table]) -> list[int]:
             longest = max(map(_length, set(values)), default=0)
             most = _WRAPPED_COLUMN if Look.WRAPPED in column.look else _WIDEST_COLUMN
             widths[index] = max(widths[index], min(max(longest, len(column.heading)) + 3, most))
-    return widths
+    # The boxes of a grid are all alike, whatever stands above them.
+    ruled = (enumerate(table.columns) for table in tables if table.ruled)
+    boxes = {index for columns in ruled for index, c in columns if Look.LINE_RIGHT in c.look}
+    box = max((widths[index] for index in boxes), default=0)
+    return [box if index in boxes else width for index, width in enumerate(widths)]
 
 
 def _length(value: Value) -> int:

@@ -26,6 +26,10 @@ _PAIRING_EFFECTS = {
 }
 
 
+def analysis(event: Event, view: View) -> list[Table]:
+    return [table for section in view.sections(event) for table in analysis_of(section)]
+
+
 def analysis_of(section: Section, advance: Callable[[int], None] = lambda _: None) -> list[Table]:
     """All five figures, or one sentence where there is too little to analyse."""
     if too_little := too_little_in(section):

@@ -29,9 +29,11 @@ def why_paired(event: Event, as_paired: Event, game: Game, who: int) -> Table:
         what = f"has a {game.result or BYE}" if "F" not in game.result else "has no game"
     lines = [("Note", game.note)] * bool(game.note)
     section = as_paired.section(game.section)
+    section = next((group for group in section.divisions if who in group.by_id), section)
     if not isinstance(section.scheduler, ByScore):
         system = section.settings.system
         lines.append(("System", f"{system.name}: {system.family.value}."))
+        lines += section.scheduler.reasons(game)
     elif game.black or game.result == BYE:
         lines += _lines(section.scheduler, game, who, names)
     return Table(f"Round {game.round}: {names[who]} {what}", _COLUMNS, lines, game.section)

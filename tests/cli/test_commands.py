@@ -12,6 +12,7 @@ from sheetpair.cli.main import COMMANDS
 from tests.support.cli import ok, run, show
 from tests.support.doors import roster_of
 from tests.support.outside import ROOT, program, shared
+from tests.support.workbooks import through_libreoffice
 
 
 @pytest.fixture
@@ -29,20 +30,7 @@ def play(path, decide=lambda row: "1-0"):
 
 
 def converted(path, form):
-    profile = f"-env:UserInstallation={(path.parent / 'profile').as_uri()}"
-    out = path.parent / "converted"
-    command = [
-        program("soffice"),
-        profile,
-        "--headless",
-        "--convert-to",
-        form,
-        "--outdir",
-        out,
-        path,
-    ]
-    subprocess.run(command, check=True, capture_output=True)
-    return out / f"{path.stem}.{form}"
+    return through_libreoffice([path], path.parent / "converted", form)[0]
 
 
 def python(*arguments, **environment):

@@ -14,6 +14,9 @@ from tests.support.tiebreaks import with_prizes
 @pytest.mark.parametrize(
     ("typed", "stored"),
     [
+        ("System=KO", "System=Knock-out"),
+        ("System=Groups of 8", "System=Groups of eight"),
+        ("System=All-play-all", "System=Round robin"),
         ("Colours=Alternate", "Knock-out colours=Alternate"),
         ("colors=higher seed white", "Knock-out colours=Higher seed White"),
         ("Colours=Random", "Knock-out colours=Lot"),

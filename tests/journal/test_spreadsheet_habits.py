@@ -1,14 +1,12 @@
 """People may treat the workbook as a spreadsheet, but not type on what is refilled."""
 
-import subprocess
-
 import pytest
 
 from sheetpair import files
 from sheetpair.actions.outcome import Outcome
 from sheetpair.tables.table import Column, Table
 from tests.support.by_hand import EventFile, Sheet
-from tests.support.outside import program
+from tests.support.workbooks import through_libreoffice
 
 CHECKSUMS = "SheetPair checksums"
 AWKWARD = [
@@ -103,10 +101,7 @@ def test_a_round_trip_through_libreoffice_changes_nothing(odd, tmp_path):
     with odd.edit() as book:
         book.player("Ana", Name="+Ana  O'Neil 李", Paid=1 / 3, Byes="4, 5", Born="2014-05-31")
     show_awkward_values(odd)
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    convert = ["--headless", "--convert-to", "xlsx", "--outdir", tmp_path / "saved", odd.path]
-    subprocess.run([program("soffice"), profile, *convert], check=True, capture_output=True)
-    saved = EventFile(tmp_path / "saved" / odd.path.name)
+    saved = EventFile(through_libreoffice([odd.path], tmp_path / "saved")[0])
     show_awkward_values(saved)
     pairs_as_if_untouched(saved, odd)
 

@@ -85,6 +85,10 @@ class Scheduler(ABC):
         """
         return Draw()
 
+    def reasons(self, game: Game) -> list[tuple[str, str]]:
+        """Why a row is as it is, as (step, sentences), where no score groups decide it."""
+        return []
+
     def round_name(self, number: int) -> str:
         """Such as `Semifinals`, where a round has more than a number."""
         return ""
