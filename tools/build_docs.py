@@ -1,6 +1,7 @@
 """Writes the pages of docs/ that follow from declarations: `python -m tools.build_docs`."""
 
 from collections.abc import Iterator
+from inspect import cleandoc
 from pathlib import Path
 
 import click
@@ -69,13 +70,21 @@ def _settings() -> Iterator[str]:
 
 def _commands() -> Iterator[str]:
     yield from (_GENERATED, "# Commands", "", _COMMANDS_INTRO)
-    root = click.Context(main, info_name="sheetpair", terminal_width=96)
+    root = click.Context(main)
     for name in COMMANDS:
         command = main.get_command(root, name)
         assert command is not None
-        lines = command.get_help(click.Context(command, root, name)).splitlines()
-        text = "\n".join(line for line in lines if "--help" not in line).removesuffix("Options:")
-        yield from (f"## {name}", "", "```text", text.strip(), "```", "")
+        context = click.Context(command, root)
+        usage = [
+            "sheetpair",
+            name,
+            *(u for p in command.params for u in p.get_usage_pieces(context)),
+        ]
+        yield from (f"## {name}", "", f"`{' '.join(usage)}`", "", cleandoc(command.help or ""), "")
+        options = [p for p in command.params if isinstance(p, click.Option)]
+        records = [record for option in options if (record := option.get_help_record(context))]
+        yield from (f"- `{option}`{f': {text}' * bool(text)}" for option, text in records)
+        yield from [""] * bool(records)
     yield from ("## Tables", "", f"`show` knows {', '.join(f'`{name}`' for name in TABLES)}.", "")
     yield _TABLES_OUTRO
 

@@ -8,7 +8,9 @@ from sheetpair.cli.common import file_argument, finish, section_option, set_opti
 @click.command()
 @file_argument
 @click.argument("player")
-@click.option("--round", "number", type=click.IntRange(1), help="Default: the current one.")
+@click.option(
+    "--round", "number", type=click.IntRange(1), metavar="N", help="Default: the current one."
+)
 @section_option
 @set_option
 def command(

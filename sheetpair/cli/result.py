@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 @event_argument
 @click.argument("board", type=click.IntRange(1), required=False)
 @click.argument("result", required=False)
-@click.option("--round", "number", type=click.IntRange(1), help="Default: the current one.")
+@click.option(
+    "--round", "number", type=click.IntRange(1), metavar="N", help="Default: the current one."
+)
 @click.option("--winner", default="", metavar="PLAYER", help="Who goes on after a tie.")
 @click.option("--from", "source", type=PATH, help="A list with Board and Result; - reads text.")
 @section_option

@@ -10,7 +10,7 @@ from sheetpair.cli.common import event_argument, finish, force_option, section_o
 @click.argument("one")
 @click.argument("other", required=False)
 @click.option(
-    "--round", "number", type=click.IntRange(1), default=None, help="Default: the current one."
+    "--round", "number", type=click.IntRange(1), metavar="N", help="Default: the current one."
 )
 @section_option
 @force_option
