@@ -216,7 +216,7 @@ class Template:
     def _computed(self, name: str) -> None:
         sheet = self._sheet(name, style.COMPUTED, [NOT_FILLED])
         sheet.hide_gridlines(2)
-        if name != "Pairings":
+        if name in ("Standings", "Grid"):
             sheet.set_landscape()
 
     def _list(self, name: str) -> None:

@@ -83,13 +83,18 @@ class Click:
 
     def _attempt(self, action: str) -> bool:
         """Returns whether the director wants to go ahead despite the problems."""
-        self.grid = LiveGrid(self.book)
         try:
+            self.grid = LiveGrid(self.book)
             messages, sheet = load(f"buttons.handlers:{action}")(self)
         except SheetPairError as error:
             messages, sheet = error.messages, None
+        except Exception as error:
+            text = f"The click failed ({error!r}). Every cell is as it was. Try again, or use the command."
+            messages, sheet = [Message(Level.REFUSED, text)], None
         problems = [message for message in messages if message.is_problem]
-        self._turn_to(problems, sheet)
+        # The message names the cell, even if Excel will not turn to it.
+        with suppress(Exception):
+            self._turn_to(problems, sheet)
         if problems and not self.force and all(problem.overridable for problem in problems):
             question = f"{wording(messages)}\n\nGo ahead all the same?"
             return self.book.app.alert(question, _TITLE, "yes_no", "critical") == "yes"

@@ -11,6 +11,7 @@ from sheetpair.tables.table import Chart, Look, Table, Value
 FIRST_TABLE_ROW = 4
 """Above it: the title, the line that warns of new results, and a gap."""
 CHART_ROWS = 20
+_NOTHING = "The event has nothing to show here."
 _WIDEST_COLUMN, _WRAPPED_COLUMN, _NARROWEST_TEXT = 46, 52, 84
 
 
@@ -52,6 +53,7 @@ def lay_out(
     span = max(sum(widths), _NARROWEST_TEXT)
     rows = [Row([title], [style.TITLE]), Row([None], [style.WARNING]), Row()]
     rows += _sentences(alerts, style.WARNING, span)
+    rows += _sentences([] if tables else [_NOTHING], style.NOTE, span)
     breaks, charts, header_rows = [], [], []
     for index, table in enumerate(tables):
         if index:
@@ -111,7 +113,7 @@ def _widths(tables: Sequence[Table]) -> list[int]:
             longest = max(map(_length, set(values)), default=0)
             most = _WRAPPED_COLUMN if Look.WRAPPED in column.look else _WIDEST_COLUMN
             widths[index] = max(widths[index], min(max(longest, len(column.heading)) + 3, most))
-    # The boxes of a grid are all alike, whatever stands above them.
+    # The boxes of a grid are all alike.
     ruled = (enumerate(table.columns) for table in tables if table.ruled)
     boxes = {index for columns in ruled for index, c in columns if Look.LINE_RIGHT in c.look}
     box = max((widths[index] for index in boxes), default=0)

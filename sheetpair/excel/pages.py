@@ -11,13 +11,15 @@ from sheetpair.tables.table import Table
 PAGES = {
     "Pairings": ("pairings", "play-now"),
     "Standings": ("team-standings", "standings"),
-    "Crosstable": ("crosstable", "grid"),
+    "Crosstable": ("crosstable",),
+    # On a sheet of its own, or its width would shrink the printed crosstable.
+    "Grid": ("grid",),
     "Ratings": ("ratings",),
     "Teams": ("teams", "matches"),
     "Prizes": ("prizes",),
     "Bracket": ("bracket", "still-in", "schedule"),
 }
-ALWAYS_THERE = ("Pairings", "Standings", "Crosstable", "Ratings")
+ALWAYS_THERE = ("Pairings", "Standings", "Crosstable", "Grid", "Ratings")
 """The others are added when they have something to show."""
 
 

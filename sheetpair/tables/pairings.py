@@ -91,8 +91,13 @@ def _table(section: Section, title: str, games: Sequence[Game], scores: dict[int
     }
     ratings = {player.id: shown_rating(section, player) for player in section.entries}
     points = {player: as_number(score) for player, score in scores.items()}
-    for heading, by_player in (("Ratings", ratings), ("Points", points)):
-        if any(value is not None for value in by_player.values()):
+    # For the whole event, so that the sections' columns line up on the sheet.
+    is_rated = any(player.rating or player.fide_rating for player in event.players)
+    for heading, by_player, shown in (
+        ("Ratings", ratings, is_rated),
+        ("Points", points, bool(points)),
+    ):
+        if shown:
             cells[heading] = [
                 " : ".join(
                     [str("–" if (v := by_player.get(seat)) is None else v) for seat in game.seats]

@@ -80,8 +80,8 @@ def test_a_failure_partway_puts_every_cell_back(door):
     door.play(lambda game: "1")
     door.append("Players", {"Name": "Late"})
     door.delete_sheet("Ratings")
-    before, failures = everything(), 0
-    for failing_call in range(45, 200, 4):
+    before, failures = everything(), []
+    for failing_call in range(5, 200, 5):
         door.excel.calls.clear()
         door.excel.fails_at = failing_call
         said = door.click("pair")
@@ -89,8 +89,9 @@ def test_a_failure_partway_puts_every_cell_back(door):
             break
         assert "Every cell is as it was" in said.text
         assert everything() == before
-        failures += 1
-    assert failures > 12
+        failures.append("did not take the changes" in said.text)
+    assert failures.count(True) > 10
+    assert failures.count(False) > 5
     assert len(door.games(2)) == 4
 
 

@@ -183,7 +183,7 @@ def test_every_written_sum_adds_up(rules):
     assert sums > 200
 
 
-def test_the_totals_of_crosstable_and_grid_stand_under_each_other():
+def test_crosstable_and_grid_start_with_the_same_totals():
     event = from_cards(SWISS_OF_EIGHT)
     upper, lower = (
         [column.heading for column in only(name, event).for_people().columns]
