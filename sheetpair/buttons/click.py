@@ -34,6 +34,7 @@ class Click:
         """Set once the director has answered Yes to going ahead all the same."""
         self.answer = ""
         """What a button asked for, so that it need not ask again after that Yes."""
+        self._has_written = False
 
     def run(self, action: str) -> None:
         with ExitStack() as running:
@@ -46,11 +47,12 @@ class Click:
                 self.force = True
 
     def perform(self, step: Step) -> Outcome:
-        quietly = self.book.app.properties(screen_updating=False, display_alerts=False)
-        with quietly, self.grid.all_or_nothing():
-            outcome = session.perform(
-                self.grid, step, force=self.force, before_writing=self._back_up
-            )
+        with self.book.app.properties(screen_updating=False, display_alerts=False):
+            with self.grid.all_or_nothing():
+                outcome = session.perform(
+                    self.grid, step, force=self.force, before_writing=self._back_up
+                )
+            self._has_written = True
         return outcome._replace(messages=[*outcome.messages, *self.grid.messages])
 
     def read(self) -> tuple[Intake, Locate]:
@@ -89,8 +91,7 @@ class Click:
         except SheetPairError as error:
             messages, sheet = error.messages, None
         except Exception as error:
-            text = f"The click failed ({error!r}). Every cell is as it was. Try again, or use the command."
-            messages, sheet = [Message(Level.REFUSED, text)], None
+            messages, sheet = [self._failure(error)], None
         problems = [message for message in messages if message.is_problem]
         # The message names the cell, even if Excel will not turn to it.
         with suppress(Exception):
@@ -101,6 +102,13 @@ class Click:
         if messages:
             self.book.app.alert(wording(messages), _TITLE, "ok", "critical" if problems else "info")
         return False
+
+    def _failure(self, error: Exception) -> Message:
+        if self._has_written:
+            text = f"The work is done, as Log shows, but Excel then failed ({error!r})."
+            return Message(Level.WARNING, f"{text} There is no need to click again.")
+        text = f"The click failed ({error!r}). Every cell is as it was."
+        return Message(Level.REFUSED, f"{text} Try again, or use the command.")
 
     def _turn_to(self, problems: Sequence[Message], sheet: str | None) -> None:
         places = (problem.address.rpartition("!") for problem in problems)

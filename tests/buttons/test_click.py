@@ -95,6 +95,19 @@ def test_a_failure_partway_puts_every_cell_back(door):
     assert len(door.games(2)) == 4
 
 
+def test_a_failure_after_the_last_write_says_that_the_work_is_done(door, monkeypatch):
+    def set_updating(excel, updating):
+        if updating:
+            raise RuntimeError("Excel is busy")
+
+    updating = property(lambda excel: True, set_updating)
+    monkeypatch.setattr(type(door.excel), "screen_updating", updating)
+    said = door.click("pair")
+    assert "The work is done" in said.text
+    assert "as it was" not in said.text
+    assert len(door.games(1)) == 3
+
+
 def test_a_formula_beside_changed_cells_survives(door):
     door.do("pair")
     door.type("Rounds", {"F6": "1", "F8": "0"})
