@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from sheetpair.version import __version__
+
 if TYPE_CHECKING:
     from sheetpair.api import Level, Message, SheetPairError, Tournament, new, open
 
 __all__ = ["Level", "Message", "SheetPairError", "Tournament", "__version__", "new", "open"]
-__version__ = "0.1.0"
 
 
 def __getattr__(name: str) -> object:

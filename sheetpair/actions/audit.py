@@ -24,7 +24,7 @@ def audit(
     return messages
 
 
-def check_event(event: Event, section: str | None = None) -> Outcome:
+def audit_event(event: Event, section: str | None = None) -> Outcome:
     """The audit as an action, which changes nothing."""
     messages = audit(event, section)
     found = sum(message.is_problem for message in messages)

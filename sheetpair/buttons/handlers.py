@@ -87,10 +87,10 @@ def _first_player(event: Event, cells: Sequence[object]) -> Player:
 
 
 def check(click: Click) -> Answer:
-    from sheetpair.actions.audit import check_event
+    from sheetpair.actions.audit import audit_event
 
     book, intake = session.read(click.grid)
-    found = [*intake.messages, *check_event(intake.event).messages]
+    found = [*intake.messages, *audit_event(intake.event).messages]
     return Answer(book.located(m._replace(overridable=False) for m in found))
 
 

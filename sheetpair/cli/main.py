@@ -7,27 +7,17 @@ from typing import Any
 
 import click
 
-from sheetpair import __version__
 from sheetpair.cli.common import tell
 from sheetpair.engine.lazy import load
 from sheetpair.engine.messages import SheetPairError
+from sheetpair.version import __version__
 
 COMMANDS = (
-    *("demo", "new", "add", "set", "pair", "result", "update", "show", "explain"),
-    *(
-        "edit",
-        "game",
-        "patch",
-        "swap",
-        "unpair",
-        "undo",
-        "merge",
-        "check",
-        "analyse",
-        "report",
-        "convert",
-    ),
-    *("batch", "setup", "doctor"),
+    *("demo", "new", "add", "set"),
+    *("pair", "result", "update", "show", "explain"),
+    *("edit", "game", "patch", "swap", "unpair", "undo", "merge"),
+    *("check", "analyse", "report", "convert", "batch"),
+    *("setup", "doctor"),
 )
 """Each is `command` in the module of its name."""
 _ALIASES = {"analyze": "analyse"}

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from sheetpair import __version__
 from sheetpair.engine.cards import NO_ROW, Card, Kind, Turn, deal_cards
 from sheetpair.engine.event import Event
 from sheetpair.engine.messages import Message, note, refused, warning
@@ -17,6 +16,7 @@ from sheetpair.engine.text import counted, listed
 from sheetpair.formats.catalogue import Export
 from sheetpair.formats.dbase import dbase_file
 from sheetpair.formats.ledger import Ledger, bad_ids, surname_first
+from sheetpair.version import __version__
 
 _MOST_SECTIONS, _MOST_ROUNDS, _MOST_PLAYERS = 99, 99, 9999
 _MEMBER_ID = re.compile(r"(?!0{8})[0-9]{8}")

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from sheetpair.actions.audit import audit, check_event
+from sheetpair.actions.audit import audit, audit_event
 from sheetpair.actions.pair import pair
 from sheetpair.engine.messages import Level
 from sheetpair.formats.detect import read_event_file
@@ -42,7 +42,7 @@ def test_what_sheetpair_pairs_has_no_findings(system, size):
     while not event.sections[0].is_over:
         event = with_results(pair(event).event, decide)
     assert findings(event) == []
-    assert check_event(event).messages[-1].text == "The check found no fault."
+    assert audit_event(event).messages[-1].text == "The check found no fault."
 
 
 def test_a_player_twice_in_a_round():

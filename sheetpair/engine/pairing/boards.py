@@ -47,7 +47,7 @@ def with_boards(
 ) -> list[Game]:
     """Number the new games' boards, around those in use here and in sections not `moving`."""
     fixed = _fixed_boards(event)
-    elsewhere = {
+    reserved = fixed | {
         game.board
         for other in event.sections
         if other.name != section.name and other.name not in moving
@@ -63,7 +63,7 @@ def with_boards(
             used = taken[game.round]
             own = sorted(event.by_id[seat].fixed_board for seat in game.seats) if fixed else []
             board = next((number for number in own if number and number not in used), 0)
-            while not board or board in used or (board not in own and board in fixed | elsewhere):
+            while not board or board in used or (board not in own and board in reserved):
                 board = next(free[game.round])
             used.add(board)
             game = game._replace(board=board)

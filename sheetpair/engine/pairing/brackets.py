@@ -164,8 +164,8 @@ class _Search:
             level = scores.index(self.scores[vertex]) + 1
             kinds[vertex] = (_Zone.BRACKET, level, tastes.kind(vertex))
         base = len(graph) + 1
-        digits = [tastes.above_any_total * base**place for place in range(len(scores) + 2)]
-        this_bracket = base ** len(digits)
+        digits: list[int] = [tastes.above_any_total * base**n for n in range(len(scores) + 2)]
+        this_bracket: int = base ** len(digits)
 
         def cost(one: _Kind, other: _Kind) -> int:
             (zone, level, kind), (other_zone, _, other_kind) = (

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import date
 
-from sheetpair import __version__
 from sheetpair.engine import systems
 from sheetpair.engine.messages import Message, warning
 from sheetpair.engine.model import COLOURS_UNKNOWN, WHITE
@@ -16,6 +15,7 @@ from sheetpair.formats.ledger import Ledger
 from sheetpair.formats.tie_breaks import fide_codes
 from sheetpair.formats.totals import Scoring
 from sheetpair.formats.trf.records import score_text
+from sheetpair.version import __version__
 
 
 def header(ledger: Ledger, rated: int, *, modern: bool) -> list[str]:
