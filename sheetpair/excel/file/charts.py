@@ -33,7 +33,7 @@ def place_charts(package: Package, part: str, charts: Sequence[PlacedChart]) -> 
         _remove_ours(package, drawing)
     if not charts:
         return
-    frame, rows = split_sheet(package.text(part))
+    frame, rows = split_sheet(package.xml(part))
     if not drawing:
         drawing = package.add("xl/drawings/drawing{}.xml", _EMPTY_DRAWING, _TYPE.format("drawing"))
         link = package.relate(part, "drawing", drawing)

@@ -25,7 +25,7 @@ from sheetpair.excel.page import Page
 from sheetpair.formats.spreadsheet import Spreadsheet
 
 _STRICT_NAMESPACE = "http://purl.oclc.org/ooxml/spreadsheetml/main"
-_FRESHNESS_FORMULA = re.compile(r'<c r="A2"[^>]*><f[\s>]')
+_FRESHNESS_FORMULA = re.compile(rb'<c r="A2"[^>]*><f[\s>]')
 
 
 class FileGrid:
@@ -49,7 +49,7 @@ class FileGrid:
         with self._known_xml(sheet):
             if key(sheet) in (key(PLAYERS), key(ROUNDS)):
                 self._refuse_total_rows(sheet)
-            return Cells(lines, *special_cells(self._package.text(self._parts[sheet])))
+            return Cells(lines, *special_cells(self._package.xml(self._parts[sheet])))
 
     def is_as_filled(self, sheet: str) -> bool:
         part = self._parts.get(sheet, "")
@@ -62,12 +62,12 @@ class FileGrid:
     def write(self, sheet: str, edits: Edits) -> None:
         package, part = self._package, self._parts[sheet]
         with self._known_xml(sheet):
-            frame, rows = spliced(*split_sheet(package.text(part)), edits, self._styles)
+            frame, above, changed = spliced(*split_sheet(package.xml(part)), edits, self._styles)
             frame = without_hiding_merges(frame, edits)
             if (area := filter_area(frame)) and area.grown(edits) != area:
                 frame = with_filter_area(frame, area.grown(edits))
                 package.name_filter_area(self.sheet_names().index(sheet), str(area.grown(edits)))
-            package.put(part, joined_sheet(frame, rows))
+            package.put(part, joined_sheet(frame, above, changed))
             tables = self._tables(sheet)
             areas = [table_area(table) for table in tables.values()]
             for table_part, table in tables.items():
@@ -78,9 +78,9 @@ class FileGrid:
         package, part = self._package, self._parts[sheet]
         with self._known_xml(sheet):
             self._refuse_tables(sheet)
-            frame, old_rows = split_sheet(package.text(part))
+            frame, old_rows = split_sheet(package.xml(part))
             stays = bool(page.freshness and _FRESHNESS_FORMULA.search(old_rows, 0, 10_000))
-            if not self.is_as_filled(sheet) and old_rows.count("<f") > stays:
+            if not self.is_as_filled(sheet) and old_rows.count(b"<f") > stays:
                 package.drop_calculation_chain()
             package.put(part, refilled(frame, page, self._styles))
             if page.charts or "<drawing" in frame:

@@ -1,6 +1,7 @@
 """The parts of a workbook's zip file, and the lists that tie them together."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from itertools import count
 from posixpath import dirname, relpath
@@ -47,8 +48,11 @@ class Package:
     def data(self, part: str) -> bytes:
         return self._changes.get(part) or self._original[part]
 
+    def xml(self, part: str) -> bytes:
+        return unprefixed(self.data(part).removeprefix(BOM_UTF8))
+
     def text(self, part: str) -> str:
-        return unprefixed(self.data(part).decode("utf-8-sig"))
+        return self.xml(part).decode()
 
     def put(self, part: str, content: str | bytes | None) -> None:
         self._changes[part] = content.encode() if isinstance(content, str) else content

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Iterator
 
 from sheetpair.excel.file.styles import Styles
 from sheetpair.excel.file.xml import cell_tail, element, escaped, joined_sheet, with_element
@@ -21,7 +22,7 @@ class _Tails(dict[Value, str]):
         return tail
 
 
-def refilled(frame: str, page: Page, styles: Styles) -> str:
+def refilled(frame: str, page: Page, styles: Styles) -> bytes:
     """`frame` is the worksheet without its rows."""
     width = max(len(page.widths), 1)
     columns = "".join(
@@ -44,13 +45,14 @@ def refilled(frame: str, page: Page, styles: Styles) -> str:
     frame = _STAMP.sub(b"", frame.encode()).decode()
     for name, markup in children.items():
         frame = with_element(frame, name, markup)
-    return joined_sheet(frame, _rows(page, styles))
+    return joined_sheet(frame, *_rows(page, styles))
 
 
 def stamped(sheet: bytes) -> bytes:
     """Any program that saves the workbook drops this comment, so while it fits nobody has."""
-    head, closing, tail = _STAMP.sub(b"", sheet).rpartition(b"</worksheet>")
-    return b"%b<!--filled %d-->%b%b" % (head, zlib.crc32(head), closing, tail)
+    end = sheet.rindex(b"</worksheet>")
+    head = memoryview(sheet)[:end]
+    return b"".join((head, b"<!--filled %d-->" % zlib.crc32(head), sheet[end:]))
 
 
 def is_stamped(sheet: bytes) -> bool:
@@ -58,11 +60,10 @@ def is_stamped(sheet: bytes) -> bool:
     return stamp is not None and int(stamp[1]) == zlib.crc32(memoryview(sheet)[: stamp.start()])
 
 
-def _rows(page: Page, styles: Styles) -> str:
+def _rows(page: Page, styles: Styles) -> Iterator[bytes]:
     heights = {1: TITLE_HEIGHT, FIRST_TABLE_ROW - 1: SPACER_HEIGHT}
     tails = _Tails()
     patterns: dict[int, list[str]] = {}
-    rows = []
     for number, (values, looks, lines) in enumerate(page.rows, 1):
         pattern = patterns.get(id(looks))
         if pattern is None:
@@ -75,8 +76,7 @@ def _rows(page: Page, styles: Styles) -> str:
             cells = f'{pattern[0]} t="str"><f>{escaped(page.freshness)}</f><v></v></c>'
         height = heights.get(number) or (lines > 1 and lines * LINE_HEIGHT)
         sized = f' ht="{height}" customHeight="1"' if height else ""
-        rows.append(f'<row r="\0"{sized}>{cells}</row>'.replace("\0", str(number)))
-    return "".join(rows)
+        yield f'<row r="\0"{sized}>{cells}</row>'.replace("\0", str(number)).encode()
 
 
 def _views(frame: str, frozen: int) -> str:

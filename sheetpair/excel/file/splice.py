@@ -18,20 +18,20 @@ from sheetpair.excel.grid import Edits, Position
 from sheetpair.formats.addresses import column_letters, split_address
 from sheetpair.formats.spreadsheet import attributes, tags
 
-_ROW_NUMBER = re.compile(r"""[^>]*?\br=["'](\d+)""")
+_ROW_NUMBER = re.compile(rb"""[^>]*?\br=["'](\d+)""")
 _CELL = re.compile(r"<c(?=[\s/>])([^>]*?)(?:/>|>(.*?)</c>)", re.DOTALL)
-_FORMULA, _ERROR = re.compile(r"<f[\s/>]"), re.compile(r"""t=["']e["']""")
+_FORMULA, _ERROR = re.compile(rb"<f[\s/>]"), re.compile(rb"""t=["']e["']""")
 _STORED_VALUE = re.compile(r"<v(?:\s[^>/]*)?>([^<]+)|<is>")
 _MOST_SPILLED = 1_000_000
 
 
-def _rows(rows: str) -> Iterator[tuple[int, str]]:
+def _rows(rows: bytes) -> Iterator[tuple[int, bytes]]:
     """Each row's number and its text after `<row`, which is given the number if it lacks it."""
     number = 0
-    for text in rows.split("<row")[1:]:
+    for text in rows.split(b"<row")[1:]:
         given = _ROW_NUMBER.match(text)
         number = int(given[1]) if given else number + 1
-        yield number, text if given else f' r="{number}"{text}'
+        yield number, text if given else b' r="%d"%b' % (number, text)
 
 
 def _cells(row: str) -> Iterator[tuple[int, dict[str, str], re.Match[str]]]:
@@ -42,14 +42,14 @@ def _cells(row: str) -> Iterator[tuple[int, dict[str, str], re.Match[str]]]:
         yield column, found, cell
 
 
-def special_cells(sheet: str) -> tuple[set[Position], dict[Position, str]]:
+def special_cells(sheet: bytes) -> tuple[set[Position], dict[Position, str]]:
     """The formulas, and the cells that calamine would read as empty though they are not."""
     formulas: set[Position] = set()
     unreadable: dict[Position, str] = {}
     if not _is_special(sheet):
         return formulas, unreadable
     for number, row in _rows(split_sheet(sheet)[1]):
-        for column, found, cell in _cells(row) if _is_special(row) else ():
+        for column, found, cell in _cells(row.decode()) if _is_special(row) else ():
             content = cell[2] or ""
             stored = _STORED_VALUE.search(content)
             if is_formula := "<f" in content:
@@ -61,7 +61,7 @@ def special_cells(sheet: str) -> tuple[set[Position], dict[Position, str]]:
     return formulas, unreadable
 
 
-def _is_special(xml: str) -> bool:
+def _is_special(xml: bytes) -> bool:
     return bool(_FORMULA.search(xml) or _ERROR.search(xml))
 
 
@@ -73,26 +73,29 @@ def _spilled(content: str) -> list[Position]:
     return list(islice(Area.of(formula["ref"]).cells(), _MOST_SPILLED))
 
 
-def spliced(frame: str, old_rows: str, edits: Edits, styles: Styles) -> tuple[str, str]:
-    """The two halves of `split_sheet`, with the edits made."""
+def spliced(
+    frame: str, old_rows: bytes, edits: Edits, styles: Styles
+) -> tuple[str, memoryview, bytes]:
+    """The frame, the rows above the first edit, and the rest with the edits made."""
     frame = _with_new_columns(frame, edits, styles)
     start = _start_of_row(old_rows, min(edits.values))
     rows = dict(_rows(old_rows[start:]))
     writer = _RowWriter(frame, edits, styles)
     for number in edits.values:
-        rows[number] = writer.row(number, rows.get(number, f' r="{number}"/>'))
+        old = rows[number].decode() if number in rows else f' r="{number}"/>'
+        rows[number] = writer.row(number, old).encode()
     last_column = max(max(cells) for cells in edits.values.values())
     for stated in tags(child(frame, "dimension"), "dimension"):
         last_column = max(last_column, Area.of(stated["ref"]).right)
     extent = f'<dimension ref="{Area(1, 0, max(rows), last_column)}"/>'
-    changed = "".join(f"<row{row}" for _, row in sorted(rows.items()))
-    return with_element(frame, "dimension", extent), old_rows[:start] + changed
+    changed = b"".join(b"<row" + row for _, row in sorted(rows.items()))
+    return with_element(frame, "dimension", extent), memoryview(old_rows)[:start], changed
 
 
-def _start_of_row(rows: str, number: int) -> int:
+def _start_of_row(rows: bytes, number: int) -> int:
     """Where the rows from this one on begin. Most edits are near the end, so look from there."""
     start = len(rows)
-    while (before := rows.rfind("<row", 0, start)) >= 0:
+    while (before := rows.rfind(b"<row", 0, start)) >= 0:
         given = _ROW_NUMBER.match(rows, before)
         if not given:
             return 0

@@ -22,7 +22,9 @@ _WORKSHEET_ORDER = (
     *("controls", "webPublishItems", "tableParts", "extLst"),
 )
 _TAG = re.compile(r"""<!--.*?-->|<(/?)([\w:.-]+)(?:[^>"']|"[^"]*"|'[^']*')*+>""", re.DOTALL)
-_PREFIXED_ROOT = re.compile(r"<(\w+):(?:worksheet|workbook|styleSheet|table|Types|Relationships)\s")
+_PREFIXED_ROOT = re.compile(
+    rb"<(\w+):(?:worksheet|workbook|styleSheet|table|Types|Relationships)\s"
+)
 # `_x0041_` is the format's own way to write `A`, so its underscore needs the same treatment.
 _SPECIAL = re.compile(r'[&<>"\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})')
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
@@ -47,15 +49,15 @@ def cell_tail(value: Value) -> str:
     return f' t="inlineStr"><is><t{space}>{escaped(text)}</t></is></c>'
 
 
-def unprefixed(xml: str) -> str:
+def unprefixed(xml: bytes) -> bytes:
     """Some libraries write `<x:row>`; make the part's own namespace the default one."""
     root = _PREFIXED_ROOT.search(xml, 0, 1000)
     if not root:
         return xml
-    prefix, tag = root[1], xml[root.start() : xml.index(">", root.end())]
-    if not re.search(r"\sxmlns=", tag):
-        xml = re.sub(rf"""\sxmlns:{prefix}=(["'].*?["'])""", r" xmlns=\1\g<0>", xml, count=1)
-    return xml.replace(f"<{prefix}:", "<").replace(f"</{prefix}:", "</")
+    prefix, tag = root[1], xml[root.start() : xml.index(b">", root.end())]
+    if not re.search(rb"\sxmlns=", tag):
+        xml = re.sub(rb"""\sxmlns:%b=(["'].*?["'])""" % prefix, rb" xmlns=\1\g<0>", xml, count=1)
+    return xml.replace(b"<%b:" % prefix, b"<").replace(b"</%b:" % prefix, b"</")
 
 
 def with_attribute(markup: str, name: str, value: object) -> str:
@@ -124,15 +126,17 @@ def _children(xml: str) -> list[tuple[str, int, int]]:
     return children
 
 
-def split_sheet(sheet: str) -> tuple[str, str]:
-    """The worksheet with an empty sheetData, and the rows that were in it."""
-    start = sheet.index("<sheetData")
-    inside = sheet.index(">", start) + 1
-    if sheet[inside - 2] == "/":
-        return f"{sheet[:start]}<sheetData/>{sheet[inside:]}", ""
-    end = sheet.rindex("</sheetData>")
-    return f"{sheet[:start]}<sheetData/>{sheet[end + len('</sheetData>') :]}", sheet[inside:end]
+def split_sheet(sheet: bytes) -> tuple[str, bytes]:
+    """The worksheet with an empty sheetData, and its rows. Those may be many megabytes, so they
+    are decoded only where they change."""
+    start = sheet.index(b"<sheetData")
+    inside = end = after = sheet.index(b">", start) + 1
+    if not sheet.endswith(b"/>", 0, inside):
+        end = sheet.rindex(b"</sheetData>")
+        after = end + len(b"</sheetData>")
+    return f"{sheet[:start].decode()}<sheetData/>{sheet[after:].decode()}", sheet[inside:end]
 
 
-def joined_sheet(frame: str, rows: str) -> str:
-    return frame.replace("<sheetData/>", f"<sheetData>{rows}</sheetData>", 1)
+def joined_sheet(frame: str, *rows: bytes | memoryview) -> bytes:
+    head, tail = frame.encode().split(b"<sheetData/>", 1)
+    return b"".join((head, b"<sheetData>", *rows, b"</sheetData>", tail))
