@@ -2,7 +2,7 @@
 
 Run `python -m benchmarks.pair_round [PLAYERS...]`. Each workbook has been through every earlier
 round, so its journal and computed sheets are full, and the last round's results are typed into its
-cells as a director's would be. Times are the best wall-clock time of several alternating runs.
+cells as a director's would be. Times are the best wall-clock time of seven runs, taken in turn.
 """
 
 import compileall
@@ -12,7 +12,9 @@ import shutil
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,6 +26,9 @@ from sheetpair.excel.file.grid import FileGrid
 
 CASES = {40: (5, 1), 200: (7, 1), 2000: (9, 1), 20_000: (9, 10)}
 """The round to pair and the number of sections, by players."""
+RUNS = 7
+LARGE, HUGE = 2000, 20_000
+"""The huge event is compared with the large one, not with openpyxl."""
 BASELINE = "import sys, openpyxl; openpyxl.load_workbook(sys.argv[1]).save(sys.argv[1])"
 BUTTON_START = (
     "from sheetpair.buttons import entry; entry.load_xlwings(); "
@@ -78,38 +83,49 @@ def _peak_megabytes(pid: int) -> float:
         return 0
 
 
-def compare(path: Path, runs: int) -> tuple[float, float, float]:
-    copy = path.with_name("copy.xlsx")
-    ours, theirs = [], []
-    for _ in range(runs):
-        shutil.copy(path, copy)
-        ours.append(measure(["-m", "sheetpair", "pair", copy]))
-        assert files.open_event(copy).event.sections[0].pending
-        shutil.copy(path, copy)
-        theirs.append(measure(["-c", BASELINE, copy])[0])
-    return min(ours)[0], min(theirs), max(memory for _, memory in ours)
+def click(path: Path) -> tuple[float, float]:
+    copy = Path(shutil.copy(path, path.with_name("copy.xlsx")))
+    measured = measure(["-m", "sheetpair", "pair", copy])
+    assert files.open_event(copy).event.sections[0].pending
+    return measured
+
+
+def load_and_save(path: Path) -> float:
+    return measure(["-c", BASELINE, shutil.copy(path, path.with_name("copy.xlsx"))])[0]
+
+
+def compare(system: str, sizes: Sequence[int], folder: Path) -> None:
+    paths = {size: folder / f"{size}.xlsx" for size in sizes}
+    for size, path in paths.items():
+        prepare(path, size, system)
+    ours, theirs = defaultdict(list), defaultdict(list)
+    for _, (size, path) in product(range(RUNS), paths.items()):
+        ours[size].append(click(path))
+        if size != HUGE:
+            theirs[size].append(load_and_save(path))
+    for size in sizes:
+        seconds, memory = min(ours[size])[0], max(peak for _, peak in ours[size])
+        if size == HUGE:
+            against = f" | {seconds / min(ours[LARGE])[0]:.1f} times {LARGE:,} players"
+        else:
+            against = f"{min(theirs[size]):.2f} s | {seconds / min(theirs[size]):.2f}"
+        print(
+            f"| {system} | {size:,} | {seconds:.2f} s | {against} | {memory:.0f} MB |", flush=True
+        )
 
 
 def main(sizes: Sequence[int]) -> None:
     # As an installation does, and as openpyxl has been.
     compileall.compile_dir(Path(sheetpair.__file__).parent, quiet=1)
-    print("| System | Players | Round | SheetPair | openpyxl | Ratio | Peak memory |")
-    print("|---|---|---|---|---|---|---|")
+    print("| System | Players | SheetPair | openpyxl | Ratio | Peak memory |")
+    print("|---|---|---|---|---|---|")
     for system in ("Swiss", "FIDE Dutch"):
-        for size in sizes:
-            with TemporaryDirectory() as folder:
-                os.environ["SHEETPAIR_DATA"] = folder
-                prepare(path := Path(folder, "event.xlsx"), size, system)
-                ours, theirs, memory = compare(
-                    path, 9 if size < 1000 else 3 if size < 10_000 else 1
-                )
-            print(
-                f"| {system} | {size:,} | {CASES[size][0]} | {ours:.2f} s | {theirs:.2f} s | "
-                f"{ours / theirs:.2f} | {memory:.0f} MB |",
-                flush=True,
-            )
+        with TemporaryDirectory() as folder:
+            os.environ["SHEETPAIR_DATA"] = folder
+            compare(system, sorted({*sizes, *([LARGE] if HUGE in sizes else [])}), Path(folder))
     ours, theirs = (
-        min(measure(["-c", code])[0] for _ in range(7)) for code in (BUTTON_START, "import xlwings")
+        min(measure(["-c", code])[0] for _ in range(RUNS))
+        for code in (BUTTON_START, "import xlwings")
     )
     print(f"\nA button's start-up: {ours:.2f} s, {ours / theirs:.2f} of a plain `import xlwings`.")
 
