@@ -1,7 +1,6 @@
 """The parts of a workbook's zip file, and the lists that tie them together."""
 
 import re
-from codecs import BOM_UTF8
 from collections.abc import Mapping
 from itertools import count
 from posixpath import dirname, relpath
@@ -11,6 +10,7 @@ from sheetpair.excel.file.xml import (
     MAIN,
     RELATIONSHIPS,
     escaped,
+    in_utf8,
     unprefixed,
     with_child,
 )
@@ -49,7 +49,7 @@ class Package:
         return self._changes.get(part) or self._original[part]
 
     def xml(self, part: str) -> bytes:
-        return unprefixed(self.data(part).removeprefix(BOM_UTF8))
+        return unprefixed(in_utf8(self.data(part)))
 
     def text(self, part: str) -> str:
         return self.xml(part).decode()

@@ -1,6 +1,7 @@
 """Small edits to a worksheet's XML that leave the rest of its text alone."""
 
 import re
+from codecs import BOM_UTF8
 from functools import lru_cache
 from math import isfinite
 
@@ -22,6 +23,7 @@ _WORKSHEET_ORDER = (
     *("controls", "webPublishItems", "tableParts", "extLst"),
 )
 _TAG = re.compile(r"""<!--.*?-->|<(/?)([\w:.-]+)(?:[^>"']|"[^"]*"|'[^']*')*+>""", re.DOTALL)
+_ENCODING = re.compile(rb"""<\?xml[^>]*\sencoding=["']([\w.-]+)""")
 _PREFIXED_ROOT = re.compile(
     rb"<(\w+):(?:worksheet|workbook|styleSheet|table|Types|Relationships)\s"
 )
@@ -47,6 +49,15 @@ def cell_tail(value: Value) -> str:
     text = value[:MAX_CELL_LENGTH]
     space = ' xml:space="preserve"' if text != text.strip() else ""
     return f' t="inlineStr"><is><t{space}>{escaped(text)}</t></is></c>'
+
+
+def in_utf8(xml: bytes) -> bytes:
+    """We write UTF-8, which would spoil a part that declares another encoding."""
+    xml = xml.removeprefix(BOM_UTF8)
+    declared = _ENCODING.match(xml)
+    if not declared or declared[1].upper() == b"UTF-8":
+        return xml
+    return xml.decode(declared[1].decode()).encode().replace(declared[1], b"UTF-8", 1)
 
 
 def unprefixed(xml: bytes) -> bytes:

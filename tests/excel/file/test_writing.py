@@ -201,11 +201,17 @@ def prefixed(xml):
     return re.sub(r"<(/?)(?=\w+[\s/>])", r"<\1x:", xml).replace(" xmlns=", " xmlns:x=")
 
 
+def declared_ascii(xml):
+    body = re.sub(r"<\?xml.*?\?>", "", xml).encode("ascii", "xmlcharrefreplace").decode()
+    return f"<?xml version='1.0' encoding='us-ascii'?>{body}"
+
+
 OTHER_WRITERS = {
     "prefixes": prefixed,
     "no addresses": lambda xml: re.sub(r' r="\w+"', "", xml),
     "indented": lambda xml: re.sub(r"(<(?:row|c|/row|sheetData)\b)", r"\n  \1", xml),
     "single quotes": lambda xml: xml.replace('"', "'"),
+    "declared ASCII": declared_ascii,
     "no dimension": lambda xml: re.sub(r"<dimension[^>]*>", "", xml),
     "long closings": lambda xml: re.sub(r"<(\w+)([^<>]*)/>", r"<\1\2></\1>", xml),
 }
