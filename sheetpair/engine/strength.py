@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 _UNRATED = {"", "0", "-", "–", "—", "?", "unr", "unr.", "unrated", "nr", "n/a", "new", "none", "ur"}
 _NUMBER = re.compile(r"(\d{1,4}|[1-3][,.'’ ]\d{3})(?:[.,]\d{1,2})? ?(?:[p*?e]\d*|/\d+|\(.*\))?")
+_BAND = re.compile(r"(?i)^(?:[<>]|u|under|over|below|above) ?-?\d|\d{3} ?(?:[-–]|to) ?\d{3}")
+"""A label that names a range of ratings, such as U1200 or 1000-1199."""
 _RANK = re.compile(r"(\d{1,2})[ -]?(k|d|p)(?:yu|an|ro)?")
 _AGA_RATING = re.compile(r"[-+]?\d{1,2}(?:\.\d+)?")
 _GAMES_PLAYED = re.compile(r"(\d{1,3}) games?")
@@ -46,12 +48,10 @@ def read_rating(typed: str) -> str:
 
 
 def looks_mistyped(rating: str) -> bool:
-    """Whether a label is mostly digits, as `12OO` is."""
+    """Whether a label was probably meant as a number, as `12OO` and `1250 est.` are."""
     lookalikes = re.fullmatch(r"[\dOoIlS ]{3,5}", rating) and sum(map(str.isdigit, rating)) >= 1
-    mostly_digits = (
-        re.fullmatch(r"\D?\d{3,4}\D?\d?|\d\d?\D\d\d?", rating) and rating[0] not in "Uu<"
-    )
-    return bool(strength_of(rating, go=True).label and (lookalikes or mostly_digits))
+    has_number = re.search(r"\d{3}|^\d\d?\D\d\d?$", rating) and not _BAND.search(rating)
+    return bool(strength_of(rating, go=True).label and (lookalikes or has_number))
 
 
 @lru_cache(maxsize=8192)

@@ -199,6 +199,16 @@ def test_a_slip_is_repeated_until_round_1_is_paired(event):
     assert "typo" not in ok("update", event).err
 
 
+@pytest.mark.parametrize("rating", ["about 1250", "1250 est.", "USCF 1250", "~1250", "12o5"])
+def test_a_label_that_holds_a_rating_is_pointed_out(event, rating):
+    assert f"'{rating}' is read as a label" in ok("edit", event, 1, f"Rating={rating}").err
+
+
+@pytest.mark.parametrize("label", ["A", "Grade 10", "U1200", "Under 1200", "<800", "1000-1199"])
+def test_a_class_or_a_range_of_ratings_is_a_plain_label(event, label):
+    assert "typo" not in ok("edit", event, 1, f"Rating={label}").err
+
+
 def test_a_forfeit_that_looks_like_an_option_is_a_result(event):
     ok("pair", event)
     ok("result", event, 1, "-/+")
