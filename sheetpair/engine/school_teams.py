@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sheetpair.engine.lots import lot
+from sheetpair.engine.memory import remembered
 from sheetpair.engine.model import Player
 from sheetpair.engine.points import POINT
 from sheetpair.engine.section import Section
@@ -47,12 +48,10 @@ class Team(NamedTuple):
         return len(self.counting) + len(self.others)
 
 
+@remembered
 def team_standings(section: Section) -> list[Team]:
     """Best first, then those that are too small. A section's groups score together."""
-    if "school teams" not in vars(section):
-        vars(section)["school teams"] = _placed(section, _teams(section))
-    teams: list[Team] = vars(section)["school teams"]
-    return teams
+    return _placed(section, _teams(section))
 
 
 def _teams(section: Section) -> list[Team]:

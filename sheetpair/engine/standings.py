@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from sheetpair.engine.memory import remembered
 from sheetpair.engine.messages import Level, Message, warning
 from sheetpair.engine.model import PLAY_OFF, Player
 from sheetpair.engine.pairing.scheduler import Placing
@@ -53,14 +54,6 @@ def standings(division: Section) -> list[Standing]:
     return order_of(division).standings
 
 
-def order_of(division: Section) -> Order:
-    # Kept on the section, as its cached properties are, so that it goes when the section does.
-    if "order" not in vars(division):
-        vars(division)["order"] = _order(division)
-    order: Order = vars(division)["order"]
-    return order
-
-
 def has_own_tie_breaks(settings: Settings) -> bool:
     """Knock-outs and team matches read the Tie-breaks setting in their own way."""
     return settings.system.family == Family.KNOCK_OUT or bool(settings.team_boards)
@@ -91,7 +84,8 @@ def _field(section: Section) -> Field:
     )
 
 
-def _order(division: Section) -> Order:
+@remembered
+def order_of(division: Section) -> Order:
     counted = division.scheduler.for_standings()
     placings = division.scheduler.placings() or {}
     field, entries = _field(counted), listed_in(division.settings).entries

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from sheetpair.engine.event import Event
+from sheetpair.engine.memory import remembered
 from sheetpair.engine.model import EXTRA_GAME, PLAY_OFF, UNRATED, Game
 from sheetpair.engine.results import verdict_of
 from sheetpair.engine.section import Section
@@ -65,15 +65,14 @@ def rated_by_round(rows: Iterable[Game], *, go: bool) -> dict[int, list[RatedGam
     return {number: sorted(by_round[number]) for number in sorted(by_round)}
 
 
-_AWAY: WeakKeyDictionary[Event, dict[str, list[Game]]] = WeakKeyDictionary()
-
-
+@remembered
 def _games_away(event: Event) -> dict[str, list[Game]]:
-    if len(event.sections) > 1 and event not in _AWAY:
-        home = {player.id: player.section for player in event.players}
-        away = _AWAY[event] = defaultdict(list)
-        for game in event.games:
-            if game.black and not home[game.white] == home[game.black] == game.section:
-                for name in {home[game.white], home[game.black]} - {game.section}:
-                    away[name].append(game)
-    return _AWAY.get(event, {})
+    if len(event.sections) < 2:
+        return {}
+    home = {player.id: player.section for player in event.players}
+    away = defaultdict(list)
+    for game in event.games:
+        if game.black and not home[game.white] == home[game.black] == game.section:
+            for name in {home[game.white], home[game.black]} - {game.section}:
+                away[name].append(game)
+    return away

@@ -1,8 +1,8 @@
 """Everything that one section says about its players' ratings, worked out once."""
 
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
+from sheetpair.engine.memory import remembered
 from sheetpair.engine.ratings.elo import elo_step
 from sheetpair.engine.ratings.fide_tables import performance
 from sheetpair.engine.ratings.games import rated_by_round, rows_to_rate
@@ -82,10 +82,6 @@ class SectionRatings:
         )
 
 
-_WORKED_OUT: WeakKeyDictionary[Section, SectionRatings] = WeakKeyDictionary()
-
-
+@remembered
 def ratings_of(section: Section) -> SectionRatings:
-    if section not in _WORKED_OUT:
-        _WORKED_OUT[section] = SectionRatings(section)
-    return _WORKED_OUT[section]
+    return SectionRatings(section)

@@ -1,9 +1,10 @@
 """FIDE's tie-breaks on the opponents' results (C.07 articles 8 and 9), and unplayed rounds (16)."""
 
 from sheetpair.engine.cards import Card, Kind, Turn
+from sheetpair.engine.memory import remembered
 from sheetpair.engine.points import POINT, as_text
 from sheetpair.engine.settings.standings import RULES_2024, VIRTUAL_OPPONENT
-from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds, remembered
+from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds
 from sheetpair.engine.tiebreaks.rule import Figure, Modifiers, TieBreak, mean, total
 
 REQUESTED = (Kind.HALF_BYE, Kind.ZERO_BYE)

@@ -7,9 +7,10 @@ from itertools import accumulate, groupby
 from typing import Any
 
 from sheetpair.engine.cards import Kind, Turn
+from sheetpair.engine.memory import remembered
 from sheetpair.engine.model import Game
 from sheetpair.engine.results import verdict_of
-from sheetpair.engine.tiebreaks.field import OPEN, Field, remembered
+from sheetpair.engine.tiebreaks.field import OPEN, Field
 from sheetpair.engine.tiebreaks.rule import Amount, Modifiers, TieBreak
 
 PLAY_OFF = "Play-off"

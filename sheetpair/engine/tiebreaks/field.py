@@ -1,16 +1,12 @@
 """All that a tie-break may know about an event. Entrants are numbers: players, or teams."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cached_property, wraps
-from typing import Any, TypeVar, TypeVarTuple
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 
 from sheetpair.engine.cards import Card, Kind
 from sheetpair.engine.model import Game
 from sheetpair.engine.points import POINT
 from sheetpair.engine.settings.standings import RULES_2026
-
-T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
 
 OPEN = (Kind.PENDING, Kind.ADJOURNED)
 """A game with no result yet gives no term."""
@@ -48,7 +44,6 @@ class Field:
         self.start_numbers = start_numbers or {}
         self.play_offs, self.seed = play_offs, seed
         self.rating_of, self.unrated_as = rating_of, unrated_as
-        self.memory: dict[Hashable, Any] = {}
 
     @cached_property
     def scores(self) -> dict[int, int]:
@@ -71,20 +66,6 @@ class Field:
     def played(self, who: int) -> list[int | None]:
         """The opponent in each round, where the game was played."""
         return [turn.opponent if turn.kind is Kind.PLAYED else None for turn in self.cards[who]]
-
-
-def remembered(compute: Callable[[Field, *Ts], T]) -> Callable[[Field, *Ts], T]:
-    """Work it out once for each field, and forget it with the field."""
-
-    @wraps(compute)
-    def recall(field: Field, /, *arguments: *Ts) -> T:
-        key = (compute, arguments)
-        if key not in field.memory:
-            field.memory[key] = compute(field, *arguments)
-        known: T = field.memory[key]
-        return known
-
-    return recall
 
 
 def lacks_rounds(field: Field) -> str:

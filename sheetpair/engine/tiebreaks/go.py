@@ -1,7 +1,8 @@
 """Go's tie-breaks, on wins. A round with no opponent adds nothing; a forfeit is a game."""
 
+from sheetpair.engine.memory import remembered
 from sheetpair.engine.points import POINT
-from sheetpair.engine.tiebreaks.field import OPEN, Field, remembered
+from sheetpair.engine.tiebreaks.field import OPEN, Field
 from sheetpair.engine.tiebreaks.rule import Figure, Modifiers, TieBreak, extremes, total
 
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from sheetpair.engine.cards import Card, Kind
+from sheetpair.engine.memory import remembered
 from sheetpair.engine.points import POINT, as_text
 from sheetpair.engine.ratings import fide_tables
-from sheetpair.engine.tiebreaks.field import Field, remembered
+from sheetpair.engine.tiebreaks.field import Field
 from sheetpair.engine.tiebreaks.rule import Figure, Modifiers, TieBreak, extremes, kept, mean
 
 _Formula = Callable[[Sequence[int], int], int]

@@ -5,9 +5,10 @@ from itertools import accumulate
 
 from sheetpair.engine.cards import Kind, Turn
 from sheetpair.engine.lots import lot
+from sheetpair.engine.memory import remembered
 from sheetpair.engine.model import BLACK
 from sheetpair.engine.tiebreaks.buchholz import VOLUNTARY
-from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds, remembered
+from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds
 from sheetpair.engine.tiebreaks.rule import Figure, Modifiers, TieBreak, total
 
 

@@ -1,8 +1,9 @@
 """The tie-breaks of US Chess rule 34E. A player's own unplayed round adds nothing."""
 
 from sheetpair.engine.cards import Kind, Turn
+from sheetpair.engine.memory import remembered
 from sheetpair.engine.points import POINT, as_text
-from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds, remembered
+from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds
 from sheetpair.engine.tiebreaks.rated import ratings_met
 from sheetpair.engine.tiebreaks.record import running_scores
 from sheetpair.engine.tiebreaks.rule import (
