@@ -76,6 +76,6 @@ def _shared_numbers(section: Section) -> Iterator[Message]:
 
 def _unfinished(section: Section) -> Iterator[Message]:
     for game in (game for game in section.rows if game.result == ADJOURNED):
-        players = " - ".join(section.event.names[seat] for seat in game.seats)
+        players = section.event.matchup(game)
         text = f"Round {game.round}, {players} is unfinished. Type its result when there is one."
         yield warning(text, game.place())

@@ -47,7 +47,7 @@ def corrections(after: Event, known: Mapping[Key, Game], changed: Changes) -> li
 
 
 def _correction(event: Event, game: Game, old: Game) -> str:
-    players = " - ".join(event.names[seat] for seat in game.seats)
+    players = event.matchup(game)
     section = event.section(game.section)
     by_score = section.settings.system.family == Family.SWISS
     later = " Later pairings stay." * (by_score and game.round < section.last_round)

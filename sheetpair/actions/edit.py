@@ -54,6 +54,6 @@ def add_game(
         raise invalid("These two are in different sections. Make it an extra game.")
     if number <= home.last_round:
         (game,) = with_boards(event, home, next_free_board(home, number), [game])
-    players = " - ".join(event.names[seat] for seat in game.seats)
+    players = event.matchup(game)
     where = f"Round {number}{f', board {game.board}' * bool(game.board)}"
     return Outcome(event.with_games([game]), [note(f"{where}: {players} {stored}".strip() + ".")])

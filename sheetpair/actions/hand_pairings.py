@@ -38,8 +38,7 @@ def noted_hand_pairings(event: Event, keys: Collection[Key]) -> Outcome:
                 if note != game.note:
                     noted[game] = game._replace(note=note)
                 if remarks:
-                    players = f"{event.names[game.white]} - {event.names[game.black]}"
-                    text = f"Round {number}, {players}. {' '.join(remarks)}"
+                    text = f"Round {number}, {event.matchup(game)}. {' '.join(remarks)}"
                     messages.append(warning(text, game.place("White")))
     return Outcome(event.with_games(noted.values(), noted) if noted else event, messages)
 

@@ -126,6 +126,6 @@ def _numbered(event: Event, section: Section, arrived: list[int]) -> Event:
 
 def _told(event: Event, game: Game) -> Message:
     if game.black:
-        text = f"Board {game.board}: {event.names[game.white]} - {event.names[game.black]}."
+        text = f"Board {game.board}: {event.matchup(game)}."
         return warning(f"{text} {game.note}") if game.note else note(text)
     return note(f"{event.names[game.white]}: {game.result}.")

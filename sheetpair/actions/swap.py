@@ -57,4 +57,4 @@ def _with(game: Game, leaving: int, coming: int) -> Game:
 def _line(event: Event, game: Game) -> str:
     if not game.black:
         return f"{event.names[game.white]}: {game.result}."
-    return f"Board {game.board}: {event.names[game.white]} - {event.names[game.black]}."
+    return f"Board {game.board}: {event.matchup(game)}."

@@ -12,6 +12,9 @@ PATH = click.Path(path_type=Path)
 event_argument = click.argument("event", type=PATH)
 file_argument = click.argument("file", type=PATH)
 section_option = click.option("--section", metavar="NAME", help="Only this section.")
+round_option = click.option(
+    "--round", "number", type=click.IntRange(1), metavar="N", help="Default: the current one."
+)
 force_option = click.option(
     "--force", is_flag=True, help="Go ahead where a message says that you can."
 )

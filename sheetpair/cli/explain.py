@@ -2,15 +2,13 @@ from pathlib import Path
 
 import click
 
-from sheetpair.cli.common import file_argument, finish, section_option, set_option
+from sheetpair.cli.common import file_argument, finish, round_option, section_option, set_option
 
 
 @click.command()
 @file_argument
 @click.argument("player")
-@click.option(
-    "--round", "number", type=click.IntRange(1), metavar="N", help="Default: the current one."
-)
+@round_option
 @section_option
 @set_option
 def command(

@@ -8,6 +8,7 @@ from sheetpair.cli.common import (
     event_argument,
     finish,
     force_option,
+    round_option,
     section_option,
     standard_input,
 )
@@ -21,9 +22,7 @@ if TYPE_CHECKING:
 @event_argument
 @click.argument("board", type=click.IntRange(1), required=False)
 @click.argument("result", required=False)
-@click.option(
-    "--round", "number", type=click.IntRange(1), metavar="N", help="Default: the current one."
-)
+@round_option
 @click.option("--winner", default="", metavar="PLAYER", help="Who goes on after a tie.")
 @click.option("--from", "source", type=PATH, help="A list with Board and Result; - reads text.")
 @section_option

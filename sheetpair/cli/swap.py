@@ -2,16 +2,14 @@ from pathlib import Path
 
 import click
 
-from sheetpair.cli.common import event_argument, finish, force_option, section_option
+from sheetpair.cli.common import event_argument, finish, force_option, round_option, section_option
 
 
 @click.command()
 @event_argument
 @click.argument("one")
 @click.argument("other", required=False)
-@click.option(
-    "--round", "number", type=click.IntRange(1), metavar="N", help="Default: the current one."
-)
+@round_option
 @section_option
 @force_option
 def command(

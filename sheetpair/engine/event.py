@@ -46,6 +46,14 @@ class Event:
             for p in self.players
         }
 
+    def matchup(self, game: Game) -> str:
+        """`White - Black` by name, or the one name of a bye."""
+        return " - ".join(self.names[seat] for seat in game.seats)
+
+    @cached_property
+    def fixed_boards(self) -> frozenset[int]:
+        return frozenset(player.fixed_board for player in self.players if player.fixed_board)
+
     @property
     def next_id(self) -> int:
         return max(self.last_id, max(self.by_id, default=0)) + 1

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from sheetpair.engine.messages import Place
+from sheetpair.engine.text import same_text
 
 PLAYERS, ROUNDS, SETTINGS = "Players", "Rounds", "Settings"
 PRIZE_LIST, TEAM_LIST, SCHEDULE, LABELS = "Prize list", "Team list", "Schedule", "Labels"
@@ -117,6 +118,10 @@ class ListRow(NamedTuple):
 
     def get(self, column: str) -> str:
         return self.cells.get(column, "")
+
+    def is_for(self, section: str) -> bool:
+        """A row with no Section is for all."""
+        return same_text(self.get("Section")) in ("", same_text(section))
 
     def place(self, column: str) -> Place:
         return Place(self.sheet, self.row, column)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from sheetpair.engine.cards import Card, deal_cards
 from sheetpair.engine.lazy import load
 from sheetpair.engine.lots import lot
-from sheetpair.engine.model import HOUSE, TITLES, WITHDRAWN, Game, Player, Posting
+from sheetpair.engine.model import HOUSE, TITLES, WITHDRAWN, Game, ListRow, Player, Posting
 from sheetpair.engine.results import ADJOURNED
 from sheetpair.engine.settings import Settings
 from sheetpair.engine.strength import strength_of
@@ -172,6 +172,9 @@ class Section:
     @cached_property
     def scores(self) -> dict[int, int]:
         return {player: sum([turn.points for turn in card]) for player, card in self.cards.items()}
+
+    def list_rows(self, sheet: str) -> list[ListRow]:
+        return [row for row in self.event.list_rows(sheet) if row.is_for(self.name)]
 
     def after_round(self, number: int) -> Section:
         """The section as it stood when that round was over."""

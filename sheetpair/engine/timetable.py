@@ -48,8 +48,8 @@ def when(section: Section, number: int) -> str:
 def start_of(section: Section, number: int) -> Start:
     """Cells that cannot be read count as blank; `check` points them out."""
     day = hour = None
-    for row in sorted(section.event.list_rows(SCHEDULE), key=lambda row: row.get("Section")):
-        if same_text(row.get("Section")) in ("", same_text(section.name)) and _round(row) == number:
+    for row in sorted(section.list_rows(SCHEDULE), key=lambda row: row.get("Section")):
+        if _round(row) == number:
             with suppress(ValueError):
                 day = read_date(row.get("Date"))
             with suppress(ValueError):

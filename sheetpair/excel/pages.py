@@ -6,7 +6,7 @@ from sheetpair.engine.event import Event
 from sheetpair.engine.model import PRIZE_LIST
 from sheetpair.engine.systems import Family
 from sheetpair.tables.catalogue import build
-from sheetpair.tables.table import Table
+from sheetpair.tables.table import Table, View
 
 PAGES = {
     "Pairings": ("pairings", "play-now"),
@@ -35,13 +35,13 @@ def _tables_without_cause(event: Event) -> set[str]:
     return {name for names, applies in causes.items() if not applies for name in names}
 
 
-def page_tables(event: Event) -> dict[str, Sequence[Table]]:
+def page_tables(event: Event, view: View) -> dict[str, Sequence[Table]]:
     """Each sheet's tables, a section at a time."""
     order = {section.name: index for index, section in enumerate(event.sections)}
     idle = _tables_without_cause(event)
     return {
         sheet: sorted(
-            (table for name in names if name not in idle for table in build(name, event)),
+            (table for name in names if name not in idle for table in build(name, event, view)),
             key=lambda table: order.get(table.section, 0),
         )
         for sheet, names in PAGES.items()

@@ -16,7 +16,7 @@ from sheetpair.excel.freshness import freshness_formula
 from sheetpair.excel.grid import Grid, ensure_sheet
 from sheetpair.excel.page import Page, lay_out
 from sheetpair.excel.pages import ALWAYS_THERE, page_tables
-from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.table import Column, Look, Table, View
 
 LOG = "Log"
 _REFILLED_BY = {"Analysis": "Analyse", "Explanation": "Explain"}
@@ -96,7 +96,10 @@ def _pages(
         for m in outcome.messages
         if m.is_problem and m.section in event.held_up
     ]
-    tables: Mapping[str, Sequence[Table]] = {**page_tables(_showable(event)), **outcome.sheets}
+    tables: Mapping[str, Sequence[Table]] = {
+        **page_tables(_showable(event), View()),
+        **outcome.sheets,
+    }
     freshness = freshness_formula(book.rounds.sheet)
     pages = {
         name: lay_out(

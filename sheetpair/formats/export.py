@@ -9,7 +9,7 @@ from sheetpair.engine.lazy import load
 from sheetpair.engine.messages import Level, Message, SheetPairError, note, refused
 from sheetpair.engine.model import WITHDRAWN, Player
 from sheetpair.engine.section import Section
-from sheetpair.engine.text import listed, same_text
+from sheetpair.engine.text import listed
 from sheetpair.formats.catalogue import Export, Format, find_format
 from sheetpair.formats.data import safe_file_name
 from sheetpair.formats.writing import write_files
@@ -51,12 +51,11 @@ def only_section(event: Event, name: str) -> Event:
         for player in event.players
         if player.id in seated
     ]
-    here = ("", same_text(section.name))
     return Event(
         tuple(players),
         tuple(section.rows),
         {("", name): text for name, text in section.settings.typed.items() if name != "Event ID"},
-        tuple(row for row in event.lists if same_text(row.get("Section")) in here),
+        tuple(row for row in event.lists if row.is_for(section.name)),
         None if event.postings is None else tuple(section.postings.values()),
     )
 

@@ -20,7 +20,7 @@ SUMMARY = re.compile(r"(?i)(grand )?totals?(:.*)?|average")
 """What stands under a list of names without being one."""
 _AS_TEXT = "Format the column as Text and type it again."
 _NO_MARKS = ("", "no", "n", "false", "0", "-", "☐")
-_ERROR_VALUES = frozenset(("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"))
+ERROR_VALUES = frozenset(("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"))
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d\d?")
 _SEXES = dict.fromkeys(("f", "w", "g", "female", "woman", "girl"), "F") | dict.fromkeys(
     ("m", "b", "male", "man", "boy"), "M"
@@ -56,7 +56,7 @@ def text(cell: Cell) -> str:
     if not isinstance(cell, str) and isinstance(cell, date | time | timedelta):
         raise ValueError(f"is a date or time that Excel made of what was typed. {_AS_TEXT}")
     typed = cell_text(cell)
-    if typed in _ERROR_VALUES:
+    if typed in ERROR_VALUES:
         raise ValueError("is a spreadsheet's error. Type the value instead, or clear it.")
     if len(typed) > MAX_CELL_LENGTH:
         raise ValueError("is longer than a cell can hold. Shorten it.")

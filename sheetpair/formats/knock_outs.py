@@ -19,7 +19,7 @@ def level_winners(section: Section, numbers: Mapping[int, int]) -> Iterator[str]
     if bracket := bracket_of(section):
         for tie in bracket.ties:
             if tie.comparisons and tie.winner:
-                game = next(game for game in tie.legs[-1].games if game.black)
+                game = tie.own_row
                 winner = next(seat for seat in game.seats if bracket.owner[seat] == tie.winner.id)
                 yield f"{_WENT_ON} number {numbers[winner]} in round {game.round}"
 

@@ -4,20 +4,15 @@ from pathlib import Path
 
 from sheetpair.engine.event import Event
 from sheetpair.engine.messages import invalid
-from sheetpair.excel.pages import PAGES
+from sheetpair.excel.pages import page_tables
 from sheetpair.reports.workbook import workbook_bytes
-from sheetpair.tables.catalogue import build
 from sheetpair.tables.table import Table, View
 
 
 def public_copy(event: Event, view: View) -> bytes:
     """Made anew from the tables, so that no hidden sheet, comment or old text can come along."""
-    order = {section.name: index for index, section in enumerate(event.sections)}
-    sheets = {}
-    for sheet, names in PAGES.items():
-        tables = [table for name in names for table in build(name, event, view)]
-        if any(table.rows for table in tables):
-            sheets[sheet] = sorted(tables, key=lambda table: order.get(table.section, 0))
+    pages = page_tables(event, view).items()
+    sheets = {sheet: tables for sheet, tables in pages if any(table.rows for table in tables)}
     nothing = {"Standings": [Table("Nobody has entered yet.", [], [])]}
     return workbook_bytes(sheets or nothing, event.settings.event)
 

@@ -21,6 +21,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
 from sheetpair.excel.file.xml import cell_tail
+from sheetpair.excel.style import alignment
 from sheetpair.tables.table import Look, Table, Value
 
 _EPOCH = datetime(2000, 1, 1)
@@ -147,7 +148,7 @@ class _Sheet:
         """A cell that is on no sheet, and serves to register a style."""
         cell = Cell(self._sheet, 1, 1)
         cell.font = font
-        side = "center" if Look.CENTRE in look else "right" if Look.RIGHT in look else "left"
+        side = alignment(look)
         # The indent keeps figures clear of the next column, and headings of the filter's button.
         indent = 2 * (side == "right")
         cell.alignment = Alignment(side, "top", wrap_text=Look.WRAPPED in look, indent=indent)

@@ -29,7 +29,7 @@ def pairings(event: Event, view: View) -> list[Table]:
 
 
 def play_now(event: Event, view: View) -> list[Table]:
-    """In a fixed schedule, the later games whose players have finished all their earlier ones."""
+    """In a fixed schedule, the later games whose players are both free, the earliest first."""
     tables = []
     for section in event.chosen_sections(view.section):
         if section.settings.system.family != Family.FIXED:
@@ -139,9 +139,8 @@ def _alerts(section: Section, number: int, games: Sequence[Game]) -> list[str]:
         forced = all("no pairing" in game.note for game in games if "Rematch" in game.note)
         why = ": no pairing without rematches exists, and this one has the fewest" * forced
         alerts.append(f"This round has {alert}{why}.")
-    names = section.event.names
     return alerts + [
-        f"Unfinished from round {game.round}: {names[game.white]} - {names[game.black]}. "
+        f"Unfinished from round {game.round}: {section.event.matchup(game)}. "
         "It counts as a draw for pairing only."
         for game in section.games
         if game.result == ADJOURNED and game.round <= number

@@ -10,6 +10,7 @@ from sheetpair.engine.section import Section
 from sheetpair.engine.standings import Order, Standing, order_of
 from sheetpair.engine.tiebreaks.rule import Amount, Entry
 from sheetpair.tables import reasons
+from sheetpair.tables.players import shown_rating
 from sheetpair.tables.ratings import beside_standings
 from sheetpair.tables.table import Column, Look, Table, Value, View, titled
 
@@ -75,17 +76,8 @@ def player_columns(division: Section, players: Sequence[Player]) -> list[Filled]
     return [
         (Column("ID", Look.RIGHT, for_people=False), [player.id for player in players]),
         (Column("Name"), [names[player.id] for player in players]),
-        (Column("Rating", Look.RIGHT), [_rating(division, player) for player in players]),
+        (Column("Rating", Look.RIGHT), [shown_rating(division, player) for player in players]),
     ]
-
-
-def _rating(division: Section, player: Player) -> Value:
-    """The number in use; a Go rank or a label as it was typed."""
-    rating = division.rating(player)
-    as_typed = rating is None or (player.rating and not player.rating.isdigit())
-    if as_typed and (rating is None or rating != player.fide_rating):
-        return player.rating or None
-    return rating
 
 
 def group_column(division: Section, rows: int) -> list[Filled]:

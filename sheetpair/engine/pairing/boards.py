@@ -16,7 +16,7 @@ _SPARE_BOARDS = 2
 
 def first_boards(event: Event) -> tuple[dict[str, int], list[Message]]:
     """Where each section's range starts. A range stays put until the one above outgrows it."""
-    fixed = _fixed_boards(event)
+    fixed = event.fixed_boards
     wanted: dict[str, int] = {}
     free = 1
     for index, section in enumerate(event.sections):
@@ -46,7 +46,7 @@ def with_boards(
     event: Event, section: Section, start: int, games: Sequence[Game], moving: Collection[str] = ()
 ) -> list[Game]:
     """Number the new games' boards, around those in use here and in sections not `moving`."""
-    fixed = _fixed_boards(event)
+    fixed = event.fixed_boards
     reserved = fixed | {
         game.board
         for other in event.sections
@@ -73,10 +73,6 @@ def with_boards(
 
 def next_free_board(section: Section, number: int) -> int:
     """The one after a posted round's last, fixed boards aside."""
-    fixed = _fixed_boards(section.event)
+    fixed = section.event.fixed_boards
     boards = (game.board for game in section.games_by_round.get(number, ()))
     return max((board for board in boards if board not in fixed), default=0) + 1
-
-
-def _fixed_boards(event: Event) -> set[int]:
-    return {player.fixed_board for player in event.players if player.fixed_board}

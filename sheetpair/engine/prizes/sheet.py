@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
@@ -68,7 +68,7 @@ def _ordinal(number: int) -> str:
 def prizes_of(section: Section) -> list[Prize]:
     """The section's prizes, most senior first, whatever the order of the rows."""
     by_category = defaultdict(list)
-    for row in _rows_for(section):
+    for row in section.list_rows(PRIZE_LIST):
         try:
             for prize in _read(row, section):
                 by_category[prize.category].append(prize)
@@ -103,12 +103,6 @@ def _joined(prize: Prize, other: Prize) -> Prize:
     award = " and ".join(dict.fromkeys(filter(None, (prize.award, other.award))))
     fees = None if other.cents else prize.fees
     return prize._replace(cents=prize.cents + other.cents, award=award, fees=fees)
-
-
-def _rows_for(section: Section) -> Iterator[ListRow]:
-    for row in section.event.list_rows(PRIZE_LIST):
-        if same_text(row.get("Section")) in ("", same_text(section.name)):
-            yield row
 
 
 def _cell(row: ListRow, column: str, read: Callable[[str], T], text: str | None = None) -> T:
@@ -191,7 +185,7 @@ def check(event: Event) -> list[Message]:
     names = [section.name for section in event.sections]
     for row in event.list_rows(PRIZE_LIST) if names else ():
         wanted = row.get("Section")
-        sections = [s for s in event.sections if same_text(wanted) in ("", same_text(s.name))]
+        sections = [s for s in event.sections if row.is_for(s.name)]
         if not sections:
             hint = suggestion(wanted, names) or " Name one, or leave it blank for all."
             text = f"There is no section '{wanted}', so nobody can win this prize.{hint}"

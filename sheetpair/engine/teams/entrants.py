@@ -50,7 +50,7 @@ def teams_of(section: Section) -> list[Entrant]:
         if player.team:
             squads[same_text(player.team)].append(player)
     listed = defaultdict(list)
-    for row in team_list(section):
+    for row in section.list_rows(TEAM_LIST):
         listed[same_text(row.get("Team"))].append(row)
     teams = [
         Entrant(min(members).id, _number(listed[name]), min(members).team, members, listed[name])
@@ -61,12 +61,6 @@ def teams_of(section: Section) -> list[Entrant]:
     free = (number for number in count(1) if number not in taken)
     numbered = [team if team.seed else team._replace(seed=next(free)) for team in teams]
     return sorted(numbered, key=lambda team: team.seed)
-
-
-def team_list(section: Section) -> list[ListRow]:
-    here = ("", same_text(section.name))
-    rows = section.event.list_rows(TEAM_LIST)
-    return [row for row in rows if same_text(row.get("Section")) in here]
 
 
 def numbered_by_team(section: Section) -> list[Player]:

@@ -13,6 +13,7 @@ from sheetpair.excel.live.formats import cell_formats, numbers, page_formats
 from sheetpair.excel.page import Page
 from sheetpair.excel.style import TEXT_FORMAT
 from sheetpair.formats.addresses import column_letters
+from sheetpair.formats.fields import ERROR_VALUES
 from sheetpair.formats.tabular import Cell, Line
 from sheetpair.tables.table import Value
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 ADDIN = "sheetpair.xlam"
 _MOST_COLUMNS = 400
 _CELLS_PER_READ = 600_000
-_ERRORS = frozenset(("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!"))
+_ERRORS = ERROR_VALUES | {"#SPILL!"}
 
 
 def run_macro(book: "Book", name: str, *arguments: object) -> object:

@@ -134,7 +134,7 @@ class KnockOut(Scheduler):
         """The match's row and its new Note, unless the director has written one there."""
         if not tie.legs or not tie.legs[-1].second:
             return None
-        game = _own_row(tie)
+        game = tie.own_row
         if game.note and not game.note.startswith(wording.LEVEL):
             return None
         white_is_top = tie.sides[0] and self.bracket.owner[game.white] == tie.sides[0].id
@@ -162,7 +162,7 @@ class KnockOut(Scheduler):
         if tie.marks:
             text = f"Match {tie} has both sides marked as Winner. Clear one, then pair again."
             return Message(Level.REFUSED, text, tie.marks[-1].place("Winner"))
-        game = _own_row(tie)
+        game = tie.own_row
         tried = [comparison.name for comparison in tie.comparisons[:-1]]
         return Message(
             Level.REFUSED,
@@ -201,8 +201,3 @@ class KnockOut(Scheduler):
             "To bring anyone in, unpair round 1 and pair it again."
         )
         return [warning(text, missing[0].members[0].place("Status"))]
-
-
-def _own_row(tie: Tie) -> Game:
-    """The row that stands for a match: the top board of its last round."""
-    return next(game for game in tie.legs[-1].games if game.black)

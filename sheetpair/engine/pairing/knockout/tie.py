@@ -58,6 +58,11 @@ class Tie:
         return [board.game for leg in self.legs for board in leg.boards]
 
     @property
+    def own_row(self) -> Game:
+        """The row that stands for it: the top board of its last round."""
+        return next(game for game in self.legs[-1].games if game.black)
+
+    @property
     def label(self) -> str:
         return match_label(self.slot.number)
 

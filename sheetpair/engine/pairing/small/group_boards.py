@@ -12,7 +12,7 @@ class GroupBoards:
     def __init__(self, section: Section, given_up: Sequence[Game] = ()) -> None:
         event = section.event
         self._players = event.by_id
-        self._fixed = {player.fixed_board for player in event.players} - {0}
+        self._fixed = event.fixed_boards
         elsewhere = (game for s in event.sections if s.name != section.name for game in s.pending)
         taken = {game.board for game in (*set(section.rows).difference(given_up), *elsewhere)}
         taken |= self._fixed
