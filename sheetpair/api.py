@@ -188,8 +188,7 @@ class Tournament:
         from sheetpair.actions.explain import explanation
         from sheetpair.tables.plain_text import plain_text
 
-        event, _ = files.open_for_reading(self.path, (), None)
-        history = files.history_of(self.path)
+        event, history, _ = files.open_with_history(self.path, (), None)
         return plain_text(explanation(event, history, event.find_player(player), round))
 
     def report(self, folder: File, *, section: str | None = None, force: bool = False) -> Path:

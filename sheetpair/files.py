@@ -18,7 +18,6 @@ from sheetpair.excel import session
 from sheetpair.excel.book import is_event_workbook
 from sheetpair.excel.file import disk
 from sheetpair.excel.file.grid import FileGrid
-from sheetpair.excel.journal import Journal
 from sheetpair.formats.imported import Imported
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, read_bytes
 from sheetpair.resources import shipped
@@ -49,7 +48,9 @@ def open_event(path: Path, assignments: Iterable[str] = (), *, strict: bool = Tr
         messages = book.located(intake.messages)
         if strict and any(message.is_problem and not message.overridable for message in messages):
             raise SheetPairError(*messages)
-        imported = Imported(intake.event, messages, locate=lambda m: book.located([m])[0])
+        imported = Imported(
+            intake.event, messages, locate=lambda m: book.located([m])[0], history=book.history
+        )
     return imported._replace(event=overridden(imported.event, assignments))
 
 
@@ -57,6 +58,13 @@ def open_for_reading(
     path: Path, assignments: Iterable[str], section: str | None
 ) -> tuple[Event, list[Message]]:
     """The sections that have no problem, and what there is to say. Raises if there are none."""
+    event, _, messages = open_with_history(path, assignments, section)
+    return event, messages
+
+
+def open_with_history(
+    path: Path, assignments: Iterable[str], section: str | None
+) -> tuple[Event, History, list[Message]]:
     assignments = list(assignments)
     imported = open_event(path, assignments, strict=False)
     found = list(imported.messages)
@@ -66,12 +74,8 @@ def open_for_reading(
             for m in check_event(imported.event)
             if m.is_problem and m.place and m.place.sheet == SETTINGS
         ]
-    return session.readable(imported.event, found, section)
-
-
-def history_of(path: Path) -> History:
-    grid = _grid(path) if path.suffix.lower() in SPREADSHEET_SUFFIXES else None
-    return Journal(grid).history if grid and is_event_workbook(grid) else History()
+    event, messages = session.readable(imported.event, found, section)
+    return event, imported.history or History(), messages
 
 
 def open_copy(path: Path, *, force: bool = False) -> "Copy":

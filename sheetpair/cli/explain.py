@@ -22,7 +22,7 @@ def command(
     from sheetpair.actions.explain import explanation
     from sheetpair.tables.plain_text import plain_text
 
-    event, messages = files.open_for_reading(file, assignments, section)
+    event, history, messages = files.open_with_history(file, assignments, section)
     who = event.find_player(player, section)
-    click.echo(plain_text(explanation(event, files.history_of(file), who, number)), nl=False)
+    click.echo(plain_text(explanation(event, history, who, number)), nl=False)
     finish(messages)

@@ -1,12 +1,15 @@
 """What a reader of another program's event file gives back."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sheetpair.engine.event import Event
 from sheetpair.engine.limits import MAX_PLAYERS
 from sheetpair.engine.messages import Level, Message, SheetPairError, invalid
 from sheetpair.engine.text import listed
+
+if TYPE_CHECKING:
+    from sheetpair.actions.history import History
 
 _MOST_LINES = 5 * MAX_PLAYERS
 
@@ -21,6 +24,8 @@ class Imported(NamedTuple):
     """The scores that the file states, by player ID."""
     locate: Callable[[Message], Message] = lambda message: message
     """Gives a message the address of its cell, where the file is a workbook."""
+    history: "History | None" = None
+    """A workbook's journal."""
 
 
 class NotAnEventError(SheetPairError):
