@@ -70,7 +70,8 @@ def test_above_the_threshold_team_mates_still_part_inside_their_group(system):
 def test_team_gives_way_before_family(system, mode):
     modes = f"Keep team apart={mode}", f"Keep family apart={mode}"
     event = position(FOUR, system, *modes, avoid="A-AA", team="BB")
-    assert all(note.startswith("Kept-apart") for note in notes(event).values())
+    (note,) = notes(event).values()
+    assert note.startswith("Kept-apart")
     assert not meet(event, 1, 2)
     event = position(FOUR, system, *modes, avoid=["A, B", "", "A", "B"], team="TTUU")
     assert set(notes(event)) == {frozenset((1, 2)), frozenset((3, 4))}
