@@ -10,7 +10,7 @@ from tests.support.simulated import played_out
 def with_sections(sizes, rounds=3):
     names = [name for name, size in sizes.items() for _ in range(size)]
     players = [Player(n, f"Player {n:03}", section=name) for n, name in enumerate(names, 1)]
-    return played_out(players, rounds)[0]
+    return played_out(players, rounds)
 
 
 def test_progress_runs_to_its_end_and_the_event_is_unchanged():

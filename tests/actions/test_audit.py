@@ -5,11 +5,11 @@ import random
 import pytest
 
 from sheetpair.actions.audit import audit, audit_event
-from sheetpair.actions.pair import pair
 from sheetpair.engine.messages import Level
 from sheetpair.formats.detect import read_event_file
-from tests.support.events import games_of, make_event, random_results, with_results
+from tests.support.events import games_of, make_event, random_results
 from tests.support.outside import shared
+from tests.support.schedules import finished
 from tests.support.trf_text import FOUR, player_line, read, said
 
 
@@ -39,8 +39,7 @@ def test_what_sheetpair_pairs_has_no_findings(system, size):
     swiss = system in ("Swiss", "US Chess", "FIDE Dutch")
     event = make_event(size, f"System={system}", "Date=2026-05-31", *["Rounds=5"] * swiss)
     decide = random_results(random.Random(size), forfeits=0.1) if swiss else lambda game: "1-0"
-    while not event.sections[0].is_over:
-        event = with_results(pair(event).event, decide)
+    event = finished(event, decide)
     assert findings(event) == []
     assert audit_event(event).messages[-1].text == "The check found no fault."
 

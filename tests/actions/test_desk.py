@@ -12,27 +12,13 @@ from sheetpair.actions.swap import swap
 from sheetpair.engine.messages import SheetPairError
 from sheetpair.engine.model import Player
 from tests.support.events import games_of, make_event, random_results, with_results
-
-
-def paired(event, section=None):
-    outcome = pair(event, section)
-    assert not any(message.is_problem for message in outcome.messages), outcome.messages
-    return outcome.event
+from tests.support.schedules import changed, joined, paired
 
 
 def played(event, rounds=1):
     for _ in range(rounds):
         event = with_results(paired(event), random_results(random.Random(1)))
     return event
-
-
-def changed(event, player, **fields):
-    return event.with_players([event.by_id[player]._replace(**fields)])
-
-
-def joined(event, *ratings):
-    late = (Player(n, f"Late {n}", rating=str(r)) for n, r in enumerate(ratings, event.next_id))
-    return event.with_players(late)
 
 
 def rows(event, number):

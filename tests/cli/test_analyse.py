@@ -1,5 +1,3 @@
-import csv
-import io
 from dataclasses import replace
 
 import openpyxl
@@ -7,19 +5,15 @@ import pytest
 
 from sheetpair import files
 from sheetpair.engine.model import LABELS, ListRow
-from tests.support.cli import run
+from tests.support.cli import run, show
 from tests.support.events import make_event
 from tests.support.simulated import played_out
-
-
-def shown(path, table):
-    return list(csv.DictReader(io.StringIO(run("show", path, table, "--format", "csv").out)))
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "xlsm"])
 def test_analyse_draws_five_charts_over_the_numbers_that_show_prints(tmp_path, suffix):
     path = tmp_path / f"event.{suffix}"
-    files.create(path, played_out(["A", "B", 1500, ""] * 3, 4)[0])
+    files.create(path, played_out(["A", "B", 1500, ""] * 3, 4))
     for command in ("analyse", "analyze"):
         result = run(command, path)
         assert (result.status, result.out) == (0, "")
@@ -30,7 +24,7 @@ def test_analyse_draws_five_charts_over_the_numbers_that_show_prints(tmp_path, s
     assert len(sheet._charts) == 5
     ranges = [
         (row["Name"], *(int(row[heading]) for heading in ("No.", "Fitted", "Low", "High")))
-        for row in shown(path, "rating-ranges")
+        for row in show(path, "rating-ranges")
     ]
     assert len(ranges) == 12
     assert set(ranges) < {row[:5] for row in sheet.values}
@@ -45,9 +39,9 @@ def test_an_event_with_no_games_gets_a_sentence(tmp_path):
 
 
 def test_the_labels_sheet_is_read_and_a_bad_cell_is_named(tmp_path):
-    path, event = tmp_path / "event.xlsx", played_out(["A"] * 4, 3)[0]
+    path, event = tmp_path / "event.xlsx", played_out(["A"] * 4, 3)
     files.create(path, replace(event, lists=(ListRow(LABELS, {"Label": "A", "Value": "1600"}),)))
-    for row in shown(path, "ratings"):
+    for row in show(path, "ratings"):
         assert int(row["As a number"]) == 1600 + int(row["Fitted"][1:])
     book = openpyxl.load_workbook(path)
     [cell] = [cell for row in book[LABELS] for cell in row if str(cell.value) == "1600"]

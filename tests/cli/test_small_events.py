@@ -1,10 +1,8 @@
 """Small events in a real workbook, where the journal notices what was typed."""
 
-from click.testing import CliRunner
-
 from sheetpair import files
 from sheetpair.actions.outcome import Outcome
-from sheetpair.cli.main import main
+from tests.support.cli import ok
 from tests.support.outside import ROOT
 from tests.support.schedules import assert_sound, changed, colours, contests, groups
 
@@ -32,8 +30,7 @@ def test_a_go_day_follows_ranks_withdrawals_and_latecomers(tmp_path):
     roster.write_text("Name,Rating\nAna,2d\nBen,1k\nCy,3k\nDi,5k\nEve,9k\nFlo,12k\n")
 
     def run(command, *arguments):
-        result = CliRunner().invoke(main, [command, str(path), *map(str, arguments)])
-        assert result.exit_code == 0, result.output
+        ok(command, path, *arguments)
         return files.open_event(path).event
 
     def typed(player, **fields):

@@ -1,5 +1,4 @@
 import io
-import zipfile
 from unittest.mock import MagicMock, create_autospec
 from xml.etree import ElementTree
 
@@ -15,7 +14,7 @@ from sheetpair.excel.file.grid import FileGrid
 from sheetpair.excel.live.charts import draw_charts
 from sheetpair.excel.page import lay_out
 from tests.support.simulated import played_out
-from tests.support.workbooks import through_libreoffice
+from tests.support.workbooks import parts_of, through_libreoffice
 
 SHEET = "Ann's <figures> & more"
 NAMES = ("=Bob", "'t Hart", "007", "<A & B>", "Start", "Width", "王小明", "Name")
@@ -23,7 +22,7 @@ C = "{http://schemas.openxmlformats.org/drawingml/2006/chart}"
 
 
 def page_for(players):
-    return lay_out("Event", analyse(played_out(players, 3)[0]).sheets["Analysis"])
+    return lay_out("Event", analyse(played_out(players, 3)).sheets["Analysis"])
 
 
 @pytest.fixture(scope="module")
@@ -63,8 +62,8 @@ def filled(data, page):
 
 
 def parts(data, prefix=""):
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist() if name.startswith(prefix)}
+    found = parts_of(io.BytesIO(data))
+    return {name: part for name, part in found.items() if name.startswith(prefix)}
 
 
 def sheet_of(data):

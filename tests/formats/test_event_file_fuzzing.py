@@ -11,8 +11,8 @@ from sheetpair.engine.settings import find_setting, stored_text
 from sheetpair.engine.standings import standings
 from sheetpair.formats.detect import read_event_file
 from sheetpair.formats.export import export
-from tests.formats.crosstable import test_read as tables
 from tests.formats.trf.test_teams import SIX, teams
+from tests.support import crosstables
 from tests.support.trf_text import FOUR, trf
 
 RUNS = 120
@@ -43,12 +43,12 @@ SAMPLES = {
     "trf": trf(*FOUR, records=RECORDS),
     "accelerated": trf(*FOUR, records=["250       1.0   1   2    1    2", "XXS W=3", "XXZ 4"]),
     "teams": trf(*SIX, records=TEAM_RECORDS),
-    "chess-results": tables.CHESS_RESULTS,
-    "by place": tables.BY_PLACE,
-    "US Chess": tables.US_CHESS,
-    "wall chart": tables.WALL_CHART,
-    "aligned": tables.SWISS_PERFECT,
-    "grid": tables.GRID,
+    "chess-results": crosstables.CHESS_RESULTS,
+    "by place": crosstables.BY_PLACE,
+    "US Chess": crosstables.US_CHESS,
+    "wall chart": crosstables.WALL_CHART,
+    "aligned": crosstables.SWISS_PERFECT,
+    "grid": crosstables.GRID,
 }
 PIECES = [*'0123459 wb+-=½UHZ*:;,|\t\n".x²٣ß\x00', "0000", "99999", "001", "  ", "-1", ""]
 

@@ -1,5 +1,4 @@
 import io
-import zipfile
 from dataclasses import replace
 
 import pytest
@@ -13,7 +12,9 @@ from sheetpair.reports.public_copy import public_copy
 from sheetpair.reports.site import write_report
 from sheetpair.tables.table import View
 from tests.support.events import make_event
-from tests.support.pages import Page, played, two_sections
+from tests.support.pages import Page, during_round, two_sections
+from tests.support.schedules import finished
+from tests.support.workbooks import parts_of
 
 
 @pytest.fixture(scope="module")
@@ -56,11 +57,9 @@ def test_every_system_prints_before_during_and_after_play(system, tmp_path):
     event = make_event(8, f"System={system}", *rounds)
     write_report(event, tmp_path)
     assert "Player 0008" in pages(tmp_path)["check-in.html"].text
-    write_report(played(event, 1, finish=False), tmp_path)
+    write_report(during_round(event, 1), tmp_path)
     assert Page(tmp_path / "slips.html").text.count("White won") == 4
-    while not event.sections[0].is_over:
-        event = played(event, 1, decide=lambda game: "1-0" if game.white < game.black else "0-1")
-    write_report(event, tmp_path)
+    write_report(finished(event), tmp_path)
     site = pages(tmp_path)
     assert "Player 0001" in site["index.html"].text
     assert ("bracket.html" in site) == ("nock-out" in system)
@@ -79,15 +78,14 @@ def test_private_cells_are_never_published_and_text_stays_text(tmp_path):
         Player(n, f"{name}{n}", rating=str(1000 + n), section=name, team=name, **private)
         for n in range(1, 7)
     ]
-    event = played(make_event(players, f"Event={name}"), 3, finish=False)
+    event = during_round(make_event(players, f"Event={name}"), 3)
     event = replace(event, games=tuple(g._replace(own=(("Fine", "SECRET"),)) for g in event.games))
     workbook = public_copy(event, View())
     write_report(event, tmp_path, workbook=workbook)
     for page in pages(tmp_path).values():
         assert name in page.text
         assert "blink" not in page.tags
-    with zipfile.ZipFile(tmp_path / "tournament.xlsx") as archive:
-        parts = [archive.read(part) for part in archive.namelist()]
+    parts = parts_of(tmp_path / "tournament.xlsx").values()
     assert not any(b"<f>" in part for part in parts)
     for data in (*parts, *(path.read_bytes() for path in tmp_path.glob("*.html"))):
         assert not any(secret in data for secret in (b"SECRET", b"2013-07", b"Phone"))

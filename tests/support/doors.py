@@ -78,9 +78,9 @@ class Door:
         player = next(row for row in self.table("Players") if row["Name"] == name)
         self.enter("Players", {player["row"]: {h.replace("_", " "): v for h, v in cells.items()}})
 
-    def setting(self, name, value, section="Value"):
+    def setting(self, name, value):
         row = next(row for row in self.table("Settings") if row["Setting"] == name)
-        self.enter("Settings", {row["row"]: {section: value}})
+        self.enter("Settings", {row["row"]: {"Value": value}})
 
     def games(self, number=None, section=None):
         return [
@@ -95,8 +95,8 @@ class Door:
         )
         return game
 
-    def play(self, decide=lambda game: "1-0", section=None):
-        waiting = [g for g in self.games(section=section) if g["Black"] and not g["Result"]]
+    def play(self, decide=lambda game: "1-0"):
+        waiting = [g for g in self.games() if g["Black"] and not g["Result"]]
         self.enter("Rounds", {game["row"]: {"Result": decide(game)} for game in waiting})
 
     def text_of(self, sheet):
@@ -113,9 +113,6 @@ class Commands(Door):
     def click(self, action, yes=False, answer=None):
         done = run(action, self.path, *([answer] if answer else []), *["--force"] * yes)
         return Said(done.err + done.out, done.status != 0)
-
-    def sheets(self):
-        return openpyxl.load_workbook(self.path, read_only=True).sheetnames
 
     def cells(self, sheet):
         return _values(self.path.read_bytes(), sheet)

@@ -36,6 +36,11 @@ def with_results(event, decide):
     return replace(event, games=tuple(games))
 
 
+def favourite(game):
+    """The lower ID, which is the higher seed, wins."""
+    return "1-0" if game.white < game.black else "0-1"
+
+
 def random_results(rng: random.Random, forfeits=0.0):
     def decide(_game):
         if rng.random() < forfeits:

@@ -5,9 +5,7 @@ from dataclasses import replace
 from sheetpair.actions.outcome import applied
 from sheetpair.engine.model import TEAM_LIST, ListRow, Player
 from sheetpair.engine.standings import standings
-from sheetpair.tables.catalogue import build
-from sheetpair.tables.table import View
-from tests.support.events import make_event, with_results
+from tests.support.events import favourite, make_event, with_results
 from tests.support.schedules import paired
 
 
@@ -30,21 +28,10 @@ def with_team_list(event, *rows):
     return replace(event, lists=tuple(ListRow(TEAM_LIST, r, n) for n, r in enumerate(rows, 2)))
 
 
-def favourite(game):
-    """The lower ID, which is the higher seed, wins."""
-    return "1-0" if game.white < game.black else "0-1"
-
-
 def played(event, *results):
     """Pairs a stage. The results go to its first games, and the favourites win the rest."""
     queue = iter(results)
     return with_results(paired(event), lambda game: next(queue, None) or favourite(game))
-
-
-def finished(event):
-    while not event.sections[0].is_over:
-        event = played(event)
-    return event
 
 
 def meetings(event, number):
@@ -69,10 +56,3 @@ def findings(event):
 
 def statuses(event):
     return {row.player.id: row.placing.words for row in standings(event.sections[0])}
-
-
-def records(name, event, **view):
-    """The rows of a table, by heading."""
-    (table,) = build(name, event, View(**view))
-    headings = [column.heading for column in table.columns]
-    return [dict(zip(headings, row, strict=True)) for row in table.rows]

@@ -8,12 +8,11 @@ from sheetpair.engine.model import Player
 from tests.support.events import make_event, random_results, with_results
 
 
-def played(event, rounds, *, finish=True, decide=None):
-    decide = decide or random_results(random.Random(1))
-    for number in range(1, rounds + 1):
-        event = pair(event).event
-        if finish or number < rounds:
-            event = with_results(event, decide)
+def during_round(event, number):
+    """With that round paired, and random results in the rounds before it."""
+    decide = random_results(random.Random(1))
+    for _ in range(number):
+        event = pair(with_results(event, decide)).event
     return event
 
 
@@ -30,7 +29,7 @@ def two_sections():
         for n in range(1, 18)
     ]
     event = make_event(players, "Event=Spring Open", "Date=2026-05-31", "Rounds=4")
-    return played(event, 3, finish=False)
+    return during_round(event, 3)
 
 
 class Page(HTMLParser):

@@ -6,12 +6,20 @@ from dataclasses import replace
 from sheetpair.actions.outcome import applied
 from sheetpair.actions.pair import pair
 from sheetpair.engine.model import Player
+from tests.support.events import favourite, with_results
 
 
 def paired(event):
     outcome = pair(event)
     assert not [message for message in outcome.messages if message.is_problem]
     return outcome.event
+
+
+def finished(event, decide=favourite):
+    """Played and paired in turn until the first section is over."""
+    while not (event := with_results(event, decide)).sections[0].is_over:
+        event = paired(event)
+    return event
 
 
 def refusal(event):

@@ -3,6 +3,7 @@
 import random
 
 from sheetpair.actions.pair import pair
+from sheetpair.engine.ratings.section_ratings import ratings_of
 from tests.support.events import make_event, with_results
 
 
@@ -18,10 +19,14 @@ def by_strength(strengths, rng, draws=0.3):
 
 
 def played_out(players, rounds, *settings, seed=0, strengths=None):
-    """The event after its last round, and the strengths by ID."""
+    """The event after its last round. `strengths` are by ID, and random by default."""
     rng = random.Random(seed)
     event = make_event(players, f"Rounds={rounds}", "Date=2026-05-31", *settings)
     strengths = strengths or {player.id: rng.gauss(1600, 250) for player in event.players}
     for _ in range(rounds):
         event = with_results(pair(event).event, by_strength(strengths, rng))
-    return event, strengths
+    return event
+
+
+def rated(event, section=0):
+    return ratings_of(event.sections[section])

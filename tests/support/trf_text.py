@@ -5,14 +5,14 @@ from sheetpair.formats.trf.read import read_trf
 WORTH = dict.fromkeys("1W+UF", 1) | dict.fromkeys("=DH", 0.5)
 
 
-def player_line(number, blocks, total=None, name=None, rating=2000):
+def player_line(number, blocks, total=None, name=None):
     """`blocks` is written like `3 w 1, 0000 - H`; an empty one stays blank."""
     cells = [block.strip() for block in blocks.split(",")] if blocks else []
     cells = [cell + "  " if cell[-1:] in ("w", "b") else cell for cell in cells]
     if total is None:
         total = sum(WORTH.get(cell[-1:], 0) for cell in cells)
     name = f"Player {number}" if name is None else name
-    head = f"001 {number:4}      {name:33} {rating - number:4}{'':28}{total:4.1f}     "
+    head = f"001 {number:4}      {name:33} {2000 - number:4}{'':28}{total:4.1f}     "
     return head + "".join(f"  {cell:>8}" for cell in cells)
 
 

@@ -23,9 +23,9 @@ drawing legacyDrawing legacyDrawingHF drawingHF picture oleObjects controls webP
 tableParts extLst""".split()  # noqa: SIM905
 
 
-def hand_made(book=None):
+def hand_made():
     """Three sheets with only the columns that are required."""
-    book = book or openpyxl.Workbook()
+    book = openpyxl.Workbook()
     players = book.create_sheet("Players")
     for name in ["Name", *NAMES]:
         players.append([name])

@@ -11,13 +11,9 @@ from sheetpair.tables.catalogue import build
 from sheetpair.tables.table import View
 from tests.support.events import games_of, make_event, with_results
 from tests.support.simulated import played_out
+from tests.support.tables import column
 
 NAMES = ("score-spread", "rating-ranges", "colours", "predictions", "rating-history")
-
-
-def column(table, heading):
-    index = [column.heading for column in table.columns].index(heading)
-    return [row[index] for row in table.rows]
 
 
 def words(table):
@@ -25,7 +21,7 @@ def words(table):
 
 
 def test_each_figure_can_be_shown_alone_and_accounts_for_every_game_or_player():
-    event, _ = played_out(13, 5)
+    event = played_out(13, 5)
     tables = spread, ranges, colours, predictions, history = analysis_of(event.sections[0])
     assert [build(name, event)[0] for name in NAMES] == tables
     assert all(table.chart and 1 <= len(table.notes) <= 2 for table in tables)
@@ -39,7 +35,7 @@ def test_each_figure_can_be_shown_alone_and_accounts_for_every_game_or_player():
 
 
 def test_the_cautions_are_said():
-    spread, ranges, _, predictions, _ = analysis_of(played_out(10, 4)[0].sections[0])
+    spread, ranges, _, predictions, _ = analysis_of(played_out(10, 4).sections[0])
     assert "A Swiss pulls scores together" in words(spread)
     assert "have not been told apart" in words(ranges)
     assert "exaggerates gaps" in words(ranges)
@@ -48,7 +44,7 @@ def test_the_cautions_are_said():
 
 def test_a_swiss_that_hides_skill_says_what_the_ratings_explain():
     strengths = {player: 2400 - 40 * player for player in range(1, 41)}
-    event, _ = played_out(list(strengths.values()), 7, strengths=strengths)
+    event = played_out(list(strengths.values()), 7, strengths=strengths)
     [spread] = build("score-spread", event)
     by_spread, _, by_ratings = map(int, re.findall(r"(\d+)%", words(spread)))
     assert by_spread < 30 < 60 < by_ratings
@@ -85,7 +81,7 @@ def test_unknown_colours_and_rounds_are_not_invented():
 
 
 def test_the_strong_line_is_the_leader_or_the_player_chosen():
-    event, _ = played_out(8, 3)
+    event = played_out(8, 3)
     leader = standings(event.sections[0])[0].player.name
     for typed, name in (("", leader), ("7", "Player 0007"), ("Nobody", leader)):
         [table] = build("rating-history", event.with_settings({"Follow player": typed}))
@@ -94,17 +90,17 @@ def test_the_strong_line_is_the_leader_or_the_player_chosen():
 
 
 def test_a_large_field_keeps_every_range_but_few_lines_and_no_names_on_the_axis():
-    _, ranges, *_, history = analysis_of(played_out(100, 3)[0].sections[0])
+    _, ranges, *_, history = analysis_of(played_out(100, 3).sections[0])
     assert (len(ranges.rows), ranges.chart.x_column) == (100, "No.")
     assert len(history.rows) == len(history.chart.series) == 24
 
 
 def test_an_earlier_round_is_analysed_as_it_stood():
-    [table] = build("colours", played_out(8, 4)[0], View(round=2))
+    [table] = build("colours", played_out(8, 4), View(round=2))
     assert sum(column(table, "Games")) == 8
 
 
 def test_a_player_with_no_game_is_left_out():
-    event, _ = played_out(["A"] * 6, 3)
+    event = played_out(["A"] * 6, 3)
     late = replace(event, players=(*event.players, Player(7, "Late", rating="A")))
     assert 7 not in column(build("rating-ranges", late)[0], "ID")

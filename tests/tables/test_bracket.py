@@ -6,8 +6,9 @@ from sheetpair.engine.model import SCHEDULE, ListRow
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.table import Look
 from tests.support.events import make_event
-from tests.support.matches import finished, knock_out, played, records
-from tests.support.schedules import changed, paired
+from tests.support.matches import knock_out, played
+from tests.support.schedules import changed, finished, paired
+from tests.support.tables import records
 
 
 def lines(table, look):

@@ -7,7 +7,7 @@ from sheetpair.tables.catalogue import build
 from sheetpair.tables.flat import flatten
 from sheetpair.tables.ratings import beside_standings
 from sheetpair.tables.table import View
-from tests.support.events import games_of, make_event, with_results
+from tests.support.events import favourite, games_of, make_event, with_results
 from tests.support.simulated import played_out
 
 
@@ -19,7 +19,7 @@ def table_of(event, name="ratings", number=None):
 
 
 def test_the_columns_of_the_contract_come_first_and_fitted_waits_for_the_end():
-    event, _ = played_out(6, 3)
+    event = played_out(6, 3)
     contract = ["Section", "ID", "Name", "Start", "Games", "Running", "Performance", "Fitted"]
     early, rows = table_of(event, number=2)
     assert list(rows[1])[:8] == contract
@@ -35,7 +35,7 @@ def test_the_columns_of_the_contract_come_first_and_fitted_waits_for_the_end():
 
 
 def test_the_standings_show_the_same_figures_and_fitted_only_at_the_end():
-    event, _ = played_out(["A", "A", "B", "B", 1500, ""], 3)
+    event = played_out(["A", "A", "B", "B", 1500, ""], 3)
     ratings, standings = table_of(event)[1], table_of(event, "standings")[1]
     for heading in ("Performance", "Change", "Fitted"):
         assert all(standings[player][heading] == ratings[player][heading] for player in ratings)
@@ -44,7 +44,7 @@ def test_the_standings_show_the_same_figures_and_fitted_only_at_the_end():
 
 def test_groups_are_rated_with_their_whole_section():
     event = pair(make_event(["A"] * 8, "System=Quads")).event
-    event = with_results(event, lambda game: "1-0" if game.white < game.black else "0-1")
+    event = with_results(event, favourite)
     for number in (None, 1):
         whole = table_of(event, number=number)[1]
         for division in View(round=number).divisions(event):
@@ -54,7 +54,7 @@ def test_groups_are_rated_with_their_whole_section():
 
 
 def test_labels_start_level_and_end_as_offsets_from_their_average():
-    event, _ = played_out(["A", "a", "A", "A", "B", "B", "B", "B"], 4)
+    event = played_out(["A", "a", "A", "A", "B", "B", "B", "B"], 4)
     assert {row["Running"] for row in table_of(replace(event, games=()))[1].values()} == {
         "A+0",
         "B+0",
@@ -77,7 +77,7 @@ def test_only_a_label_that_met_the_rated_players_gets_a_number():
 
 
 def test_offsets_count_from_the_value_that_the_director_gives():
-    event, _ = played_out(["A"] * 4 + ["B"] * 4, 4)
+    event = played_out(["A"] * 4 + ["B"] * 4, 4)
     table, rows = table_of(
         replace(event, lists=(ListRow(LABELS, {"Label": "A", "Value": "1900"}),))
     )

@@ -12,17 +12,8 @@ from sheetpair.tables.flat import flatten
 from sheetpair.tables.table import View
 from sheetpair.tables.workings import place_workings
 from tests.support.events import games_of, make_event
+from tests.support.tables import column, only
 from tests.support.tiebreaks import SWISS_OF_EIGHT, finishing, from_cards, random_swiss, with_prizes
-
-
-def column(table, heading):
-    index = [column.heading for column in table.columns].index(heading)
-    return [row[index] for row in table.rows]
-
-
-def only(name, event, **view):
-    (table,) = build(name, event, View(**view))
-    return table
 
 
 def test_the_columns_that_scripts_rely_on():

@@ -1,8 +1,9 @@
 from collections import Counter
 
 from sheetpair import files
-from tests.support.matches import findings, records, statuses
+from tests.support.matches import findings, statuses
 from tests.support.outside import ROOT
+from tests.support.tables import records
 
 
 def test_the_example_is_a_finished_double_knock_out_of_thirteen():

@@ -12,12 +12,7 @@ from sheetpair.engine.analysis.replays import outcome_odds, replayed
 from sheetpair.engine.analysis.spread import share_foretold, spread
 from sheetpair.engine.model import Game
 from sheetpair.engine.ratings.games import RatedGame
-from sheetpair.engine.ratings.section_ratings import ratings_of
-from tests.support.simulated import by_strength, played_out
-
-
-def rated(event):
-    return ratings_of(event.sections[0])
+from tests.support.simulated import by_strength, played_out, rated
 
 
 def test_with_no_draws_chance_is_the_binomial():
@@ -92,7 +87,7 @@ def test_replayed_games_keep_the_expected_score_and_the_draw_rate():
 
 @pytest.mark.parametrize("players", [24, ["A", "B", "", 1600] * 6], ids=["rated", "mixed"])
 def test_the_range_holds_about_95_in_100_fresh_replays(players):
-    event, _ = played_out(players, 7)
+    event = played_out(players, 7)
     ranges, inside = replayed(rated(event)).ranges, []
     draws = fmean(game.result == "½-½" for game in event.games)
     decide = by_strength(rated(event).fitted.ratings, random.Random(1), draws * 1.2)
@@ -104,7 +99,7 @@ def test_the_range_holds_about_95_in_100_fresh_replays(players):
 
 
 def test_the_gap_between_equal_players_is_what_fresh_equal_events_show():
-    event, _ = played_out([""] * 16, 5, strengths=dict.fromkeys(range(1, 17), 1500))
+    event = played_out([""] * 16, 5, strengths=dict.fromkeys(range(1, 17), 1500))
     draws = fmean(game.result == "½-½" for game in event.games)
     decide, gaps = by_strength(dict.fromkeys(range(1, 17), 0), random.Random(2), draws), []
     for _ in range(100):
@@ -114,7 +109,7 @@ def test_the_gap_between_equal_players_is_what_fresh_equal_events_show():
 
 
 def test_replays_repeat_from_the_seed_alone():
-    event, _ = played_out(10, 4)
+    event = played_out(10, 4)
     first = replayed(rated(event))
     assert replayed(rated(replace(event, games=event.games[::-1]))) == first
     assert replayed(rated(event.with_settings({"Seed": "another"}))) != first

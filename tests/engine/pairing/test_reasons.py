@@ -8,7 +8,8 @@ from sheetpair.tables.why_paired import why_paired
 from sheetpair.tables.workings import place_workings
 from tests.support import matches
 from tests.support.events import make_event
-from tests.support.schedules import changed, contests, paired, played
+from tests.support.schedules import changed, contests, finished, paired, played
+from tests.support.tables import records
 
 
 def reasons(event, number, who):
@@ -51,7 +52,7 @@ def test_a_group_of_eight_gives_both_records():
 
 
 def test_a_knock_out_gives_the_way_to_the_match_and_the_colour_as_it_was_decided():
-    event = matches.finished(matches.knock_out(3))
+    event = finished(matches.knock_out(3))
     assert reasons(event, 2, 1) == [
         "M2 (Final, Player 0001 against Player 0002).",
         "Player 0001 is seed 1 and starts in this match.",
@@ -62,7 +63,7 @@ def test_a_knock_out_gives_the_way_to_the_match_and_the_colour_as_it_was_decided
 
 
 def test_a_place_in_a_knock_out_is_explained_by_its_matches():
-    event = matches.finished(matches.played(matches.knock_out(4, "Tie-breaks=TPN"), "½-½"))
+    event = finished(matches.played(matches.knock_out(4, "Tie-breaks=TPN"), "½-½"))
     (table,) = place_workings(event, event.by_id[4])
     assert table.notes[0] == "Out in round 1."
     outcome = "Lost on pairing number: pairing number 4-1 (decides)"
@@ -71,7 +72,7 @@ def test_a_place_in_a_knock_out_is_explained_by_its_matches():
 
 def test_equal_points_in_a_knock_out_are_parted_by_the_bracket():
     event = matches.played(matches.knock_out(2, "Tie-breaks=TPN"), "½-½")
-    assert matches.records("standings", event)[0]["Reason"] == "Ahead of Player 0002 by the bracket"
+    assert records("standings", event)[0]["Reason"] == "Ahead of Player 0002 by the bracket"
 
 
 def test_a_team_player_is_told_the_match_and_the_teams_places():

@@ -11,14 +11,9 @@ from scipy.special import log_expit
 
 from sheetpair.engine.model import LABELS, Game, ListRow, Player
 from sheetpair.engine.ratings.fit import fit
-from sheetpair.engine.ratings.section_ratings import ratings_of
 from tests.support.events import games_of, make_event
 from tests.support.outside import ROOT
-from tests.support.simulated import played_out
-
-
-def rated(event):
-    return ratings_of(event.sections[0])
+from tests.support.simulated import played_out, rated
 
 
 def by_another_optimiser(event):
@@ -60,7 +55,7 @@ def by_another_optimiser(event):
     ids=["rated", "labels", "unrated", "mixed"],
 )
 def test_the_fit_agrees_with_an_independent_optimiser(players, with_numpy):
-    event, _ = played_out(players, 4)
+    event = played_out(players, 4)
     ours = rated(event)
     found = fit(ours.starts, ours.games, ours.settings, with_numpy=with_numpy)
     assert found == pytest.approx(by_another_optimiser(event), abs=0.02)
@@ -111,14 +106,14 @@ def test_fitted_is_closer_to_the_truth_than_running(field):
             "labels": ["A" if guess > 1600 else "B" for guess in guesses],
             "rated": guesses,
         }[field]
-        found = rated(played_out(players, 7, seed=seed, strengths=strengths)[0])
+        found = rated(played_out(players, 7, seed=seed, strengths=strengths))
         running += pvariance([found.running.ratings[p] - true for p, true in strengths.items()])
         fitted += pvariance([found.fitted.ratings[p] - true for p, true in strengths.items()])
     assert fitted < running
 
 
 def test_a_pin_moves_the_whole_field_until_its_player_has_the_rating_given():
-    event, _ = played_out(["A"] * 4 + ["B"] * 4, 3)
+    event = played_out(["A"] * 4 + ["B"] * 4, 3)
     free = rated(event).fitted
     row = ListRow(LABELS, {"Label": "a", "Player": "2", "Value": "1830"})
     pinned = rated(replace(event, lists=(row,)))
@@ -140,7 +135,7 @@ def test_a_member_with_a_fide_rating_ties_the_label_and_ends_with_a_number():
 
 
 def test_the_order_of_the_rows_changes_nothing():
-    event, _ = played_out(["A", "B", "", 1500] * 3, 4)
+    event = played_out(["A", "B", "", 1500] * 3, 4)
     shuffled = replace(event, games=event.games[::-1], players=event.players[::-1])
     assert rated(shuffled).fitted.ratings == rated(event).fitted.ratings
 
@@ -150,8 +145,8 @@ def test_a_small_finished_event_and_a_large_running_one_do_not_load_numpy():
 import sys
 from sheetpair.tables.ratings import View, ratings
 from tests.support.simulated import played_out
-assert ratings(played_out(40, 5)[0], View())[0].rows[0][6] > 0
-ratings(played_out(1000, 4)[0].with_settings({"Rounds": "5"}), View())
+assert ratings(played_out(40, 5), View())[0].rows[0][6] > 0
+ratings(played_out(1000, 4).with_settings({"Rounds": "5"}), View())
 sys.exit("numpy" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0

@@ -3,12 +3,8 @@ import pytest
 from sheetpair.engine.model import Game, Player
 from sheetpair.engine.ratings.elo import elo_step
 from sheetpair.engine.ratings.games import head_start
-from sheetpair.engine.ratings.section_ratings import ratings_of
 from tests.support.events import games_of, make_event
-
-
-def rated(event, section=0):
-    return ratings_of(event.sections[section])
+from tests.support.simulated import rated
 
 
 def test_games_of_one_step_are_all_judged_by_the_ratings_before_it():

@@ -6,19 +6,18 @@ import pytest
 
 from sheetpair.actions.pair import pair
 from sheetpair.engine.model import Player
-from tests.support.events import with_results
+from tests.support.events import favourite, with_results
 from tests.support.matches import (
-    favourite,
     findings,
     followed,
     meetings,
     played,
-    records,
     team_event,
     with_game,
     with_team_list,
 )
 from tests.support.schedules import changed, paired, refusal
+from tests.support.tables import records
 
 
 def league(teams, squad=3, *settings):

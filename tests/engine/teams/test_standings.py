@@ -13,9 +13,10 @@ from sheetpair.engine.teams.standings import team_standings
 from sheetpair.engine.teams.tie_breaks import team_tie_breaks
 from sheetpair.formats.detect import read_event_file
 from tests.support.events import with_results
-from tests.support.matches import findings, finished, records, team_event
+from tests.support.matches import findings, team_event
 from tests.support.outside import shared
-from tests.support.schedules import paired
+from tests.support.schedules import finished, paired
+from tests.support.tables import records
 
 BOARDS = 4
 LISTS = (

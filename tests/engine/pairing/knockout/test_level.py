@@ -13,12 +13,12 @@ from tests.support.matches import (
     knock_out,
     meetings,
     played,
-    records,
     statuses,
     team_event,
     with_game,
 )
 from tests.support.schedules import changed, paired, refusal
+from tests.support.tables import records
 
 DRAW = "½-½"
 
@@ -64,18 +64,15 @@ def test_the_list_decides_in_order_and_shows_both_values(tie_breaks, winner, sho
 
 
 @pytest.mark.parametrize(
-    ("tie_breaks", "winner", "shown"),
+    ("tie_breaks", "results", "winner", "shown"),
     [
-        ("board count", "B", "board count 5½-4½ (decides)"),
-        ("TBR", "A", "top board results 1-0 (decides)"),
-        ("BBE", "B", "bottom board elimination 1-2 (decides)"),
+        ("board count", (DRAW, DRAW, "0-1", "0-1"), "B", "board count 5½-4½ (decides)"),
+        # A scores 1, 0, 0, 1 and B 0, 1, 1, 0: level on board count, 5 each.
+        ("TBR", ("1-0", "1-0", "0-1", "0-1"), "A", "top board results 1-0 (decides)"),
+        ("BBE", ("1-0", "1-0", "0-1", "0-1"), "B", "bottom board elimination 1-2 (decides)"),
     ],
 )
-def test_team_matches_are_also_decided_by_their_boards(tie_breaks, winner, shown):
-    # A scores 1, 0, 0, 1 and B 0, 1, 1, 0: level on board count, 5 each.
-    results = ("1-0", "1-0", "0-1", "0-1")
-    if tie_breaks == "board count":
-        results = (DRAW, DRAW, "0-1", "0-1")
+def test_team_matches_are_also_decided_by_their_boards(tie_breaks, results, winner, shown):
     event = team_event(2, 4, "System=Knock-out", "Team boards=4", f"Tie-breaks={tie_breaks}")
     (row,) = records("schedule", played(event, *results))
     assert (row["Score"], row["Winner"], row["Note"]) == ("2-2", winner, shown)

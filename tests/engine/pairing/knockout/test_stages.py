@@ -9,7 +9,6 @@ from sheetpair.engine.standings import standings
 from tests.support.events import make_event
 from tests.support.matches import (
     findings,
-    finished,
     knock_out,
     meetings,
     played,
@@ -17,7 +16,7 @@ from tests.support.matches import (
     team_event,
     with_team_list,
 )
-from tests.support.schedules import changed, paired, refusal
+from tests.support.schedules import changed, finished, paired, refusal
 
 
 def lone_rows(event, number):

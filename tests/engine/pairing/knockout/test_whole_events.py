@@ -10,7 +10,7 @@ from sheetpair.engine.results import verdict_of
 from sheetpair.tables.catalogue import build
 from tests.support.events import make_event, random_results, with_results
 from tests.support.matches import findings, statuses, team_event
-from tests.support.schedules import changed, paired
+from tests.support.schedules import changed, finished, paired
 
 SYSTEMS = ("Knock-out", "Double knock-out")
 
@@ -49,8 +49,7 @@ def test_one_winner_is_left_and_the_rest_are_out_on_their_last_allowed_loss(syst
         extra = (size + games + teams) % 2
         option = "Third-place match" if lives == 1 else "Grand final reset"
         event = start(size, system, games, teams, f"{option}={extra}")
-        while not event.sections[0].is_over:
-            event = with_results(paired(event), random_results(rng))
+        event = finished(event, random_results(rng))
         assert_nobody_twice(event)
         assert findings(event) == []
 

@@ -7,12 +7,14 @@ from itertools import product
 import pytest
 
 from sheetpair.engine.standings import standings
-from tests.support.events import make_event, with_results
+from tests.support.events import favourite, make_event, with_results
+from tests.support.positions import every_pairing
 from tests.support.schedules import (
     assert_sound,
     changed,
     colours,
     contests,
+    finished,
     groups,
     joined,
     paired,
@@ -22,16 +24,6 @@ from tests.support.schedules import (
 )
 
 SYSTEM = "System=Groups of eight"
-
-
-def stronger_wins(game):
-    return "1-0" if game.white < game.black else "0-1"
-
-
-def to_the_end(event, decide=stronger_wins):
-    while not (event := with_results(event, decide)).sections[0].is_over:
-        event = paired(event)
-    return event
 
 
 def by_chance(seed):
@@ -48,7 +40,7 @@ def order(event):
 
 
 def test_neighbours_meet_first_and_then_winners_meet_winners():
-    event = to_the_end(make_event(8, SYSTEM, "Rounds=3"))
+    event = finished(make_event(8, SYSTEM, "Rounds=3"))
     assert written(event).startswith("1-2 4-3 5-6 8-7,")
     assert pairs(event, 2) == {(1, 3), (5, 7), (2, 4), (6, 8)}
     assert pairs(event, 3) == {(1, 5), (3, 7), (2, 6), (4, 8)}
@@ -57,7 +49,7 @@ def test_neighbours_meet_first_and_then_winners_meet_winners():
 
 @pytest.mark.parametrize("seed", range(20))
 def test_three_rounds_leave_one_on_three_wins_and_three_on_two(seed):
-    event = to_the_end(make_event(8, SYSTEM, "Second place=Lost to winner"), by_chance(seed))
+    event = finished(make_event(8, SYSTEM, "Second place=Lost to winner"), by_chance(seed))
     scores = event.sections[0].scores
     assert Counter(scores.values()) == {300: 1, 200: 3, 100: 3, 0: 1}
     first, second = order(event)[:2]
@@ -67,7 +59,7 @@ def test_three_rounds_leave_one_on_three_wins_and_three_on_two(seed):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_fourth_round_decides_second_place_but_not_first(seed):
-    event = to_the_end(make_event(8, SYSTEM), by_chance(seed))
+    event = finished(make_event(8, SYSTEM), by_chance(seed))
     assert_sound(event)
     section = event.sections[0]
     before = section.after_round(3).scores
@@ -78,7 +70,7 @@ def test_a_fourth_round_decides_second_place_but_not_first(seed):
 
 @pytest.mark.parametrize("size", range(2, 41))
 def test_every_size_plays_without_a_repeat(size):
-    event = to_the_end(make_event(size, SYSTEM), by_chance(size))
+    event = finished(make_event(size, SYSTEM), by_chance(size))
     assert_sound(event)
     cut = [len(group) for group in groups(event)]
     assert set(cut[:-1]) <= {8}
@@ -93,7 +85,7 @@ def test_every_size_plays_without_a_repeat(size):
 def test_a_small_group_never_strands_itself(size):
     for results in product(["1-0", "0-1"], repeat=2 * (size // 2)):
         script = iter(results)
-        event = to_the_end(make_event(size, SYSTEM), lambda _game: next(script, "1-0"))  # noqa: B023
+        event = finished(make_event(size, SYSTEM), lambda _game: next(script, "1-0"))  # noqa: B023
         assert_sound(event)
         assert len({row.white for row in event.games if not row.black}) == 4 * (size % 2)
 
@@ -101,7 +93,7 @@ def test_a_small_group_never_strands_itself(size):
 def test_after_a_draw_the_director_says_who_goes_on():
     event = with_results(
         paired(make_event(8, SYSTEM)),
-        lambda game: "jigo" if game.white == 1 else stronger_wins(game),
+        lambda game: "jigo" if game.white == 1 else favourite(game),
     )
     problem = refusal(event)
     assert problem.place.column == "Winner"
@@ -109,7 +101,7 @@ def test_after_a_draw_the_director_says_who_goes_on():
     drawn = contests(event)[0]
     event = paired(event.with_games([drawn._replace(winner=2)], [drawn]))
     assert {(2, 3), (1, 4)} < pairs(event, 2)
-    assert order(to_the_end(event))[0] == 2
+    assert order(finished(event))[0] == 2
 
 
 def test_all_results_are_needed_and_unpair_takes_one_round():
@@ -117,12 +109,12 @@ def test_all_results_are_needed_and_unpair_takes_one_round():
     assert "missing 8 results" in refusal(event).text
     event = paired(played(event))
     assert event.sections[0].scheduler.rounds_to_unpair() == range(2, 3)
-    assert "final" in refusal(to_the_end(event)).text
+    assert "final" in refusal(finished(event)).text
 
 
 def test_a_withdrawal_a_round_off_and_a_latecomer():
     event = played(paired(changed(make_event(16, SYSTEM), 12, byes="2")))
-    event = to_the_end(joined(changed(event, 3, status="Withdrawn"), 2390))
+    event = finished(joined(changed(event, 3, status="Withdrawn"), 2390))
     assert_sound(event)
     assert [game.round for game in contests(event) if 3 in game.seats] == [1]
     assert [row.result for row in event.games if (row.round, row.white) == (2, 12)] == ["half bye"]
@@ -130,24 +122,16 @@ def test_a_withdrawal_a_round_off_and_a_latecomer():
     assert len(colours(event)[17]) == 3
 
 
-def every_round(players):
-    if not players:
-        yield []
-    for other in players[1:]:
-        for rest in every_round([player for player in players[1:] if player != other]):
-            yield [(players[0], other), *rest]
-
-
 @pytest.mark.parametrize("seed", range(60))
 def test_one_colour_three_times_running_only_where_the_system_leaves_no_choice(seed):
-    event = to_the_end(make_event(8, SYSTEM), by_chance(seed))
+    event = finished(make_event(8, SYSTEM), by_chance(seed))
     had, scores = colours(event), event.sections[0].after_round(3).scores
     if len({game.result for game in contests(event, 1)}) > 1:
         assert not {letters[:3] for letters in had.values()} & {"WWW", "BBB"}
     met = pairs(event, 1) | pairs(event, 2) | pairs(event, 3)
     fewest = min(
         sum(had[one][1:3] == had[other][1:3] in ("WW", "BB") for one, other in fourth)
-        for fourth in every_round(sorted(had))
+        for fourth in every_pairing(sorted(had))
         if met.isdisjoint(fourth) and any(scores[a] == scores[b] == 200 for a, b in fourth)
     )
     assert sum(letters[1:] in ("WWW", "BBB") for letters in had.values()) == fewest

@@ -6,13 +6,14 @@ import pytest
 
 from sheetpair.engine.model import Game
 from sheetpair.engine.standings import standings
-from tests.support.events import make_event, random_results, with_results
+from tests.support.events import make_event, random_results
 from tests.support.schedules import (
     assert_fair_colours,
     assert_sound,
     changed,
     colours,
     contests,
+    finished,
     followed,
     groups,
     joined,
@@ -30,10 +31,7 @@ def sizes(event):
 
 
 def to_the_end(event, seed=0):
-    decide = random_results(random.Random(seed))
-    while not (event := with_results(event, decide)).sections[0].is_over:
-        event = paired(event)
-    return event
+    return finished(event, random_results(random.Random(seed)))
 
 
 def test_quads_follow_rule_30g_on_boards_of_their_own():
