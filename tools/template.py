@@ -18,6 +18,7 @@ from sheetpair.excel.checksums import NOT_FILLED
 from sheetpair.excel.pages import ALWAYS_THERE
 from sheetpair.excel.settings_sheet import HELP, help_text
 from sheetpair.excel.style import Style
+from sheetpair.formats.addresses import column_letters
 from sheetpair.formats.fields import GAME_FIELDS, PLAYER_FIELDS, Field, text
 from tools.macros import macro_name
 
@@ -178,7 +179,7 @@ class Template:
         """Results still to be typed are yellow; an unfinished game stays flagged."""
         column, first = headings.index("Result"), _HEADER_ROW + 2
         result, black = (
-            f"${chr(ord('A') + headings.index(h))}{first}" for h in ("Result", "Black")
+            f"${column_letters(headings.index(h))}{first}" for h in ("Result", "Black")
         )
         rules = {
             f'=AND({black}<>"",{result}="")': {"bg_color": "#FFF2A8"},

@@ -65,7 +65,3 @@ def _reported(game: Game) -> str:
     if game.match in PLAY_OFFS:
         return f"{game.board},draw,{'White' if white_goes_on else 'Black'}"
     return f"{game.board},{'1-0' if white_goes_on else '0-1'},"
-
-
-if __name__ == "__main__":
-    build(Path(__file__).parents[2] / "workbooks" / "examples" / "double_knockout.xlsx")

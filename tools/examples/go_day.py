@@ -48,13 +48,9 @@ def build(path: Path) -> None:
 
 
 def _with_corrected_rank(event: Event) -> Outcome:
-    """No command changes a rank: a director types over it."""
+    """As a director types over the rank on Players."""
     return Outcome(event.with_players([event.find_player("Theo")._replace(rating="12k")]))
 
 
 def _result(game: Game) -> str:
     return RESULTS[lot("go day", "result", *game.seats) % len(RESULTS)]
-
-
-if __name__ == "__main__":
-    build(Path(__file__).parents[2] / "workbooks" / "examples" / "go_day.xlsx")

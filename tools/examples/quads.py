@@ -52,7 +52,3 @@ def _result(game: Game) -> str:
     """IDs follow the roster, so the lower ID is the favourite."""
     expected, upset = ("1-0", "0-1") if game.white < game.black else ("0-1", "1-0")
     return (expected, expected, expected, upset, "draw")[lot("quads", "result", *game.seats) % 5]
-
-
-if __name__ == "__main__":
-    build(Path(__file__).parents[2] / "workbooks" / "examples" / "quads.xlsx")
