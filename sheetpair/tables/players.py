@@ -23,8 +23,8 @@ def players(event: Event, view: View) -> list[Table]:
 def shown_rating(section: Section, player: Player) -> Value:
     """A Go rank or a label as it was typed; otherwise the number in use."""
     rating = section.rating(player)
-    as_typed = not player.rating.isdecimal() and rating != player.fide_rating
-    return player.rating or None if as_typed else rating
+    uses_fide_rating = player.fide_rating and rating == player.fide_rating
+    return rating if uses_fide_rating or player.rating.isdecimal() else player.rating or None
 
 
 def _table(section: Section) -> Table:

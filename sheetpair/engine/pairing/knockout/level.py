@@ -76,8 +76,8 @@ def _performance(record: Record) -> tuple[int, ...]:
     for match in record.history:
         side = match.side_of(record.entrant)
         for board in match.boards:
-            rating = board.played and section.rating(section.event.by_id[board.seats[1 - side]])
-            if rating:
+            opponent = section.event.by_id[board.seats[1 - side]] if board.played else None
+            if opponent and (rating := section.rating(opponent)) is not None:
                 ratings.append(rating)
                 halves += board.halves[side]
     return (performance(ratings, halves),) if ratings else ()
