@@ -178,11 +178,7 @@ class Tournament:
 
     def check(self, *, section: str | None = None) -> list[Message]:
         """The audit. A finding has `is_problem` set."""
-        from sheetpair.actions.audit import audit
-
-        imported = files.open_event(self.path, strict=False)
-        found = map(imported.locate, audit(imported.event, section, imported.totals))
-        return [*imported.messages, *imported.findings, *found]
+        return files.audited(self.path, (), section)
 
     def explain(self, player: str | int, *, round: int | None = None) -> str:
         from sheetpair.actions.explain import explanation

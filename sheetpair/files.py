@@ -78,6 +78,18 @@ def open_with_history(
     return event, imported.history or History(), messages
 
 
+def audited(path: Path, assignments: Iterable[str], section: str | None) -> list[Message]:
+    """What reading the file showed, then what else the audit finds."""
+    from sheetpair.actions.audit import audit
+
+    imported = open_event(path, assignments, strict=False)
+    chosen = {None, *(each.name for each in imported.event.chosen_sections(section))}
+    read = [m for m in (*imported.messages, *imported.findings) if m.section in chosen]
+    said = {message.text for message in read}
+    found = audit(imported.event, section, imported.totals)
+    return read + [imported.locate(message) for message in found if message.text not in said]
+
+
 def open_copy(path: Path, *, force: bool = False) -> "Copy":
     """A co-organizer's workbook, to merge. Its problems carry its name."""
     from sheetpair.actions.merge.copy import Copy

@@ -90,7 +90,7 @@ def check(click: Click) -> Answer:
     from sheetpair.actions.audit import audit_event
 
     book, intake = session.read(click.grid)
-    found = [*intake.messages, *audit_event(intake.event).messages]
+    found = dict.fromkeys([*intake.messages, *audit_event(intake.event).messages])
     return Answer(book.located(m._replace(overridable=False) for m in found))
 
 
