@@ -3,15 +3,15 @@ from pathlib import Path
 
 import click
 
-from sheetpair.cli.common import PATH, print_data, section_option, set_option, tell
+from sheetpair.cli.common import files_argument, print_data, section_option, set_option, tell
 from sheetpair.engine.messages import SheetPairError
 
 
 @click.command()
-@click.argument("paths", metavar="FILE...", type=PATH, nargs=-1, required=True)
+@files_argument
 @section_option
 @set_option
-def command(paths: tuple[Path, ...], section: str | None, assignments: tuple[str, ...]) -> None:
+def command(paths: list[Path], section: str | None, assignments: tuple[str, ...]) -> None:
     """Audit workbooks, TRFs and crosstables.
 
     Looks for rematches, second byes, colour breaches, disputed games and wrong totals, and pairs

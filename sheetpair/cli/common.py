@@ -1,14 +1,47 @@
 """The arguments and the ways of printing that commands share."""
 
+import glob
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
 from sheetpair.engine.messages import Level, Message
 
-PATH = click.Path(path_type=Path)
+
+def _named_by(path: Path) -> list[Path]:
+    """Windows' shells leave ~, * and ? to the program. No file there has * or ? in its name."""
+    if sys.platform != "win32":
+        return [path]
+    if path.parts[:1] == ("~",):
+        path = path.expanduser()
+    if not {"*", "?"} & set(str(path)):
+        return [path]
+    # Brackets do occur in names, so they stand for themselves.
+    found = glob.glob(str(path).replace("[", "[[]"), recursive=True)  # noqa: PTH207 - any anchor
+    return sorted(map(Path, found)) or [path]
+
+
+class _Path(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:  # noqa: ANN401 - click's signature
+        first, *others = _named_by(Path(value))
+        if others and param and param.nargs == 1:
+            self.fail(f"{value} names {len(others) + 1} files. Give one.", param, ctx)
+        return super().convert(value if others else first, param, ctx)
+
+
+def _all_named(
+    _context: click.Context, _argument: click.Parameter, paths: list[Path]
+) -> list[Path]:
+    return [named for path in paths for named in _named_by(path)]
+
+
+PATH = _Path(path_type=Path)
+files_argument = click.argument(
+    "paths", metavar="FILE...", type=PATH, nargs=-1, required=True, callback=_all_named
+)
 event_argument = click.argument("event", type=PATH)
 file_argument = click.argument("file", type=PATH)
 section_option = click.option("--section", metavar="NAME", help="Only this section.")

@@ -60,9 +60,14 @@ def main() -> None:
 
     Try `sheetpair demo` first.
     """
+
+
+def _keep_every_character() -> None:
+    """A pipe or a file gets UTF-8, where Windows would choose a code page with few letters."""
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            reconfigure(encoding=stream.encoding if is_chosen else "utf-8", errors="replace")
 
 
 def run() -> None:
@@ -70,7 +75,9 @@ def run() -> None:
     for garbage among them only costs time. A batch goes through many events, and does look."""
     if sys.argv[1:2] != ["batch"]:
         gc.disable()
+    _keep_every_character()
     try:
-        main(prog_name="sheetpair")
+        # On Windows click would rewrite %, $, ~ and * in every argument, names and settings too.
+        main(prog_name="sheetpair", windows_expand_args=False)
     finally:
         gc.freeze()
