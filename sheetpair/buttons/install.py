@@ -1,15 +1,17 @@
-"""Installing the add-in for one user, and finding what is wrong with an installation."""
+"""Installing the add-in for one user, and removing it."""
 
 import compileall
 import os
-import subprocess
+import shutil
 import sys
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetpair.engine.messages import Level, Message, note, refused
+from sheetpair.buttons import store
+from sheetpair.engine.messages import Message, SheetPairError, note, refused, warning
 from sheetpair.excel.live.grid import ADDIN
 from sheetpair.resources import shipped
 
@@ -22,6 +24,10 @@ _APPLESCRIPT_PATCHES = {
 _NO_EXCEL = (
     "The buttons need Excel on Windows or macOS. Here, use the commands: they do the same to the "
     "closed workbook."
+)
+STORE_WAY_OUT = (
+    "Python from the Microsoft Store keeps its files from other programs. Use the SheetPair "
+    "installer, or Python from python.org."
 )
 
 
@@ -36,7 +42,37 @@ class Machine(NamedTuple):
     @staticmethod
     def here() -> "Machine":
         roaming = os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming"
-        return Machine(sys.platform, Path.home(), Path(roaming), sys.executable)
+        python = store.really_at(Path(sys.executable))
+        # pythonw.exe has no standard error, which is where the add-in looks for a failure.
+        console = python.with_name(python.name.casefold().replace("pythonw", "python"))
+        if python.name.casefold().startswith("pythonw") and console.is_file():
+            python = console
+        return Machine(sys.platform, Path.home(), Path(roaming), str(python))
+
+
+class Places(NamedTuple):
+    """Where Excel looks."""
+
+    addin: Path
+    config: Path
+    launcher: Path | None = None
+
+
+def places(machine: Machine) -> Places:
+    if machine.platform == "win32":
+        return Places(
+            machine.roaming / "Microsoft" / "Excel" / "XLSTART" / ADDIN,
+            machine.home / ".sheetpair" / "sheetpair.conf",
+        )
+    if machine.platform != "darwin":
+        raise refused(_NO_EXCEL)
+    library = machine.home / "Library"
+    office = library / "Group Containers" / "UBF8T346G9.Office" / "User Content.localized"
+    return Places(
+        office / "Startup.localized" / "Excel" / ADDIN,
+        library / "Containers" / "com.microsoft.Excel" / "Data" / "sheetpair.conf",
+        library / "Application Scripts" / "com.microsoft.Excel" / APPLESCRIPT,
+    )
 
 
 def patched(source: str, patches: Mapping[str, str]) -> str:
@@ -51,92 +87,112 @@ def patched(source: str, patches: Mapping[str, str]) -> str:
 
 def files_for(machine: Machine) -> dict[Path, bytes]:
     """What an installation consists of."""
-    addin = (shipped("workbooks") / ADDIN).read_bytes()
+    addin, config, launcher = places(machine)
+    files = {addin: (shipped("workbooks") / ADDIN).read_bytes(), config: _config(machine)}
+    if launcher:
+        xlwings = distribution("xlwings")
+        script = Path(str(xlwings.locate_file(f"xlwings/xlwings-{xlwings.version}.applescript")))
+        source = patched(script.read_text("mac_roman"), _APPLESCRIPT_PATCHES)
+        files[launcher] = source.encode("mac_roman")
+    return files
+
+
+def _config(machine: Machine) -> bytes:
     if machine.platform == "win32":
-        return {
-            machine.roaming / "Microsoft" / "Excel" / "XLSTART" / ADDIN: addin,
-            machine.home / ".sheetpair" / "sheetpair.conf": _windows_config(machine),
-        }
-    if machine.platform != "darwin":
-        raise refused(_NO_EXCEL)
-    library, xlwings = machine.home / "Library", distribution("xlwings")
-    office = library / "Group Containers" / "UBF8T346G9.Office" / "User Content.localized"
-    script = Path(str(xlwings.locate_file(f"xlwings/xlwings-{xlwings.version}.applescript")))
-    return {
-        office / "Startup.localized" / "Excel" / ADDIN: addin,
-        library / "Containers" / "com.microsoft.Excel" / "Data" / "sheetpair.conf": (
-            f'"INTERPRETER_MAC","{machine.python}"\n'.encode()
-        ),
-        library / "Application Scripts" / "com.microsoft.Excel" / APPLESCRIPT: (
-            patched(script.read_text("mac_roman"), _APPLESCRIPT_PATCHES).encode("mac_roman")
-        ),
-    }
+        # No code page holds every user's name.
+        return f'\ufeff"INTERPRETER_WIN","{machine.python}"\r\n'.encode("utf-16-le")
+    return f'"INTERPRETER_MAC","{machine.python}"\n'.encode()
 
 
-def _windows_config(machine: Machine) -> bytes:
-    """VBA reads the file in the system's code page, which may not hold the user's name. The
-    add-in expands the variable itself."""
-    python, home = machine.python, str(machine.home)
-    if not python.isascii() and python.startswith(home):
-        python = "%USERPROFILE%" + python.removeprefix(home)
-    try:
-        return f'"INTERPRETER_WIN","{python}"\r\n'.encode("mbcs" if os.name == "nt" else "cp1252")
-    except UnicodeEncodeError:
-        raise refused(
-            f"Excel's macros cannot read the path {machine.python}. Install SheetPair in a folder "
-            "with a plain English name."
-        ) from None
+def configured_python(machine: Machine, config: bytes) -> str | None:
+    """The Python that a click runs, or None if the file is not as `setup` writes it."""
+    text = config.decode("utf-16-le" if machine.platform == "win32" else "utf-8", "replace")
+    python = text.partition('","')[2].rpartition('"')[0]
+    return python if python and _config(machine._replace(python=python)) == config else None
 
 
 def set_up(machine: Machine) -> list[Message]:
     messages = []
     for path, content in files_for(machine).items():
-        if not path.is_file() or path.read_bytes() != content:
-            try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
-            except OSError as error:
-                raise refused(
-                    f"{path} could not be written: {error.strerror}. Close Excel and try again."
-                ) from None
+        try:
+            _put(path, content)
+        except OSError as error:
+            raise _cannot("written", path, error, machine) from None
         messages.append(note(f"Installed {path}"))
-    # Some installers compile nothing, and macOS would then compile xlwings on every click.
+    # Some installers compile nothing, and the first click would then take seconds.
     for package in (
         Path(__file__).parents[1],
         Path(str(distribution("xlwings").locate_file("xlwings"))),
     ):
         compileall.compile_dir(package, quiet=2)
-    return [*messages, note("Restart Excel, and look for the SheetPair tab.")]
+    return [*messages, *doubts(machine), note("Restart Excel, and look for the SheetPair tab.")]
 
 
-def diagnose(machine: Machine) -> Iterator[Message]:
-    """A line for each thing that a click depends on."""
-    for path, content in files_for(machine).items():
-        if not path.is_file():
-            yield Message(Level.REFUSED, f"{path} is missing. Run `sheetpair setup`.")
-        elif path.read_bytes() != content:
-            text = f"{path} is from another version or another Python. Run `sheetpair setup`."
-            yield Message(Level.REFUSED, text)
-        else:
-            yield note(f"ok: {path}")
-    yield _click_starts(machine)
+def _put(path: Path, content: bytes) -> None:
+    # An open Excel holds the add-in, so one that is already right is left alone.
+    if not _holds(path, content):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    if store.is_hidden(path):
+        store.bring_into_sight(path)
+        if store.is_hidden(path) or not _holds(path, content):
+            raise refused(f"Excel would not see {path}. {STORE_WAY_OUT}")
 
 
-def _click_starts(machine: Machine) -> Message:
-    bridge = {"win32": "win32com.client", "darwin": "appscript"}.get(sys.platform, "sys")
-    code = f"import {bridge}; from sheetpair.buttons.entry import load_xlwings; load_xlwings()"
-    try:
-        run = subprocess.run(
-            [machine.python, "-P", "-c", code], capture_output=True, timeout=120, check=False
+def _holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == content
+
+
+def doubts(machine: Machine) -> Iterator[Message]:
+    """Why a Python that starts now may not start from Excel, or not for long."""
+    is_mac, python = machine.platform == "darwin", Path(machine.python)
+    way_out = "In SheetPair's folder, run `python run.py setup`: it makes a copy that lasts."
+    for name in ("Downloads", "Documents", "Desktop") if is_mac else ("Downloads",):
+        if python.is_relative_to(machine.home / name):
+            guarded = ", and macOS may keep Excel out of that folder" * is_mac
+            yield warning(
+                f"The buttons run {python}. They stop if it is moved out of {name} or "
+                f"deleted{guarded}. {way_out}"
+            )
+    if is_mac and not machine.python.isascii():
+        yield warning(
+            f"Excel's macros may misread the path {python}. If a click fails, install SheetPair "
+            "in a folder with a plain English name."
         )
-        failure = run.stderr.decode(errors="replace").strip().rpartition("\n")[2] * bool(
-            run.returncode
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        failure = str(error)
-    if failure:
-        return Message(
-            Level.REFUSED,
-            f"{machine.python} cannot start a click ({failure}). Install SheetPair again.",
-        )
-    return note(f"ok: {machine.python} starts SheetPair and xlwings")
+
+
+def remove(machine: Machine) -> list[Message]:
+    """Undo `set_up`. Events, backups and the log stay."""
+    messages = []
+    for path in filter(None, places(machine)):
+        try:
+            if store.is_hidden(path):
+                store.really_at(path).unlink(missing_ok=True)
+            if path.is_file():
+                path.unlink()
+                messages.append(note(f"Removed {path}"))
+        except OSError as error:
+            raise _cannot("removed", path, error, machine) from None
+    messages += _remove_own_python(machine)
+    with suppress(OSError):
+        (machine.home / ".sheetpair").rmdir()
+    return [*messages, note("The SheetPair tab is gone from Excel. Events and backups are kept.")]
+
+
+def _remove_own_python(machine: Machine) -> list[Message]:
+    """The copy that `python run.py setup` made, if this is it."""
+    folder = machine.home / ".sheetpair" / "environment"
+    if not Path(machine.python).is_relative_to(folder):
+        return []
+    # Windows cannot delete a program that is running.
+    if machine.platform != "win32":
+        shutil.rmtree(folder, ignore_errors=True)
+    return [note(f"Only {folder} is left to delete." if folder.exists() else f"Removed {folder}")]
+
+
+def _cannot(done: str, path: Path, error: OSError, machine: Machine) -> SheetPairError:
+    allow = " If macOS asks about data from other apps, choose Allow."
+    return refused(
+        f"{path} could not be {done}: {error.strerror}. Close Excel and try again."
+        + allow * (machine.platform == "darwin")
+    )

@@ -4,8 +4,9 @@ from sheetpair.cli.common import finish
 
 
 @click.command()
-def command() -> None:
+@click.option("--remove", is_flag=True, help="Remove it instead. Events and backups are kept.")
+def command(remove: bool) -> None:
     """Install the Excel add-in for this user."""
-    from sheetpair.buttons.install import Machine, set_up
+    from sheetpair.buttons import install
 
-    finish(set_up(Machine.here()))
+    finish((install.remove if remove else install.set_up)(install.Machine.here()))

@@ -22,9 +22,17 @@ def data_folder() -> Path:
     """SHEETPAIR_DATA, or the user's usual folder for a program's data."""
     if chosen := os.environ.get("SHEETPAIR_DATA"):
         return Path(chosen)
+    if "windowsapps" in sys.base_prefix.casefold():
+        # What the Microsoft Store's Python writes under AppData is hidden from Excel and from the
+        # user, and is deleted with that Python.
+        return Path.home() / ".sheetpair"
     from platformdirs import user_data_path
 
     return user_data_path("SheetPair", appauthor=False)
+
+
+def backups_folder() -> Path:
+    return data_folder() / "backups"
 
 
 def _fingerprint(name: str) -> str:
@@ -130,7 +138,7 @@ def cannot_write(path: Path, error: OSError) -> SheetPairError:
 def backup_path(name: str) -> Path:
     """A new dated name among this workbook's backups, after the oldest have made room."""
     path = Path(name.replace("\\", "/"))
-    folder = data_folder() / "backups" / f"{path.stem[:40]}-{_fingerprint(name)}"
+    folder = backups_folder() / f"{path.stem[:40]}-{_fingerprint(name)}"
     folder.mkdir(parents=True, exist_ok=True)
     for old in sorted(folder.glob("2*"))[: 1 - _BACKUPS_KEPT]:
         old.unlink()
