@@ -32,6 +32,7 @@ _CELL = Style(line_below=style.RULE)
 _BANNER = style.NOTE._replace(fill=style.WHITE)
 """The fill hides the gridlines behind the hints."""
 _HELP_WIDTH = 100
+_WINDOW_PIXELS = 1280, 720
 _BUTTON_WIDTH, _BUTTON_GAP = 128, 6
 
 _HINTS = {
@@ -59,7 +60,7 @@ class Template:
         self._out = io.BytesIO()
         self._book = Workbook(self._out, {"in_memory": True})
         self._book.set_properties({"title": "SheetPair event", "created": datetime(2026, 1, 1)})
-        self._book.set_size(28_000, 16_000)
+        self._book.set_size(*_WINDOW_PIXELS)
         self._book.set_tab_ratio(85)
         self._buttons = buttons
         self._records(PLAYERS, [f for f in PLAYER_FIELDS if f.attribute not in _RARE])

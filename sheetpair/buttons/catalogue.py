@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sheetpair.engine.model import PLAYERS, ROUNDS, SETTINGS
 
-PROTOCOL = 1
+PROTOCOL = 2
 """Raised when the add-in and the package must be upgraded together."""
 
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from sheetpair.actions import steps
 from sheetpair.actions.intake import Intake
 from sheetpair.actions.outcome import Outcome
 from sheetpair.actions.step import Step
-from sheetpair.buttons.click import Click, wording
+from sheetpair.buttons.run import Answer, ButtonRun, Handler, wording
 from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, SheetPairError, note, refused
+from sheetpair.engine.messages import SheetPairError, note, refused
 from sheetpair.engine.model import Player
 from sheetpair.engine.text import key, same_text
 from sheetpair.excel import session
@@ -18,64 +17,58 @@ from sheetpair.excel import session
 EXPLANATION = "Explanation"
 
 
-class Answer(NamedTuple):
-    messages: Sequence[Message] = ()
-    sheet: str | None = None
-    """To turn to."""
-
-
-def _take(click: Click, step: Step) -> Answer:
-    outcome = click.perform(step)
+def _take(run: ButtonRun, step: Step) -> Answer:
+    outcome = run.perform(step)
     return Answer(outcome.messages, outcome.show)
 
 
-def pair(click: Click) -> Answer:
-    return _take(click, steps.pair())
+def pair(run: ButtonRun) -> Answer:
+    return _take(run, steps.pair())
 
 
-def update(click: Click) -> Answer:
-    return _take(click, steps.update())
+def update(run: ButtonRun) -> Answer:
+    return _take(run, steps.update())
 
 
-def patch(click: Click) -> Answer:
-    return _take(click, steps.patch())
+def patch(run: ButtonRun) -> Answer:
+    return _take(run, steps.patch())
 
 
-def unpair(click: Click) -> Answer:
+def unpair(run: ButtonRun) -> Answer:
     """With several sections under way it asks which, since one is usually meant."""
-    started = [s.name for s in session.read(click.grid)[1].event.sections if s.last_round]
-    if len(started) > 1 and not click.force:
-        click.answer = click.ask_text(f"Which section? {', '.join(started)}, or all", "all")
-        if not click.answer:
+    started = [s.name for s in session.read(run.grid)[1].event.sections if s.last_round]
+    if len(started) > 1 and not run.force:
+        run.answer = run.host.ask_text(f"Which section? {', '.join(started)}, or all", "all")
+        if not run.answer:
             return Answer()
-    section = None if key(click.answer) in ("", "all") else click.answer
-    return _take(click, steps.unpair(section, force=click.force))
+    section = None if key(run.answer) in ("", "all") else run.answer
+    return _take(run, steps.unpair(section, force=run.force))
 
 
-def undo(click: Click) -> Answer:
-    return _take(click, steps.undo(force=click.force))
+def undo(run: ButtonRun) -> Answer:
+    return _take(run, steps.undo(force=run.force))
 
 
-def analyse(click: Click) -> Answer:
+def analyse(run: ButtonRun) -> Answer:
     def show(done: int, total: int) -> None:
-        click.book.app.status_bar = f"Replaying the event: {100 * done // total}%"
+        run.host.set_status(f"Replaying the event: {100 * done // total}%")
 
     try:
-        return _take(click, steps.analyse(None, show))
+        return _take(run, steps.analyse(None, show))
     finally:
-        click.book.app.status_bar = False
+        run.host.set_status(None)
 
 
-def explain(click: Click) -> Answer:
+def explain(run: ButtonRun) -> Answer:
     from sheetpair.actions.explain import explanation
 
-    row = click.selected_row()
+    row = run.selected_row()
 
     def act(intake: Intake) -> Outcome:
         tables = explanation(intake.event, intake.history, _first_player(intake.event, row))
         return Outcome(intake.event, show=EXPLANATION, sheets={EXPLANATION: tables})
 
-    return _take(click, Step("explain", act))
+    return _take(run, Step("explain", act))
 
 
 def _first_player(event: Event, cells: Sequence[object]) -> Player:
@@ -86,54 +79,72 @@ def _first_player(event: Event, cells: Sequence[object]) -> Player:
     raise refused("Select a player's name on Rounds, Pairings or Standings, then click Explain.")
 
 
-def check(click: Click) -> Answer:
+def check(run: ButtonRun) -> Answer:
     from sheetpair.actions.audit import audit_event
 
-    book, intake = session.read(click.grid)
+    book, intake = session.read(run.grid)
     found = dict.fromkeys([*intake.messages, *audit_event(intake.event).messages])
     return Answer(book.located(m._replace(overridable=False) for m in found))
 
 
-def merge(click: Click) -> Answer:
+def merge(run: ButtonRun) -> Answer:
     from sheetpair import files
     from sheetpair.actions.merge.merge import ConflictError
 
-    click.answer = click.answer or str(click.ask_file() or "")
-    if not click.answer:
+    run.answer = run.answer or str(run.host.ask_file() or "")
+    if not run.answer:
         return Answer()
-    copy = files.open_copy(Path(click.answer), force=click.force)
+    copy = files.open_copy(Path(run.answer), force=run.force)
     try:
-        return _take(click, steps.merge(copy, None))
+        return _take(run, steps.merge(copy, None))
     except ConflictError as conflicts:
-        click.book.app.alert(wording(conflicts.messages), "SheetPair", "ok", "critical")
-        side = key(click.ask_text("To settle them all for one side, type ours or theirs."))
+        run.host.tell(wording(conflicts.messages), is_problem=True)
+        side = key(run.host.ask_text("To settle them all for one side, type ours or theirs."))
         if side not in ("ours", "theirs"):
             return Answer([note("Nothing was merged.")])
-        return _take(click, steps.merge(copy, "ours" if side == "ours" else "theirs"))
+        return _take(run, steps.merge(copy, "ours" if side == "ours" else "theirs"))
 
 
-def report(click: Click) -> Answer:
+def report(run: ButtonRun) -> Answer:
     import webbrowser
 
     from sheetpair.reports.site import write_report
 
-    index = write_report(click.read()[0].event, click.beside(" report"), force=click.force)
+    index = write_report(run.read()[0].event, run.beside(" report"), force=run.force)
     webbrowser.open(index.resolve().as_uri())
     return Answer([note(f"The printouts are open in your browser, and stored in {index.parent}.")])
 
 
-def export(click: Click) -> Answer:
+def export(run: ButtonRun) -> Answer:
     from sheetpair.formats.catalogue import FORMATS, find_format
     from sheetpair.formats.export import export
 
-    intake, located = click.read()
+    intake, located = run.read()
     choices = "\n".join(f"{name}: {form.description}" for name, form in FORMATS.items())
     usual = "aga" if intake.event.settings.is_go else "trf"
-    click.answer = click.answer or click.ask_text(f"Which file?\n\n{choices}", usual)
-    if not click.answer:
+    run.answer = run.answer or run.host.ask_text(f"Which file?\n\n{choices}", usual)
+    if not run.answer:
         return Answer()
-    target = click.beside(f" {key(click.answer)}{find_format(click.answer).suffix}")
+    target = run.beside(f" {key(run.answer)}{find_format(run.answer).suffix}")
     try:
-        return Answer(located(export(intake.event, click.answer, target, force=click.force)))
+        return Answer(located(export(intake.event, run.answer, target, force=run.force)))
     except SheetPairError as error:
         return Answer(located(error.messages))
+
+
+HANDLERS: dict[str, Handler] = {
+    handler.__name__: handler
+    for handler in (
+        pair,
+        update,
+        patch,
+        unpair,
+        undo,
+        explain,
+        check,
+        analyse,
+        report,
+        merge,
+        export,
+    )
+}

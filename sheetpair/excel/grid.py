@@ -1,17 +1,50 @@
 """The narrow seam between SheetPair and a workbook, open or closed."""
 
 from collections.abc import Collection, Mapping, Sequence
+from enum import Enum
 from typing import NamedTuple, Protocol
 
 from sheetpair.engine.text import key
 from sheetpair.excel.page import Page
 from sheetpair.excel.style import Style
-from sheetpair.formats.addresses import column_letters
+from sheetpair.formats.addresses import column_letters, split_address
 from sheetpair.formats.tabular import Line
 from sheetpair.tables.table import Value
 
 Position = tuple[int, int]
 """A row, from 1, and a column, from 0."""
+
+
+class Area(NamedTuple):
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @classmethod
+    def of(cls, reference: str) -> "Area":
+        corners = reference.replace("$", "").split(":")
+        return cls(*split_address(corners[0]), *split_address(corners[-1]))
+
+    def __str__(self) -> str:
+        return f"{column_letters(self.left)}{self.top}:{column_letters(self.right)}{self.bottom}"
+
+    def overlaps(self, other: "Area") -> bool:
+        shares_rows = self.top <= other.bottom and other.top <= self.bottom
+        return shares_rows and self.left <= other.right and other.left <= self.right
+
+
+class ListKind(Enum):
+    FILTER = "filter"
+    TABLE = "table"
+    TABLE_WITH_TOTAL_ROW = "totalled"
+
+
+class ListArea(NamedTuple):
+    """A filter or an Excel table that the user laid over a sheet."""
+
+    kind: ListKind
+    area: Area
 
 
 class Cells(NamedTuple):
@@ -34,6 +67,7 @@ class Edits:
         """For new columns."""
         self.new_rows: set[int] = set()
         """Rows that must not stay hidden."""
+        self.resized: dict[ListArea, Area] = {}
 
     def put(self, row: int, column: int, value: Value, style: Style | None = None) -> None:
         self.values.setdefault(row, {})[column] = value
@@ -45,6 +79,8 @@ class Grid(Protocol):
     def sheet_names(self) -> list[str]: ...
 
     def read(self, sheet: str) -> Cells: ...
+
+    def list_areas(self, sheet: str) -> list[ListArea]: ...
 
     def is_as_filled(self, sheet: str) -> bool:
         """Whether it is known, without reading it, that nobody touched this computed sheet."""

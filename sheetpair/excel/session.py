@@ -14,6 +14,7 @@ from sheetpair.excel.book import Book
 from sheetpair.excel.checksums import Checksums
 from sheetpair.excel.freshness import freshness_formula
 from sheetpair.excel.grid import Grid, ensure_sheet
+from sheetpair.excel.list_areas import refuse_tables
 from sheetpair.excel.page import Page, lay_out
 from sheetpair.excel.pages import ALWAYS_THERE, page_tables
 from sheetpair.tables.table import Column, Look, Table, View
@@ -64,6 +65,8 @@ def perform(
         entries = [*intake.history.entries, *([entry] if entry else [])]
         checksums = Checksums(grid)
         pages = _pages(book, checksums, outcome._replace(messages=messages), entries)
+        for name in pages:
+            refuse_tables(grid, name)
         typed = [m for name, page in pages.items() for m in checksums.typing_on(name, page)]
         if typed := forced(typed) if force else typed:
             raise SheetPairError(*typed)

@@ -11,6 +11,7 @@ from sheetpair.engine.messages import Level, Message, Place, invalid
 from sheetpair.engine.model import OwnCells
 from sheetpair.engine.text import key, listed
 from sheetpair.excel.grid import Cells, Edits, Grid, address, ensure_sheet, find_sheet
+from sheetpair.excel.list_areas import grown_areas, refuse_total_rows
 from sheetpair.excel.style import INPUT_HEADER, Style
 from sheetpair.formats.fields import NUMBER_HEADINGS, TEXT_HEADINGS, Field, complaint
 from sheetpair.formats.tabular import Cell, Line, cell_text
@@ -24,8 +25,10 @@ class InputSheet:
         found = find_sheet(grid, name)
         self.role, self.name = name, found or name
         self.cells = grid.read(found) if found else Cells([])
+        self._list_areas = grid.list_areas(found) if found else []
         self.edits = Edits()
         header = self._header(required)
+        refuse_total_rows(self.name, self._list_areas, header.number)
         self.header_row = header.number
         self.lines = _below(header, self.cells.lines)
         self._by_row = dict(self.cells.lines)
@@ -190,6 +193,7 @@ class InputSheet:
                 f"The {self.name} sheet has no room left. Delete any values far outside its "
                 "table, or split the event into workbooks."
             )
+        self.edits.resized = grown_areas(self._list_areas, self.edits)
         grid.write(ensure_sheet(grid, self.name), self.edits)
 
 

@@ -29,6 +29,8 @@ _EPOCH = datetime(2000, 1, 1)
 _MOST_ROWS = 1_000_000
 _SAMPLED_ROWS, _WIDEST, _UPRIGHT_WIDTH, _SHORTEST_LINE = 2000, 48, 100, 80
 _NO_CELLS = re.compile(rb"<dimension [^>]*>(.*)<sheetData\s*(?:/>|></sheetData>)", re.DOTALL)
+_FONT = re.compile(rb"<font>.*?</font>")
+_FONT_ORDER = (b"b", b"sz", b"color", b"name", b"family", b"scheme")
 _GREEN, _GREY, _RED, _SHADE = "1F5C45", "66706B", "B3261E", "E9EFEB"
 _LINE = Side("thin", color=_GREY)
 
@@ -50,9 +52,18 @@ def workbook_bytes(sheets: Mapping[str, Sequence[Table]], title: str = "") -> by
         for name in parts.namelist():
             entry, xml = zipfile.ZipInfo(name, _EPOCH.timetuple()[:6]), parts.read(name)
             entry.compress_type = zipfile.ZIP_DEFLATED
+            if name == "xl/styles.xml":
+                xml = _FONT.sub(_in_schema_order, xml)
             with archive.open(entry, "w") as part:
                 part.writelines(by_part[name].with_rows(xml) if name in by_part else [xml])
     return packed.getvalue()
+
+
+def _in_schema_order(font: re.Match[bytes]) -> bytes:
+    """openpyxl writes a font's properties in an order that Microsoft's schema does not allow."""
+    properties = re.findall(rb"(<(\w+) [^>]*>)", font[0])
+    properties.sort(key=lambda found: _FONT_ORDER.index(found[1]))
+    return b"<font>%s</font>" % b"".join(element for element, _ in properties)
 
 
 class _Sheet:

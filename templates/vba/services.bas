@@ -1,36 +1,181 @@
 Attribute VB_Name = "SheetPairServices"
 ' What Python asks of Excel that xlwings cannot do in one call, or alike on Windows and macOS.
+' sheetpair/excel/live/services.py is the caller.
 Option Explicit
 
-' Excel scrambles a block of values that is written over filtered rows.
-Public Function SheetPairShowAllRows(ByVal bookName As String, ByVal sheetName As String) As Boolean
-    Dim sheet As Worksheet
+Private Const LONGEST_UNICODE_PROMPT As Long = 255
+
+' The one way in. An error that left a macro would stop Excel at VBA's End/Debug box, so it goes
+' back as text: the answer starts with + for success and - for failure.
+Public Function SheetPairService(ByVal service As String, ByVal bookName As String, _
+        ByVal sheetName As String, ByVal first As String, ByVal second As String, _
+        ByVal third As String) As String
+    Dim book As Workbook
+    Dim answer As String
+    On Error GoTo Failed
+    Set book = Workbooks(bookName)
+    Select Case service
+        Case "FullName": answer = book.FullName
+        Case "Selection": answer = SelectedCell(book)
+        Case "SaveCopy": book.SaveCopyAs first
+        Case "AddSheet": AddSheet book, sheetName, first = "hidden"
+        Case "AskFile": answer = AskFile()
+        Case "AskText": answer = AskText(first, second)
+        Case Else: answer = OnSheet(service, book.Worksheets(sheetName), first, second, third)
+    End Select
+    SheetPairService = "+" & answer
+    Exit Function
+Failed:
+    SheetPairService = "-" & Err.Description & " (error " & Err.Number & ")"
+End Function
+
+Private Function OnSheet(ByVal service As String, ByVal sheet As Worksheet, _
+        ByVal first As String, ByVal second As String, ByVal third As String) As String
+    Select Case service
+        Case "Areas": OnSheet = TablesAndFilter(sheet)
+        Case "ValuesIfErrors": OnSheet = ValuesIfErrors(sheet.Range(first))
+        Case "Prepare": OnSheet = Prepare(sheet, first)
+        Case "Resize": ResizeArea sheet, first, second, third
+        Case "Unhide": sheet.Range(first).EntireRow.Hidden = False
+        Case "Format": FormatSheet sheet, first
+        Case "SetWidths": SetWidths sheet, first
+        Case "SetUpView": SetUpView sheet, CLng(first), second
+        Case "Show": ShowCell sheet, first
+        Case Else: Err.Raise 5, , "The add-in has no service " & service
+    End Select
+End Function
+
+' Row, column and sheet. A chart sheet has no cell, and gives row 0.
+Private Function SelectedCell(ByVal book As Workbook) As String
+    Dim cell As Range
+    SelectedCell = "0 0 " & book.ActiveSheet.Name
+    If TypeName(book.ActiveSheet) <> "Worksheet" Then Exit Function
+    Set cell = book.Windows(1).ActiveCell
+    SelectedCell = cell.Row & " " & cell.Column & " " & book.ActiveSheet.Name
+End Function
+
+' A sheet to be seen goes after the last one in sight, and a hidden one last of all.
+Private Sub AddSheet(ByVal book As Workbook, ByVal sheetName As String, ByVal isHidden As Boolean)
+    Dim position As Long
+    Dim added As Worksheet
+    position = book.Sheets.Count
+    Do While Not isHidden And book.Sheets(position).Visible <> xlSheetVisible
+        position = position - 1
+    Loop
+    Set added = book.Worksheets.Add(, book.Sheets(position))
+    added.Name = sheetName
+    If isHidden Then added.Visible = xlSheetHidden
+End Sub
+
+Private Function AskFile() As String
+    Dim chosen As Variant
+    chosen = Application.GetOpenFilename()
+    If VarType(chosen) = vbString Then AskFile = chosen
+End Function
+
+' VBA's own box knows only the code page's letters, but Excel's takes no long prompt.
+Private Function AskText(ByVal question As String, ByVal suggested As String) As String
+    Dim typed As Variant
+    If Len(question) > LONGEST_UNICODE_PROMPT Then
+        typed = InputBox(question, "SheetPair", suggested)
+    Else
+        typed = Application.InputBox(question, "SheetPair", suggested, , , , , 2)
+    End If
+    If VarType(typed) = vbString Then AskText = typed
+End Function
+
+' A line for each: its kind and its address.
+Private Function TablesAndFilter(ByVal sheet As Worksheet) As String
     Dim table As ListObject
-    Set sheet = Workbooks(bookName).Worksheets(sheetName)
+    Dim kind As String
     For Each table In sheet.ListObjects
-        If table.ShowAutoFilter Then
+        kind = IIf(table.ShowTotals, "totalled", "table")
+        TablesAndFilter = TablesAndFilter & kind & " " & table.Range.Address & vbLf
+    Next table
+    If sheet.AutoFilterMode Then
+        TablesAndFilter = TablesAndFilter & "filter " & sheet.AutoFilter.Range.Address & vbLf
+    End If
+End Function
+
+Private Sub ResizeArea(ByVal sheet As Worksheet, ByVal kind As String, ByVal corner As String, _
+        ByVal newAddress As String)
+    If kind = "filter" Then
+        sheet.AutoFilterMode = False
+        sheet.Range(newAddress).AutoFilter
+    Else
+        sheet.Range(corner).ListObject.Resize sheet.Range(newAddress)
+    End If
+End Sub
+
+' Asked through AppleScript for cells among which one shows an error, Excel leaves that one out or
+' crashes (xlwings issues 1924 and 1028). So such a block goes as text, column by column.
+Private Function ValuesIfErrors(ByVal block As Range) As String
+    Dim values As Variant, value As Variant
+    Dim texts() As String
+    Dim position As Long
+    If Not HasErrors(block) Then Exit Function
+    values = block.Value
+    ReDim texts(0 To block.Cells.Count - 1)
+    For Each value In values
+        texts(position) = Tagged(value)
+        position = position + 1
+    Next value
+    ValuesIfErrors = Join(texts, Chr$(30))
+End Function
+
+' A sum fails exactly when one of its cells is an error.
+Private Function HasErrors(ByVal block As Range) As Boolean
+    Dim total As Double
+    On Error Resume Next
+    total = Application.WorksheetFunction.Sum(block)
+    HasErrors = Err.Number <> 0
+    Err.Clear
+End Function
+
+' Str writes a decimal point in every locale.
+Private Function Tagged(ByVal value As Variant) As String
+    Select Case VarType(value)
+        Case vbError: Tagged = "e" & Right$(CStr(value), 4)
+        Case vbEmpty: Tagged = "t"
+        Case vbString: Tagged = "t" & Replace(value, Chr$(30), " ")
+        Case vbBoolean: Tagged = IIf(value, "b1", "b")
+        Case vbDate: Tagged = "d" & Str$(CDbl(value))
+        Case Else: Tagged = "n" & Str$(CDbl(value))
+    End Select
+End Function
+
+' Makes the blocks safe to write. Answers protected, filtered or nothing.
+Private Function Prepare(ByVal sheet As Worksheet, ByVal blocks As String) As String
+    Dim table As ListObject
+    Dim block As Variant, merged As Variant
+    If sheet.ProtectContents Then
+        Prepare = "protected"
+        Exit Function
+    End If
+    ' Excel scrambles a block of values that is written over filtered rows.
+    For Each table In sheet.ListObjects
+        If Not table.AutoFilter Is Nothing Then
             If table.AutoFilter.FilterMode Then
                 table.AutoFilter.ShowAllData
-                SheetPairShowAllRows = True
+                Prepare = "filtered"
             End If
         End If
     Next table
     If sheet.FilterMode Then
         sheet.ShowAllData
-        SheetPairShowAllRows = True
+        Prepare = "filtered"
     End If
+    ' It shows only the first cell of a merged area. MergeCells is Null where some are merged.
+    For Each block In Split(blocks, " ")
+        merged = sheet.Range(block).MergeCells
+        If IsNull(merged) Then merged = True
+        If merged Then sheet.Range(block).UnMerge
+    Next block
 End Function
 
-Public Sub SheetPairUnhide(ByVal bookName As String, ByVal sheetName As String, _
-        ByVal firstRow As Long, ByVal lastRow As Long)
-    Workbooks(bookName).Worksheets(sheetName).Range(firstRow & ":" & lastRow).EntireRow.Hidden = False
-End Sub
-
 ' sheetpair/excel/live/formats.py writes the styles.
-Public Sub SheetPairFormat(ByVal bookName As String, ByVal sheetName As String, ByVal styles As String)
-    Dim sheet As Worksheet
+Private Sub FormatSheet(ByVal sheet As Worksheet, ByVal styles As String)
     Dim style As Variant, fields As Variant, area As Variant
-    Set sheet = Workbooks(bookName).Worksheets(sheetName)
     For Each style In Split(styles, vbLf)
         fields = Split(style, "|")
         For Each area In Split(fields(9), " ")
@@ -59,17 +204,13 @@ Private Sub FormatCells(ByVal block As Range, ByVal fields As Variant)
     If fields(8) <> "" Then block.NumberFormat = fields(8)
 End Sub
 
-Public Sub SheetPairLayOut(ByVal bookName As String, ByVal sheetName As String, _
-        ByVal widths As String, ByVal frozenRows As Long, ByVal breaks As String)
-    Dim sheet As Worksheet
+Private Sub SetWidths(ByVal sheet As Worksheet, ByVal widths As String)
     Dim characters As Variant
     Dim columnIndex As Long
-    Set sheet = Workbooks(bookName).Worksheets(sheetName)
     For Each characters In Split(widths, " ")
         columnIndex = columnIndex + 1
         sheet.Columns(columnIndex).ColumnWidth = CLng(characters)
     Next characters
-    SetUpView sheet, frozenRows, breaks
 End Sub
 
 ' None of this is worth failing a click for: a hidden sheet has no window, and page set-up needs
@@ -78,15 +219,7 @@ Private Sub SetUpView(ByVal sheet As Worksheet, ByVal frozenRows As Long, ByVal 
     Dim breakRow As Variant
     On Error Resume Next
     sheet.Range("4:" & sheet.UsedRange.Rows.Count + 4).EntireRow.AutoFit
-    sheet.Activate
-    If ActiveSheet.Name = sheet.Name Then
-        ActiveWindow.DisplayGridlines = False
-        ActiveWindow.FreezePanes = False
-        ActiveWindow.ScrollRow = 1
-        ActiveWindow.SplitColumn = 0
-        ActiveWindow.SplitRow = frozenRows
-        ActiveWindow.FreezePanes = True
-    End If
+    If sheet.Visible = xlSheetVisible Then SetUpWindow sheet, frozenRows
     sheet.ResetAllPageBreaks
     For Each breakRow In Split(breaks, " ")
         sheet.HPageBreaks.Add sheet.Cells(CLng(breakRow) + 1, 1)
@@ -98,25 +231,26 @@ Private Sub SetUpView(ByVal sheet As Worksheet, ByVal frozenRows As Long, ByVal 
     End If
 End Sub
 
+' The workbook's own window: on macOS the director may have turned to another one meanwhile.
+Private Sub SetUpWindow(ByVal sheet As Worksheet, ByVal frozenRows As Long)
+    sheet.Parent.Activate
+    sheet.Activate
+    With sheet.Parent.Windows(1)
+        .DisplayGridlines = False
+        .FreezePanes = False
+        .Split = False
+        .ScrollRow = 1
+        .SplitColumn = 0
+        .SplitRow = frozenRows
+        ' With no split, Excel would freeze at the selected cell.
+        .FreezePanes = frozenRows > 0
+    End With
+End Sub
+
 ' A hidden sheet cannot be shown, and the message names the cell in any case.
-Public Sub SheetPairShow(ByVal bookName As String, ByVal sheetName As String, ByVal cell As String)
-    Dim sheet As Worksheet
-    Set sheet = Workbooks(bookName).Worksheets(sheetName)
+Private Sub ShowCell(ByVal sheet As Worksheet, ByVal cell As String)
     If sheet.Visible <> xlSheetVisible Then Exit Sub
+    sheet.Parent.Activate
     sheet.Activate
     If cell <> "" Then sheet.Range(cell).Select
 End Sub
-
-Public Sub SheetPairSaveCopy(ByVal bookName As String, ByVal path As String)
-    Workbooks(bookName).SaveCopyAs path
-End Sub
-
-Public Function SheetPairAskFile() As String
-    Dim chosen As Variant
-    chosen = Application.GetOpenFilename()
-    If VarType(chosen) = vbString Then SheetPairAskFile = chosen
-End Function
-
-Public Function SheetPairAskText(ByVal question As String, ByVal suggested As String) As String
-    SheetPairAskText = InputBox(question, "SheetPair", suggested)
-End Function

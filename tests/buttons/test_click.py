@@ -4,12 +4,33 @@ import subprocess
 import sys
 
 import pytest
+from xlwings.utils import fullname_url_to_local_path
 
-from sheetpair.buttons import entry, handlers
+from sheetpair import files
+from sheetpair.buttons import handlers
 from sheetpair.buttons.catalogue import BUTTONS
+from sheetpair.buttons.log import log_path
 from sheetpair.excel.file import disk
+from tests.support import frome
+from tests.support.cli import ok
 from tests.support.doors import Buttons, roster_of
+from tests.support.mac.appscript import FAILED, CommandError
 from tests.support.outside import ROOT
+
+CELL_EVENTS = ("get value", "get formula", "set value", "set formula", "run_VB_macro")
+"""Those that carry cells or run a macro. xlwings adds small ones to find each range."""
+
+
+def fail_at(excel, wanted, number=1):
+    """Excel refuses this event, the one time."""
+    seen = []
+
+    def before_event(event):
+        seen.extend([event] * (event in wanted))
+        if event in wanted and len(seen) == number:
+            raise CommandError(FAILED, "Parameter error.")
+
+    excel.before_event = before_event
 
 
 @pytest.fixture
@@ -18,7 +39,7 @@ def door(tmp_path):
 
 
 def test_every_button_has_a_handler():
-    assert all(callable(getattr(handlers, button.action)) for button in BUTTONS)
+    assert list(handlers.HANDLERS) == [button.action for button in BUTTONS]
 
 
 def test_a_click_turns_to_its_outcome_or_selects_its_problem(door):
@@ -44,8 +65,7 @@ def test_a_click_during_another_does_nothing(door):
 
 
 def test_an_add_in_from_another_version_does_nothing(door):
-    door.excel.book.set_mock_caller()
-    entry.main("pair", 0)
+    door.excel.click("pair", protocol=1)
     assert "sheetpair setup" in door.excel.dialogs[0]
     assert door.games() == []
 
@@ -54,13 +74,14 @@ def test_calls_into_excel_do_not_grow_with_the_field(tmp_path):
     calls = []
     for size in (10, 120):
         door = Buttons(tmp_path / f"{size}.xlsx", roster_of(size, "AB"), "Rounds=3")
-        door.excel.left_out.add("SheetPairFormat")
+        door.excel.left_out.add("Format")
         door.do("pair")
         door.play(lambda game: ["1", "0-1", "="][int(game["Board"]) % 3])
-        door.excel.calls.clear()
+        door.excel.events.clear()
         door.do("pair")
-        calls.append(door.excel.calls.total())
-    assert calls[0] == calls[1] < 150
+        calls.append(door.excel.events)
+    assert calls[0] == calls[1]
+    assert sum(calls[0][event] for event in CELL_EVENTS) < 150
 
 
 def test_a_failure_partway_puts_every_cell_back(door):
@@ -75,15 +96,14 @@ def test_a_failure_partway_puts_every_cell_back(door):
             for sheet in door.sheets()
         }
 
-    door.excel.left_out.add("SheetPairFormat")
+    door.excel.left_out.add("Format")
     door.do("pair")
     door.play(lambda game: "1")
     door.append("Players", {"Name": "Late"})
     door.delete_sheet("Ratings")
     before, failures = everything(), []
-    for failing_call in range(5, 200, 5):
-        door.excel.calls.clear()
-        door.excel.fails_at = failing_call
+    for failing_call in range(5, 200, 4):
+        fail_at(door.excel, CELL_EVENTS, failing_call)
         said = door.click("pair")
         if not said.has_problem:
             break
@@ -95,17 +115,127 @@ def test_a_failure_partway_puts_every_cell_back(door):
     assert len(door.games(2)) == 4
 
 
-def test_a_failure_after_the_last_write_says_that_the_work_is_done(door, monkeypatch):
-    def set_updating(excel, updating):
-        if updating:
-            raise RuntimeError("Excel is busy")
+def test_a_failure_after_the_last_write_says_that_the_work_is_done(door):
+    def refuse_the_status_bar(event):
+        if event == "set status_bar" and "Analysis" in door.sheets():
+            raise CommandError(FAILED)
 
-    updating = property(lambda excel: True, set_updating)
-    monkeypatch.setattr(type(door.excel), "screen_updating", updating)
-    said = door.click("pair")
+    door.do("pair")
+    door.play()
+    door.excel.before_event = refuse_the_status_bar
+    said = door.click("analyse")
     assert "The work is done" in said.text
     assert "as it was" not in said.text
-    assert len(door.games(1)) == 3
+    assert len(door.excel.charts["Analysis"]) > 0
+
+
+def test_a_failure_gives_a_sentence_and_logs_the_details(door):
+    fail_at(door.excel, ["set value"], 3)
+    said = door.refused("pair")
+    assert said.endswith(f"and click again.\nThe details are in {log_path()}.")
+    assert "Parameter error" not in said
+    assert "Parameter error" in log_path().read_text().rpartition(" pair, SheetPair ")[2]
+
+
+def test_with_excel_out_of_reach_the_process_ends_in_a_sentence(door):
+    fail_at(door.excel, ["get version"])
+    with pytest.raises(SystemExit, match="could not reach Excel"):
+        door.click("check")
+    assert "Traceback" in log_path().read_text().rpartition(" check, SheetPair ")[2]
+
+
+def test_a_protected_sheet_is_named(door):
+    door.excel.model.run("ProtectSheet", "Standings")
+    said = door.refused("pair")
+    assert "The Standings sheet is protected" in said
+    assert "Every cell is as it was" in said
+    assert door.games() == []
+
+
+def test_an_error_in_a_macro_comes_back_as_a_sentence(door):
+    door.delete_sheet("Ratings")
+    door.excel.model.run("ProtectBook")
+    assert "Every cell is as it was" in door.refused("pair")
+    assert "in AddSheet" in log_path().read_text().rpartition(" pair, SheetPair ")[2]
+
+
+def test_a_dialog_may_stay_open_for_minutes(tmp_path):
+    door = Buttons(tmp_path / "event.xlsx", roster_of(8, "AB"), "Rounds=3")
+    door.excel.dialog_seconds = 600
+    door.do("pair")
+    door.play()
+    door.do("unpair", answer="b", yes=True)
+    assert {game["Section"] for game in door.games()} == {"A"}
+
+
+def test_a_new_sheet_goes_before_the_hidden_ones(door):
+    door.do("pair")
+    door.delete_sheet("Standings")
+    door.do("update")
+    assert door.sheets()[-3:] == ["Standings", "SheetPair checksums", "Journal"]
+    assert len(door.table("Standings", "Rank")) == 6
+
+
+def test_a_computed_sheet_is_frozen_and_breaks_pages_by_section(tmp_path):
+    door = Buttons(tmp_path / "event.xlsx", roster_of(8, "AB"), "Rounds=3")
+    door.do("pair")
+    assert door.excel.model.evaluate("ActiveWindow.DisplayGridlines") is False
+    assert door.excel.model.evaluate("ActiveWindow.FreezePanes") is True
+    (row,) = door.excel.page_breaks["Pairings"]
+    assert door.cells("Pairings")[row - 1][0].startswith("B")
+
+
+def test_an_error_in_a_column_of_the_users_moves_no_other_cell(door):
+    door.type("Players", {"AA5": "Fee", "AB5": "Paid", "AC5": "Club", "AC6": "007 é"})
+    door.excel.model.run("SetFormula", "Players", "AA6", "=NA()")
+    door.excel.model.run("SetValue", "Players", "AB6", 12.5)
+    door.excel.model.run("SetValue", "Players", "AB7", "5/31/2026")
+    door.excel.model.run("SetValue", "Players", "AB8", True)
+    door.do("pair")
+    players = files.open_event(door.saved()).event.players
+    assert [player.own for player in players[:3]] == [
+        (("Paid", 12.5), ("Club", "007 é")),
+        (("Paid", "2026-05-31"),),
+        (("Paid", "True"),),
+    ]
+    assert "by hand" not in ok("update", door.path).err
+    assert len(files.open_event(door.path).history.entries) == 2
+
+
+PERSONAL = "https://d.docs.live.net/0123456789abcdef/Chess%20club/event.xlsx"
+BUSINESS = (
+    "https://school-my.sharepoint.com/personal/ann_school_org/Documents/Chess club/event.xlsx"
+)
+SHAREPOINT = "https://school.sharepoint.com/sites/Chess/Shared Documents/Chess club/event.xlsx"
+
+
+@pytest.mark.parametrize(
+    ("url", "synced"),
+    [
+        (PERSONAL, "OneDrive-Personal"),
+        (BUSINESS, "OneDrive-School"),
+        (SHAREPOINT, "OneDrive-SharedLibraries-School/Chess - Documents"),
+    ],
+)
+@pytest.mark.parametrize("is_synced", [True, False])
+def test_a_workbook_on_onedrive(tmp_path, monkeypatch, url, synced, is_synced):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    folder = tmp_path / (f"Library/CloudStorage/{synced}/Chess club" if is_synced else "cache")
+    folder.mkdir(parents=True)
+    door = Buttons(folder / "event.xlsx", roster_of(4), "Rounds=3")
+    door.excel.full_name = url
+    fullname_url_to_local_path.cache_clear()
+    door.do("pair")
+    door.play()
+    written = (folder if is_synced else tmp_path / "Documents/SheetPair") / "event trf.trf"
+    assert str(written) in door.do("export", answer="trf", yes=True)
+    assert "Player 003" in written.read_text()
+
+
+def test_a_real_open_is_played_by_clicks_as_by_commands(tmp_path):
+    door = Buttons(tmp_path / "frome.xlsx", frome.roster(), *frome.SETTINGS)
+    door.excel.left_out.add("Format")
+    frome.assert_played_as_by_commands(door, tmp_path)
 
 
 def test_a_formula_beside_changed_cells_survives(door):
@@ -132,27 +262,26 @@ def test_a_vast_used_range_is_not_read_whole(door, monkeypatch):
     monkeypatch.setattr("sheetpair.excel.live.grid._CELLS_PER_READ", 2000)
     door.excel.model.run("SetNumberFormat", "Players", "C1000000", "0.0")
     door.do("pair")
-    assert door.excel.calls["ValuesOf"] < 20
+    assert door.excel.events["get value"] < 20
 
 
 def test_explain_is_about_the_selected_player(door):
     door.do("pair")
-    door.excel.model.run("SheetPairShow", door.path.name, "Rounds", "G6")
+    door.excel.model.run("SelectCell", "Rounds", "G6")
     door.do("explain")
     assert door.excel.active == "Explanation"
     assert "Player 003 has Black against Player 000" in door.text_of("Explanation")
 
 
-def test_analyse_fills_its_sheet_and_draws_five_charts(door, monkeypatch):
-    drawn = []
-    monkeypatch.setattr(
-        "sheetpair.excel.live.charts.draw_charts", lambda _, charts: drawn.extend(charts)
-    )
+def test_analyse_fills_its_sheet_and_draws_five_charts(door):
     for _ in range(3):
         door.do("pair")
         door.play(lambda game: ["1-0", "0-1", "="][int(game["Board"]) % 3])
     door.do("analyse")
+    door.do("analyse")
+    drawn = door.excel.charts["Analysis"]
     assert (door.excel.active, len(drawn)) == ("Analysis", 5)
+    assert all(chart.step("chart").step("series_collection") for chart in drawn)
     assert "Click Analyse" in door.excel.model.sheet("Analysis").formula("A2")
 
 

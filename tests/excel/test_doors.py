@@ -1,5 +1,6 @@
 """One behaviour, through the commands on a closed file and through the buttons on a live one."""
 
+import openpyxl
 import pytest
 
 from tests.support.doors import Buttons, Commands, roster_of
@@ -168,3 +169,37 @@ def test_a_copy_is_merged(make, tmp_path):
     door.type("Rounds", {"F6": "1-0"})
     door.do("merge", answer=copy.path)
     assert [game["Result"] for game in door.games()] == ["1-0", "0-1"]
+
+
+def test_a_total_row_is_not_taken_for_a_player(make):
+    door = make(roster_of(4), "Rounds=3")
+    door.add_table("Players", "A5:D9", total_row=True)
+    assert "Players!A10: This is a table's Total Row" in door.refused("pair")
+    assert door.games() == []
+
+
+def test_a_table_on_a_computed_sheet_is_refused(make):
+    door = make(roster_of(4), "Rounds=3")
+    door.do("pair")
+    door.add_table("Pairings", "A5:B7")
+    assert "Pairings!A5: An Excel table cannot stay" in door.refused("update")
+
+
+@pytest.mark.parametrize("kind", ["table", "filter"])
+def test_a_table_or_a_filter_takes_in_the_new_rows(make, kind):
+    door = make(roster_of(4), "Rounds=3")
+    door.do("pair")
+    door.play()
+    getattr(door, f"add_{kind}")("Rounds", "A5:I7")
+    door.do("pair")
+    sheet = openpyxl.load_workbook(door.saved())["Rounds"]
+    areas = [table.ref for table in sheet.tables.values()] or [sheet.auto_filter.ref]
+    assert areas == ["A5:I9"]
+
+
+def test_merged_cells_hide_nothing_that_is_written(make):
+    door = make(roster_of(4), "Rounds=3")
+    door.merge_cells("Rounds", "D6:E7")
+    door.do("pair")
+    assert all(game["White"] and game["White ID"] for game in door.games())
+    assert not openpyxl.load_workbook(door.saved())["Rounds"].merged_cells.ranges

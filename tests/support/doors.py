@@ -5,12 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import openpyxl
+from openpyxl.worksheet.table import Table
 
-from sheetpair.buttons import entry
-from sheetpair.buttons.catalogue import PROTOCOL
 from sheetpair.formats.addresses import column_letters
 from tests.support.cli import ok, run
-from tests.support.excel_model import Excel
+from tests.support.mac.excel import MacExcel
 
 _HEADED_BY = {"Players": "Name", "Rounds": "Result", "Settings": "Setting", "Prize list": "Prize"}
 
@@ -138,6 +137,21 @@ class Commands(Door):
 
         self._edit(edit)
 
+    def add_filter(self, sheet, area):
+        self._edit(lambda book: setattr(book[sheet].auto_filter, "ref", area))
+
+    def add_table(self, sheet, area, total_row=False):
+        def edit(book):
+            first, last = area.split(":")
+            end = book[sheet][last].offset(row=total_row).coordinate
+            table = Table(displayName=sheet, ref=f"{first}:{end}", totalsRowCount=total_row or None)
+            book[sheet].add_table(table)
+
+        self._edit(edit)
+
+    def merge_cells(self, sheet, area):
+        self._edit(lambda book: book[sheet].merge_cells(area))
+
     def _edit(self, edit):
         book = openpyxl.load_workbook(self.path)
         edit(book)
@@ -148,16 +162,17 @@ class Commands(Door):
 
 
 class Buttons(Door):
+    """Through xlwings' back end for macOS."""
+
     def __init__(self, path, roster, *settings):
         super().__init__(path, roster, *settings)
-        self.excel = Excel(path)
+        self.excel = MacExcel(path)
 
     def click(self, action, yes=False, answer=None):
         excel = self.excel
         excel.dialogs.clear()
         excel.answers = [*([answer] if answer else []), *["yes"] * yes]
-        excel.book.set_mock_caller()
-        entry.main(action, PROTOCOL)
+        excel.click(action)
         last = excel.dialogs[-1] if excel.dialogs else ""
         return Said(last, "Problem: " in last)
 
@@ -180,6 +195,15 @@ class Buttons(Door):
         start, headings = self.header(sheet)
         area = f"A{start}:{column_letters(len(headings) - 1)}{len(self.cells(sheet))}"
         self.excel.model.run("FilterBy", sheet, area, headings.index(heading) + 1, str(value))
+
+    def add_filter(self, sheet, area):
+        self.excel.model.run("AddFilter", sheet, area)
+
+    def add_table(self, sheet, area, total_row=False):
+        self.excel.model.run("AddTable", sheet, area, total_row)
+
+    def merge_cells(self, sheet, area):
+        self.excel.model.run("MergeArea", sheet, area)
 
     def saved(self):
         self.excel.save()

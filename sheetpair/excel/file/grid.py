@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sheetpair.engine.messages import invalid
-from sheetpair.engine.model import PLAYERS, ROUNDS
+from sheetpair.engine.model import PLAYERS
 from sheetpair.engine.text import key
 from sheetpair.excel.file.areas import (
     filter_area,
-    grown_table,
     has_total_row,
+    resized_table,
     table_area,
     with_filter_area,
     without_hiding_merges,
@@ -19,8 +19,8 @@ from sheetpair.excel.file.package import WORKBOOK, Package
 from sheetpair.excel.file.refill import is_stamped, refilled, stamped
 from sheetpair.excel.file.splice import special_cells, spliced
 from sheetpair.excel.file.styles import Styles
-from sheetpair.excel.file.xml import joined_sheet, split_sheet
-from sheetpair.excel.grid import Cells, Edits, address
+from sheetpair.excel.file.xml import joined_sheet, sheet_frame, split_sheet
+from sheetpair.excel.grid import Cells, Edits, ListArea, ListKind
 from sheetpair.excel.page import Page
 from sheetpair.formats.spreadsheet import Spreadsheet
 
@@ -47,9 +47,21 @@ class FileGrid:
         if not self.is_writable:
             return Cells(lines)
         with self._known_xml(sheet):
-            if key(sheet) in (key(PLAYERS), key(ROUNDS)):
-                self._refuse_total_rows(sheet)
             return Cells(lines, *special_cells(self._package.xml(self._parts[sheet])))
+
+    def list_areas(self, sheet: str) -> list[ListArea]:
+        if not self.is_writable:
+            return []
+        with self._known_xml(sheet):
+            found = [
+                ListArea(
+                    ListKind.TABLE_WITH_TOTAL_ROW if has_total_row(table) else ListKind.TABLE,
+                    table_area(table),
+                )
+                for table in self._tables(sheet).values()
+            ]
+            filtered = filter_area(sheet_frame(self._package.xml(self._parts[sheet])))
+        return [*found, ListArea(ListKind.FILTER, filtered)] if filtered else found
 
     def is_as_filled(self, sheet: str) -> bool:
         part = self._parts.get(sheet, "")
@@ -64,20 +76,19 @@ class FileGrid:
         with self._known_xml(sheet):
             frame, above, changed = spliced(*split_sheet(package.xml(part)), edits, self._styles)
             frame = without_hiding_merges(frame, edits)
-            if (area := filter_area(frame)) and area.grown(edits) != area:
-                frame = with_filter_area(frame, area.grown(edits))
-                package.name_filter_area(self.sheet_names().index(sheet), str(area.grown(edits)))
+            tables = {table_area(xml): name for name, xml in self._tables(sheet).items()}
+            for (kind, area), grown in edits.resized.items():
+                if kind is ListKind.FILTER:
+                    frame = with_filter_area(frame, grown)
+                    package.name_filter_area(self.sheet_names().index(sheet), str(grown))
+                else:
+                    table = tables[area]
+                    package.put(table, resized_table(package.text(table), grown, edits))
             package.put(part, joined_sheet(frame, above, changed))
-            tables = self._tables(sheet)
-            areas = [table_area(table) for table in tables.values()]
-            for table_part, table in tables.items():
-                if (grown := grown_table(table, edits, areas)) != table:
-                    package.put(table_part, grown)
 
     def fill(self, sheet: str, page: Page) -> None:
         package, part = self._package, self._parts[sheet]
         with self._known_xml(sheet):
-            self._refuse_tables(sheet)
             frame, old_rows = split_sheet(package.xml(part))
             stays = bool(page.freshness and _FRESHNESS_FORMULA.search(old_rows, 0, 10_000))
             if not self.is_as_filled(sheet) and old_rows.count(b"<f") > stays:
@@ -104,23 +115,6 @@ class FileGrid:
     def _tables(self, sheet: str) -> dict[str, str]:
         parts = self._package.related(self._parts[sheet], "table").values()
         return {part: self._package.text(part) for part in parts}
-
-    def _refuse_total_rows(self, sheet: str) -> None:
-        """It would be read as a player or a game, and new rows would land below it."""
-        for area in map(table_area, filter(has_total_row, self._tables(sheet).values())):
-            raise invalid(
-                "This is a table's Total Row. Turn it off under Table Design, then try again.",
-                address=address(sheet, area.bottom, area.left),
-            )
-
-    def _refuse_tables(self, sheet: str) -> None:
-        """Excel calls a file damaged if a table's headings are not those in its cells."""
-        for area in map(table_area, self._tables(sheet).values()):
-            raise invalid(
-                "An Excel table cannot stay on a sheet that SheetPair refills. Choose Convert to "
-                "Range under Table Design, then try again.",
-                address=address(sheet, area.top, area.left),
-            )
 
     @contextmanager
     def _known_xml(self, sheet: str) -> Iterator[None]:

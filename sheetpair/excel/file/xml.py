@@ -140,12 +140,23 @@ def _children(xml: str) -> list[tuple[str, int, int]]:
 def split_sheet(sheet: bytes) -> tuple[str, bytes]:
     """The worksheet with an empty sheetData, and its rows. Those may be many megabytes, so they
     are decoded only where they change."""
+    return sheet_frame(sheet), sheet[slice(*_sheet_data(sheet)[1:3])]
+
+
+def sheet_frame(sheet: bytes) -> str:
+    """The worksheet with an empty sheetData."""
+    start, _, _, after = _sheet_data(sheet)
+    return f"{sheet[:start].decode()}<sheetData/>{sheet[after:].decode()}"
+
+
+def _sheet_data(sheet: bytes) -> tuple[int, int, int, int]:
+    """Where the element starts, where its rows start and end, and where it ends."""
     start = sheet.index(b"<sheetData")
     inside = end = after = sheet.index(b">", start) + 1
     if not sheet.endswith(b"/>", 0, inside):
         end = sheet.rindex(b"</sheetData>")
         after = end + len(b"</sheetData>")
-    return f"{sheet[:start].decode()}<sheetData/>{sheet[after:].decode()}", sheet[inside:end]
+    return start, inside, end, after
 
 
 def joined_sheet(frame: str, *rows: bytes | memoryview) -> bytes:

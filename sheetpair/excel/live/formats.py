@@ -1,4 +1,4 @@
-"""Cell styles for a live workbook, as the text that the add-in's SheetPairFormat macro reads.
+"""Cell styles for a live workbook, as the text that the add-in's Format service reads.
 
 A style is a line: its fields between bars, the last being the ranges that have it. One call then
 formats a whole sheet.

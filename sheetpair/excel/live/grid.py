@@ -2,110 +2,104 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from datetime import datetime
+from datetime import date, time
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from sheetpair.engine.messages import Message, invalid, note, refused
-from sheetpair.excel.grid import Cells, Edits, Position, address
+from sheetpair.engine.messages import Message, SheetPairError, invalid, note, refused
+from sheetpair.excel.grid import Area, Cells, Edits, ListArea, ListKind, address
 from sheetpair.excel.live.formats import cell_formats, numbers, page_formats
+from sheetpair.excel.live.services import ADDIN, Services
+from sheetpair.excel.live.values import RawCell, cells_of, decoded, for_writing
 from sheetpair.excel.page import Page
 from sheetpair.excel.style import TEXT_FORMAT
 from sheetpair.formats.addresses import column_letters
-from sheetpair.formats.fields import ERROR_VALUES
-from sheetpair.formats.tabular import Cell, Line
+from sheetpair.formats.tabular import Cell
 from sheetpair.tables.table import Value
 
 if TYPE_CHECKING:
     from xlwings import Book, Range, Sheet
 
-ADDIN = "sheetpair.xlam"
+__all__ = ["ADDIN", "LiveGrid"]
 _MOST_COLUMNS = 400
 _CELLS_PER_READ = 600_000
-_ERRORS = ERROR_VALUES | {"#SPILL!"}
-
-
-def run_macro(book: "Book", name: str, *arguments: object) -> object:
-    """Call one of the add-in's macros."""
-    return book.app.macro(f"'{ADDIN}'!{name}")(*arguments)
 
 
 class LiveGrid:
-    def __init__(self, book: "Book") -> None:
-        self._book, self._book_name = book, book.name
-        self._sheets = {sheet.name: sheet for sheet in book.sheets}
+    def __init__(self, book: "Book", services: Services) -> None:
+        self._book, self._service = book, services
+        self._names = [sheet.name for sheet in book.sheets]
         self._read: dict[str, tuple[Cells, list[list[str]]]] = {}
         self._ways_back: list[Callable[[], object]] = []
         self.messages: list[Message] = []
 
     def sheet_names(self) -> list[str]:
-        return list(self._sheets)
+        return list(self._names)
 
     def read(self, sheet: str) -> Cells:
         if sheet not in self._read:
             values, formulas = self._contents(sheet)
-            self._read[sheet] = _cells(values, formulas), formulas
+            self._read[sheet] = cells_of(values, formulas), formulas
         return self._read[sheet][0]
+
+    def list_areas(self, sheet: str) -> list[ListArea]:
+        lines = (line.split() for line in self._service("Areas", sheet).splitlines())
+        return [ListArea(ListKind(kind), Area.of(area)) for kind, area in lines]
 
     def is_as_filled(self, sheet: str) -> bool:
         return False
 
     def add_sheet(self, sheet: str, *, hidden: bool = False) -> None:
-        added = self._book.sheets.add(sheet, after=list(self._sheets.values())[-1])
-        self._ways_back.append(added.delete)
-        self._sheets[sheet], self._read[sheet] = added, (Cells([]), [])
-        if hidden:
-            added.visible = False
+        self._service("AddSheet", sheet, "hidden" if hidden else "")
+        self._ways_back.append(lambda: self._sheet(sheet).delete())
+        self._names.append(sheet)
+        self._read[sheet] = Cells([]), []
 
     def write(self, sheet: str, edits: Edits) -> None:
         """Each column's changes go as one block, with the cells between them as they were."""
-        target, cells = self._sheets[sheet], self.read(sheet)
+        target, cells = self._sheet(sheet), self.read(sheet)
         old = dict(cells.lines)
-        self._show_all_rows(sheet)
-        for column in sorted({column for row in edits.values.values() for column in row}):
-            changed = {
-                row: values[column] for row, values in edits.values.items() if column in values
-            }
-            untouchable = {row for row, at in (*cells.formulas, *cells.unreadable) if at == column}
-            untouchable |= {
-                row
-                for row, line in old.items()
-                if column < len(line) and isinstance(line[column], datetime)
-            }
-            for rows in _spans(changed, untouchable):
-                before = [
-                    old[row][column] if column < len(old.get(row, ())) else None for row in rows
-                ]
-                block = target.range((rows[0], column + 1), (rows[-1], column + 1))
-                self._ways_back.append(partial(_put, block, [[cell] for cell in before]))
-                if column in edits.text_columns:
-                    block.number_format = TEXT_FORMAT
-                _put(
-                    block,
-                    [[changed.get(row, cell)] for row, cell in zip(rows, before, strict=True)],
-                )
+        blocks = list(_blocks(edits, cells))
+        self._prepare(sheet, blocks)
+        for area in blocks:
+            column, rows = area.left, range(area.top, area.bottom + 1)
+            before = [old[row][column] if column < len(old.get(row, ())) else None for row in rows]
+            block = target.range(str(area))
+            self._ways_back.append(partial(_put, block, [[cell] for cell in before]))
+            if column in edits.text_columns:
+                block.number_format = TEXT_FORMAT
+            after = (
+                edits.values.get(row, {}).get(column, cell)
+                for row, cell in zip(rows, before, strict=True)
+            )
+            _put(block, [[cell] for cell in after])
+        for (kind, area), grown in edits.resized.items():
+            corner = f"{column_letters(area.left)}{area.top}"
+            resize = partial(self._service, "Resize", sheet, kind.value, corner)
+            self._ways_back.append(partial(resize, area))
+            resize(grown)
         if edits.styles:
-            self._run("SheetPairFormat", sheet, cell_formats(edits.styles))
+            self._service("Format", sheet, cell_formats(edits.styles))
         for column, width in edits.widths.items():
             whole_column = target.range(f"{column_letters(column)}:{column_letters(column)}")
             whole_column.column_width = width
             if column in edits.text_columns:
                 whole_column.number_format = TEXT_FORMAT
         if edits.new_rows:
-            self._run("SheetPairUnhide", sheet, min(edits.new_rows), max(edits.new_rows))
+            self._service("Unhide", sheet, f"{min(edits.new_rows)}:{max(edits.new_rows)}")
 
     def fill(self, sheet: str, page: Page) -> None:
-        target, cells = self._sheets[sheet], self.read(sheet)
-        self._show_all_rows(sheet)
+        target, cells = self._sheet(sheet), self.read(sheet)
+        self._prepare(sheet, [])
         self._ways_back.append(partial(self._put_back, sheet, cells))
         target.clear()
         _put_rows(target, [row.values for row in page.rows])
         if page.freshness:
-            target.range((2, 1)).formula = f"={page.freshness}"
-        self._run("SheetPairFormat", sheet, page_formats(page))
-        widths, breaks = numbers(page.widths), numbers(page.page_breaks)
-        self._run("SheetPairLayOut", sheet, widths, page.frozen_rows, breaks)
+            target.range("A2").formula = f"={page.freshness}"
+        self._service("Format", sheet, page_formats(page))
+        self._service("SetWidths", sheet, numbers(page.widths))
+        self._service("SetUpView", sheet, page.frozen_rows, numbers(page.page_breaks))
         if page.charts or sheet == "Analysis":
             from sheetpair.excel.live.charts import draw_charts
 
@@ -119,54 +113,65 @@ class LiveGrid:
         except BaseException as error:
             if not self._ways_back:
                 raise
-            failures = 0
+            state = "Every cell is as it was."
             for way_back in reversed(self._ways_back):
                 try:
                     way_back()
                 except Exception:
-                    failures += 1
-            state = (
-                "Every cell is as it was."
-                if not failures
-                else ("Some cells may not be as they were; the next click checks them all.")
-            )
+                    state = "Some cells may not be as they were; the next click checks them all."
+            if isinstance(error, SheetPairError):
+                raise SheetPairError(*error.messages, note(state)) from None
             raise refused(
-                f"Excel did not take the changes ({error!r}). {state} Unprotect the sheets, close "
-                "any dialog, and click again."
+                f"Excel did not take the changes. {state} Finish typing, close any dialog, and "
+                "click again."
             ) from error
 
-    def _contents(self, name: str) -> tuple[list[list[Cell]], list[list[str]]]:
+    def _sheet(self, name: str) -> "Sheet":
+        """By name each time: on macOS a listed sheet is a position, which a new sheet shifts."""
+        return self._book.sheets[name]
+
+    def _contents(self, name: str) -> tuple[list[list[RawCell]], list[list[str]]]:
         """Formats can stretch the used range over a million rows, so reading ends at a void."""
-        sheet = self._sheets[name]
-        corner = sheet.used_range.last_cell
-        last_row, width = corner.row, corner.column
-        if width > _MOST_COLUMNS and corner.value is not None:
+        sheet = self._sheet(name)
+        used = sheet.used_range
+        last_row, width = used.row + used.shape[0] - 1, used.column + used.shape[1] - 1
+        if width > _MOST_COLUMNS and sheet.range((last_row, width)).formula:
             raise invalid(
                 "This cell holds a value far outside the table. Delete it, then try again.",
                 address=address(name, last_row, width - 1),
             )
-        width = min(width, _MOST_COLUMNS)
-        values: list[list[Cell]] = []
+        # A single cell would come back as a value and not as rows.
+        width = min(max(width, 2), _MOST_COLUMNS)
+        values: list[list[RawCell]] = []
         formulas: list[list[str]] = []
         for top in range(1, last_row + 1, step := _CELLS_PER_READ // width):
-            block = sheet.range((top, 1), (min(top + step - 1, last_row), width))
-            rows = block.options(ndim=2, empty="", err_to_str=True).value
+            area = Area(top, 0, min(top + step - 1, last_row), width - 1)
+            block = sheet.range(str(area))
+            if text := self._service("ValuesIfErrors", name, area):
+                rows = decoded(text, area.bottom - top + 1)
+            else:
+                rows = block.options(ndim=2, empty="").value
             if all(row.count("") == width for row in rows):
                 break
             typed = block.formula
             values += rows
-            formulas += [[typed]] if isinstance(typed, str) else map(list, typed)
+            formulas += [list(typed)] if isinstance(typed[0], str) else map(list, typed)
         return values, formulas
 
-    def _run(self, macro: str, sheet: str, *arguments: object) -> object:
-        return run_macro(self._book, macro, self._book_name, sheet, *arguments)
-
-    def _show_all_rows(self, sheet: str) -> None:
-        if self._run("SheetPairShowAllRows", sheet):
-            self.messages.append(note(f"The filter on {sheet} was cleared, to write to it safely."))
+    def _prepare(self, sheet: str, blocks: Sequence[Area]) -> None:
+        match self._service("Prepare", sheet, " ".join(map(str, blocks))):
+            case "protected":
+                raise refused(
+                    f"The {sheet} sheet is protected, so SheetPair cannot write to it. Turn to it, "
+                    "choose Unprotect Sheet on the Review tab, and click again."
+                )
+            case "filtered":
+                self.messages.append(
+                    note(f"The filter on {sheet} was cleared, to write to it safely.")
+                )
 
     def _put_back(self, name: str, cells: Cells) -> None:
-        sheet, old, formulas = self._sheets[name], dict(cells.lines), self._read[name][1]
+        sheet, old, formulas = self._sheet(name), dict(cells.lines), self._read[name][1]
         sheet.clear_contents()
         _put_rows(sheet, [old.get(row, ()) for row in range(1, max(old, default=0) + 1)])
         for row, column in cells.formulas:
@@ -174,39 +179,33 @@ class LiveGrid:
                 sheet.range((row, column + 1)).formula = formulas[row - 1][column]
 
 
-def _cells(values: list[list[Cell]], formulas: list[list[str]]) -> Cells:
-    lines = [Line(number, row) for number, row in enumerate(values, 1) if row.count("") < len(row)]
-    found: set[Position] = set()
-    for number, (row, typed) in enumerate(zip(values, formulas, strict=True), 1):
-        # Text such as =Bob reads back as its own formula.
-        found.update(
-            (number, i) for i, text in enumerate(typed) if str(text)[:1] == "=" and text != row[i]
-        )
-    errors = {}
-    for number, cells in lines:
-        for column in () if _ERRORS.isdisjoint(cells) else range(len(cells)):
-            if cells[column] in _ERRORS:
-                errors[number, column], values[number - 1][column] = str(cells[column]), ""
-    return Cells(lines, found, errors)
+def _blocks(edits: Edits, cells: Cells) -> Iterator[Area]:
+    """The parts of columns to write. Formulas, errors and dates are never written back."""
+    for column in sorted({column for row in edits.values.values() for column in row}):
+        changed = {row: values[column] for row, values in edits.values.items() if column in values}
+        untouchable = {row for row, at in (*cells.formulas, *cells.unreadable) if at == column}
+        untouchable |= {
+            row
+            for row, line in cells.lines
+            if column < len(line) and isinstance(line[column], date | time)
+        }
+        for top, bottom in _spans(changed, untouchable):
+            yield Area(top, column, bottom, column)
 
 
-def _spans(changed: dict[int, Value], untouchable: set[int]) -> Iterator[list[int]]:
+def _spans(changed: dict[int, Value], untouchable: set[int]) -> Iterator[tuple[int, int]]:
     """The rows from the first change to the last, broken at cells that must not be rewritten."""
     rows = range(min(changed), max(changed) + 1)
     for skipped, run in groupby(rows, lambda row: row in untouchable and row not in changed):
         if not skipped and (inside := [row for row in run if row in changed]):
-            yield list(range(inside[0], inside[-1] + 1))
+            yield inside[0], inside[-1]
 
 
 def _put_rows(sheet: "Sheet", rows: Sequence[Sequence[Cell]]) -> None:
     if width := max(map(len, rows), default=0):
         padded = [[*row, *[None] * (width - len(row))] for row in rows]
-        _put(sheet.range((1, 1), (len(rows), width)), padded)
+        _put(sheet.range(str(Area(1, 0, len(rows), width - 1))), padded)
 
 
 def _put(block: "Range", rows: Sequence[Sequence[Cell]]) -> None:
-    """Excel takes a leading apostrophe to mean that the rest is text, whatever it looks like."""
-    block.value = [
-        [(cell and f"'{cell}") or None if isinstance(cell, str) else cell for cell in row]
-        for row in rows
-    ]
+    block.value = [[for_writing(cell) for cell in row] for row in rows]

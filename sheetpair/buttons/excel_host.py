@@ -1,0 +1,103 @@
+"""Excel as the host of a click, through xlwings and the add-in's macros."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+from sheetpair.buttons.host import Selection
+from sheetpair.engine.messages import refused
+from sheetpair.excel.file import disk
+from sheetpair.excel.live.grid import LiveGrid
+from sheetpair.excel.live.services import Services
+
+if TYPE_CHECKING:
+    from xlwings import Book
+
+TITLE = "SheetPair"
+
+
+class ExcelHost:
+    def __init__(self, book: "Book") -> None:
+        self._book, self._app = book, book.app
+        self._service = Services(book)
+
+    @cached_property
+    def workbook_name(self) -> str:
+        return str(self._book.name)
+
+    @cached_property
+    def location(self) -> str:
+        # xlwings' own `fullname` raises for a URL that it cannot map to a file.
+        return self._service("FullName")
+
+    def local_file(self) -> Path | None:
+        if "://" in self.location:
+            return _synced_file(self.location)
+        path = Path(self.location)
+        return path if path.is_absolute() and path.is_file() else None
+
+    def open_grid(self) -> LiveGrid:
+        self._grid = LiveGrid(self._book, self._service)
+        return self._grid
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        self._app.screen_updating = False
+        try:
+            with self._grid.all_or_nothing():
+                yield
+        finally:
+            # The add-in turns it back on when the click ends, so a failure here is harmless.
+            with suppress(Exception):
+                self._app.screen_updating = True
+
+    def back_up(self) -> None:
+        if sys.platform != "darwin":
+            self._service("SaveCopy", "", disk.backup_path(self.location))
+        elif file := self.local_file():
+            # Excel would ask for leave to write outside its sandbox, so take the last save.
+            disk.keep_backup(str(file), file.read_bytes())
+
+    def tell(self, text: str, *, is_problem: bool) -> None:
+        self._app.alert(text, TITLE, "ok", "critical" if is_problem else "info")
+
+    def confirm(self, question: str) -> bool:
+        return bool(self._app.alert(question, TITLE, "yes_no", "critical") == "yes")
+
+    def ask_text(self, question: str, suggested: str = "") -> str:
+        return self._service("AskText", "", question, suggested).strip()
+
+    def ask_file(self) -> Path | None:
+        chosen = self._service("AskFile")
+        if "://" in chosen:
+            if synced := _synced_file(chosen):
+                return synced
+            raise refused("That file is only online. Download it, then choose the download.")
+        return Path(chosen) if chosen else None
+
+    def selection(self) -> Selection:
+        row, column, sheet = self._service("Selection").split(" ", 2)
+        return Selection(sheet, (int(row), int(column) - 1) if int(row) else None)
+
+    def show(self, sheet: str, cell: str = "") -> None:
+        self._service("Show", sheet, cell)
+
+    def set_status(self, text: str | None) -> None:
+        self._app.status_bar = text or False
+
+
+def _synced_file(url: str) -> Path | None:
+    """The file that OneDrive keeps for a URL of OneDrive or SharePoint, if it is synced here."""
+    from xlwings.utils import fullname_url_to_local_path
+
+    # On macOS xlwings finds a business account's folder only if it is told where that is.
+    accounts = sorted((Path.home() / "Library" / "CloudStorage").glob("OneDrive-*"))
+    for root in (None, *map(str, accounts)):
+        # It raises XlwingsError, UnboundLocalError or OSError for a file that it cannot find.
+        with suppress(Exception):
+            return Path(fullname_url_to_local_path(unquote(url), None, root, root))
+    return None

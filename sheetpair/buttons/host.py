@@ -1,0 +1,63 @@
+"""What a click asks of the spreadsheet program that it runs in."""
+
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from sheetpair.engine.messages import Message
+from sheetpair.excel.grid import Grid, Position
+
+
+class Selection(NamedTuple):
+    sheet: str
+    cell: Position | None
+    """None on a sheet that has no cells."""
+
+
+class OpenGrid(Grid, Protocol):
+    messages: list[Message]
+    """What the program had to change in order to write, such as a filter."""
+
+
+class Host(Protocol):
+    @property
+    def workbook_name(self) -> str: ...
+
+    @property
+    def location(self) -> str:
+        """A path or a URL. It tells this workbook from every other, and need not be a file."""
+        ...
+
+    def local_file(self) -> Path | None:
+        """The workbook's file, if it has one on this computer."""
+        ...
+
+    def open_grid(self) -> OpenGrid:
+        """A fresh view of the cells."""
+        ...
+
+    def writing(self) -> AbstractContextManager[None]:
+        """Within this, changes to the latest grid happen wholly or not at all."""
+        ...
+
+    def back_up(self) -> None: ...
+
+    def tell(self, text: str, *, is_problem: bool) -> None: ...
+
+    def confirm(self, question: str) -> bool: ...
+
+    def ask_text(self, question: str, suggested: str = "") -> str:
+        """Empty if cancelled."""
+        ...
+
+    def ask_file(self) -> Path | None: ...
+
+    def selection(self) -> Selection: ...
+
+    def show(self, sheet: str, cell: str = "") -> None:
+        """Turn to a sheet, and select a cell such as `F7`."""
+        ...
+
+    def set_status(self, text: str | None) -> None:
+        """None gives the status bar back to the program."""
+        ...

@@ -1,0 +1,150 @@
+"""One press of a button: doing it once, and showing what came of it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from sheetpair.actions.intake import Intake
+from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.step import Step
+from sheetpair.buttons.host import Host
+from sheetpair.buttons.log import log_failure, log_path
+from sheetpair.engine.messages import Level, Message, SheetPairError, note, refused, warning
+from sheetpair.excel import session
+from sheetpair.excel.file import disk
+from sheetpair.excel.grid import find_sheet
+
+_MOST_LINES = 18
+_MARKS = {Level.NOTE: "", Level.WARNING: "Note: "}
+
+Locate = Callable[[Sequence[Message]], list[Message]]
+
+
+class Answer(NamedTuple):
+    messages: Sequence[Message] = ()
+    sheet: str | None = None
+    """To turn to."""
+
+
+Handler = Callable[["ButtonRun"], Answer]
+
+
+class ButtonRun:
+    def __init__(self, host: Host, handler: Handler) -> None:
+        self.host, self._handler = host, handler
+        self.force = False
+        """Set once the director has answered Yes to going ahead all the same."""
+        self.answer = ""
+        """What a button asked for, so that it need not ask again after that Yes."""
+        self._selection = host.selection()
+        self._has_written = False
+        self._remarks: list[Message] = []
+
+    def run(self) -> None:
+        with ExitStack() as running:
+            try:
+                # On macOS Excel does not wait for a click to finish, so a double click is two.
+                running.enter_context(disk.one_at_a_time(f"click {self.host.location}", 0))
+            except SheetPairError:
+                return
+            while self._attempt():
+                self.force = True
+
+    def perform(self, step: Step) -> Outcome:
+        with self.host.writing():
+            outcome = session.perform(
+                self.grid, step, force=self.force, before_writing=self._back_up
+            )
+        self._has_written = True
+        return outcome._replace(messages=[*outcome.messages, *self.grid.messages, *self._remarks])
+
+    def read(self) -> tuple[Intake, Locate]:
+        """For a button that writes no cell."""
+        book, intake = session.read(self.grid, force=self.force)
+        if any(message.is_problem for message in intake.messages):
+            raise SheetPairError(*book.located(intake.messages))
+        return intake, book.located
+
+    def beside(self, ending: str) -> Path:
+        """A path named after the workbook: next to it, or in Documents if it has no file here."""
+        if file := self.host.local_file():
+            folder = file.parent
+        else:
+            from platformdirs import user_documents_path
+
+            folder = user_documents_path() / "SheetPair"
+            folder.mkdir(parents=True, exist_ok=True)
+        return folder / f"{Path(self.host.workbook_name).stem}{ending}"
+
+    def selected_row(self) -> list[object]:
+        """The selected cell, then the others of its row."""
+        sheet, cell = self._selection
+        if cell is None:
+            raise refused("Select a player's name first.")
+        row = dict(self.grid.read(sheet).lines).get(cell[0], ())
+        return [*row[cell[1] : cell[1] + 1], *row]
+
+    def _attempt(self) -> bool:
+        """Returns whether the director wants to go ahead despite the problems."""
+        try:
+            self.grid = self.host.open_grid()
+            messages, sheet = self._handler(self)
+        except SheetPairError as error:
+            messages, sheet = error.messages, None
+            if error.__cause__:
+                messages = [*messages, self._logged(error)]
+        except Exception as error:
+            messages, sheet = [self._failure(), self._logged(error)], None
+        problems = [message for message in messages if message.is_problem]
+        # The message names the cell, even if the program will not turn to it.
+        with suppress(Exception):
+            self._turn_to(problems, sheet)
+        if problems and not self.force and all(problem.overridable for problem in problems):
+            return self.host.confirm(f"{wording(messages)}\n\nGo ahead all the same?")
+        if messages:
+            self.host.tell(wording(messages), is_problem=bool(problems))
+        return False
+
+    def _failure(self) -> Message:
+        if self._has_written:
+            return warning(
+                "The work is done, as Log shows, but something then failed. There is no need to "
+                "click again."
+            )
+        return Message(
+            Level.REFUSED,
+            "The click failed. Every cell is as it was. Finish typing, close any dialog, and click "
+            "again.",
+        )
+
+    def _logged(self, error: Exception) -> Message:
+        log_failure(self._handler.__name__, error)
+        return note(f"The details are in {log_path()}.")
+
+    def _turn_to(self, problems: Sequence[Message], sheet: str | None) -> None:
+        places = (problem.address.rpartition("!") for problem in problems)
+        cells = [(name, cell) for name, _, cell in places if name in self.grid.sheet_names()]
+        fallback = find_sheet(self.grid, sheet or self._selection.sheet), ""
+        name, cell = cells[0] if cells else fallback
+        if name:
+            self.host.show(name, cell)
+
+    def _back_up(self) -> None:
+        """A backup that cannot be made must not stop a round from being paired."""
+        try:
+            self.host.back_up()
+        except Exception as error:
+            self._remarks = [
+                warning("No backup could be made this time. Save the workbook now."),
+                self._logged(error),
+            ]
+
+
+def wording(messages: Sequence[Message]) -> str:
+    """Problems first, and no more than a dialog can show."""
+    told = sorted(messages, key=lambda message: (not message.is_problem, not message.level))
+    lines = [f"{_MARKS.get(message.level, 'Problem: ')}{message}" for message in told]
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES - 1 : -1] = [f"... and {len(lines) - _MOST_LINES} more."]
+    return "\n".join(lines)

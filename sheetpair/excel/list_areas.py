@@ -1,0 +1,53 @@
+"""The rules for filters and Excel tables, whichever program holds the workbook."""
+
+from collections.abc import Sequence
+
+from sheetpair.engine.messages import invalid
+from sheetpair.excel.grid import Area, Edits, Grid, ListArea, ListKind, address, find_sheet
+
+
+def refuse_total_rows(sheet: str, areas: Sequence[ListArea], header_row: int) -> None:
+    """Below the headings it would be read as a record, and new rows would land under it."""
+    for kind, area in areas:
+        if kind is ListKind.TABLE_WITH_TOTAL_ROW and area.bottom > header_row:
+            raise invalid(
+                "This is a table's Total Row. Turn it off under Table Design, then try again.",
+                address=address(sheet, area.bottom, area.left),
+            )
+
+
+def refuse_tables(grid: Grid, computed_sheet: str) -> None:
+    """Excel calls a file damaged if a table's headings are not those in its cells."""
+    sheet = find_sheet(grid, computed_sheet)
+    if sheet is None or grid.is_as_filled(sheet):
+        return
+    for kind, area in grid.list_areas(sheet):
+        if kind is not ListKind.FILTER:
+            raise invalid(
+                "An Excel table cannot stay on a sheet that SheetPair refills. Choose Convert to "
+                "Range under Table Design, then try again.",
+                address=address(sheet, area.top, area.left),
+            )
+
+
+def grown_areas(areas: Sequence[ListArea], edits: Edits) -> dict[ListArea, Area]:
+    """Each filter or table that must take in added rows and columns. Otherwise its sort buttons
+    would move the names and leave the IDs where they were. No two tables may overlap."""
+    tables = [each.area for each in areas if each.kind is not ListKind.FILTER]
+    return {
+        each: grown
+        for each in areas
+        if (grown := _grown(each.area, edits)) != each.area
+        if each.kind is ListKind.FILTER
+        or (each.kind is ListKind.TABLE and sum(map(grown.overlaps, tables)) == 1)
+    }
+
+
+def _grown(area: Area, edits: Edits) -> Area:
+    """With the headings added beside its first row, and the rows added below."""
+    headings, right = edits.values.get(area.top, {}), area.right
+    while right + 1 in edits.widths and right + 1 in headings:
+        right += 1
+    columns = range(area.left, right + 1)
+    rows = (row for row in edits.new_rows if any(c in columns for c in edits.values.get(row, ())))
+    return area._replace(bottom=max([area.bottom, *rows]), right=right)

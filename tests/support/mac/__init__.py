@@ -1,0 +1,1 @@
+"""A stand-in for Excel on macOS, under xlwings' real `_xlmac`."""
