@@ -1,12 +1,14 @@
 import shutil
 import tempfile
 import tomllib
+from contextlib import ExitStack
 from hashlib import blake2b
 from pathlib import Path
 
 import pytest
 from platformdirs import user_cache_path
 
+from tests.platforms.door import WindowsButtons
 from tests.platforms.wine import Wine
 from tests.support.outside import ROOT, program
 from tools import windows_python
@@ -38,6 +40,19 @@ def python(wine):
 def folder(wine):
     """An empty folder among the Windows user's files."""
     return Path(tempfile.mkdtemp(prefix="Club ", dir=wine.home))
+
+
+@pytest.fixture
+def open_event(wine, python):
+    """Makes a workbook and opens it in the stand-in for Excel. Its arguments are a door's."""
+    with ExitStack() as opened:
+
+        def open_(*arguments, **options):
+            door = WindowsButtons(wine, python, *arguments, **options)
+            opened.enter_context(door.windows)
+            return door
+
+        yield open_
 
 
 def _built_python():

@@ -1,0 +1,19 @@
+"""A director who clicks the buttons on Windows."""
+
+from tests.platforms.excel import WindowsExcel
+from tests.support.doors import Buttons, Door, Said
+
+
+class WindowsButtons(Buttons):
+    """Every click must end with status 0 and nothing on standard error."""
+
+    def __init__(self, wine, python, path, roster, *settings, env=None):
+        Door.__init__(self, path, roster, *settings)
+        self.windows = WindowsExcel(wine, python, path, env)
+        self.excel, self.com = self.windows.workbook, self.windows.com
+
+    def click(self, action, yes=False, answer=None):
+        clicked = self.windows.click(action, *([answer] if answer else []), *["yes"] * yes)
+        assert (clicked.status, clicked.errors) == (0, "")
+        last = clicked.dialogs[-1] if clicked.dialogs else ""
+        return Said(last, "Problem: " in last)
