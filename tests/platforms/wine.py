@@ -18,11 +18,15 @@ USER = "José 李"
 _UNWANTED = ("mscoree", "mshtml", "winedbg.exe", "winemenubuilder.exe", "winebrowser.exe")
 # Importing pandas would reach a call that Wine's WMI lacks. Python does without the module.
 _WMI = "_wmi.pyd"
-# NumPy needs complex functions that Wine's C library lacks, and Python brings Microsoft's.
+# NumPy needs complex functions that Wine's C library lacks, and Python brings Microsoft's. Unless
+# told that there is no window manager, Wine waits two seconds for one as each dialog closes.
 _REGISTRY = r"""REGEDIT4
 
 [HKEY_CURRENT_USER\Software\Wine]
 "Version"="win10"
+
+[HKEY_CURRENT_USER\Software\Wine\X11 Driver]
+"Managed"="N"
 
 [HKEY_CURRENT_USER\Software\Wine\AppDefaults\python.exe\DllOverrides]
 "ucrtbase"="native,builtin"
@@ -68,6 +72,8 @@ class Wine:
 
     def __enter__(self):
         self.drive.parent.mkdir(parents=True)
+        self._cores = os.sched_getaffinity(0)
+        _keep_to_one_core()
         self._start_display()
         try:
             self._boot()
@@ -81,6 +87,7 @@ class Wine:
         self._tell_server("-w")
         self._display.terminate()
         self._display.wait()
+        os.sched_setaffinity(0, self._cores)
         # 700 MB, and pytest keeps its last three scratch folders.
         shutil.rmtree(self.drive / "windows", ignore_errors=True)
 
@@ -158,3 +165,10 @@ class Wine:
             timeout=300,
             check=check,
         )
+
+
+def _keep_to_one_core():
+    """Wine's processes wake one another for each call, three times as fast on a single core."""
+    cores = sorted(os.sched_getaffinity(0))
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "").removeprefix("gw") or os.getpid())
+    os.sched_setaffinity(0, {cores[worker % len(cores)]})
