@@ -26,7 +26,7 @@ _XLWINGS_PATCHES = {
     'ParameterString = PYTHONPATH + ";"': 'ParameterString = ";"',
     '"xlwings-" & XLWINGS_VERSION & ".applescript"': f'"{APPLESCRIPT}"',
     """If InStr(ActiveWorkbook.FullName, "://") = 0 Then""": "If False Then",
-    # VBA's Environ, GetAttr, Open and Kill fail in a user folder with letters outside the code page.
+    # VBA's Environ, GetAttr, Open and Kill fail on a user name outside the code page.
     'Environ("USERPROFILE") & "\\."': 'ExpandEnvironmentStrings("%USERPROFILE%") & "\\."',
     'Environ("Temp")': '"%TEMP%"',
     "= FileExistsOnWindows(FileSpec)": "= SheetPairFiles().FileExists(FileSpec)",
@@ -38,12 +38,12 @@ _XLWINGS_PATCHES = {
         "On Error Resume Next\n        SheetPairFiles().DeleteFile LOG_FILE\nEnd Function"
     ),
     # A director gets a sentence and the way out, never a traceback.
-    "    ' Shows a MsgBox with the content of a text file\n": "    SheetPairStopped\n    Exit Sub\n",
+    "' Shows a MsgBox with the content of a text file\n": "SheetPairStopped\n    Exit Sub\n",
     '"Could not find Interpreter!"': (
         '"SheetPair was moved or removed. Close Excel and install SheetPair again."'
     ),
-    "To enable RunPython, please run 'xlwings runpython install' in a terminal once and try again.": (
-        "SheetPair is not set up for this user. Close Excel and install SheetPair again."
+    "To enable RunPython, please run 'xlwings runpython install' in a terminal once": (
+        "SheetPair is not set up for this user. Install it again, restart Excel"
     ),
 }
 

@@ -1,6 +1,6 @@
 """The narrow seam between SheetPair and a workbook, open or closed."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import Enum
 from typing import NamedTuple, Protocol
 
@@ -28,6 +28,10 @@ class Area(NamedTuple):
 
     def __str__(self) -> str:
         return f"{column_letters(self.left)}{self.top}:{column_letters(self.right)}{self.bottom}"
+
+    def cells(self) -> Iterator[Position]:
+        columns = range(self.left, self.right + 1)
+        return ((row, column) for row in range(self.top, self.bottom + 1) for column in columns)
 
     def overlaps(self, other: "Area") -> bool:
         shares_rows = self.top <= other.bottom and other.top <= self.bottom

@@ -204,7 +204,7 @@ def test_an_error_in_a_column_of_the_users_moves_no_other_cell(door):
 
 PERSONAL = "https://d.docs.live.net/0123456789abcdef/Chess%20club/event.xlsx"
 BUSINESS = (
-    "https://school-my.sharepoint.com/personal/ann_school_org/Documents/Chess club/event.xlsx"
+    "https://school-my.sharepoint.com/personal/ann/Documents/Chess club/event.xlsx"
 )
 SHAREPOINT = "https://school.sharepoint.com/sites/Chess/Shared Documents/Chess club/event.xlsx"
 

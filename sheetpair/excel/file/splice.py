@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
-from sheetpair.excel.file.areas import Area
 from sheetpair.excel.file.styles import Styles
 from sheetpair.excel.file.xml import (
     cell_tail,
@@ -14,7 +13,7 @@ from sheetpair.excel.file.xml import (
     with_attribute,
     with_element,
 )
-from sheetpair.excel.grid import Edits, Position
+from sheetpair.excel.grid import Area, Edits, Position
 from sheetpair.formats.addresses import column_letters, split_address
 from sheetpair.formats.spreadsheet import attributes, tags
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from datetime import date, time
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sheetpair.engine.messages import Message, SheetPairError, invalid, note, refused
 from sheetpair.excel.grid import Area, Cells, Edits, ListArea, ListKind, address
@@ -153,7 +153,7 @@ class LiveGrid:
                 rows = block.options(ndim=2, empty="").value
             if all(row.count("") == width for row in rows):
                 break
-            typed = block.formula
+            typed: Any = block.formula
             values += rows
             formulas += [list(typed)] if isinstance(typed[0], str) else map(list, typed)
         return values, formulas
