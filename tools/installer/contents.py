@@ -23,7 +23,8 @@ _UNUSED = {
     "DLLs": "_test* _ctypes_test.pyd _tkinter.pyd xxlimited*",
     "Lib": "ensurepip idlelib lib2to3 pydoc_data test tkinter turtledemo venv **/__pycache__",
     "Lib/site-packages": (
-        "bin PyWin32.chm adodbapi isapi pythonwin win32/Demos win32/test win32com/demos "
+        "bin pywin32.pth pywin32_system32 "
+        "PyWin32.chm adodbapi isapi pythonwin win32/Demos win32/test win32com/demos "
         "win32com/test win32comext/*/[Dd]emos win32comext/*/test xlwings*.dll "
         "numpy/**/tests pandas/tests **/*.pyi **/*.lib "
         # These are under xlwings' commercial licence, and it runs without them.
@@ -44,9 +45,14 @@ _CONDA_PACKAGES_LEFT_OUT = frozenset(
         "wheel",
     )
 )
-_SEARCH_PATH = ".\nDLLs\nLib\nLib\\site-packages\nimport site\n"
-"""With this file, Python ignores the variables and registry keys of any other Python. pywin32
-finds its DLLs through `site`."""
+_SEARCH_PATH = r"""DLLs
+Lib
+Lib\site-packages
+Lib\site-packages\win32
+Lib\site-packages\win32\lib
+"""
+"""With this file, Python ignores the variables, registry keys and user's packages of any other
+Python. It reads no .pth file either, so pywin32's folders are named here."""
 
 
 def lay_out(folder: Path, wheel: Path) -> None:
@@ -86,6 +92,9 @@ def _trim(python: Path) -> None:
     for pattern in _LIBRARIES:
         [library] = (python / "Library" / "bin").glob(pattern)
         library.rename(python / "DLLs" / library.name)
+    # pywin32.pth would have said where these are. Beside python.exe, Windows finds them itself.
+    for library in list(windows_python.site_packages(python).glob("pywin32_system32/*.dll")):
+        library.rename(python / library.name)
     for folder, patterns in _UNUSED.items():
         for pattern in patterns.split():
             for path in sorted((python / folder).glob(pattern), reverse=True):
