@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from sheetpair.buttons import store
 from sheetpair.engine.messages import Message, SheetPairError, note, refused, warning
-from sheetpair.excel.live.grid import ADDIN
+from sheetpair.excel.live.services import ADDIN
 from sheetpair.resources import shipped
 
 APPLESCRIPT = "sheetpair.applescript"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from datetime import date, time
+from datetime import date, datetime, time
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from sheetpair.engine.messages import Message, SheetPairError, invalid, note, refused
 from sheetpair.excel.grid import Area, Cells, Edits, ListArea, ListKind, address
 from sheetpair.excel.live.formats import cell_formats, numbers, page_formats
-from sheetpair.excel.live.services import ADDIN, Services
+from sheetpair.excel.live.services import Services
 from sheetpair.excel.live.values import RawCell, cells_of, decoded, for_writing
 from sheetpair.excel.page import Page
 from sheetpair.excel.style import TEXT_FORMAT
@@ -21,7 +21,6 @@ from sheetpair.tables.table import Value
 if TYPE_CHECKING:
     from xlwings import Book, Range, Sheet
 
-__all__ = ["ADDIN", "LiveGrid"]
 _MOST_COLUMNS = 400
 _CELLS_PER_READ = 600_000
 
@@ -29,6 +28,8 @@ _CELLS_PER_READ = 600_000
 class LiveGrid:
     def __init__(self, book: "Book", services: Services) -> None:
         self._book, self._service = book, services
+        self._engine = book.app.engine.impl
+        self._sheets: dict[str, Sheet] = {}
         self._names = [sheet.name for sheet in book.sheets]
         self._read: dict[str, tuple[Cells, list[list[str]]]] = {}
         self._ways_back: list[Callable[[], object]] = []
@@ -66,14 +67,14 @@ class LiveGrid:
             column, rows = area.left, range(area.top, area.bottom + 1)
             before = [old[row][column] if column < len(old.get(row, ())) else None for row in rows]
             block = target.range(str(area))
-            self._ways_back.append(partial(_put, block, [[cell] for cell in before]))
+            self._ways_back.append(partial(self._put, block, [[cell] for cell in before]))
             if column in edits.text_columns:
                 block.number_format = TEXT_FORMAT
             after = (
                 edits.values.get(row, {}).get(column, cell)
                 for row, cell in zip(rows, before, strict=True)
             )
-            _put(block, [[cell] for cell in after])
+            self._put(block, [[cell] for cell in after])
         for (kind, area), grown in edits.resized.items():
             corner = f"{column_letters(area.left)}{area.top}"
             resize = partial(self._service, "Resize", sheet, kind.value, corner)
@@ -94,7 +95,7 @@ class LiveGrid:
         self._prepare(sheet, [])
         self._ways_back.append(partial(self._put_back, sheet, cells))
         target.clear()
-        _put_rows(target, [row.values for row in page.rows])
+        self._put_rows(target, [row.values for row in page.rows])
         if page.freshness:
             target.range("A2").formula = f"={page.freshness}"
         self._service("Format", sheet, page_formats(page))
@@ -127,8 +128,10 @@ class LiveGrid:
             ) from error
 
     def _sheet(self, name: str) -> "Sheet":
-        """By name each time: on macOS a listed sheet is a position, which a new sheet shifts."""
-        return self._book.sheets[name]
+        """By name: on macOS a listed sheet is a position, which a new sheet shifts."""
+        if name not in self._sheets:
+            self._sheets[name] = self._book.sheets[name]
+        return self._sheets[name]
 
     def _contents(self, name: str) -> tuple[list[list[RawCell]], list[list[str]]]:
         """Formats can stretch the used range over a million rows, so reading ends at a void."""
@@ -150,12 +153,13 @@ class LiveGrid:
             if text := self._service("ValuesIfErrors", name, area):
                 rows = decoded(text, area.bottom - top + 1)
             else:
-                rows = block.options(ndim=2, empty="").value
+                rows = self._engine.clean_value_data(
+                    _rows(block.raw_value), datetime, "", None, False
+                )
             if all(row.count("") == width for row in rows):
                 break
-            typed: Any = block.formula
             values += rows
-            formulas += [list(typed)] if isinstance(typed[0], str) else map(list, typed)
+            formulas += _rows(block.formula)
         return values, formulas
 
     def _prepare(self, sheet: str, blocks: Sequence[Area]) -> None:
@@ -170,10 +174,20 @@ class LiveGrid:
                     note(f"The filter on {sheet} was cleared, to write to it safely.")
                 )
 
+    def _put_rows(self, sheet: "Sheet", rows: Sequence[Sequence[Cell]]) -> None:
+        if width := max(map(len, rows), default=0):
+            padded = [[*row, *[None] * (width - len(row))] for row in rows]
+            self._put(sheet.range(str(Area(1, 0, len(rows), width - 1))), padded)
+
+    def _put(self, block: "Range", rows: Sequence[Sequence[Cell]]) -> None:
+        """One call into Excel. xlwings' `value` makes about a hundred, to measure the block."""
+        prepared = self._engine.prepare_xl_data_element
+        block.raw_value = [[prepared(for_writing(cell), {}) for cell in row] for row in rows]
+
     def _put_back(self, name: str, cells: Cells) -> None:
         sheet, old, formulas = self._sheet(name), dict(cells.lines), self._read[name][1]
         sheet.clear_contents()
-        _put_rows(sheet, [old.get(row, ()) for row in range(1, max(old, default=0) + 1)])
+        self._put_rows(sheet, [old.get(row, ()) for row in range(1, max(old, default=0) + 1)])
         for row, column in cells.formulas:
             with suppress(Exception):
                 sheet.range((row, column + 1)).formula = formulas[row - 1][column]
@@ -201,11 +215,6 @@ def _spans(changed: dict[int, Value], untouchable: set[int]) -> Iterator[tuple[i
             yield inside[0], inside[-1]
 
 
-def _put_rows(sheet: "Sheet", rows: Sequence[Sequence[Cell]]) -> None:
-    if width := max(map(len, rows), default=0):
-        padded = [[*row, *[None] * (width - len(row))] for row in rows]
-        _put(sheet.range(str(Area(1, 0, len(rows), width - 1))), padded)
-
-
-def _put(block: "Range", rows: Sequence[Sequence[Cell]]) -> None:
-    block.value = [[for_writing(cell) for cell in row] for row in rows]
+def _rows(cells: Any) -> list[list[Any]]:  # noqa: ANN401 - whatever the back end gives
+    """macOS may give a single row as a flat list."""
+    return list(map(list, cells)) if isinstance(cells[0], list | tuple) else [list(cells)]
