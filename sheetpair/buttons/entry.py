@@ -4,9 +4,11 @@ import atexit
 import gc
 import sys
 import time
+from collections.abc import Iterator
 from functools import partialmethod
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 from sheetpair.buttons.log import log_failure
 
@@ -57,6 +59,11 @@ class _PausedTries(int):
         return attempt < int(self)
 
 
+def _by_index(collection: Any) -> Iterator[object]:  # noqa: ANN401 - a COM object
+    """xlwings does not retry going through a collection, but it does retry `Count` and `Item`."""
+    return (collection.Item(number) for number in range(1, collection.Count + 1))
+
+
 def load_xlwings() -> ModuleType:
     hidden = [name for name in _NOT_FOR_XLWINGS if name not in sys.modules]
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
@@ -70,6 +77,7 @@ def load_xlwings() -> ModuleType:
         # a cell that is being edited.
         atexit.unregister(windows.cleanup)
         vars(windows)["N_COM_ATTEMPTS"] = _PausedTries(_TRIES_WHILE_EXCEL_IS_BUSY)
+        windows.COMRetryObjectWrapper.__iter__ = _by_index
     if "xlwings._xlmac" in sys.modules:
         # appscript gives up after a minute unless a call says otherwise, and xlwings' calls do
         # not. A dialog may stay open for longer, and a large sheet may take longer.
