@@ -110,7 +110,7 @@ def main(arguments: list[str]) -> int:
         return subprocess.call([*pytest, *options, *arguments[1:]], cwd=ROOT)
     if task == "platforms":
         # The folder is the default, so naming one of its files runs only that.
-        options = ["--override-ini=testpaths=tests/platforms"]
+        options = ["--override-ini=testpaths=tests/platforms", "--dist=loadgroup"]
         return subprocess.call([*pytest, *options, *arguments[1:]], cwd=ROOT)
     if task == "package":
         return subprocess.call([PYTHON, "-m", "tools.package", *arguments[1:]], cwd=ROOT)

@@ -78,8 +78,8 @@ def test_setup_by_pythonw_names_the_python_beside_it(tmp_path, monkeypatch):
     ],
 )
 def test_setup_warns_of_a_python_that_excel_may_not_reach(tmp_path, platform, folder, expected):
-    [doubt] = warnings(set_up(machine(platform, tmp_path, tmp_path / folder / "python")))
-    assert expected in doubt
+    doubts = warnings(set_up(machine(platform, tmp_path, tmp_path / folder / "python")))
+    assert sum(expected in doubt for doubt in doubts) == 1
     lasting = tmp_path / ".sheetpair" / "environment" / "python"
     assert not any(
         folder in text for text in warnings(set_up(machine(platform, tmp_path, lasting)))

@@ -16,6 +16,9 @@ from tools import package
 from tools.installer import notices
 from tools.installer.user_path import edited
 
+# Each process that took one of these would build and install again.
+pytestmark = pytest.mark.xdist_group("installer")
+
 _IN_USE = 3
 _UNINSTALL_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\SheetPair"
 
