@@ -79,7 +79,7 @@ class ComModel:
                 return self.workbook.run_macro(arguments[0], arguments[1:])
             case "Application", "Hwnd":
                 return self.window
-            case "Workbook", "FullName" if self.workbook.full_name:
+            case "Workbook", "FullName":
                 return self.workbook.full_name
             case "Worksheet", "ChartObjects":
                 return self.charts.setdefault(target.vba_get("Name"), ChartObjects())

@@ -1,14 +1,18 @@
 """A director who clicks the buttons on Windows."""
 
 from tests.platforms.excel import WindowsExcel
-from tests.support.doors import Buttons, Door, Said
+from tests.support.doors import Buttons, Commands, Said
 
 
 class WindowsButtons(Buttons):
     """Every click must end with status 0 and nothing on standard error."""
 
-    def __init__(self, wine, python, path, roster, *settings, env=None):
-        Door.__init__(self, path, roster, *settings)
+    def __init__(self, wine, python, path, roster, *settings, prepare=None, env=None):
+        """`prepare` gets the closed file's door first: a command takes far less time here."""
+        self.path = path
+        closed = Commands(path, roster, *settings)
+        if prepare:
+            prepare(closed)
         self.windows = WindowsExcel(wine, python, path, env)
         self.excel, self.com = self.windows.workbook, self.windows.com
 

@@ -7,15 +7,12 @@ import pickle
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from tests.platforms.com_model import ComModel
 from tests.support.excel_model import Workbook
 from tests.support.launcher import command_line
 
 _SERVER = Path(__file__).with_name("com_server.py")
-# Python's webbrowser runs the program that BROWSER names. This one only notes the address.
-_BROWSER = '@echo %1>> "%~dp0opened.txt"\r\n'
 
 
 class Clicked(NamedTuple):
@@ -30,14 +27,11 @@ class WindowsExcel:
 
     def __init__(self, wine, python, path, env=None):
         self.workbook = Workbook(path)
+        self.workbook.full_name = wine.path(path)
         self.com = ComModel(self.workbook)
         self._wine, self._python, self._path = wine, python, path
         self._temp = Path(tempfile.mkdtemp(dir=wine.home / "Temp"))
-        self._browser = wine.drive / "browser" / "browser.bat"
-        self._browser.parent.mkdir(exist_ok=True)
-        self._browser.write_text(_BROWSER)
-        variables = {"BROWSER": wine.path(self._browser)} | (env or {})
-        self._server = wine.start(python, "-P", _SERVER, env=variables)
+        self._server = wine.start(python, "-P", _SERVER, env=env)
         self.com.window = self._serve_until("ready")
 
     def __enter__(self):
@@ -57,7 +51,6 @@ class WindowsExcel:
         self.workbook.dialogs.clear()
         self.workbook.answers = list(answers)
         self.com.calls.clear()
-        self._browser.with_name("opened.txt").unlink(missing_ok=True)
         python, temp = self._wine.path(self._python), self._wine.path(self._temp)
         self._send(command_line(action, self._path.name, python, self.com.window, temp))
         status = self._serve_until("ended")
@@ -65,11 +58,6 @@ class WindowsExcel:
         errors = log.read_text("utf-8", "replace")
         log.unlink()
         return Clicked(status, errors, list(self.workbook.dialogs))
-
-    def opened(self):
-        """What the last click asked the browser to open."""
-        notes = self._browser.with_name("opened.txt")
-        return [unquote(line) for line in notes.read_text().split()] if notes.exists() else []
 
     def _send(self, message):
         pickle.dump(message, self._server.stdin, protocol=4)
