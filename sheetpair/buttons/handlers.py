@@ -9,7 +9,7 @@ from sheetpair.actions.outcome import Outcome
 from sheetpair.actions.step import Step
 from sheetpair.buttons.run import Answer, ButtonRun, Handler, wording
 from sheetpair.engine.event import Event
-from sheetpair.engine.messages import SheetPairError, note, refused
+from sheetpair.engine.messages import SheetPairError, note, refused, warning
 from sheetpair.engine.model import Player
 from sheetpair.engine.text import key, same_text
 from sheetpair.excel import session
@@ -106,12 +106,16 @@ def merge(run: ButtonRun) -> Answer:
 
 
 def report(run: ButtonRun) -> Answer:
+    import os
     import webbrowser
 
     from sheetpair.reports.site import write_report
 
     index = write_report(run.read()[0].event, run.beside(" report"), force=run.force)
-    webbrowser.open(index.resolve().as_uri())
+    # Windows' shell may read a URL's escapes in the code page, and so miss a folder such as José.
+    page = str(index.resolve()) if os.name == "nt" else index.resolve().as_uri()
+    if not webbrowser.open(page):
+        return Answer([warning(f"The browser did not start. The printouts are in {index}.")])
     return Answer([note(f"The printouts are open in your browser, and stored in {index.parent}.")])
 
 

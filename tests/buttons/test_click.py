@@ -299,7 +299,7 @@ def test_print_and_export_write_beside_the_workbook(door, monkeypatch):
     monkeypatch.setattr("webbrowser.open", opened.append)
     door.do("pair")
     door.play()
-    door.do("report")
+    assert "The browser did not start" in door.do("report")
     assert opened == [(door.path.parent / "event report" / "index.html").as_uri()]
     door.do("export", answer="trf", yes=True)
     assert "Player 005" in (door.path.parent / "event trf.trf").read_text()
