@@ -15,10 +15,10 @@ from time import perf_counter
 
 from sheetpair import files
 from sheetpair.actions.pair import pair
-from sheetpair.engine.event import Event
-from sheetpair.engine.model import Game, Player
 from sheetpair.engine.ratings.elo import expected_score
-from sheetpair.engine.results import BLACK_WINS, DRAW, WHITE_WINS
+from sheetpair.model.event import Event
+from sheetpair.model.records import Game, Player
+from sheetpair.model.results import BLACK_WINS, DRAW, WHITE_WINS
 
 ROUNDS, RUNS = 9, 3
 LOAD_AND_SAVE = "import openpyxl, sys; openpyxl.load_workbook(sys.argv[1]).save(sys.argv[1])"

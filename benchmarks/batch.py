@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from sheetpair import files
-from sheetpair.engine.event import Event
-from sheetpair.engine.model import Game, Player
+from sheetpair.model.event import Event
+from sheetpair.model.records import Game, Player
 
 CLUB, PLAYERS, ROUNDS = 300, 60, 5
 TABLES = "--season-only"

@@ -13,10 +13,10 @@ from statistics import fmean, pvariance
 from sheetpair.actions.pair import pair
 from sheetpair.engine.analysis.colours import colour_test
 from sheetpair.engine.analysis.replays import replayed
-from sheetpair.engine.event import Event
-from sheetpair.engine.model import Game, Player
 from sheetpair.engine.ratings.section_ratings import ratings_of
-from sheetpair.engine.results import BLACK_WINS, DRAW, WHITE_WINS
+from sheetpair.model.event import Event
+from sheetpair.model.records import Game, Player
+from sheetpair.model.results import BLACK_WINS, DRAW, WHITE_WINS
 
 PLAYERS, ROUNDS, FRESH_REPLAYS, EVEN_GAME_DRAWS = 30, 7, 3, 0.3
 Typed = Callable[[random.Random, float], str]

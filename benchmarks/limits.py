@@ -13,8 +13,8 @@ from collections.abc import Iterable, Iterator
 from itertools import repeat
 from pathlib import Path
 
-from sheetpair.excel.file.grid import FileGrid
-from sheetpair.formats.spreadsheet import Spreadsheet
+from sheetpair.excel.closed import ClosedWorkbook
+from sheetpair.xlsx.reader import Spreadsheet
 
 OWN = "Notes"
 LAST_ROW = 1_048_576
@@ -88,7 +88,7 @@ def main() -> None:
         event, roster = Path(folder, "event.xlsx"), Path(folder, "roster.csv")
         roster.write_text("".join(f"Player {n},{1000 + n}\n" for n in range(40)))
         measure("new", event, "--players", roster, "--set", "Rounds=5")
-        grid = FileGrid(event.read_bytes(), event.name)
+        grid = ClosedWorkbook(event.read_bytes(), event.name)
         grid.add_sheet(OWN)
         event.write_bytes(grid.saved() or b"")
         ordinary = 0.0

@@ -20,9 +20,9 @@ from tempfile import TemporaryDirectory
 
 import sheetpair
 from sheetpair import files
-from sheetpair.engine.results import BLACK_BY_FORFEIT, BLACK_WINS, DRAW, WHITE_WINS
 from sheetpair.excel.book import Book
-from sheetpair.excel.file.grid import FileGrid
+from sheetpair.excel.closed import ClosedWorkbook
+from sheetpair.model.results import BLACK_BY_FORFEIT, BLACK_WINS, DRAW, WHITE_WINS
 
 CASES = {40: (5, 1), 200: (7, 1), 2000: (9, 1), 20_000: (9, 10)}
 """The round to pair and the number of sections, by players."""
@@ -51,7 +51,7 @@ def prepare(path: Path, size: int, system: str) -> None:
 
 def type_results(path: Path, rng: random.Random) -> None:
     """Only the cells change: the journal and the computed sheets know nothing of it yet."""
-    grid = FileGrid(path.read_bytes(), path.name)
+    grid = ClosedWorkbook(path.read_bytes(), path.name)
     book = Book(grid)
     pending = [game for game in book.event.games if game.pending]
     results = rng.choices(

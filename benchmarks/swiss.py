@@ -11,7 +11,7 @@ from dataclasses import replace
 from time import process_time
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.pairing.by_score import ByScore
+from sheetpair.engine.systems.swiss.system import SwissSystem
 from tools.random_events import ALL_DRAWN, WHITE_WINS, Plan, Step, play
 
 SYSTEMS = ("FIDE Dutch", "Swiss", "US Chess")
@@ -37,7 +37,7 @@ def steps(plan: Plan, system: str) -> Iterator[Step]:
 def least_seconds(step: Step, runs: int = 2) -> tuple[float, float]:
     """For Pair round, and for the engine alone."""
     section = step.played.sections[0]
-    assert isinstance(section.scheduler, ByScore)
+    assert isinstance(section.scheduler, SwissSystem)
     cards = section.cards_for(step.number - 1)
     ids = [player.id for player in section.players if step.number not in player.rounds_off]
     action, engine = [step.seconds], []

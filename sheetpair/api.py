@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING, Literal
 
 from sheetpair import files
 from sheetpair.actions import steps
-from sheetpair.actions.results import Report
-from sheetpair.actions.start import start
-from sheetpair.actions.step import Step
-from sheetpair.engine.messages import Level, Message, SheetPairError
-from sheetpair.formats import roster
-from sheetpair.formats.player_edits import read_player_edits
-from sheetpair.formats.tabular import Cell, Line, file_listings
+from sheetpair.actions.add import start
+from sheetpair.actions.results import ReportedResult
+from sheetpair.actions.transaction import Step
+from sheetpair.formats.roster import Roster, read_roster, roster_of
+from sheetpair.formats.tabular import file_listings
+from sheetpair.model.cells import Cell, Line
+from sheetpair.model.columns import read_player_edits
+from sheetpair.model.messages import Level, Message, SheetPairError
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.flat import flatten
-from sheetpair.tables.table import view_of
+from sheetpair.tables.view import view_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -99,7 +100,7 @@ class Tournament:
         winner: str | int = "",
         force: bool = False,
     ) -> list[Message]:
-        report = Report(int(board), str(result), round or 0, section, str(winner))
+        report = ReportedResult(int(board), str(result), round or 0, section, str(winner))
         return self._take(steps.enter_results([report], section), force)
 
     def results(
@@ -115,7 +116,8 @@ class Tournament:
 
         if isinstance(results, Mapping):
             reports = [
-                Report(int(b), str(result), round or 0, section) for b, result in results.items()
+                ReportedResult(int(b), str(result), round or 0, section)
+                for b, result in results.items()
             ]
         else:
             sheets = (sheet.lines for sheet in file_listings(Path(results), is_result_heading))
@@ -210,15 +212,15 @@ class Tournament:
         return list(files.perform(self.path, action, force=force).messages)
 
 
-def _roster(players: Players) -> roster.Roster:
+def _roster(players: Players) -> Roster:
     if isinstance(players, str | PathLike):
-        return roster.read_roster(Path(players))
+        return read_roster(Path(players))
     records = [{"Name": player} if isinstance(player, str) else player for player in players]
     if not records:
-        return roster.Roster([], [])
+        return Roster([], [])
     headings = list(dict.fromkeys(heading for record in records for heading in record))
     rows = [Line(n, [record.get(h) for h in headings]) for n, record in enumerate(records, 1)]
-    return roster.roster_of([Line(0, headings), *rows])
+    return roster_of([Line(0, headings), *rows])
 
 
 def _assignments(settings: Mapping[str, object]) -> list[str]:

@@ -5,25 +5,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sheetpair import storage
 from sheetpair.actions.checks import check_event
-from sheetpair.actions.history import History
 from sheetpair.actions.outcome import Action, Outcome
 from sheetpair.actions.pair import with_known_postings
 from sheetpair.actions.settings import overridden
-from sheetpair.actions.step import Step, step
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, SheetPairError, invalid
-from sheetpair.engine.model import SETTINGS
+from sheetpair.actions.transaction import Step, step
 from sheetpair.excel import session
 from sheetpair.excel.book import is_event_workbook
-from sheetpair.excel.file import disk
-from sheetpair.excel.file.grid import FileGrid
+from sheetpair.excel.closed import ClosedWorkbook
 from sheetpair.formats.imported import Imported
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, read_bytes
+from sheetpair.journal.history import History
+from sheetpair.model.event import Event
+from sheetpair.model.messages import Message, SheetPairError, invalid
+from sheetpair.model.records import SETTINGS
 from sheetpair.resources import shipped
 
 if TYPE_CHECKING:
-    from sheetpair.actions.merge.copy import Copy
+    from sheetpair.actions.merge import WorkbookCopy
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 
@@ -40,7 +40,7 @@ def open_event(path: Path, assignments: Iterable[str] = (), *, strict: bool = Tr
     """
     grid = _grid(path) if path.suffix.lower() in SPREADSHEET_SUFFIXES else None
     if grid is None or not is_event_workbook(grid):
-        from sheetpair.formats.detect import read_event_file
+        from sheetpair.formats.catalogue import read_event_file
 
         imported = read_event_file(path)
     else:
@@ -90,9 +90,9 @@ def audited(path: Path, assignments: Iterable[str], section: str | None) -> list
     return read + [imported.locate(message) for message in found if message.text not in said]
 
 
-def open_copy(path: Path, *, force: bool = False) -> "Copy":
+def open_copy(path: Path, *, force: bool = False) -> "WorkbookCopy":
     """A co-organizer's workbook, to merge. Its problems carry its name."""
-    from sheetpair.actions.merge.copy import Copy
+    from sheetpair.actions.merge import WorkbookCopy
 
     book, intake = session.read(_grid(path), force=force)
     problems = [
@@ -103,7 +103,7 @@ def open_copy(path: Path, *, force: bool = False) -> "Copy":
     if any(problem.section is None for problem in problems):
         raise SheetPairError(*problems)
     is_identified = bool(book.event.settings.event_id or book.history)
-    return Copy(intake.event, intake.history, is_identified, problems)
+    return WorkbookCopy(intake.event, intake.history, is_identified, problems)
 
 
 def edit(path: Path, name: str, action: Action, force: bool = False) -> Outcome:
@@ -114,17 +114,17 @@ def perform(path: Path, action: Step, *, force: bool = False, dry_run: bool = Fa
     """Change a closed workbook, wholly or not at all."""
     _require_workbook_name(path)
     real = path.resolve()
-    with disk.one_at_a_time(str(real)):
+    with storage.one_at_a_time(str(real)):
         data = read_bytes(path)
         if not (force or dry_run):
-            disk.refuse_if_open(real)
-        grid = FileGrid(data, path.name)
+            storage.refuse_if_open(real)
+        grid = ClosedWorkbook(data, path.name)
         if not grid.is_writable:
             raise invalid(f"{path.name} is not an Excel workbook inside, so save it as one.")
         outcome = session.perform(grid, action, force=force, dry_run=dry_run)
         if (changed := grid.saved()) is not None:
-            disk.keep_backup(str(real), data)
-            disk.replace_whole(real, changed, unless_changed_from=data)
+            storage.keep_backup(str(real), data)
+            storage.replace_whole(real, changed, unless_changed_from=data)
     return outcome
 
 
@@ -133,16 +133,16 @@ def create(path: Path, event: Event | Action, force: bool = False) -> Outcome:
     _require_workbook_name(path)
     template = shipped("workbooks") / f"template{path.suffix.lower()}"
     real = path.resolve()
-    with disk.one_at_a_time(str(real)):
+    with storage.one_at_a_time(str(real)):
         if real.exists() and not force:
             raise invalid(f"{path} exists already. Choose another name, or add --force.")
-        disk.refuse_if_open(real)
-        grid = FileGrid(template.read_bytes(), path.name)
+        storage.refuse_if_open(real)
+        grid = ClosedWorkbook(template.read_bytes(), path.name)
         action = _becoming(event) if isinstance(event, Event) else event
         outcome = session.perform(grid, step("new", action), force=True)
         if real.is_file():
-            disk.keep_backup(str(real), read_bytes(real))
-        disk.replace_whole(real, grid.saved() or template.read_bytes())
+            storage.keep_backup(str(real), read_bytes(real))
+        storage.replace_whole(real, grid.saved() or template.read_bytes())
     return outcome
 
 
@@ -160,8 +160,8 @@ def _becoming(event: Event) -> Action:
     return action
 
 
-def _grid(path: Path) -> FileGrid:
-    return FileGrid(read_bytes(path), path.name)
+def _grid(path: Path) -> ClosedWorkbook:
+    return ClosedWorkbook(read_bytes(path), path.name)
 
 
 def _require_workbook_name(path: Path) -> None:

@@ -7,7 +7,7 @@ import pytest
 import sheetpair
 from sheetpair import files
 from sheetpair.actions.outcome import Outcome
-from sheetpair.engine.systems import SYSTEMS
+from sheetpair.model.settings.systems import SYSTEMS
 from sheetpair.tables.catalogue import TABLES, build
 
 RESULTS = ["1-0"] * 6 + ["0-1"] * 6 + ["draw", "draw", "+/-", "-/+", "-/-", "adj"]

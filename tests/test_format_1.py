@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from sheetpair.engine.systems import SYSTEMS
+from sheetpair.model.settings.systems import SYSTEMS
 from tests.support.cli import ok, show
 
 FIXTURES = Path(__file__).parent / "fixtures" / "format1"

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from sheetpair.cli.main import COMMANDS, main
-from sheetpair.engine.settings import TOPICS
+from sheetpair.model.settings import TOPICS
 from sheetpair.tables.catalogue import TABLES
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -10,8 +10,8 @@ from jinja2 import Environment
 from pyopenvba import ExcelFile
 
 from sheetpair.buttons.catalogue import GROUPS
-from sheetpair.excel.file.package import Package
 from sheetpair.resources import shipped
+from sheetpair.xlsx.package import Package
 from tools.macros import addin_modules, workbook_module
 from tools.template import Template
 

@@ -15,11 +15,10 @@ from unittest.mock import patch
 import click
 from gacrux.pairingchecker import pairingchecker
 
-from sheetpair.engine.cards import Kind
-from sheetpair.engine.event import Event
-from sheetpair.engine.pairing.dutch.scheduler import Dutch
-from sheetpair.engine.section import Section
+from sheetpair.engine.systems.swiss.dutch.system import Dutch
 from sheetpair.formats.trf.write import write_trf26
+from sheetpair.model.event import Event, Section
+from sheetpair.model.scorecard import ResultKind
 from tools.random_events import ALL_DRAWN, BY_CHANCE, BY_RATING, WHITE_WINS, Plan, play
 
 SIZES = {"tiny": (4, 12), "small": (13, 30), "medium": (31, 70), "large": (71, 160)}
@@ -94,7 +93,7 @@ def compare(event: Event) -> Iterator[tuple[int, Pairs, Pairs]]:
 
 
 def _was_played(section: Section, number: int) -> Iterator[bool]:
-    return (card[number - 1].kind is Kind.PLAYED for card in section.cards.values())
+    return (card[number - 1].kind is ResultKind.PLAYED for card in section.cards.values())
 
 
 def finished(plan: Plan, seed: int) -> Event | None:

@@ -7,9 +7,9 @@ from time import process_time
 from typing import NamedTuple
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.event import Event
-from sheetpair.engine.model import WITHDRAWN, Game, Player
-from sheetpair.engine.settings import read_assignment
+from sheetpair.model.event import Event
+from sheetpair.model.records import WITHDRAWN, Game, Player
+from sheetpair.model.settings import read_assignment
 
 BY_RATING, BY_CHANCE, WHITE_WINS, ALL_DRAWN = "by rating", "by chance", "White wins", "all drawn"
 _FORFEITS = ("1F-0F", "0F-1F", "1F-0F", "0F-1F", "0F-0F")

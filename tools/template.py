@@ -8,18 +8,18 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from sheetpair.buttons.catalogue import BUTTONS
-from sheetpair.engine.limits import MAX_PLAYERS, MAX_ROUNDS
-from sheetpair.engine.lists import LIST_SHEETS, list_sheet
-from sheetpair.engine.model import PLAYERS, ROUNDS, SETTINGS
-from sheetpair.engine.settings import TOPICS, Settings
-from sheetpair.engine.settings.event import FORMAT
-from sheetpair.excel import style
 from sheetpair.excel.checksums import NOT_FILLED
-from sheetpair.excel.pages import ALWAYS_THERE
+from sheetpair.excel.computed_sheets import ALWAYS_THERE
 from sheetpair.excel.settings_sheet import HELP, help_text
-from sheetpair.excel.style import Style
-from sheetpair.formats.addresses import column_letters
-from sheetpair.formats.fields import GAME_FIELDS, PLAYER_FIELDS, Field, text
+from sheetpair.model.cells import column_letters
+from sheetpair.model.columns import GAME_COLUMNS, PLAYER_COLUMNS, ColumnSpec, text
+from sheetpair.model.limits import MAX_PLAYERS, MAX_ROUNDS
+from sheetpair.model.lists import LIST_SHEETS
+from sheetpair.model.records import PLAYERS, ROUNDS, SETTINGS
+from sheetpair.model.settings import TOPICS, Settings
+from sheetpair.model.settings.event import FORMAT
+from sheetpair.xlsx import style
+from sheetpair.xlsx.style import Style
 from tools.macros import macro_name
 
 _HEADER_ROW = 4
@@ -63,8 +63,8 @@ class Template:
         self._book.set_size(*_WINDOW_PIXELS)
         self._book.set_tab_ratio(85)
         self._buttons = buttons
-        self._records(PLAYERS, [f for f in PLAYER_FIELDS if f.attribute not in _RARE])
-        self._records(ROUNDS, [f for f in GAME_FIELDS if f.standard or f.heading == "Kind"])
+        self._records(PLAYERS, [f for f in PLAYER_COLUMNS if f.attribute not in _RARE])
+        self._records(ROUNDS, [f for f in GAME_COLUMNS if f.standard or f.heading == "Kind"])
         self._settings()
         for name in ALWAYS_THERE:
             self._computed(name)
@@ -112,7 +112,7 @@ class Template:
             sheet.write_string(row, 0, hint.replace("{where}", where), self._format(_BANNER))
         return sheet
 
-    def _input_sheet(self, name: str, hints: Sequence[str], fields: Sequence[Field]) -> Any:  # noqa: ANN401
+    def _input_sheet(self, name: str, hints: Sequence[str], fields: Sequence[ColumnSpec]) -> Any:  # noqa: ANN401
         sheet = self._sheet(name, style.INPUT, hints)
         buttons = [button for button in BUTTONS if self._buttons and name in button.sheets]
         sheet.set_row(_HEADER_ROW - 1, 30 if buttons else 6, self._format(_BANNER))
@@ -147,7 +147,7 @@ class Template:
         sheet.set_selection(row, first, row, first)
         return sheet
 
-    def _column(self, sheet: Any, column: int, field: Field, *, centred: bool) -> None:  # noqa: ANN401
+    def _column(self, sheet: Any, column: int, field: ColumnSpec, *, centred: bool) -> None:  # noqa: ANN401
         align = "center" if centred else "left"
         look = Style(align=align, number_format=style.TEXT_FORMAT * field.is_text)
         if field.heading in _FILLED_IN:
@@ -171,7 +171,7 @@ class Template:
             offered = {"validate": "list", "source": list(field.choices), "show_error": False}
             sheet.data_validation(_HEADER_ROW + 1, column, _LAST_ROW, column, offered)
 
-    def _records(self, name: str, fields: Sequence[Field]) -> None:
+    def _records(self, name: str, fields: Sequence[ColumnSpec]) -> None:
         sheet = self._input_sheet(name, _HINTS[name], fields)
         if name == ROUNDS:
             self._mark_rounds(sheet, [field.heading for field in fields])
@@ -192,7 +192,7 @@ class Template:
 
     def _settings(self) -> None:
         widths = {"Setting": 26, "Value": 26, HELP: _HELP_WIDTH}
-        fields = [Field(heading, "", text, "", width) for heading, width in widths.items()]
+        fields = [ColumnSpec(heading, "", text, "", width) for heading, width in widths.items()]
         sheet = self._input_sheet(SETTINGS, _HINTS[SETTINGS], fields)
         sheet.hide_gridlines(2)
         sheet.set_column(3, 40, 16, self._format(style.TEXT))
@@ -222,9 +222,9 @@ class Template:
             sheet.set_landscape()
 
     def _list(self, name: str) -> None:
-        declared = list_sheet(name)
+        declared = LIST_SHEETS[name]
         fields = [
-            Field(
+            ColumnSpec(
                 heading,
                 "",
                 text,

@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 from sheetpair.actions.outcome import Outcome, in_section
 from sheetpair.engine.analysis.replays import EQUAL_REPLAYS
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, SheetPairError, note, warning
 from sheetpair.engine.ratings.section_ratings import ratings_of
-from sheetpair.engine.section import Section
-from sheetpair.engine.settings import Settings
-from sheetpair.engine.text import counted
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Message, SheetPairError, note, warning
+from sheetpair.model.settings import Settings
+from sheetpair.model.text import pluralise
 from sheetpair.tables.analysis import analysis_of, too_little_in
 from sheetpair.tables.ratings import as_of
 from sheetpair.tables.table import Table
@@ -49,7 +48,7 @@ def analyse(event: Event, section: str | None = None, progress: Progress | None 
 def _summary(section: Section) -> Message:
     if too_little := too_little_in(section):
         return note(too_little.notes[0])
-    games = counted(len(ratings_of(section).games), "rated game")
+    games = pluralise(len(ratings_of(section).games), "rated game")
     return note(f"{games} analysed, {as_of(section)}. See the {SHEET} sheet.")
 
 

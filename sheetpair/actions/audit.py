@@ -1,17 +1,19 @@
 """Check: what is wrong with an event as it was played."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from sheetpair.actions.audit_dutch import dutch_differences
-from sheetpair.actions.audit_rules import breaches, finding, seated_twice, who
 from sheetpair.actions.outcome import Outcome, in_section
-from sheetpair.engine.cards import deal_cards
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Level, Message, note
-from sheetpair.engine.points import as_text
-from sheetpair.engine.section import Section
-from sheetpair.engine.systems import FIDE_DUTCH
-from sheetpair.engine.text import counted
+from sheetpair.engine.systems.swiss.acceleration import virtual_points
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Level, Message, Place, note, warning
+from sheetpair.model.points import as_text
+from sheetpair.model.records import BLACK, COLOUR_NAMES, WHITE, Game
+from sheetpair.model.results import verdict_of
+from sheetpair.model.scorecard import ResultKind, Scorecard, build_scorecards
+from sheetpair.model.settings.systems import DOUBLE_ROUND_ROBIN, FIDE_DUTCH, ROUND_ROBIN, Family
+from sheetpair.model.text import join_words, pluralise
 
 
 def audit(
@@ -31,7 +33,7 @@ def audit_event(event: Event, section: str | None = None) -> Outcome:
     if not found and event.held_up:
         return Outcome(event, messages)
     verdict = (
-        f"The check has {counted(found, 'finding')}." if found else "The check found no fault."
+        f"The check has {pluralise(found, 'finding')}." if found else "The check found no fault."
     )
     return Outcome(event, [*messages, note(verdict)])
 
@@ -49,7 +51,7 @@ def _audit(section: Section, totals: Mapping[int, int]) -> Iterator[Message]:
     yield from breaches(section)
     yield from wrong_totals(section, totals)
     if section.pending:
-        count = counted(len(section.pending), "game has", "games have")
+        count = pluralise(len(section.pending), "game has", "games have")
         yield note(f"{count} no result yet.", section.pending[0].place())
     is_dutch = settings.system is FIDE_DUTCH and not settings.team_boards
     if is_dutch and section.rounds_known and settings.check_pairings:
@@ -62,7 +64,7 @@ def wrong_totals(section: Section, totals: Mapping[int, int]) -> Iterator[Messag
         return
     last = max([section.last_round, *section.games_by_round])
     counting = (row for row in section.rows if row.counts)
-    cards = deal_cards(section.by_id, counting, last, section.settings)
+    cards = build_scorecards(section.by_id, counting, last, section.settings)
     for player in section.players:
         points = [turn.points for turn in cards[player.id]]
         sums = {sum(points[:rounds]) for rounds in range(section.scored_rounds, last + 1)}
@@ -73,3 +75,164 @@ def wrong_totals(section: Section, totals: Mapping[int, int]) -> Iterator[Messag
                 f"{as_text(sum(points[: section.last_round]))}.",
                 player.place(),
             )
+
+
+_MEETINGS = (ResultKind.PLAYED, ResultKind.PENDING, ResultKind.ADJOURNED)
+_FREE_WINS = {
+    ResultKind.BYE: "the bye",
+    ResultKind.FORFEIT_WIN: "a forfeit win",
+    ResultKind.FULL_BYE: "a full bye",
+}
+_WIDEST_COLOUR_GAP = 2
+
+
+def finding(text: str, place: Place | None = None) -> Message:
+    return Message(Level.REFUSED, text, place)
+
+
+def who(section: Section, player: int) -> str:
+    return f"{section.event.by_id[player].name} ({player})"
+
+
+def seated_twice(section: Section) -> Iterator[Message]:
+    for number, games in sorted(section.games_by_round.items()):
+        seated: set[int] = set()
+        for game in games if number else ():
+            for column, seat in zip(("White", "Black"), game.seats, strict=False):
+                if seat in seated:
+                    text = f"Round {number}: {who(section, seat)} is in the round twice."
+                    yield finding(text, game.place(column))
+                seated.add(seat)
+
+
+def breaches(section: Section) -> Iterator[Message]:
+    settings = section.settings
+    yield from _uneven_results(section)
+    if settings.system.family == Family.KNOCK_OUT:
+        return
+    if not settings.check_pairings:
+        yield note("Check pairings is No, so rematches, byes and colours are not looked at.")
+        return
+    if settings.team_boards:
+        yield from _team_rematches(section)
+        return
+    cards = section.cards_for(section.last_round)
+    yield from _rematches(section, cards)
+    if settings.system.family == Family.SWISS and section.rounds_known:
+        yield from _second_byes(section, cards)
+        if not settings.is_go:
+            yield from _swiss_colours(section, cards)
+    elif settings.system in (ROUND_ROBIN, DOUBLE_ROUND_ROBIN) and not settings.is_go:
+        yield from _scheduled_colours(section, cards)
+
+
+def _uneven_results(section: Section) -> Iterator[Message]:
+    for game in section.games:
+        verdict = verdict_of(game.result)
+        if verdict and verdict.played and verdict.white + verdict.black < 2:
+            when = f"Round {game.round}: " if game.round else ""
+            players = " - ".join(who(section, seat) for seat in game.seats)
+            text = f"{when}{players} is scored {game.result}, which takes an arbiter's ruling."
+            yield warning(text, game.place())
+
+
+def _rematches(section: Section, cards: dict[int, Scorecard]) -> Iterator[Message]:
+    """In a Swiss, a forfeited game is no meeting (C.04.2 article 3.5)."""
+    swiss = section.settings.system.family == Family.SWISS
+    met: dict[tuple[int, int], list[Game]] = defaultdict(list)
+    for player in section.players:
+        for turn in cards[player.id]:
+            once = turn.opponent > player.id or turn.opponent not in section.by_id
+            if turn.game and turn.opponent and once and (turn.kind in _MEETINGS or not swiss):
+                met[player.id, turn.opponent].append(turn.game)
+    yield from _repeated(
+        section, {(who(section, a), who(section, b)): g for (a, b), g in met.items()}
+    )
+
+
+def _team_rematches(section: Section) -> Iterator[Message]:
+    from sheetpair.engine.entrants import teams_of
+    from sheetpair.engine.matches import matches_of
+
+    met: dict[tuple[str, str], list[Game]] = defaultdict(list)
+    for matches in matches_of(section, teams_of(section)).by_round.values():
+        for match in matches:
+            if match.second and (match.played or not match.decided):
+                one, other = sorted((match.first.name, match.second.name))
+                met[one, other].append(match.games[0])
+    yield from _repeated(section, met)
+
+
+def _repeated(section: Section, met: dict[tuple[str, str], list[Game]]) -> Iterator[Message]:
+    allowed = 2 if section.settings.system is DOUBLE_ROUND_ROBIN else 1
+    doubled = sum(len(games) == 2 for games in met.values())
+    if allowed == 1 and doubled > 2 and doubled > 0.9 * len(met):
+        yield note("Opponents meet twice throughout, so a second game is not taken for a rematch.")
+        allowed = 2
+    for (one, other), games in sorted(met.items(), key=lambda item: item[1][-1].round):
+        if len(games) > allowed:
+            rounds = [game.round for game in games]
+            when = f"in rounds {join_words(rounds)}" if all(rounds) else f"{len(games)} times"
+            yield finding(f"Rematch: {one} and {other} meet {when}.", games[-1].place("White"))
+
+
+def _second_byes(section: Section, cards: dict[int, Scorecard]) -> Iterator[Message]:
+    """FIDE also denies the bye to whoever has had a win without playing (C.04.1 article 4)."""
+    strict = section.settings.system is FIDE_DUTCH and section.settings.dutch_rules == "2026"
+    for player in section.players:
+        before = ""
+        for number, turn in enumerate(cards[player.id], 1):
+            if turn.kind is ResultKind.BYE and before and turn.game:
+                text = (
+                    f"Round {number}: {who(section, player.id)} gets a second bye, after {before}."
+                )
+                yield finding(text, turn.game.place())
+            if turn.kind is ResultKind.BYE or (strict and turn.kind in _FREE_WINS):
+                before = f"{_FREE_WINS[turn.kind]} in round {number}"
+
+
+def _swiss_colours(section: Section, cards: dict[int, Scorecard]) -> Iterator[Message]:
+    """C.04.1 articles 6 and 7. US Chess allows both where a score group needs it (29E5f)."""
+    binding = section.settings.never_three or section.settings.system is FIDE_DUTCH
+    excused = _topscorers(section, cards)
+    for player in section.players:
+        colours = ""
+        for number, turn in enumerate(cards[player.id], 1):
+            if turn.kind not in _MEETINGS or not turn.game:
+                continue
+            if not turn.colour:
+                break
+            colours += turn.colour
+            lead = 2 * colours.count(turn.colour) - len(colours)
+            thrice = colours.endswith(turn.colour * 3)
+            if not thrice and lead <= _WIDEST_COLOUR_GAP:
+                continue
+            if number == section.settings.rounds and not excused.isdisjoint(turn.game.seats):
+                continue
+            name = COLOUR_NAMES[turn.colour]
+            what = "three times running" if thrice else f"{lead} times more than the other colour"
+            text = f"Round {number}: {who(section, player.id)} has {name} {what} ({colours})."
+            yield (finding if binding else warning)(text, turn.game.place(name))
+
+
+def _topscorers(section: Section, cards: dict[int, Scorecard]) -> set[int]:
+    """In the last round they and their opponents are excepted (C.04.3 article 1.8)."""
+    settings = section.settings
+    added, before = virtual_points(section, settings.rounds), settings.rounds - 1
+    return {
+        player
+        for player, card in cards.items()
+        if 2 * (sum(turn.points for turn in card[:before]) + added.get(player, 0))
+        > before * settings.win
+    }
+
+
+def _scheduled_colours(section: Section, cards: dict[int, Scorecard]) -> Iterator[Message]:
+    """No table leaves anyone's colours far apart once all the rounds are there."""
+    for player in section.players:
+        colours = [turn.colour for turn in cards[player.id] if turn.opponent]
+        whites, blacks = colours.count(WHITE), colours.count(BLACK)
+        whole = len(colours) >= len(section.players) - 1 and all(colours)
+        if whole and abs(whites - blacks) > _WIDEST_COLOUR_GAP:
+            text = f"{who(section, player.id)} has White in {whites} games and Black in {blacks}."
+            yield finding(text, player.place())

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from sheetpair.actions.audit_rules import finding, who
-from sheetpair.engine.messages import Level, Message, SheetPairError, note
-from sheetpair.engine.model import COLOURS_UNKNOWN, Game
-from sheetpair.engine.pairing.dutch.scheduler import Dutch
-from sheetpair.engine.section import Section
-from sheetpair.engine.text import counted, listed
+from sheetpair.actions.audit import finding, who
+from sheetpair.engine.systems.swiss.dutch.system import Dutch
+from sheetpair.model.event import Section
+from sheetpair.model.messages import Level, Message, SheetPairError, note
+from sheetpair.model.records import COLOURS_UNKNOWN, Game
+from sheetpair.model.text import join_words, pluralise
 
 _MOST_SHOWN = 4
 
@@ -32,7 +32,7 @@ def dutch_differences(section: Section) -> Iterator[Message]:
             "its Date or set Dutch rules to Earlier."
         )
     if same := [n for n in range(1, section.last_round + 1) if n not in differing]:
-        which = f"{'Rounds' if len(same) > 1 else 'Round'} {listed(same, most=30)}"
+        which = f"{'Rounds' if len(same) > 1 else 'Round'} {join_words(same, most=30)}"
         yield note(f"{which if differing else 'Every round'}: paired as the FIDE Dutch rules say.")
 
 
@@ -44,7 +44,7 @@ def _under_older_rules(differing: dict[int, list[Message]]) -> Iterator[Message]
     )
     for number, found in differing.items():
         if len(found) > _MOST_SHOWN:
-            yield note(f"Round {number}: {counted(len(found), 'board')} would differ.")
+            yield note(f"Round {number}: {pluralise(len(found), 'board')} would differ.")
         else:
             yield from (message._replace(level=Level.NOTE) for message in found)
 
@@ -78,5 +78,5 @@ def _difference(section: Section, game: Game, due: Sequence[tuple[int, int]]) ->
 
     played = worded(game.white, game.black)
     rules = "the colours the other way round" if _swapped(due, game) else ""
-    rules = rules or listed([worded(*pair) for pair in due])
+    rules = rules or join_words([worded(*pair) for pair in due])
     return f"Round {game.round} has {played}, where the rules give {rules}."

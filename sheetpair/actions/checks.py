@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 
 from sheetpair.actions.outcome import in_section
-from sheetpair.engine import standings
-from sheetpair.engine.event import Event
 from sheetpair.engine.lazy import load
-from sheetpair.engine.messages import Level, Message, warning
-from sheetpair.engine.model import LABELS, PRIZE_LIST, SCHEDULE, Game, Player
-from sheetpair.engine.results import ADJOURNED
-from sheetpair.engine.section import Section
+from sheetpair.engine.standings.players import check_tie_break_lists
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Level, Message, warning
+from sheetpair.model.records import LABELS, PRIZE_LIST, SCHEDULE, Game, Player
+from sheetpair.model.results import ADJOURNED
 
 _LIST_CHECKS = {
-    PRIZE_LIST: "engine.prizes.sheet:check",
+    PRIZE_LIST: "engine.prizes.prize_list:check",
     LABELS: "engine.ratings.labels:check",
     SCHEDULE: "engine.timetable:check",
 }
@@ -26,10 +25,10 @@ def check_event(event: Event) -> list[Message]:
         if section.name not in unsound:
             found = [*_shared_numbers(section)] or [
                 *section.scheduler.check(),
-                *standings.check(section),
+                *check_tie_break_lists(section),
             ]
             if section.settings.is_go:
-                found += load("engine.handicaps:check")(section)
+                found += load("engine.systems.handicaps:check")(section)
             messages += in_section(section, [*found, *_unfinished(section)])
     for sheet, check in _LIST_CHECKS.items():
         if event.list_rows(sheet):

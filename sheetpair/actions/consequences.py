@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 
 from sheetpair.actions.corrections import corrections
-from sheetpair.actions.doubts import doubts
+from sheetpair.actions.entry_warnings import entry_warnings
 from sheetpair.actions.hand_pairings import noted_hand_pairings
 from sheetpair.actions.outcome import Outcome, applied, in_section, in_turn
-from sheetpair.actions.snapshot import GAME, PLAYER, Changes, keyed_games
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Level, Message, note
-from sheetpair.engine.model import Player
-from sheetpair.engine.pairing.scheduler import Draw
-from sheetpair.engine.section import Section
-from sheetpair.engine.settings import ALL_SETTINGS
+from sheetpair.engine.systems.base import PairingChange
+from sheetpair.journal.snapshot import GAME, PLAYER, Changes, keyed_games
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Level, Message, note
+from sheetpair.model.records import Player
+from sheetpair.model.settings import ALL_SETTINGS
 
 
 def consequences(before: Event, after: Event, changed: Changes) -> Outcome:
@@ -20,7 +19,7 @@ def consequences(before: Event, after: Event, changed: Changes) -> Outcome:
     news = [player for player in players if _is_news(before.by_id.get(player.id), player)]
     follow = in_turn(
         [
-            lambda event: Outcome(event, doubts(event, news)),
+            lambda event: Outcome(event, entry_warnings(event, news)),
             lambda event: _renumbered_movers(before, event, players),
             lambda event: _systems_follow(before, event),
             lambda event: _judged_games(before, event, changed),
@@ -62,14 +61,14 @@ def _is_news(old: Player | None, new: Player) -> bool:
     return old is None or any(getattr(old, fact) != getattr(new, fact) for fact in facts)
 
 
-def _system_follows(before: Section, after: Section) -> Draw:
+def _system_follows(before: Section, after: Section) -> PairingChange:
     return after.scheduler.follow(before)
 
 
-def _handicaps_follow(before: Section, after: Section) -> Draw:
+def _handicaps_follow(before: Section, after: Section) -> PairingChange:
     if not after.settings.is_go:
-        return Draw()
-    from sheetpair.engine.handicaps import follow_ranks
+        return PairingChange()
+    from sheetpair.engine.systems.handicaps import follow_ranks
 
     return follow_ranks(before, after)
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from sheetpair.actions.snapshot import GAME, Changes, Key
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, note, warning
-from sheetpair.engine.model import PRIZE_LIST, Game
-from sheetpair.engine.points import as_text
-from sheetpair.engine.section import Section
-from sheetpair.engine.standings import standings
-from sheetpair.engine.systems import Family
+from sheetpair.engine.standings.players import standings
+from sheetpair.journal.snapshot import GAME, Changes, Key
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Message, note, warning
+from sheetpair.model.points import as_text
+from sheetpair.model.records import PRIZE_LIST, Game
+from sheetpair.model.settings.systems import Family
 
 _MOST_TOLD = 15
 

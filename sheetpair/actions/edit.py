@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from sheetpair.actions.outcome import Outcome
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import invalid, note
-from sheetpair.engine.model import EXTRA_GAME, PLAY_OFF, Game
-from sheetpair.engine.pairing.boards import next_free_board, with_boards
-from sheetpair.engine.results import BYE, read_result, result_for
-from sheetpair.engine.text import same_text
+from sheetpair.engine.systems.boards import next_free_board, with_boards
+from sheetpair.model.event import Event
+from sheetpair.model.messages import invalid, note
+from sheetpair.model.records import EXTRA_GAME, PLAY_OFF, Game
+from sheetpair.model.results import BYE, read_result, result_for
+from sheetpair.model.text import fold_name
 
 
 def edit_player(
@@ -21,10 +21,10 @@ def edit_player(
     if not player.name:
         raise invalid("A player needs a name. Give one.")
     if "section" in fields:
-        spellings = {same_text(known.name): known.name for known in event.sections}
+        spellings = {fold_name(known.name): known.name for known in event.sections}
         if bool(player.section) != bool(old.section):
             raise invalid("Either every player has a section or none has. Type them on Players.")
-        player = player._replace(section=spellings.get(same_text(player.section), player.section))
+        player = player._replace(section=spellings.get(fold_name(player.section), player.section))
     return Outcome(
         event.with_players([player]), [note(f"{player.name} (ID {player.id}) is changed.")]
     )

@@ -1,10 +1,10 @@
 """Why this opponent, this colour, this place. It changes nothing."""
 
-from sheetpair.actions.history import History
-from sheetpair.actions.snapshot import POSTING, restored
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import invalid
-from sheetpair.engine.model import Player
+from sheetpair.journal.history import History
+from sheetpair.journal.snapshot import POSTING, restored
+from sheetpair.model.event import Event
+from sheetpair.model.messages import invalid
+from sheetpair.model.records import Player
 from sheetpair.tables.table import Table
 from sheetpair.tables.why_paired import why_paired
 from sheetpair.tables.workings import place_workings

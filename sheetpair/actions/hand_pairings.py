@@ -4,14 +4,14 @@ import re
 from collections.abc import Collection
 
 from sheetpair.actions.outcome import Outcome
-from sheetpair.actions.snapshot import Key, keyed_games
-from sheetpair.engine.cards import Card
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import warning
-from sheetpair.engine.model import BLACK, COLOUR_NAMES, COLOURS_UNKNOWN, WHITE, Game
-from sheetpair.engine.pairing.field import MET
-from sheetpair.engine.pairing.keep_apart import forbidden_groups
-from sheetpair.engine.systems import Family
+from sheetpair.engine.systems.swiss.field import MET
+from sheetpair.engine.systems.swiss.keep_apart import forbidden_groups
+from sheetpair.journal.snapshot import Key, keyed_games
+from sheetpair.model.event import Event
+from sheetpair.model.messages import warning
+from sheetpair.model.records import BLACK, COLOUR_NAMES, COLOURS_UNKNOWN, WHITE, Game
+from sheetpair.model.scorecard import Scorecard
+from sheetpair.model.settings.systems import Family
 
 _OUR_NOTES = re.compile(
     r"(?:Rematch|Third (?:colour|White|Black)|Team-mates|Kept.apart)\b[^.]*\. ?"
@@ -43,7 +43,7 @@ def noted_hand_pairings(event: Event, keys: Collection[Key]) -> Outcome:
     return Outcome(event.with_games(noted.values(), noted) if noted else event, messages)
 
 
-def _remarks(game: Game, cards: dict[int, Card], apart: list[frozenset[int]]) -> list[str]:
+def _remarks(game: Game, cards: dict[int, Scorecard], apart: list[frozenset[int]]) -> list[str]:
     remarks = [
         f"Rematch of round {number}."
         for number, turn in enumerate(cards.get(game.white, ()), 1)

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, SheetPairError
-from sheetpair.engine.pairing.scheduler import Draw
-from sheetpair.engine.section import Section
+from sheetpair.engine.systems.base import PairingChange
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Message, SheetPairError
 from sheetpair.tables.table import Table
 
 
@@ -51,7 +50,7 @@ def each_section(
     return Outcome(event, messages)
 
 
-def applied(event: Event, draw: Draw) -> Event:
+def applied(event: Event, draw: PairingChange) -> Event:
     if draw.games or draw.removed:
         event = event.with_games(draw.games, draw.removed)
     return event.with_players(draw.players) if draw.players else event

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from sheetpair.actions.doubts import doubts_before_the_start
+from sheetpair.actions.entry_warnings import warnings_before_the_start
 from sheetpair.actions.outcome import Outcome, applied, in_section
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, Place, SheetPairError, invalid, note, refused
-from sheetpair.engine.model import PLAYERS, Game, Posting
-from sheetpair.engine.pairing.boards import first_boards, with_boards
-from sheetpair.engine.pairing.scheduler import Draw
-from sheetpair.engine.results import BYE
-from sheetpair.engine.section import Section
-from sheetpair.engine.systems import Family
-from sheetpair.engine.text import counted, listed
+from sheetpair.engine.systems.base import PairingChange
+from sheetpair.engine.systems.boards import first_boards, with_boards
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Message, Place, SheetPairError, invalid, note, refused
+from sheetpair.model.records import PLAYERS, Game, PairedRound
+from sheetpair.model.results import BYE
+from sheetpair.model.settings.systems import Family
+from sheetpair.model.text import join_words, pluralise
 
 
 def pair(event: Event, section: str | None = None) -> Outcome:
@@ -37,7 +36,7 @@ def pair(event: Event, section: str | None = None) -> Outcome:
     closing = note("Post the Pairings sheet, then enter the results on Rounds.")
     return Outcome(
         paired,
-        [*doubts_before_the_start(event, draws), *moved, *messages],
+        [*warnings_before_the_start(event, draws), *moved, *messages],
         show="Pairings",
         advice=[closing],
     )
@@ -79,12 +78,12 @@ def for_the_game(section: Section, games: Sequence[Game]) -> Sequence[Game]:
     """New games as this section's game needs them: in Go, with colours, stones and komi."""
     if not section.settings.is_go:
         return games
-    from sheetpair.engine.handicaps import with_handicaps
+    from sheetpair.engine.systems.handicaps import with_handicaps
 
     return with_handicaps(section, games)
 
 
-def _draws(event: Event, name: str | None) -> tuple[dict[Section, Draw], list[Message]]:
+def _draws(event: Event, name: str | None) -> tuple[dict[Section, PairingChange], list[Message]]:
     draws, messages = {}, []
     chosen = event.chosen_sections(name)
     playing = [section for section in chosen if not section.is_over]
@@ -104,14 +103,14 @@ def with_known_postings(event: Event) -> Event:
     if event.postings is not None:
         return event
     postings = [
-        Posting(section.name, number)
+        PairedRound(section.name, number)
         for section in event.sections
         for number in range(1, section.last_round + 1)
     ]
     return replace(event, postings=tuple(postings))
 
 
-def _posted(event: Event, section: Section, draw: Draw) -> Event:
+def _posted(event: Event, section: Section, draw: PairingChange) -> Event:
     drawn = {player.id: player for player in (*section.players, *draw.players)}
     changed = [player for player in drawn.values() if player != event.by_id[player.id]]
     stored = [
@@ -128,7 +127,7 @@ def _posted(event: Event, section: Section, draw: Draw) -> Event:
         stored += [] if section.settings.rounds else ["Rounds"]
         event = event.with_settings({"Rounds": str(draw.rounds)}, column)
     postings = [
-        Posting(
+        PairedRound(
             section.name,
             number,
             tuple(seat for game in section.games_by_round.get(number, ()) for seat in game.seats),
@@ -141,7 +140,7 @@ def _posted(event: Event, section: Section, draw: Draw) -> Event:
     return replace(event, postings=(*(event.postings or ()), *postings))
 
 
-def _summary(section: Section, draw: Draw, games: Sequence[Game]) -> list[Message]:
+def _summary(section: Section, draw: PairingChange, games: Sequence[Game]) -> list[Message]:
     contests = [game for game in games if game.pending]
     if not contests:
         return [] if draw.messages else [note("The round is written, with no new game to play.")]
@@ -150,5 +149,5 @@ def _summary(section: Section, draw: Draw, games: Sequence[Game]) -> list[Messag
     boards = sorted({game.board for game in contests})
     where = f"boards {boards[0]} to {boards[-1]}" if len(boards) > 1 else f"board {boards[0]}"
     byes = list(dict.fromkeys(section.event.names[g.white] for g in games if g.result == BYE))
-    bye = f" Bye: {listed(byes)}." if byes else ""
-    return [note(f"{rounds} paired: {counted(len(contests), 'game')} on {where}.{bye}")]
+    bye = f" Bye: {join_words(byes)}." if byes else ""
+    return [note(f"{rounds} paired: {pluralise(len(contests), 'game')} on {where}.{bye}")]

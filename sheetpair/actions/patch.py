@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from sheetpair.actions.outcome import Outcome, each_section
 from sheetpair.actions.pair import for_the_game
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Level, Message, note, warning
-from sheetpair.engine.model import ABSENT, HOUSE, WITHDRAWN, Game
-from sheetpair.engine.pairing import attendance
-from sheetpair.engine.pairing.boards import next_free_board, with_boards
-from sheetpair.engine.pairing.by_score import ByScore
-from sheetpair.engine.results import BYE
-from sheetpair.engine.section import Section
+from sheetpair.engine.systems import attendance
+from sheetpair.engine.systems.boards import next_free_board, with_boards
+from sheetpair.engine.systems.swiss.system import SwissSystem
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Level, Message, note, warning
+from sheetpair.model.records import ABSENT, HOUSE, WITHDRAWN, Game
+from sheetpair.model.results import BYE
 
 _AWAY = (ABSENT, WITHDRAWN, attendance.ASKED_OFF)
 _MAY_END = (*_AWAY, attendance.NOT_CHECKED_IN, attendance.LEFT_OUT)
@@ -34,7 +33,7 @@ def patch(event: Event, section: str | None = None) -> Outcome:
 
 def _patch(event: Event, section: Section) -> Outcome:
     section = event.section(section.name)
-    if not isinstance(section.scheduler, ByScore) or not section.pending:
+    if not isinstance(section.scheduler, SwissSystem) or not section.pending:
         return Outcome(event)
     number = section.last_round
     cards = section.cards_for(number - 1)

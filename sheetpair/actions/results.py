@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from sheetpair.actions.outcome import Outcome, in_section
 from sheetpair.actions.update import what_next
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, SheetPairError, invalid, note
-from sheetpair.engine.model import Game
-from sheetpair.engine.results import read_result, result_for, verdict_of
-from sheetpair.engine.section import Section
-from sheetpair.engine.text import counted, listed, same_text
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Message, SheetPairError, invalid, note
+from sheetpair.model.records import Game
+from sheetpair.model.results import read_result, result_for, verdict_of
+from sheetpair.model.text import fold_name, join_words, pluralise
 
 
-class Report(NamedTuple):
+class ReportedResult(NamedTuple):
     """One result as it was reported. Round 0 is the current round; a blank result clears."""
 
     board: int
@@ -25,7 +24,7 @@ class Report(NamedTuple):
     address: str = ""
 
 
-def enter_results(event: Event, reports: Sequence[Report]) -> Outcome:
+def enter_results(event: Event, reports: Sequence[ReportedResult]) -> Outcome:
     """All of them or none."""
     boards: dict[tuple[int, int], list[Game]] = defaultdict(list)
     for game in event.games:
@@ -52,7 +51,7 @@ def enter_results(event: Event, reports: Sequence[Report]) -> Outcome:
     return Outcome(after, [_summary(event, list(changed.values())), *states])
 
 
-def _find(event: Event, boards: dict[tuple[int, int], list[Game]], report: Report) -> Game:
+def _find(event: Event, boards: dict[tuple[int, int], list[Game]], report: ReportedResult) -> Game:
     sections = event.chosen_sections(report.section)
     found = [
         game
@@ -63,14 +62,14 @@ def _find(event: Event, boards: dict[tuple[int, int], list[Game]], report: Repor
     if len(found) > 1:
         found = [game for game in found if game.pending] or found
     if len({game.section for game in found}) > 1:
-        names = listed(sorted({game.section for game in found}))
+        names = join_words(sorted({game.section for game in found}))
         raise invalid(f"{names} each have a board {report.board}. Say which section.")
     if not found:
         raise invalid(_no_board(sections, report))
     return found[0]
 
 
-def _no_board(sections: Sequence[Section], report: Report) -> str:
+def _no_board(sections: Sequence[Section], report: ReportedResult) -> str:
     which = f"Round {report.round}" if report.round else "The current round"
     ranges = []
     for section in sections:
@@ -79,10 +78,10 @@ def _no_board(sections: Sequence[Section], report: Report) -> str:
             ranges.append(f"{boards[0]} to {boards[-1]}" if boards[1:] else str(boards[0]))
     if not ranges:
         return f"{which} is not paired, so it has no board {report.board}. Pair it first."
-    return f"{which} has no board {report.board}. Its boards are {listed(ranges)}."
+    return f"{which} has no board {report.board}. Its boards are {join_words(ranges)}."
 
 
-def _entered(event: Event, game: Game, report: Report) -> Game:
+def _entered(event: Event, game: Game, report: ReportedResult) -> Game:
     try:
         result = read_result(report.result)
         result = result and result_for(result, has_opponent=bool(game.black))
@@ -102,26 +101,26 @@ def winner_of(event: Event, game: Game, typed: str) -> int:
         seat
         for colour, seat in zip(("white", "black"), game.seats, strict=False)
         for player in [event.by_id[seat]]
-        if same_text(typed)
+        if fold_name(typed)
         in map(
-            same_text, (colour, colour[0], str(seat), player.name, event.names[seat], player.team)
+            fold_name, (colour, colour[0], str(seat), player.name, event.names[seat], player.team)
         )
     ]
-    words = set(same_text(typed).replace(",", " ").split())
+    words = set(fold_name(typed).replace(",", " ").split())
     picked = picked or [
         seat
         for seat in game.seats
-        if words and words <= set(same_text(event.names[seat]).replace(",", " ").split())
+        if words and words <= set(fold_name(event.names[seat]).replace(",", " ").split())
     ]
     if len(picked) != 1:
-        names = listed([event.names[seat] for seat in game.seats], "or")
+        names = join_words([event.names[seat] for seat in game.seats], "or")
         raise ValueError(f"is not one of this game's players. Type {names}.")
     return picked[0]
 
 
 def _summary(event: Event, games: Sequence[Game]) -> Message:
     if len(games) > 1:
-        return note(f"Entered {counted(len(games), 'result')}.")
+        return note(f"Entered {pluralise(len(games), 'result')}.")
     game = games[0]
     players = f"{event.names[game.white]} - {event.names.get(game.black, 'nobody')}"
     result = game.result or "no result"

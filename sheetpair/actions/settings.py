@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from sheetpair.actions.outcome import Outcome
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import invalid, note
-from sheetpair.engine.settings import Settings, find_setting, read_assignment
+from sheetpair.model.event import Event
+from sheetpair.model.messages import invalid, note
+from sheetpair.model.settings import Settings, find_setting, read_assignment
 
 
 def change_settings(

@@ -6,12 +6,12 @@ Each loads its code when it is called for.
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
-from sheetpair.actions.step import Step, step
-from sheetpair.engine.model import Player
+from sheetpair.actions.transaction import Step, step
+from sheetpair.model.records import Player
 
 if TYPE_CHECKING:
-    from sheetpair.actions.merge.copy import Copy
-    from sheetpair.actions.results import Report
+    from sheetpair.actions.merge import WorkbookCopy
+    from sheetpair.actions.results import ReportedResult
 
 
 def add(players: Sequence[Player], section: str | None = None) -> Step:
@@ -49,7 +49,7 @@ def unpair(section: str | None = None, *, force: bool = False) -> Step:
     )
 
 
-def enter_results(reports: Sequence["Report"], section: str | None = None) -> Step:
+def enter_results(reports: Sequence["ReportedResult"], section: str | None = None) -> Step:
     from sheetpair.actions.results import enter_results
 
     return step("result", lambda event: enter_results(event, reports), section, mends=True)
@@ -105,9 +105,9 @@ def undo(section: str | None = None, *, force: bool = False) -> Step:
 
 
 def merge(
-    copy: "Copy", prefer: Literal["ours", "theirs"] | None, section: str | None = None
+    copy: "WorkbookCopy", prefer: Literal["ours", "theirs"] | None, section: str | None = None
 ) -> Step:
-    from sheetpair.actions.merge.merge import merge
+    from sheetpair.actions.merge import merge
 
     return Step(
         "merge", lambda intake: merge(intake, copy, prefer, section), section, makes_rounds=True

@@ -2,11 +2,11 @@
 
 from sheetpair.actions.outcome import Outcome
 from sheetpair.actions.pair import for_the_game
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import invalid, note, refused
-from sheetpair.engine.model import Game, Player
-from sheetpair.engine.results import reversed_result
-from sheetpair.engine.systems import Family
+from sheetpair.model.event import Event
+from sheetpair.model.messages import invalid, note, refused
+from sheetpair.model.records import Game, Player
+from sheetpair.model.results import reversed_result
+from sheetpair.model.settings.systems import Family
 
 
 def swap(

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from sheetpair.actions.checks import seated_twice
-from sheetpair.actions.describe import described
-from sheetpair.actions.history import Entry, History
-from sheetpair.actions.intake import Intake
+from sheetpair.actions.inputs import CheckedInputs
 from sheetpair.actions.outcome import Outcome
-from sheetpair.actions.snapshot import (
+from sheetpair.journal.describe import described
+from sheetpair.journal.history import History, JournalEntry
+from sheetpair.journal.snapshot import (
     CELL,
     GAME,
     PLAYER,
@@ -22,9 +22,9 @@ from sheetpair.actions.snapshot import (
     section_of,
     with_cells,
 )
-from sheetpair.engine.messages import SheetPairError, note, refused
-from sheetpair.engine.model import Game
-from sheetpair.engine.text import listed
+from sheetpair.model.messages import SheetPairError, note, refused
+from sheetpair.model.records import Game
+from sheetpair.model.text import join_words
 
 _MOST_TOLD = 5
 
@@ -32,20 +32,20 @@ _MOST_TOLD = 5
 class Deed(NamedTuple):
     """An action, or its part in one section, that has not been undone."""
 
-    entry: Entry
+    entry: JournalEntry
     before: Snapshot
     made: Changes
     sections: set[str | None]
 
 
-def undo(intake: Intake, section: str | None = None, *, force: bool = False) -> Outcome:
+def undo(intake: CheckedInputs, section: str | None = None, *, force: bool = False) -> Outcome:
     if intake.damage:
         return _mended(intake)
     chosen = None if section is None else intake.event.section(section).name
     deed = _last_deed(intake.history, chosen)
     action = deed.entry.action.capitalize()
     if unreadable := sorted(intake.event.held_up & deed.sections):
-        raise refused(f"{action} cannot be undone while {listed(unreadable)} has a problem.")
+        raise refused(f"{action} cannot be undone while {join_words(unreadable)} has a problem.")
     state = _without(deed, intake.state)
     if (lost := _typed_since(deed, intake.state, state)) and not force:
         text = f"Undoing {action} would discard what was typed since. {' '.join(lost)}"
@@ -62,7 +62,7 @@ def undo(intake: Intake, section: str | None = None, *, force: bool = False) -> 
     return Outcome(event, told, remember={"undoes": deed.entry.id, "section": chosen})
 
 
-def _mended(intake: Intake) -> Outcome:
+def _mended(intake: CheckedInputs) -> Outcome:
     state = dict(intake.state)
     for damage in intake.damage:
         apply(state, damage.repair)

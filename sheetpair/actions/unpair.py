@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from sheetpair.actions.outcome import Outcome, each_section
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import note, refused
-from sheetpair.engine.model import ROUNDS, Game, Player, Posting
-from sheetpair.engine.section import Section
-from sheetpair.engine.systems import Family
-from sheetpair.engine.text import counted
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import note, refused
+from sheetpair.model.records import ROUNDS, Game, PairedRound, Player
+from sheetpair.model.settings.systems import Family
+from sheetpair.model.text import pluralise
 
 
 def unpair(event: Event, section: str | None = None, *, force: bool = False) -> Outcome:
@@ -23,7 +22,9 @@ def _unpair(event: Event, section: Section, *, force: bool) -> Outcome:
     if not section.last_round:
         return Outcome(event)
     rounds = section.scheduler.rounds_to_unpair()
-    postings = [section.postings.get(number, Posting(section.name, number)) for number in rounds]
+    postings = [
+        section.postings.get(number, PairedRound(section.name, number)) for number in rounds
+    ]
     removed: list[Game] = []
     by_hand: list[Game] = []
     for posting in postings:
@@ -34,7 +35,7 @@ def _unpair(event: Event, section: Section, *, force: bool) -> Outcome:
         which = f"The stage of rounds {rounds[0]} and {rounds[-1]}"
     if (played := [game for game in removed if game.black and game.result]) and not force:
         raise refused(
-            f"{which} has {counted(len(played), 'result')}, which Unpair would discard.",
+            f"{which} has {pluralise(len(played), 'result')}, which Unpair would discard.",
             played[0].place(),
             overridable=True,
         )
@@ -45,7 +46,7 @@ def _unpair(event: Event, section: Section, *, force: bool) -> Outcome:
         event = _before_the_start(event, section, stored)
     if event.postings is not None:
         event = replace(event, postings=tuple(p for p in event.postings if p not in postings))
-    kept = f" {counted(len(by_hand), 'row')} typed by hand stayed." if by_hand else ""
+    kept = f" {pluralise(len(by_hand), 'row')} typed by hand stayed." if by_hand else ""
     return Outcome(event, [note(f"{which} is taken back.{kept} Make your changes and pair again.")])
 
 

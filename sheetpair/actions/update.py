@@ -1,11 +1,10 @@
 """Update standings. Every action refills the computed sheets; this one does nothing else."""
 
-from sheetpair.actions.doubts import doubts_before_the_start
+from sheetpair.actions.entry_warnings import warnings_before_the_start
 from sheetpair.actions.outcome import Outcome, in_section
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, note
-from sheetpair.engine.section import Section
-from sheetpair.engine.text import counted
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Message, note
+from sheetpair.model.text import pluralise
 
 
 def update(event: Event, section: str | None = None) -> Outcome:
@@ -14,7 +13,7 @@ def update(event: Event, section: str | None = None) -> Outcome:
     return Outcome(
         event,
         [
-            *doubts_before_the_start(event, chosen),
+            *warnings_before_the_start(event, chosen),
             note("The computed sheets are up to date."),
             *states,
         ],
@@ -25,11 +24,11 @@ def update(event: Event, section: str | None = None) -> Outcome:
 def what_next(section: Section) -> Message:
     number = section.current_round
     if missing := sum(game.round == number for game in section.pending):
-        return note(f"Round {number} has {counted(missing, 'result')} still to come.")
+        return note(f"Round {number} has {pluralise(missing, 'result')} still to come.")
     if section.is_over:
         return note("Every round is played, and the standings are final.")
     if not number:
-        return note(f"{counted(len(section.entries), 'player')}. Pair round 1 when all are in.")
+        return note(f"{pluralise(len(section.entries), 'player')}. Pair round 1 when all are in.")
     if section.scheduler.is_complete():
         return note("Only unfinished games are left. Enter their results.")
     return note(f"Round {number} is complete. Pair the next one.")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sheetpair.engine.model import PLAYERS, ROUNDS, SETTINGS
+from sheetpair.model.records import PLAYERS, ROUNDS, SETTINGS
 
 PROTOCOL = 2
 """Raised when the add-in and the package must be upgraded together."""

@@ -18,8 +18,8 @@ from sheetpair.buttons.install import (
     places,
 )
 from sheetpair.buttons.log import log_path
-from sheetpair.engine.messages import Level, Message, note, warning
-from sheetpair.excel.file.disk import backups_folder
+from sheetpair.model.messages import Level, Message, note, warning
+from sheetpair.storage import backups_folder
 from sheetpair.version import __version__
 
 _START_SECONDS = 120

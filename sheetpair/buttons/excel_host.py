@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
+from sheetpair import storage
 from sheetpair.buttons.host import Selection
-from sheetpair.engine.messages import refused
-from sheetpair.excel.file import disk
-from sheetpair.excel.live.grid import LiveGrid
 from sheetpair.excel.live.services import Services
+from sheetpair.excel.live.workbook import ExcelWorkbook
+from sheetpair.model.messages import refused
 
 if TYPE_CHECKING:
     from xlwings import Book
@@ -40,8 +40,8 @@ class ExcelHost:
         path = Path(self.location)
         return path if path.is_absolute() and path.is_file() else None
 
-    def open_grid(self) -> LiveGrid:
-        self._grid = LiveGrid(self._book, self._service)
+    def open_grid(self) -> ExcelWorkbook:
+        self._grid = ExcelWorkbook(self._book, self._service)
         return self._grid
 
     @contextmanager
@@ -57,10 +57,10 @@ class ExcelHost:
 
     def back_up(self) -> None:
         if sys.platform != "darwin":
-            self._service("SaveCopy", "", disk.backup_path(self.location))
+            self._service("SaveCopy", "", storage.backup_path(self.location))
         elif file := self.local_file():
             # Excel would ask for leave to write outside its sandbox, so take the last save.
-            disk.keep_backup(str(file), file.read_bytes())
+            storage.keep_backup(str(file), file.read_bytes())
 
     def tell(self, text: str, *, is_problem: bool) -> None:
         self._app.alert(text, TITLE, "ok", "critical" if is_problem else "info")

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sheetpair.actions import steps
-from sheetpair.actions.intake import Intake
+from sheetpair.actions.inputs import CheckedInputs
 from sheetpair.actions.outcome import Outcome
-from sheetpair.actions.step import Step
+from sheetpair.actions.transaction import Step
 from sheetpair.buttons.run import Answer, ButtonRun, Handler, wording
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import SheetPairError, note, refused, warning
-from sheetpair.engine.model import Player
-from sheetpair.engine.text import key, same_text
 from sheetpair.excel import session
+from sheetpair.model.event import Event
+from sheetpair.model.messages import SheetPairError, note, refused, warning
+from sheetpair.model.records import Player
+from sheetpair.model.text import fold_heading, fold_name
 
 EXPLANATION = "Explanation"
 
@@ -41,7 +41,7 @@ def unpair(run: ButtonRun) -> Answer:
         run.answer = run.host.ask_text(f"Which section? {', '.join(started)}, or all", "all")
         if not run.answer:
             return Answer()
-    section = None if key(run.answer) in ("", "all") else run.answer
+    section = None if fold_heading(run.answer) in ("", "all") else run.answer
     return _take(run, steps.unpair(section, force=run.force))
 
 
@@ -64,7 +64,7 @@ def explain(run: ButtonRun) -> Answer:
 
     row = run.selected_row()
 
-    def act(intake: Intake) -> Outcome:
+    def act(intake: CheckedInputs) -> Outcome:
         tables = explanation(intake.event, intake.history, _first_player(intake.event, row))
         return Outcome(intake.event, show=EXPLANATION, sheets={EXPLANATION: tables})
 
@@ -72,10 +72,10 @@ def explain(run: ButtonRun) -> Answer:
 
 
 def _first_player(event: Event, cells: Sequence[object]) -> Player:
-    by_name = {same_text(event.names[player.id]): player for player in event.players}
+    by_name = {fold_name(event.names[player.id]): player for player in event.players}
     for cell in cells:
-        if isinstance(cell, str) and same_text(cell) in by_name:
-            return by_name[same_text(cell)]
+        if isinstance(cell, str) and fold_name(cell) in by_name:
+            return by_name[fold_name(cell)]
     raise refused("Select a player's name on Rounds, Pairings or Standings, then click Explain.")
 
 
@@ -89,7 +89,7 @@ def check(run: ButtonRun) -> Answer:
 
 def merge(run: ButtonRun) -> Answer:
     from sheetpair import files
-    from sheetpair.actions.merge.merge import ConflictError
+    from sheetpair.actions.merge import ConflictError
 
     run.answer = run.answer or str(run.host.ask_file() or "")
     if not run.answer:
@@ -99,7 +99,9 @@ def merge(run: ButtonRun) -> Answer:
         return _take(run, steps.merge(copy, None))
     except ConflictError as conflicts:
         run.host.tell(wording(conflicts.messages), is_problem=True)
-        side = key(run.host.ask_text("To settle them all for one side, type ours or theirs."))
+        side = fold_heading(
+            run.host.ask_text("To settle them all for one side, type ours or theirs.")
+        )
         if side not in ("ours", "theirs"):
             return Answer([note("Nothing was merged.")])
         return _take(run, steps.merge(copy, "ours" if side == "ours" else "theirs"))
@@ -129,7 +131,7 @@ def export(run: ButtonRun) -> Answer:
     run.answer = run.answer or run.host.ask_text(f"Which file?\n\n{choices}", usual)
     if not run.answer:
         return Answer()
-    target = run.beside(f" {key(run.answer)}{find_format(run.answer).suffix}")
+    target = run.beside(f" {fold_heading(run.answer)}{find_format(run.answer).suffix}")
     try:
         return Answer(located(export(intake.event, run.answer, target, force=run.force)))
     except SheetPairError as error:

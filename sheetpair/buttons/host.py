@@ -4,8 +4,9 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from sheetpair.engine.messages import Message
-from sheetpair.excel.grid import Grid, Position
+from sheetpair.excel.backend import WorkbookBackend
+from sheetpair.model.messages import Message
+from sheetpair.xlsx.edits import Position
 
 
 class Selection(NamedTuple):
@@ -14,7 +15,7 @@ class Selection(NamedTuple):
     """None on a sheet that has no cells."""
 
 
-class OpenGrid(Grid, Protocol):
+class OpenWorkbook(WorkbookBackend, Protocol):
     messages: list[Message]
     """What the program had to change in order to write, such as a filter."""
 
@@ -32,7 +33,7 @@ class Host(Protocol):
         """The workbook's file, if it has one on this computer."""
         ...
 
-    def open_grid(self) -> OpenGrid:
+    def open_grid(self) -> OpenWorkbook:
         """A fresh view of the cells."""
         ...
 

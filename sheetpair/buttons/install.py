@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetpair.buttons import store
-from sheetpair.engine.messages import Message, SheetPairError, note, refused, warning
 from sheetpair.excel.live.services import ADDIN
+from sheetpair.model.messages import Message, SheetPairError, note, refused, warning
 from sheetpair.resources import shipped
 
 APPLESCRIPT = "sheetpair.applescript"

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from sheetpair.excel.file.disk import data_folder
+from sheetpair.storage import data_folder
 from sheetpair.version import __version__
 
 _MOST_BYTES = 1_000_000

@@ -5,15 +5,15 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetpair.actions.intake import Intake
+from sheetpair import storage
+from sheetpair.actions.inputs import CheckedInputs
 from sheetpair.actions.outcome import Outcome
-from sheetpair.actions.step import Step
+from sheetpair.actions.transaction import Step
 from sheetpair.buttons.host import Host
 from sheetpair.buttons.log import log_failure, log_path
-from sheetpair.engine.messages import Level, Message, SheetPairError, note, refused, warning
 from sheetpair.excel import session
-from sheetpair.excel.file import disk
-from sheetpair.excel.grid import find_sheet
+from sheetpair.excel.backend import find_sheet
+from sheetpair.model.messages import Level, Message, SheetPairError, note, refused, warning
 
 _MOST_LINES = 18
 _MARKS = {Level.NOTE: "", Level.WARNING: "Note: "}
@@ -45,7 +45,7 @@ class ButtonRun:
         with ExitStack() as running:
             try:
                 # On macOS Excel does not wait for a click to finish, so a double click is two.
-                running.enter_context(disk.one_at_a_time(f"click {self.host.location}", 0))
+                running.enter_context(storage.one_at_a_time(f"click {self.host.location}", 0))
             except SheetPairError:
                 return
             while self._attempt():
@@ -59,7 +59,7 @@ class ButtonRun:
         self._has_written = True
         return outcome._replace(messages=[*outcome.messages, *self.grid.messages, *self._remarks])
 
-    def read(self) -> tuple[Intake, Locate]:
+    def read(self) -> tuple[CheckedInputs, Locate]:
         """For a button that writes no cell."""
         book, intake = session.read(self.grid, force=self.force)
         if any(message.is_problem for message in intake.messages):

@@ -16,7 +16,7 @@ _DEFAULTS = Options()
 
 
 def _place_points(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, ...]:
-    from sheetpair.engine.settings.declare import points
+    from sheetpair.model.settings.declare import points
 
     try:
         return tuple(map(points, text.replace(",", " ").split()))
@@ -62,7 +62,7 @@ def command(folder: Path, out: Path, **options: Any) -> None:  # noqa: ANN401 - 
     Each workbook, TRF and crosstable is audited and reported. The season has the winners, each
     player's record, club ratings, a grand prix and head-to-head records.
     """
-    from sheetpair.engine.messages import note
+    from sheetpair.model.messages import note
     from sheetpair.season.batch import run_batch
 
     with _progress_bar() as progress:

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from sheetpair.cli.common import files_argument, print_data, section_option, set_option, tell
-from sheetpair.engine.messages import SheetPairError
+from sheetpair.model.messages import SheetPairError
 
 
 @click.command()

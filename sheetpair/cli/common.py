@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from sheetpair.engine.messages import Level, Message
+from sheetpair.model.messages import Level, Message
 
 
 def _named_by(path: Path) -> list[Path]:

@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from sheetpair.cli.common import PATH, finish, force_option, section_option, set_option, tell
-from sheetpair.engine.messages import Level, SheetPairError, invalid, note
-from sheetpair.engine.text import counted, key
 from sheetpair.formats.catalogue import FORMATS, find_format, format_by_suffix
+from sheetpair.model.messages import Level, SheetPairError, invalid, note
+from sheetpair.model.text import fold_heading, pluralise
 
 _WORKBOOK = ("workbook", "xlsx", "xlsm", "excel")
 
@@ -37,7 +37,7 @@ def command(
     from sheetpair.actions.audit import wrong_totals
     from sheetpair.formats.export import export, only_section
 
-    as_workbook = key(to) in _WORKBOOK if to else files.is_workbook(target)
+    as_workbook = fold_heading(to) in _WORKBOOK if to else files.is_workbook(target)
     format_name = "" if as_workbook else to or format_by_suffix(target)
     if format_name and files.is_workbook(target):
         raise invalid(f"{target.name} is a workbook's name. Choose another for {format_name}.")
@@ -53,8 +53,8 @@ def command(
     if as_workbook:
         event = event if section is None else only_section(event, section)
         outcome = files.create(target, event, force)
-        games = counted(sum(bool(game.black) for game in event.games), "game")
-        made = note(f"Made {target}: {counted(len(event.players), 'player')} and {games}.")
+        games = pluralise(sum(bool(game.black) for game in event.games), "game")
+        made = note(f"Made {target}: {pluralise(len(event.players), 'player')} and {games}.")
         return finish([*outcome.messages, made])
     try:
         messages = export(event, format_name, target, section=section, force=force)

@@ -76,7 +76,7 @@ def _roster() -> str:
 def _results(event: Path) -> str:
     """The stronger player tends to win."""
     from sheetpair import files
-    from sheetpair.engine.lots import lot
+    from sheetpair.model.lots import lot
 
     lines = ["Section,Board,Result"]
     for section in files.open_event(event).event.sections:

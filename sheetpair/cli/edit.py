@@ -20,7 +20,7 @@ def command(
     """
     from sheetpair import files
     from sheetpair.actions import steps
-    from sheetpair.formats.player_edits import read_player_edits
+    from sheetpair.model.columns import read_player_edits
 
     step = steps.edit_player(player, read_player_edits(assignments), section)
     finish(files.perform(event, step, force=force).messages)

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from sheetpair.cli.common import event_argument, finish, force_option
-from sheetpair.engine.limits import MAX_ROUNDS
+from sheetpair.model.limits import MAX_ROUNDS
 
 
 @click.command()

@@ -9,7 +9,7 @@ import click
 
 from sheetpair.cli.common import tell
 from sheetpair.engine.lazy import load
-from sheetpair.engine.messages import SheetPairError
+from sheetpair.model.messages import SheetPairError
 from sheetpair.version import __version__
 
 COMMANDS = (

@@ -25,10 +25,10 @@ def command(
     An .xlsm has buttons on its sheets; an .xlsx uses those on the ribbon.
     """
     from sheetpair import files
+    from sheetpair.actions.add import start
     from sheetpair.actions.outcome import in_turn
-    from sheetpair.actions.start import start
     from sheetpair.cli.add import roster_from
-    from sheetpair.engine.messages import note
+    from sheetpair.model.messages import note
 
     players, messages = roster_from(roster) if roster else ([], [])
     actions = [start(players, assignments, section)]

@@ -48,8 +48,8 @@ def _print_round(
     """Without the workbook layer, which takes longer to load than a round does to pair."""
     from sheetpair.actions.pair import next_pairs, with_chosen_byes
     from sheetpair.actions.settings import overridden
-    from sheetpair.engine.messages import Level
-    from sheetpair.formats.detect import read_event_file
+    from sheetpair.formats.catalogue import read_event_file
+    from sheetpair.model.messages import Level
 
     imported = read_event_file(path)
     tell([*imported.messages, *(m._replace(level=Level.WARNING) for m in imported.findings)])

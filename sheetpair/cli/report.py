@@ -46,10 +46,10 @@ def command(
     They go into a folder beside FILE unless -o names one. Run it again to refresh them.
     """
     from sheetpair import files
-    from sheetpair.engine.messages import note
-    from sheetpair.formats.writing import write_files
+    from sheetpair.model.messages import note
     from sheetpair.reports.site import PUBLIC_COPY, write_report
-    from sheetpair.tables.table import View
+    from sheetpair.storage import write_files
+    from sheetpair.tables.view import View
 
     if file is None:
         if not copy:

@@ -14,7 +14,7 @@ from sheetpair.cli.common import (
 )
 
 if TYPE_CHECKING:
-    from sheetpair.actions.results import Report
+    from sheetpair.actions.results import ReportedResult
 
 
 # A forfeit such as -/+ is a result, not an option.
@@ -43,20 +43,20 @@ def command(
     """
     from sheetpair import files
     from sheetpair.actions import steps
-    from sheetpair.actions.results import Report
+    from sheetpair.actions.results import ReportedResult
 
     if source and winner:
         raise click.UsageError("--winner is for one game. Give the list a Winner column instead.")
     if source and board is None:
         reports = _reports_from(source, number or 0, section)
     elif board and result is not None and not source:
-        reports = [Report(board, result, number or 0, section, winner)]
+        reports = [ReportedResult(board, result, number or 0, section, winner)]
     else:
         raise click.UsageError("Give a BOARD and a RESULT, or else --from with a list of results.")
     finish(files.perform(event, steps.enter_results(reports, section), force=force).messages)
 
 
-def _reports_from(path: Path, number: int, section: str | None) -> "list[Report]":
+def _reports_from(path: Path, number: int, section: str | None) -> "list[ReportedResult]":
     from sheetpair.formats.result_list import is_result_heading, read_results
     from sheetpair.formats.tabular import decode, file_listings, text_listing
 

@@ -26,11 +26,11 @@ def command(
     another; an unknown name lists them all.
     """
     from sheetpair import files
-    from sheetpair.engine.messages import note
     from sheetpair.formats.data import csv_text, json_text
+    from sheetpair.model.messages import note
     from sheetpair.tables.catalogue import build
     from sheetpair.tables.flat import flatten
-    from sheetpair.tables.table import view_of
+    from sheetpair.tables.view import view_of
 
     event, messages = files.open_for_reading(file, assignments, section)
     tables = build(table, event, view_of(section, number))

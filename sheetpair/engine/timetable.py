@@ -8,27 +8,14 @@ from contextlib import suppress
 from datetime import date, time
 from typing import TYPE_CHECKING, NamedTuple
 
-from sheetpair.engine.limits import MAX_ROUNDS
-from sheetpair.engine.messages import Message, warning
-from sheetpair.engine.model import SCHEDULE, ListRow, ListSheet
-from sheetpair.engine.text import same_text, suggestion
-from sheetpair.engine.typed import read_date, read_whole
+from sheetpair.model.limits import MAX_ROUNDS
+from sheetpair.model.messages import Message, warning
+from sheetpair.model.parsing import read_date, read_whole
+from sheetpair.model.records import SCHEDULE, ListRow
+from sheetpair.model.text import fold_name, suggestion
 
 if TYPE_CHECKING:
-    from sheetpair.engine.event import Event
-    from sheetpair.engine.section import Section
-
-SHEET = ListSheet(
-    SCHEDULE,
-    "Optional. One row a round. A row with a Section overrides the row without one.",
-    {
-        "Round": "The round's number.",
-        "Date": "Like 2026-05-31.",
-        "Time": "Like 14:30 or 2:30 pm.",
-        "Section": "Blank for all sections.",
-    },
-    key=("Round", "Section"),
-)
+    from sheetpair.model.event import Event, Section
 
 
 class Start(NamedTuple):
@@ -67,7 +54,7 @@ def read_time(text: str) -> time:
     return time(hour, int(found[2] or 0))
 
 
-def check(event: Event) -> list[Message]:
+def check_schedule(event: Event) -> list[Message]:
     """Warnings only: a doubtful date is no reason to keep a room waiting."""
     messages = []
     sections = [section.name for section in event.sections]
@@ -75,14 +62,14 @@ def check(event: Event) -> list[Message]:
     for row in event.list_rows(SCHEDULE):
         messages += _unreadable(row)
         name = row.get("Section")
-        if name and sections and same_text(name) not in map(same_text, sections):
+        if name and sections and fold_name(name) not in map(fold_name, sections):
             text = f"There is no section '{name}'.{suggestion(name, sections)}"
             messages.append(warning(text, row.place("Section")))
         number = _round(row)
-        if number and (number, same_text(name)) in seen:
+        if number and (number, fold_name(name)) in seen:
             text = f"Round {number} is listed twice. Delete one of its rows."
             messages.append(warning(text, row.place("Round")))
-        seen.add((number, same_text(name)))
+        seen.add((number, fold_name(name)))
     return messages
 
 

@@ -3,8 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from sheetpair.actions.damage.report import Damage
-from sheetpair.actions.snapshot import (
+from sheetpair.excel.backend import WorkbookBackend, find_sheet
+from sheetpair.excel.input_sheet import InputSheet
+from sheetpair.excel.journal_sheet import Journal
+from sheetpair.excel.list_sheets import ListSheetCells
+from sheetpair.excel.players_sheet import PlayersSheet
+from sheetpair.excel.rounds_sheet import RoundsSheet
+from sheetpair.excel.settings_sheet import SettingsSheet
+from sheetpair.journal.damage import Damage
+from sheetpair.journal.snapshot import (
     PLAYER,
     Snapshot,
     postings_in,
@@ -12,20 +19,13 @@ from sheetpair.actions.snapshot import (
     restored,
     snapshot,
 )
-from sheetpair.engine.event import Event
-from sheetpair.engine.lists import LIST_SHEETS
-from sheetpair.engine.messages import Level, Message, Place, invalid
-from sheetpair.engine.model import PLAYERS, ROUNDS, Game, Player, Posting
-from sheetpair.excel.grid import Grid, find_sheet
-from sheetpair.excel.journal import Journal
-from sheetpair.excel.list_sheets import ListSheetCells
-from sheetpair.excel.players_sheet import PlayersSheet
-from sheetpair.excel.rounds_sheet import RoundsSheet
-from sheetpair.excel.settings_sheet import SettingsSheet
-from sheetpair.excel.sheet import InputSheet
+from sheetpair.model.event import Event
+from sheetpair.model.lists import LIST_SHEETS
+from sheetpair.model.messages import Level, Message, Place, invalid
+from sheetpair.model.records import PLAYERS, ROUNDS, Game, PairedRound, Player
 
 
-def is_event_workbook(grid: Grid) -> bool:
+def is_event_workbook(grid: WorkbookBackend) -> bool:
     return bool(find_sheet(grid, PLAYERS)) and any(
         find_sheet(grid, name) for name in (ROUNDS, "Settings", "Journal")
     )
@@ -34,7 +34,7 @@ def is_event_workbook(grid: Grid) -> bool:
 class Book:
     """Reading never stops at a bad cell: `event` is the best reading, and `problems` the rest."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: WorkbookBackend) -> None:
         if not find_sheet(grid, PLAYERS):
             raise invalid(
                 "This workbook has no Players sheet, so it is not a SheetPair event. Make one "
@@ -122,7 +122,7 @@ def _deleted_players(seated: set[int], players: list[Player], previous: Snapshot
     return [player for player in restored(previous, Event()).players if player.id in missing]
 
 
-def _postings(previous: Snapshot, roster: Event, games: list[Game]) -> tuple[Posting, ...]:
+def _postings(previous: Snapshot, roster: Event, games: list[Game]) -> tuple[PairedRound, ...]:
     """Those that still have rows. A posting follows its games into a renamed section."""
     rounds = {(game.section, game.round) for game in games if game.board or game.result}
     postings = postings_in(previous)

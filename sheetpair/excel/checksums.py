@@ -5,10 +5,11 @@ import zlib
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
-from sheetpair.engine.messages import Level, Message
-from sheetpair.excel.grid import Cells, Edits, Grid, Position, address, ensure_sheet, find_sheet
-from sheetpair.excel.page import Page
-from sheetpair.formats.tabular import Cell, Line, cell_text
+from sheetpair.excel.backend import WorkbookBackend, ensure_sheet, find_sheet
+from sheetpair.model.cells import Cell, Line, cell_text
+from sheetpair.model.messages import Level, Message
+from sheetpair.xlsx.edits import Cells, Edits, Position, address
+from sheetpair.xlsx.page import Page
 
 CHECKSUMS = "SheetPair checksums"
 NOT_FILLED = "SheetPair fills this sheet. Type on Players, Rounds and Settings, not here."
@@ -41,7 +42,7 @@ class _Spellings(dict[Cell, str]):
 class Checksums:
     """A hidden sheet with a checksum of every computed row. Sorting rows does not upset it."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: WorkbookBackend) -> None:
         self._grid = grid
         self._checksum = _Spellings().checksum
         found = find_sheet(grid, CHECKSUMS)

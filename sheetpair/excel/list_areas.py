@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from sheetpair.engine.messages import invalid
-from sheetpair.excel.grid import Area, Edits, Grid, ListArea, ListKind, address, find_sheet
+from sheetpair.excel.backend import WorkbookBackend, find_sheet
+from sheetpair.model.messages import invalid
+from sheetpair.xlsx.edits import Area, Edits, ListArea, ListKind, address
 
 
 def refuse_total_rows(sheet: str, areas: Sequence[ListArea], header_row: int) -> None:
@@ -16,7 +17,7 @@ def refuse_total_rows(sheet: str, areas: Sequence[ListArea], header_row: int) ->
             )
 
 
-def refuse_tables(grid: Grid, computed_sheet: str) -> None:
+def refuse_tables(grid: WorkbookBackend, computed_sheet: str) -> None:
     """Excel calls a file damaged if a table's headings are not those in its cells."""
     sheet = find_sheet(grid, computed_sheet)
     if sheet is None or grid.is_as_filled(sheet):

@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 
-from sheetpair.engine.lists import list_sheet
-from sheetpair.engine.model import ListRow
-from sheetpair.engine.text import key
-from sheetpair.excel.grid import Grid
-from sheetpair.excel.sheet import InputSheet
-from sheetpair.formats.tabular import cell_text
+from sheetpair.excel.backend import WorkbookBackend
+from sheetpair.excel.input_sheet import InputSheet
+from sheetpair.model.cells import cell_text
+from sheetpair.model.lists import LIST_SHEETS
+from sheetpair.model.records import ListRow
+from sheetpair.model.text import fold_heading
 
 
 class ListSheetCells:
-    def __init__(self, grid: Grid, name: str) -> None:
-        self.declared = declared = list_sheet(name)
+    def __init__(self, grid: WorkbookBackend, name: str) -> None:
+        self.declared = declared = LIST_SHEETS[name]
         self.sheet = sheet = InputSheet(grid, name, declared.key[:1])
         self.problems = sheet.faults(declared.columns)
-        spelling = {key(heading): heading for heading in declared.columns}
+        spelling = {fold_heading(heading): heading for heading in declared.columns}
         headings = {
-            column: spelling.get(key(text), text) for column, text in sheet.headings.items()
+            column: spelling.get(fold_heading(text), text)
+            for column, text in sheet.headings.items()
         }
         rows = (
             ListRow(

@@ -1,28 +1,30 @@
 """The Players sheet."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
+from itertools import count
 from operator import attrgetter
 
-from sheetpair.actions.history import History
-from sheetpair.actions.snapshot import BLANKS, PLAYER
-from sheetpair.engine.limits import MAX_PLAYERS, MAX_SECTIONS
-from sheetpair.engine.messages import invalid, warning
-from sheetpair.engine.model import PLAYERS, Player
-from sheetpair.engine.text import counted, listed, same_text
-from sheetpair.excel.grid import Grid
-from sheetpair.excel.ids import with_ids
+from sheetpair.excel.backend import WorkbookBackend
+from sheetpair.excel.input_sheet import InputSheet, of_sections
 from sheetpair.excel.records import write_records
-from sheetpair.excel.sheet import InputSheet, of_sections
-from sheetpair.formats.fields import PLAYER_FIELDS
+from sheetpair.journal.damage import Damage
+from sheetpair.journal.history import History
+from sheetpair.journal.snapshot import BLANKS, PLAYER
+from sheetpair.model.columns import PLAYER_COLUMNS
+from sheetpair.model.limits import MAX_PLAYERS, MAX_SECTIONS
+from sheetpair.model.messages import Level, Message, invalid, warning
+from sheetpair.model.records import PLAYERS, Player
+from sheetpair.model.text import fold_name, join_words, pluralise
 
-_HEADINGS = [field.heading for field in PLAYER_FIELDS]
+_HEADINGS = [field.heading for field in PLAYER_COLUMNS]
 _BLANK = BLANKS[PLAYER]
 
 
 class PlayersSheet:
     """Reading gives every player an ID of its own and each section one spelling."""
 
-    def __init__(self, grid: Grid, history: History, seated: Collection[int]) -> None:
+    def __init__(self, grid: WorkbookBackend, history: History, seated: Collection[int]) -> None:
         """`seated` are the IDs that Rounds names."""
         self.sheet = sheet = InputSheet(grid, PLAYERS, ["Name"])
         if len(sheet.lines) > 2 * MAX_PLAYERS:
@@ -44,13 +46,13 @@ class PlayersSheet:
             p.row: p if p.id == typed.id else typed._replace(section=p.section)
             for p, typed in zip(self.players, self.as_read.values(), strict=True)
         }
-        stored = attrgetter(*(field.attribute for field in PLAYER_FIELDS))
+        stored = attrgetter(*(field.attribute for field in PLAYER_COLUMNS))
         write_records(
             self.sheet,
-            PLAYER_FIELDS,
+            PLAYER_COLUMNS,
             read,
             players,
-            lambda p: [f.show(value) for f, value in zip(PLAYER_FIELDS, stored(p), strict=True)],
+            lambda p: [f.show(value) for f, value in zip(PLAYER_COLUMNS, stored(p), strict=True)],
             {},
         )
 
@@ -60,7 +62,7 @@ class PlayersSheet:
 
     def _rows(self) -> list[Player]:
         sheet = self.sheet
-        columns = {field.attribute: sheet.values(field, self.problems) for field in PLAYER_FIELDS}
+        columns = {field.attribute: sheet.values(field, self.problems) for field in PLAYER_COLUMNS}
         columns |= {"own": sheet.own_cells(_HEADINGS), "row": [row for row, _ in sheet.lines]}
         rows = map(Player._make, zip(*(columns[name] for name in Player._fields), strict=True))
         players = [row for row in rows if row.name or row[:-2] != _BLANK]
@@ -74,7 +76,7 @@ class PlayersSheet:
     def _with_sections(self, players: list[Player]) -> list[Player]:
         spelling: dict[str, str] = {}
         for name in dict.fromkeys(player.section for player in sorted(players)):
-            spelling[name] = spelling.setdefault(same_text(name), name)
+            spelling[name] = spelling.setdefault(fold_name(name), name)
         names = list(dict.fromkeys(filter(None, spelling.values())))
         if len(names) > MAX_SECTIONS:
             text = f"There are more than {MAX_SECTIONS} sections. Split the event into workbooks."
@@ -82,13 +84,70 @@ class PlayersSheet:
         blank = [player for player in players if not player.section]
         if blank and len(names) == 1:
             spelling[""] = names[0]
-            text = f"No Section for {counted(len(blank), 'player')}: taken as {names[0]}."
+            text = f"No Section for {pluralise(len(blank), 'player')}: taken as {names[0]}."
             self.problems.append(warning(text, blank[0].place("Section")))
         elif names:
             for player in blank:
-                text = f"{player.name} has no Section. Type {listed(names, 'or')}."
+                text = f"{player.name} has no Section. Type {join_words(names, 'or')}."
                 self.problems.append(self.sheet.problem(player.row, "Section", text))
         return [
             p if spelling[p.section] == p.section else p._replace(section=spelling[p.section])
             for p in players
         ]
+
+
+def with_ids(
+    players: Sequence[Player], history: History, seated: Collection[int]
+) -> tuple[list[Player], list[Damage]]:
+    """The players in the same order, and the typed IDs that had to be changed."""
+    names = {key[1]: record[1] for key, record in history.state.items() if key[0] == PLAYER}
+    claims: dict[int, list[Player]] = defaultdict(list)
+    for player in players:
+        claims[player.id].append(player)
+    claims.pop(0, None)
+    holders = {number: claimants[0] for number, claimants in claims.items()}
+    for number in (number for number, claimants in claims.items() if len(claimants) > 1):
+        holders[number] = min(claims[number], key=lambda p: p.name != names.get(p.id))
+    # A player whose ID was cleared or typed over gets it back, and so keeps the games.
+    vacant = defaultdict(list)
+    for number in sorted(names.keys() - holders.keys(), reverse=True):
+        vacant[names[number]].append(number)
+    fresh = count(max((*holders, *seated, *history.ids_ever_used), default=0) + 1)
+    given, damage = [], []
+    for player in players:
+        holder, former = holders.get(player.id), vacant.get(player.name)
+        if holder is not player:
+            mended = (
+                player._replace(id=former.pop())
+                if former
+                else player._replace(id=next(fresh), sno=0 if holder else player.sno)
+            )
+            damage += [_shared(player, holder, mended)] if holder else []
+        elif player.id not in names and former and former[-1] in seated:
+            mended = player._replace(id=former.pop())
+            damage.append(_typed_over(player, mended))
+        else:
+            mended = player
+        given.append(mended)
+    return given, damage
+
+
+def _shared(player: Player, holder: Player, mended: Player) -> Damage:
+    text = (
+        f"{player.name} has ID {player.id}, as {holder.name} does in row {holder.row}. Clear this "
+        "ID and SheetPair fills in the right one, or Undo."
+    )
+    return _damage(text, mended)
+
+
+def _typed_over(player: Player, mended: Player) -> Damage:
+    text = (
+        f"{player.name} has ID {player.id}, but has rows on Rounds as ID {mended.id}. An ID is "
+        "permanent: Undo puts it back. A federation's number goes under National ID."
+    )
+    return _damage(text, mended)
+
+
+def _damage(text: str, mended: Player) -> Damage:
+    message = Message(Level.INVALID, text, mended.place("ID"))
+    return Damage(message, {}, f"{mended.name} is ID {mended.id}.")

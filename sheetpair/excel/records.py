@@ -3,18 +3,17 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from sheetpair.engine.model import Game, Player
-from sheetpair.excel.sheet import InputSheet
-from sheetpair.formats.fields import Field
-from sheetpair.formats.tabular import cell_text
-from sheetpair.tables.table import Value
+from sheetpair.excel.input_sheet import InputSheet
+from sheetpair.model.cells import Value, cell_text
+from sheetpair.model.columns import ColumnSpec
+from sheetpair.model.records import Game, Player
 
 Record = TypeVar("Record", Player, Game)
 
 
 def write_records(
     sheet: InputSheet,
-    fields: Sequence[Field],
+    fields: Sequence[ColumnSpec],
     as_read: Mapping[int, Record],
     records: Sequence[Record],
     cells_of: Callable[[Record], Sequence[Value]],
@@ -46,7 +45,7 @@ def write_records(
 def _change(
     sheet: InputSheet,
     row: int,
-    cells: Iterable[tuple[Field, Value, Value]],
+    cells: Iterable[tuple[ColumnSpec, Value, Value]],
     tidied: Collection[str],
 ) -> None:
     for field, before, value in cells:
@@ -56,7 +55,7 @@ def _change(
 
 def _append(
     sheet: InputSheet,
-    fields: Sequence[Field],
+    fields: Sequence[ColumnSpec],
     records: Iterable[tuple[Record, Sequence[Value]]],
     free_rows: Iterable[int],
 ) -> None:
@@ -72,14 +71,14 @@ def _append(
             _put_own(sheet, row, {}, dict(record.own))
 
 
-def _column(sheet: InputSheet, field: Field) -> int:
+def _column(sheet: InputSheet, field: ColumnSpec) -> int:
     column = sheet.ensure_column(field.heading, field.width)
     if field.is_text:
         sheet.edits.text_columns.add(column)
     return column
 
 
-def _put(sheet: InputSheet, row: int, field: Field, value: Value, *, needed: bool) -> None:
+def _put(sheet: InputSheet, row: int, field: ColumnSpec, value: Value, *, needed: bool) -> None:
     if cell_text(sheet.raw(row, sheet.column(field.heading))) != cell_text(value):
         sheet.put(row, _column(sheet, field), value, needed=needed)
 

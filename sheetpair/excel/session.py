@@ -4,27 +4,27 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from sheetpair.actions.checks import check_event
-from sheetpair.actions.history import Entry
-from sheetpair.actions.intake import Intake, forced, held_up, take_in
+from sheetpair.actions.inputs import CheckedInputs, check_inputs, forced, held_up
 from sheetpair.actions.outcome import Outcome
-from sheetpair.actions.step import Step, take
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Level, Message, SheetPairError, note
+from sheetpair.actions.transaction import Step, run_transaction
+from sheetpair.excel.backend import WorkbookBackend, ensure_sheet
 from sheetpair.excel.book import Book
 from sheetpair.excel.checksums import Checksums
-from sheetpair.excel.freshness import freshness_formula
-from sheetpair.excel.grid import Grid, ensure_sheet
+from sheetpair.excel.computed_sheets import ALWAYS_THERE, freshness_formula, page_tables
 from sheetpair.excel.list_areas import refuse_tables
-from sheetpair.excel.page import Page, lay_out
-from sheetpair.excel.pages import ALWAYS_THERE, page_tables
-from sheetpair.tables.table import Column, Look, Table, View
+from sheetpair.journal.history import JournalEntry
+from sheetpair.model.event import Event
+from sheetpair.model.messages import Level, Message, SheetPairError, note
+from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.view import View
+from sheetpair.xlsx.page import Page, lay_out
 
 LOG = "Log"
 _REFILLED_BY = {"Analysis": "Analyse", "Explanation": "Explain"}
 _LOG_ROWS = 1000
 
 
-def read(grid: Grid, *, force: bool = False) -> tuple[Book, Intake]:
+def read(grid: WorkbookBackend, *, force: bool = False) -> tuple[Book, CheckedInputs]:
     """The event as an action would find it. Nothing is written."""
     book = Book(grid)
     return book, _intake(book, force=force)
@@ -48,7 +48,7 @@ def readable(
 
 
 def perform(
-    grid: Grid,
+    grid: WorkbookBackend,
     step: Step,
     *,
     force: bool = False,
@@ -59,7 +59,7 @@ def perform(
     book = Book(grid)
     try:
         intake = _intake(book, force=force)
-        outcome, entry = take(step, intake, book.problems, force=force)
+        outcome, entry = run_transaction(step, intake, book.problems, force=force)
         book.stage(outcome.event, mending=step.repairs and bool(intake.damage))
         messages = [*book.located(outcome.messages), *outcome.advice]
         entries = [*intake.history.entries, *([entry] if entry else [])]
@@ -86,12 +86,12 @@ def perform(
     return outcome._replace(messages=messages)
 
 
-def _intake(book: Book, *, force: bool) -> Intake:
-    return take_in(book.event, book.history, book.problems, book.damage, force=force)
+def _intake(book: Book, *, force: bool) -> CheckedInputs:
+    return check_inputs(book.event, book.history, book.problems, book.damage, force=force)
 
 
 def _pages(
-    book: Book, checksums: Checksums, outcome: Outcome, entries: Sequence[Entry]
+    book: Book, checksums: Checksums, outcome: Outcome, entries: Sequence[JournalEntry]
 ) -> dict[str, Page]:
     event = outcome.event
     alerts = [
@@ -138,7 +138,7 @@ def _title(event: Event, sheet: str) -> str:
     return f"{event.settings.event}: {sheet}" if event.settings.event else sheet
 
 
-def _log(entries: Sequence[Entry]) -> Table:
+def _log(entries: Sequence[JournalEntry]) -> Table:
     rows = [(entry.when[:16], *line) for entry in reversed(entries) for line in entry.log]
     columns = [Column("When"), Column("Who"), Column("What", Look.WRAPPED)]
     return Table("The latest action first", columns, rows[:_LOG_ROWS])

@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sheetpair.engine.messages import Level, Message, Place, invalid, warning
-from sheetpair.engine.model import SETTINGS
-from sheetpair.engine.settings import (
+from sheetpair.excel.backend import WorkbookBackend
+from sheetpair.excel.input_sheet import InputSheet
+from sheetpair.model.cells import cell_text
+from sheetpair.model.columns import complaint
+from sheetpair.model.messages import Level, Message, Place, invalid, warning
+from sheetpair.model.records import SETTINGS
+from sheetpair.model.settings import (
     TOPICS,
     Settings,
     TypedSettings,
@@ -13,14 +17,10 @@ from sheetpair.engine.settings import (
     stored_text,
     unknown_setting,
 )
-from sheetpair.engine.settings.declare import Setting
-from sheetpair.engine.settings.event import FORMAT
-from sheetpair.engine.text import key, same_text, suggestion
-from sheetpair.excel.grid import Grid
-from sheetpair.excel.sheet import InputSheet
-from sheetpair.excel.style import NOTE, TOPIC
-from sheetpair.formats.fields import complaint
-from sheetpair.formats.tabular import cell_text
+from sheetpair.model.settings.declare import Setting
+from sheetpair.model.settings.event import FORMAT
+from sheetpair.model.text import fold_heading, fold_name, suggestion
+from sheetpair.xlsx.style import NOTE, TOPIC
 
 HELP = "What it does"
 _HELP_HEADINGS = (HELP, "Help", "Help text", "Notes", "Note", "Description", "Comment", "Default")
@@ -36,7 +36,7 @@ def help_text(setting: Setting[Any]) -> str:
 
 
 class SettingsSheet:
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: WorkbookBackend) -> None:
         self.sheet = InputSheet(grid, SETTINGS, ["Setting", "Value"])
         self.problems: list[Message] = []
         self.typed: dict[tuple[str, str], str] = {}
@@ -70,12 +70,12 @@ class SettingsSheet:
 
     def _value_columns(self, sections: Sequence[str]) -> dict[str, str]:
         """By heading, the section as Players spells it, or "" for all."""
-        spelling = {same_text(name): name for name in sections}
-        passed_over = {key(heading) for heading in ("Setting", "Value", *_HELP_HEADINGS)}
+        spelling = {fold_name(name): name for name in sections}
+        passed_over = {fold_heading(heading) for heading in ("Setting", "Value", *_HELP_HEADINGS)}
         return {"Value": ""} | {
-            heading: spelling.get(same_text(heading), heading)
+            heading: spelling.get(fold_name(heading), heading)
             for heading in self.sheet.headings.values()
-            if key(heading) not in passed_over
+            if fold_heading(heading) not in passed_over
         }
 
     def _place(self, row: int, heading: str) -> Place:

@@ -4,16 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import count, groupby
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, note
-from sheetpair.engine.model import Game, Player
-from sheetpair.engine.results import verdict_of
-from sheetpair.engine.section import Section
-from sheetpair.engine.text import counted, listed
 from sheetpair.formats import go_report
-from sheetpair.formats.catalogue import Export
+from sheetpair.formats.federation_section import Export, FederationSection, objection, surname_first
 from sheetpair.formats.fixed_width import plain
-from sheetpair.formats.ledger import Ledger, objection, surname_first
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Message, note
+from sheetpair.model.records import Game, Player
+from sheetpair.model.results import verdict_of
+from sheetpair.model.text import join_words, pluralise
 
 _ID = re.compile(r"0*[1-9][0-9]{0,6}")
 _FIRST_TEMPORARY_ID = 99_999
@@ -37,7 +35,7 @@ def write_results(event: Event, sections: Sequence[Section]) -> Export:
         lines += ["", f"GAMES {number or ''}".rstrip()]
         lines += [_game_line(game, ids, even_komi[game.section]) for game in played]
     messages += go_report.about_ranks(players) + go_report.about_the_event(sections[0].settings)
-    messages += [m for section in sections for m in Ledger(section).missing_results()]
+    messages += [m for section in sections for m in FederationSection(section).missing_results()]
     messages += _remarks(players, len(rows) - len(games))
     return Export({"": go_report.as_file([*lines, "", "END"])}, messages)
 
@@ -95,8 +93,8 @@ def _game_line(game: Game, ids: Mapping[int, int], even_komi: float) -> str:
 def _remarks(players: Sequence[Player], left_out: int) -> list[Message]:
     messages = []
     if pros := [player.name for player in players if re.fullmatch(r"\dp", player.rating)]:
-        messages.append(note(f"Professionals are reported as 7d to 9d: {listed(pros)}."))
+        messages.append(note(f"Professionals are reported as 7d to 9d: {join_words(pros)}."))
     if left_out:
         text = "left out: forfeits, jigo, unrated games and those of over nine stones."
-        messages.append(note(f"{counted(left_out, 'game is', 'games are')} {text}"))
+        messages.append(note(f"{pluralise(left_out, 'game is', 'games are')} {text}"))
     return messages

@@ -1,17 +1,13 @@
-"""The event files of other programs. A new format is a line here and a module."""
+"""The event files of other programs: which reader and writer serves each."""
 
-from collections.abc import Mapping, Sequence
+import re
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetpair.engine.messages import Message, invalid
-from sheetpair.engine.text import key, listed
-
-
-class Export(NamedTuple):
-    files: Mapping[str, bytes]
-    """By file name. The name "" stands for the path that the user gave."""
-    messages: Sequence[Message] = ()
+from sheetpair.formats.imported import Imported
+from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, decode, read_bytes
+from sheetpair.model.messages import invalid
+from sheetpair.model.text import fold_heading, join_words
 
 
 class Format(NamedTuple):
@@ -55,9 +51,9 @@ _BY_SUFFIX = {
 
 
 def find_format(name: str) -> Format:
-    wanted = _OTHER_NAMES.get(key(name), key(name))
+    wanted = _OTHER_NAMES.get(fold_heading(name), fold_heading(name))
     if wanted not in FORMATS:
-        raise invalid(f"There is no format '{name}'. Choose {listed(list(FORMATS), 'or')}.")
+        raise invalid(f"There is no format '{name}'. Choose {join_words(list(FORMATS), 'or')}.")
     return FORMATS[wanted]
 
 
@@ -66,6 +62,23 @@ def format_by_suffix(path: Path) -> str:
         return name
     raise invalid(
         f"The name '{path.name}' does not say which format to write. End it in "
-        f"{listed(['.xlsx', '.xlsm', *_BY_SUFFIX], 'or')}, or give --to with "
-        f"{listed(list(FORMATS), 'or')}."
+        f"{join_words(['.xlsx', '.xlsm', *_BY_SUFFIX], 'or')}, or give --to with "
+        f"{join_words(list(FORMATS), 'or')}."
     )
+
+
+_PLAYER_RECORD = re.compile(r"(?:^|[\r\n\ufeff]) *001 [ \d]{3}\d[ \xa0]")
+
+
+def read_event_file(path: Path) -> Imported:
+    """A TRF or a crosstable. Raises NotAnEventError for a file that is readable but neither."""
+    suffix = path.suffix.lower()
+    if suffix not in SPREADSHEET_SUFFIXES:
+        data = read_bytes(path)
+        if suffix.startswith(".trf") or _PLAYER_RECORD.search(decode(data)):
+            from sheetpair.formats.trf.read import read_trf
+
+            return read_trf(data)
+    from sheetpair.formats.crosstable.read import read_crosstable
+
+    return read_crosstable(path)

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date
 
-from sheetpair.engine.typed import read_date
+from sheetpair.model.parsing import read_date
 
 _YEAR_FIRST, _DAY_FIRST, _MONTH_FIRST = (0, 1, 2), (2, 1, 0), (2, 0, 1)
 

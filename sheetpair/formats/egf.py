@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 
-from sheetpair.engine.cards import Card, Turn
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, note, warning
-from sheetpair.engine.model import Player
-from sheetpair.engine.points import as_number
-from sheetpair.engine.section import Section
-from sheetpair.engine.settings import Settings
-from sheetpair.engine.standings import standings
-from sheetpair.engine.text import counted
+from sheetpair.engine.standings.players import standings
 from sheetpair.formats import go_report
-from sheetpair.formats.catalogue import Export
-from sheetpair.formats.countries import two_letters
+from sheetpair.formats.federation_section import Export, FederationSection, surname_first
 from sheetpair.formats.fixed_width import plain
-from sheetpair.formats.ledger import Ledger, surname_first
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Message, note, warning
+from sheetpair.model.points import as_number
+from sheetpair.model.records import Player
+from sheetpair.model.scorecard import RoundResult, Scorecard
+from sheetpair.model.settings import Settings
+from sheetpair.model.text import pluralise
 
 _NAME_WIDTH, _TAG_WIDTH = 30, 120
 _PIN = re.compile(r"[0-9]{8}")
@@ -28,7 +26,7 @@ _CLASSES = {"A": (60, 45, 75), "B": (40, 30, 50), "C": (25, 20, 30)}
 
 def write_table(event: Event, section: Section) -> Export:
     go_report.require_go([section])
-    ledger = Ledger(section)
+    ledger = FederationSection(section)
     cards = ledger.cards
     order = [row.player.id for division in section.divisions for row in standings(division)]
     order += [player.id for player in ledger.players]
@@ -99,7 +97,7 @@ def _word(text: str, width: int) -> str:
 def _line(
     section: Section,
     player: Player,
-    card: Card,
+    card: Scorecard,
     places: Mapping[int, int],
     scores: Mapping[int, int],
 ) -> str:
@@ -119,7 +117,7 @@ def _line(
     return f"{who}{figures}{results}{pin}"
 
 
-def _token(turn: Turn, places: Mapping[int, int]) -> str:
+def _token(turn: RoundResult, places: Mapping[int, int]) -> str:
     """A round that is not to be rated keeps its score and names no opponent."""
     sign = _SIGNS[turn.halves]
     if not turn.game or not go_report.is_rated(turn.game):
@@ -135,6 +133,28 @@ def _remarks(section: Section, players: Sequence[Player]) -> list[Message]:
         text = "Nobody has an EGD PIN of eight digits, so the database goes by names."
         messages = [warning(text, min(unknown).place("National ID"))]
     if extra := [row for row in section.rows if not row.counts]:
-        text = f"{counted(len(extra), 'game is', 'games are')} left out"
+        text = f"{pluralise(len(extra), 'game is', 'games are')} left out"
         messages.append(note(f"{text}: the table has no place for extra games and play-offs."))
     return messages
+
+
+_CODES = """
+    ALB:AL AND:AD ARG:AR ARM:AM AUS:AU AUT:AT AZE:AZ BEL:BE BIH:BA BLR:BY BRA:BR BUL:BG BGR:BG
+    CAN:CA CHI:CL CHL:CL CHN:CN COL:CO CRO:HR HRV:HR CUB:CU CYP:CY CZE:CZ DEN:DK DNK:DK ECU:EC
+    ESP:ES EST:EE FIN:FI FRA:FR GEO:GE GER:DE DEU:DE GRE:GR GRC:GR HKG:HK HUN:HU INA:ID IDN:ID
+    IND:IN IRI:IR IRN:IR IRL:IE ISL:IS ISR:IL ITA:IT JPN:JP KAZ:KZ KGZ:KG KOR:KR LAT:LV LVA:LV
+    LIE:LI LTU:LT LUX:LU MAC:MO MAR:MA MAS:MY MYS:MY MDA:MD MEX:MX MGL:MN MNG:MN MKD:MK MLT:MT
+    MNE:ME NED:NL NLD:NL NOR:NO NZL:NZ PER:PE PHI:PH PHL:PH POL:PL POR:PT PRT:PT PRK:KP ROU:RO
+    RSA:ZA ZAF:ZA RUS:RU SGP:SG SLO:SI SVN:SI SRB:RS SUI:CH CHE:CH SVK:SK SWE:SE THA:TH TPE:TW
+    TWN:TW TUR:TR UKR:UA URU:UY USA:US UZB:UZ VEN:VE VIE:VN VNM:VN
+    GBR:UK ENG:UK SCO:UK WLS:UK GB:UK
+"""
+"""The European Go Database files Britain under UK."""
+
+
+@cache
+def two_letters(code: str) -> str:
+    """Blank for a code that is not known."""
+    known = dict(pair.split(":") for pair in _CODES.split())
+    code = known.get(code.upper(), code.upper())
+    return code if len(code) == 2 and code.isascii() and code.isalpha() else ""

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from sheetpair.actions.outcome import in_section
-from sheetpair.engine.event import Event
 from sheetpair.engine.lazy import load
-from sheetpair.engine.messages import Level, Message, SheetPairError, note, refused
-from sheetpair.engine.model import WITHDRAWN, Player
-from sheetpair.engine.section import Section
-from sheetpair.engine.text import listed
-from sheetpair.formats.catalogue import Export, Format, find_format
+from sheetpair.formats.catalogue import Format, find_format
 from sheetpair.formats.data import safe_file_name
-from sheetpair.formats.writing import write_files
+from sheetpair.formats.federation_section import Export
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Level, Message, SheetPairError, note, refused
+from sheetpair.model.records import WITHDRAWN, Player
+from sheetpair.model.text import join_words
+from sheetpair.storage import write_files
 
 
 def export(
@@ -27,7 +27,7 @@ def export(
     if not sections:
         raise refused("There is nothing to export. Add the players first.")
     if held_up := [s.name or "the event" for s in sections if s.name in event.held_up]:
-        raise refused(f"Put right the cells of {listed(held_up)} first, then export again.")
+        raise refused(f"Put right the cells of {join_words(held_up)} first, then export again.")
     files: dict[Path, bytes] = {}
     messages: list[Message] = []
     for path, made in _exports(event, chosen, sections, target):
@@ -39,7 +39,7 @@ def export(
         raise SheetPairError(*problems)
     write_files(files)
     told = [m._replace(level=min(m.level, Level.WARNING), overridable=False) for m in messages]
-    return [*told, note(f"Wrote {listed([str(path) for path in files])}.")]
+    return [*told, note(f"Wrote {join_words([str(path) for path in files])}.")]
 
 
 def only_section(event: Event, name: str) -> Event:

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from sheetpair.engine.handicaps import rank_of
-from sheetpair.engine.messages import Message, invalid, note
-from sheetpair.engine.model import COLOURS_UNKNOWN, UNRATED, Game, Player
-from sheetpair.engine.results import verdict_of
-from sheetpair.engine.section import Section
-from sheetpair.engine.settings import Settings
-from sheetpair.engine.settings.small_events import MOST_STONES
-from sheetpair.engine.strength import rank_name
-from sheetpair.engine.text import listed
-from sheetpair.formats.ledger import objection
+from sheetpair.engine.systems.handicaps import rank_of
+from sheetpair.formats.federation_section import objection
+from sheetpair.model.event import Section
+from sheetpair.model.messages import Message, invalid, note
+from sheetpair.model.records import COLOURS_UNKNOWN, UNRATED, Game, Player
+from sheetpair.model.results import verdict_of
+from sheetpair.model.settings import Settings
+from sheetpair.model.settings.small_events import MOST_STONES
+from sheetpair.model.strength import rank_name
+from sheetpair.model.text import join_words
 
 WEAKEST_RANK = -30
 
@@ -45,7 +45,7 @@ def about_ranks(players: Sequence[Player]) -> list[Message]:
         if rank_of(p) is None
     ]
     if beginners := [p for p in players if (rank_of(p) or 0) < WEAKEST_RANK]:
-        names = listed([player.name for player in beginners])
+        names = join_words([player.name for player in beginners])
         messages.append(note(f"Reported as 30k, the lowest rank that is rated: {names}."))
     return messages
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.limits import MAX_PLAYERS
-from sheetpair.engine.messages import Level, Message, SheetPairError, invalid
-from sheetpair.engine.text import listed
+from sheetpair.model.event import Event
+from sheetpair.model.limits import MAX_PLAYERS
+from sheetpair.model.messages import Level, Message, SheetPairError, invalid
+from sheetpair.model.text import join_words
 
 if TYPE_CHECKING:
-    from sheetpair.actions.history import History
+    from sheetpair.journal.history import History
 
 _MOST_LINES = 5 * MAX_PLAYERS
 
@@ -67,6 +67,8 @@ class Remarks:
     def messages(self) -> list[Message]:
         frequent = []
         for clause, (first, *others) in self._frequent.items():
-            also = f" (also {listed([a.removeprefix('line ') for a in others])})" if others else ""
+            also = (
+                f" (also {join_words([a.removeprefix('line ') for a in others])})" if others else ""
+            )
             frequent.append(Message(Level.WARNING, f"{clause}{also}.", address=first))
         return frequent + self._repairs

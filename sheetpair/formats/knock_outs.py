@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.model import WITHDRAWN
-from sheetpair.engine.pairing.knockout.scheduler import bracket_of
-from sheetpair.engine.results import BYE, FULL_BYE, ZERO_BYE
-from sheetpair.engine.section import Section
-from sheetpair.engine.systems import DOUBLE_KNOCK_OUT, KNOCK_OUT
+from sheetpair.engine.systems.knockout.system import bracket_of
+from sheetpair.model.event import Event, Section
+from sheetpair.model.records import WITHDRAWN
+from sheetpair.model.results import BYE, FULL_BYE, ZERO_BYE
+from sheetpair.model.settings.systems import DOUBLE_KNOCK_OUT, KNOCK_OUT
 
 _WENT_ON = "Won a level match:"
 

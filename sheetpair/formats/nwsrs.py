@@ -2,21 +2,19 @@
 
 import re
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import note
-from sheetpair.engine.section import Section
-from sheetpair.engine.text import counted
-from sheetpair.formats.catalogue import Export
 from sheetpair.formats.data import csv_text
-from sheetpair.formats.ledger import Ledger, bad_ids, surname_first
+from sheetpair.formats.federation_section import Export, FederationSection, bad_ids, surname_first
 from sheetpair.formats.us_chess import is_rated
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import note
+from sheetpair.model.text import pluralise
 
 _ID = re.compile(r"[A-Z0-9]{3}[A-N](?:[A-Z0-9]{4})?|[A-Z0-9]{4}", re.IGNORECASE)
 """School and grade, then the personal part, which a new player does not have yet."""
 
 
 def write_sheet(event: Event, section: Section) -> Export:
-    ledger = Ledger(section)
+    ledger = FederationSection(section)
     rows: list[list[str | int]] = [
         ["No.", "Last Name", "First Name", "NWSRS ID", *["Result", "Opp."] * ledger.rounds]
     ]
@@ -32,7 +30,9 @@ def write_sheet(event: Event, section: Section) -> Export:
     messages = bad_ids(ledger.players, "National ID", "NWSRS ID", _ID.fullmatch)
     messages += ledger.missing_results()
     if unrated:
-        text = f"{counted(unrated, 'score is', 'scores are')} from byes, forfeits or unrated games"
+        text = (
+            f"{pluralise(unrated, 'score is', 'scores are')} from byes, forfeits or unrated games"
+        )
         messages.append(note(f"{text}, and left blank."))
     if extra := [row for row in section.rows if not row.counts]:
         text = f"Extra games and play-offs are not on the sheet: {len(extra)} left out."

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sheetpair.actions.results import Report
-from sheetpair.engine.messages import Level, Message, SheetPairError, invalid
-from sheetpair.engine.results import BYES
-from sheetpair.engine.text import key
+from sheetpair.actions.results import ReportedResult
 from sheetpair.formats.data import unguarded
-from sheetpair.formats.fields import GAME_FIELDS, complaint
-from sheetpair.formats.tabular import Line, cell_text
+from sheetpair.model.cells import Line, cell_text
+from sheetpair.model.columns import GAME_COLUMNS, complaint
+from sheetpair.model.messages import Level, Message, SheetPairError, invalid
+from sheetpair.model.results import BYES
+from sheetpair.model.text import fold_heading
 
 _HEADINGS = {
     "Section": "section sect division",
@@ -19,16 +19,16 @@ _HEADINGS = {
     "Winner": "winner",
 }
 _BY_KEY = {name: heading for heading, names in _HEADINGS.items() for name in names.split()}
-_FIELDS = {field.heading: field for field in GAME_FIELDS if field.heading in _HEADINGS}
+_FIELDS = {field.heading: field for field in GAME_COLUMNS if field.heading in _HEADINGS}
 
 
 def is_result_heading(text: str) -> bool:
-    return key(text) in _BY_KEY
+    return fold_heading(text) in _BY_KEY
 
 
 def read_results(
     sheets: Iterable[Sequence[Line]], source: str, number: int = 0, section: str | None = None
-) -> list[Report]:
+) -> list[ReportedResult]:
     """`number` and `section` stand in for blanks. Byes and lines with no result are passed over,
     so the output of `show pairings` can be filled in and read back."""
     headed = [
@@ -38,7 +38,7 @@ def read_results(
         raise invalid(
             "No line has the headings Board and Result. Add them above the results.", address=source
         )
-    blank = Report(0, "", number, section)
+    blank = ReportedResult(0, "", number, section)
     return [
         report
         for index, (header, lines) in enumerate(headed, 1)
@@ -50,14 +50,16 @@ def read_results(
 
 def _columns(header: Line) -> dict[str, int]:
     """By heading, if the line has the two that are needed. Result wins over Score."""
-    keys = [key(cell_text(cell)) for cell in header.cells]
+    keys = [fold_heading(cell_text(cell)) for cell in header.cells]
     columns = {
         heading: keys.index(name) for name, heading in reversed(_BY_KEY.items()) if name in keys
     }
     return columns if {"Board", "Result"} <= columns.keys() else {}
 
 
-def _reports(header: Line, lines: Sequence[Line], source: str, blank: Report) -> list[Report]:
+def _reports(
+    header: Line, lines: Sequence[Line], source: str, blank: ReportedResult
+) -> list[ReportedResult]:
     columns, width = _columns(header), len(header.cells)
     reports, problems = [], []
     for row in lines:
@@ -74,7 +76,9 @@ def _reports(header: Line, lines: Sequence[Line], source: str, blank: Report) ->
     return reports
 
 
-def _report(row: Line, columns: dict[str, int], width: int, blank: Report) -> Report | None:
+def _report(
+    row: Line, columns: dict[str, int], width: int, blank: ReportedResult
+) -> ReportedResult | None:
     if any(map(cell_text, row.cells[width:])):
         raise ValueError("This line has more values than there are columns. Write 0,5 as ½ or 0.5.")
     cells = {heading: row.cells[i] for heading, i in columns.items() if i < len(row.cells)}
@@ -94,4 +98,4 @@ def _report(row: Line, columns: dict[str, int], width: int, blank: Report) -> Re
     if not values["Board"]:
         raise ValueError(f"The result {result} has no Board. Type its number.")
     number, section = values.get("Round") or blank.round, values.get("Section") or blank.section
-    return Report(values["Board"], result, number, section, values.get("Winner", ""))
+    return ReportedResult(values["Board"], result, number, section, values.get("Winner", ""))

@@ -3,14 +3,21 @@
 Every game stands on two lines there. Where those contradict each other, that is a finding.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from sheetpair.engine import results
-from sheetpair.engine.limits import MAX_PLAYERS
-from sheetpair.engine.messages import invalid
-from sheetpair.engine.model import BLACK, COLOURS_UNKNOWN, OPPOSITE, UNRATED, WHITE, Game, Player
 from sheetpair.formats.imported import Remarks
+from sheetpair.model.limits import MAX_PLAYERS
+from sheetpair.model.messages import invalid
+from sheetpair.model.records import BLACK, COLOURS_UNKNOWN, OPPOSITE, UNRATED, WHITE, Game, Player
+from sheetpair.model.results import (
+    AWARDED_BYES,
+    BLACK_BY_FORFEIT,
+    BYE,
+    DOUBLE_FORFEIT,
+    WHITE_BY_FORFEIT,
+    from_halves,
+)
 
 Mark = tuple[int, str, str]
 """One player's one round: the opponent or 0, the colour or "", and a TRF result code or ""."""
@@ -34,26 +41,26 @@ _WORDS = (
 )
 _RESULTS = (
     {
-        (white, black): results.from_halves(HALVES[white], HALVES[black])
+        (white, black): from_halves(HALVES[white], HALVES[black])
         for white in "1=0WDL"
         for black in "1=0WDL"
         if HALVES[white] + HALVES[black] <= 2
     }
     | {(white, black): "" for white in _NOT_YET for black in _NOT_YET}
     | {
-        ("+", "-"): results.WHITE_BY_FORFEIT,
-        ("-", "+"): results.BLACK_BY_FORFEIT,
-        ("-", "-"): results.DOUBLE_FORFEIT,
+        ("+", "-"): WHITE_BY_FORFEIT,
+        ("-", "+"): BLACK_BY_FORFEIT,
+        ("-", "-"): DOUBLE_FORFEIT,
     }
 )
-_UNPLAYED = {code: results.AWARDED_BYES[halves] for code, halves in HALVES.items()} | {
-    "U": results.BYE,
-    "+": results.WHITE_BY_FORFEIT,
-    LONE_FORFEIT: results.BLACK_BY_FORFEIT,
+_UNPLAYED = {code: AWARDED_BYES[halves] for code, halves in HALVES.items()} | {
+    "U": BYE,
+    "+": WHITE_BY_FORFEIT,
+    LONE_FORFEIT: BLACK_BY_FORFEIT,
 }
 
 
-class Scorecard(NamedTuple):
+class ListedCard(NamedTuple):
     player: Player
     marks: list[Mark]
     total: int | None
@@ -65,10 +72,10 @@ class Scorecard(NamedTuple):
         return [mark[0] for mark in self.marks if mark[0]]
 
 
-def by_number(cards: Sequence[Scorecard]) -> dict[int, Scorecard]:
+def by_number(cards: Sequence[ListedCard]) -> dict[int, ListedCard]:
     if len(cards) > MAX_PLAYERS:
         raise invalid(f"The file is over the limit of {MAX_PLAYERS:,} players. Split it up.")
-    found: dict[int, Scorecard] = {}
+    found: dict[int, ListedCard] = {}
     for card in cards:
         if (other := found.setdefault(card.player.id, card)) is not card:
             raise invalid(
@@ -79,7 +86,7 @@ def by_number(cards: Sequence[Scorecard]) -> dict[int, Scorecard]:
     return found
 
 
-def paired_rounds(cards: Sequence[Scorecard]) -> int:
+def paired_rounds(cards: Sequence[ListedCard]) -> int:
     """Up to the last round in which anyone has an opponent or the pairing's bye."""
     last = 0
     for card in cards:
@@ -90,14 +97,14 @@ def paired_rounds(cards: Sequence[Scorecard]) -> int:
     return last
 
 
-def follows_berger(cards: Sequence[Scorecard]) -> bool:
+def follows_berger(cards: Sequence[ListedCard]) -> bool:
     """Whether all met all, starting with the first against the last as no Swiss does."""
     if len(cards) < 4 or any(len(set(card.opponents)) < len(cards) - 1 for card in cards):
         return False
     return len({card.player.id + card.marks[0][0] for card in cards if card.marks[0][0]}) == 1
 
 
-def games_of(cards: Mapping[int, Scorecard], rounds: int, remarks: Remarks) -> list[Game]:
+def games_of(cards: Mapping[int, ListedCard], rounds: int, remarks: Remarks) -> list[Game]:
     """The rows of the paired rounds, boards in FIDE's order (C.04.2 article 3.6)."""
     games: list[Game] = []
     scores = dict.fromkeys(cards, 0)
@@ -106,17 +113,17 @@ def games_of(cards: Mapping[int, Scorecard], rounds: int, remarks: Remarks) -> l
             player: card.marks[index] if index < len(card.marks) else NO_MARK
             for player, card in cards.items()
         }
-        games += Round(cards, marks, index + 1, remarks).games(scores)
+        games += ListedRound(cards, marks, index + 1, remarks).games(scores)
         for player, mark in marks.items():
             scores[player] += HALVES[mark[2]]
     return games
 
 
-class Round:
+class ListedRound:
     """Everyone's mark for one round; for a grid, round 0, the two marks of one game."""
 
     def __init__(
-        self, cards: Mapping[int, Scorecard], marks: dict[int, Mark], number: int, remarks: Remarks
+        self, cards: Mapping[int, ListedCard], marks: dict[int, Mark], number: int, remarks: Remarks
     ) -> None:
         self.cards, self.marks, self.number, self.remarks = cards, marks, number, remarks
         self._notes: dict[int, str] = {}
@@ -139,7 +146,7 @@ class Round:
             for player, (opponent, _, code) in marks.items()
             if not opponent
         ]
-        return games + sorted(byes, key=lambda game: (game.result != results.BYE, game.white))
+        return games + sorted(byes, key=lambda game: (game.result != BYE, game.white))
 
     def _game(self, white: int, black: int, board: int) -> Game:
         _, colour, first = self.marks[white]
@@ -207,3 +214,40 @@ class Round:
     def _find(self, player: int, rest: str) -> None:
         when = f"Round {self.number}: " if self.number else ""
         self.remarks.find(f"{when}{self._name(player)} {rest}", self.cards[player].address)
+
+
+def allocate_byes(
+    cards: Sequence[ListedCard], codes: Collection[str]
+) -> list[tuple[ListedCard, str]]:
+    """In each round that lacks the pairing's bye, take one of these free wins for it.
+
+    Of several, the last in the ranking is likeliest to have been left over. Gives those changed.
+    """
+    wanted = {"U", *codes}
+    free_wins = [
+        (card, index, code)
+        for card in cards
+        for index, (opponent, _, code) in enumerate(card.marks)
+        if not opponent and code in wanted
+    ]
+    if all(code == "U" for _, _, code in free_wins):
+        return []
+    with_games = {index for card in cards for index, mark in enumerate(card.marks) if mark[0]}
+    lacking = with_games - {index for _, index, code in free_wins if code == "U"}
+    changed = []
+    for card, index, code in reversed(free_wins):
+        if index in lacking:
+            lacking.remove(index)
+            card.marks[index] = (0, "", "U")
+            changed.append((card, code))
+    return changed[::-1]
+
+
+def byes_ahead(cards: Sequence[ListedCard], paired: int, rounds: int) -> list[Game]:
+    """Rows for the byes announced in rounds that are not yet paired."""
+    return sorted(
+        Game("", number, card.player.id, 0, AWARDED_BYES[HALVES[code]])
+        for card in cards
+        for number, (_, _, code) in enumerate(card.marks[paired:rounds], paired + 1)
+        if code
+    )

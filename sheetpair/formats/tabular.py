@@ -6,23 +6,21 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from datetime import date, datetime, time, timedelta
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetpair.engine.limits import (
+from sheetpair.model.cells import Line
+from sheetpair.model.limits import (
     MAX_LIST_CELLS,
     MAX_LIST_LINES,
     MAX_TEXT_BYTES,
     MAX_UNPACKED_BYTES,
 )
-from sheetpair.engine.messages import SheetPairError, invalid
+from sheetpair.model.messages import invalid
+from sheetpair.xlsx.reader import OLE_SIGNATURE, too_long
 
-Cell = str | int | float | bool | date | time | timedelta | None
 SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
-OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
-"""How an .xls starts, and any workbook with a password."""
 HEADING_LINES = 30
 """How far down a list its headings may stand."""
 
@@ -34,11 +32,6 @@ _MARKED_ENCODINGS = {
 }
 
 
-class Line(NamedTuple):
-    number: int
-    cells: Sequence[Cell]
-
-
 class Listing(NamedTuple):
     """The non-empty lines of a text or of one sheet."""
 
@@ -46,19 +39,6 @@ class Listing(NamedTuple):
     sheet: str = ""
     """Its name, in a workbook that has several."""
     delimiter: str = ""
-
-
-def cell_text(cell: Cell) -> str:
-    """A cell as its owner sees it, with spaces tidied."""
-    if isinstance(cell, str):
-        return " ".join(cell.replace("\ufeff", "").replace("\u200b", "").split())
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    if isinstance(cell, datetime):
-        return cell.isoformat(" ", "minutes").removesuffix(" 00:00")
-    if isinstance(cell, time):
-        return cell.isoformat("minutes")
-    return "" if cell is None else str(cell)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -100,14 +80,6 @@ def _decode_line(line: bytes) -> str:
         return line.decode()
     except UnicodeDecodeError:
         return line.decode("cp1252", "replace")
-
-
-def too_long(address: str = "") -> SheetPairError:
-    return invalid(
-        f"The list is over the limit of {MAX_LIST_LINES:,} lines or {MAX_LIST_CELLS:,} cells. "
-        "Split it up.",
-        address=address,
-    )
 
 
 def text_lines(text: str, delimiter: str = "") -> list[Line]:
@@ -194,7 +166,7 @@ def file_listings(
     if is_text and not data.startswith((b"PK\x03\x04", OLE_SIGNATURE)):
         yield text_listing(decode(data), is_heading)
         return
-    from sheetpair.formats.spreadsheet import Spreadsheet
+    from sheetpair.xlsx.reader import Spreadsheet
 
     book = Spreadsheet(data, path.name)
     for name in book.sheet_names:

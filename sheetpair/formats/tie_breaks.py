@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.settings import Settings
-from sheetpair.engine.standings import listed_in
-from sheetpair.engine.text import listed
-from sheetpair.engine.tiebreaks.names import Reading
+from sheetpair.engine.standings.players import listed_in
+from sheetpair.engine.tiebreaks.names import TieBreakList
 from sheetpair.formats.imported import Remarks
+from sheetpair.model.event import Event
+from sheetpair.model.settings import Settings
+from sheetpair.model.text import join_words
 
 _LONGEST_LIST = 30
 _NOT_FIDE = "OTHER_"
@@ -28,7 +28,7 @@ def with_tie_breaks(
     if unknown:
         remarks.repair(
             "Tie-breaks that are left out, as SheetPair cannot tell how to work them out: "
-            f"{listed(list(dict.fromkeys(unknown)))}. Places may differ from the file's.",
+            f"{join_words(list(dict.fromkeys(unknown)))}. Places may differ from the file's.",
             address,
         )
     return event.with_settings({"Tie-breaks": ", ".join(known)}, section) if known else event
@@ -42,9 +42,9 @@ def fide_codes(settings: Settings) -> list[str]:
     ]
 
 
-def _reading(settings: Settings) -> Reading:
+def _reading(settings: Settings) -> TieBreakList:
     if not settings.team_boards:
         return listed_in(settings)
-    from sheetpair.engine.teams.tie_breaks import team_tie_breaks
+    from sheetpair.engine.tiebreaks.teams import team_tie_breaks
 
     return team_tie_breaks(settings)

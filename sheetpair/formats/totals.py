@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sheetpair.engine.points import POINT, as_text
-from sheetpair.engine.text import listed
 from sheetpair.formats.imported import Remarks
-from sheetpair.formats.scorecards import LONE_FORFEIT, NO_MARK, Scorecard
+from sheetpair.formats.scorecards import LONE_FORFEIT, NO_MARK, ListedCard
+from sheetpair.model.points import POINT, as_text
+from sheetpair.model.text import join_words
 
 
 class Scoring(NamedTuple):
@@ -39,7 +39,7 @@ _USUAL_SCORINGS = [
 ]
 
 
-def shortfalls(cards: Sequence[Scorecard], scoring: Scoring) -> list[tuple[Scorecard, int]]:
+def shortfalls(cards: Sequence[ListedCard], scoring: Scoring) -> list[tuple[ListedCard, int]]:
     """The cards whose total is not the sum of their marks, with what the marks lack."""
     worth = scoring.worth()
     gaps = (
@@ -50,7 +50,7 @@ def shortfalls(cards: Sequence[Scorecard], scoring: Scoring) -> list[tuple[Score
     return [(card, gap) for card, gap in gaps if gap]
 
 
-def scoring_by_totals(cards: Sequence[Scorecard], remarks: Remarks) -> Scoring:
+def scoring_by_totals(cards: Sequence[ListedCard], remarks: Remarks) -> Scoring:
     """For a file that names no scoring: 1, ½, 0 unless another fits clearly better."""
     usual = Scoring()
     misfits = len(shortfalls(cards, usual))
@@ -68,7 +68,7 @@ def scoring_by_totals(cards: Sequence[Scorecard], remarks: Remarks) -> Scoring:
 
 
 def restore_byes(
-    cards: Sequence[Scorecard], rounds: int, scoring: Scoring, remarks: Remarks
+    cards: Sequence[ListedCard], rounds: int, scoring: Scoring, remarks: Remarks
 ) -> None:
     """Mark the byes that show only in a total, in rounds that have neither game nor result."""
     short = [(card, gap) for card, gap in shortfalls(cards, scoring) if gap > 0]
@@ -95,6 +95,6 @@ def restore_byes(
         guess = " The file does not say which round." if len(blank) > len(chosen) else ""
         remarks.repair(
             f"The total of {card.player.name} ({card.player.id}) is {as_text(gap)} more than the "
-            f"results: read as {listed(byes)}.{guess}",
+            f"results: read as {join_words(byes)}.{guess}",
             card.address,
         )

@@ -1,21 +1,20 @@
 """The US Chess rating report: three dBASE files, in format 2C."""
 
 import re
+import struct
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from sheetpair.engine.cards import NO_ROW, Card, Kind, Turn, deal_cards
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, note, refused, warning
-from sheetpair.engine.model import EXTRA_GAME, UNRATED, Player
-from sheetpair.engine.results import verdict_of
-from sheetpair.engine.section import Section
-from sheetpair.engine.settings import Settings
-from sheetpair.engine.text import counted, listed
-from sheetpair.formats.catalogue import Export
-from sheetpair.formats.dbase import dbase_file
-from sheetpair.formats.ledger import Ledger, bad_ids, surname_first
+from sheetpair.formats.federation_section import Export, FederationSection, bad_ids, surname_first
+from sheetpair.formats.fixed_width import plain
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Message, note, refused, warning
+from sheetpair.model.records import EXTRA_GAME, UNRATED, Player
+from sheetpair.model.results import verdict_of
+from sheetpair.model.scorecard import NO_ROW, ResultKind, RoundResult, Scorecard, build_scorecards
+from sheetpair.model.settings import Settings
+from sheetpair.model.text import join_words, pluralise
 from sheetpair.version import __version__
 
 _MOST_SECTIONS, _MOST_ROUNDS, _MOST_PLAYERS = 99, 99, 9999
@@ -40,12 +39,14 @@ class _Part(NamedTuple):
     name: str
     section: Section
     players: Sequence[Player]
-    cards: Mapping[int, Card]
+    cards: Mapping[int, Scorecard]
     rounds: int
 
 
 def write_report(event: Event, sections: Sequence[Section]) -> Export:
-    ledgers = [Ledger(division) for section in sections for division in section.divisions]
+    ledgers = [
+        FederationSection(division) for section in sections for division in section.divisions
+    ]
     ledgers = [ledger for ledger in ledgers if ledger.games] or ledgers
     parts = [
         _Part(each.section.title or "Open", each.section, each.players, each.cards, each.rounds)
@@ -91,7 +92,7 @@ def _extra_games(event: Event, sections: Sequence[Section]) -> list[_Part]:
             games.append(game._replace(round=number))
     if not games:
         return []
-    cards = deal_cards((), games, len(rounds), sections[0].settings)
+    cards = build_scorecards((), games, len(rounds), sections[0].settings)
     players = [event.by_id[player] for player in sorted(cards)]
     return [_Part("Extra games", sections[0], players, cards, len(rounds))]
 
@@ -179,21 +180,23 @@ def _rows(section_number: int, part: _Part, rounds: int) -> Iterator[_Row]:
         }
 
 
-def is_rated(turn: Turn) -> bool:
+def is_rated(turn: RoundResult) -> bool:
     """Played, with results that mirror each other, and not marked unrated."""
     verdict = verdict_of(turn.game.result) if turn.game and turn.game.kind != UNRATED else None
     return bool(verdict and verdict.played and verdict.white + verdict.black == 2)
 
 
-def _cell(turn: Turn, numbers: Mapping[int, int], settings: Settings) -> str:
+def _cell(turn: RoundResult, numbers: Mapping[int, int], settings: Settings) -> str:
     if is_rated(turn):
         return f"{'LDW'[turn.halves]}{numbers[turn.opponent]}{turn.colour}"
-    if turn.kind in (Kind.PLAYED, Kind.FORFEIT_WIN, Kind.FORFEIT_LOSS):
+    if turn.kind in (ResultKind.PLAYED, ResultKind.FORFEIT_WIN, ResultKind.FORFEIT_LOSS):
         return "FZX"[turn.halves] + "0"
     return "U0" if not turn.points else "B0" if turn.points >= settings.win else "H0"
 
 
-def _remarks(sections: Sequence[Section], ledgers: Sequence[Ledger]) -> Iterator[Message]:
+def _remarks(
+    sections: Sequence[Section], ledgers: Sequence[FederationSection]
+) -> Iterator[Message]:
     blank = {
         setting.name: setting.place_in(section.settings)
         for setting in _NEEDED
@@ -201,11 +204,30 @@ def _remarks(sections: Sequence[Section], ledgers: Sequence[Ledger]) -> Iterator
         if not setting.text_in(section.settings)
     }
     if blank:
-        text = f"US Chess also asks for {listed(list(blank))}. Fill them in here or at the upload."
+        text = (
+            f"US Chess also asks for {join_words(list(blank))}. Fill them in here or at the upload."
+        )
         yield warning(text, next(iter(blank.values())))
     turns = (turn for ledger in ledgers for card in ledger.cards.values() for turn in card)
-    if games := {t.game for t in turns if t.kind is Kind.PLAYED and not is_rated(t)}:
+    if games := {t.game for t in turns if t.kind is ResultKind.PLAYED and not is_rated(t)}:
         yield note(
-            f"{counted(len(games), 'game is', 'games are')} unrated or scored like 0-0, and "
+            f"{pluralise(len(games), 'game is', 'games are')} unrated or scored like 0-0, and "
             "reported as unplayed with the same score."
         )
+
+
+_VERSION, _END_OF_HEADER, _END_OF_FILE = 3, b"\r", b"\x1a"
+
+
+def dbase_file(rows: Sequence[Mapping[str, tuple[int, object]]], written: date) -> bytes:
+    """Each row gives, by field name, the field's width and its value."""
+    widths = {name: width for name, (width, _) in rows[0].items()}
+    day = (written.year - 1900) % 256, written.month, written.day
+    sizes = len(rows), 33 + 32 * len(widths), 1 + sum(widths.values())
+    header = struct.pack("<4BIHH20x", _VERSION, *day, *sizes)
+    fields = (struct.pack("<11sc4xB15x", n.encode(), b"C", width) for n, width in widths.items())
+    records = (
+        " " + "".join(plain(str(value), width).ljust(width) for width, value in row.values())
+        for row in rows
+    )
+    return header + b"".join(fields) + _END_OF_HEADER + "".join(records).encode() + _END_OF_FILE

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from sheetpair.reports.charts import Figure, figure
+from sheetpair.reports.charts import SvgChart, figure
 from sheetpair.tables.numbers import column_texts
 from sheetpair.tables.table import Column, Look, Table
 
@@ -24,7 +24,7 @@ class Cell(NamedTuple):
     classes: str
 
 
-class Block(NamedTuple):
+class HtmlTable(NamedTuple):
     title: str
     notes: Sequence[str]
     alerts: Sequence[str]
@@ -32,7 +32,7 @@ class Block(NamedTuple):
     headings: list[Cell]
     rows: list[tuple[Cell, ...]]
     ruled: bool
-    chart: Figure | None
+    chart: SvgChart | None
     ems: float
     """The width of the rows, which does not depend on the size of the type."""
     wide: bool
@@ -54,11 +54,11 @@ class Block(NamedTuple):
         return round(max(size, _SMALLEST_TYPE), 1)
 
 
-class Part(NamedTuple):
+class TablePart(NamedTuple):
     """The tables of one section, which start a sheet of paper."""
 
     name: str
-    tables: list[Block]
+    tables: list[HtmlTable]
 
     @property
     def landscape(self) -> bool:
@@ -68,16 +68,16 @@ class Part(NamedTuple):
         )
 
 
-def parts_of(tables: Sequence[Table]) -> list[Part]:
+def parts_of(tables: Sequence[Table]) -> list[TablePart]:
     order = list(dict.fromkeys(table.section for table in tables))
     together = sorted(tables, key=lambda table: order.index(table.section))
     return [
-        Part(name, [block_of(table) for table in own])
+        TablePart(name, [block_of(table) for table in own])
         for name, own in groupby(together, key=lambda table: table.section)
     ]
 
 
-def block_of(table: Table) -> Block:
+def block_of(table: Table) -> HtmlTable:
     shown = table.for_people()
     pinned = next((c for n in _NAME_COLUMNS for c in shown.columns if c.heading == n), None)
     headings, columns, ems, squeezed = [], [], 0.0, 0.0
@@ -105,7 +105,7 @@ def block_of(table: Table) -> Block:
         columns.append(cells)
         ems += _ems(column, min(longest, _WRAPPED_WIDTH) if Look.WRAPPED in look else longest)
         squeezed += _ems(column, min(longest, _SQUEEZED_WIDTH))
-    return Block(
+    return HtmlTable(
         table.title,
         tuple(table.notes),
         tuple(table.alerts),
@@ -124,7 +124,7 @@ def _ems(column: Column, longest: int) -> float:
     return _LETTER * max(longest, 0.9 * longest_word) + _PADDING
 
 
-def _figure(table: Table) -> Figure | None:
+def _figure(table: Table) -> SvgChart | None:
     if table.chart is None:
         return None
     index = [column.heading for column in table.columns].index(table.chart.x_column)

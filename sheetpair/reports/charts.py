@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from sheetpair.tables.table import Chart, Table, Value
+from sheetpair.model.cells import Value
+from sheetpair.tables.table import Chart, Table
 
 _WIDTH, _HEIGHT = 600, 320
 _LEFT, _RIGHT, _TOP, _BOTTOM = 70, 18, 14, 66
@@ -19,7 +20,7 @@ _HUES = 4
 Numbers = list[float | None]
 
 
-class Figure(NamedTuple):
+class SvgChart(NamedTuple):
     svg: Markup
     legend: list[tuple[str, str]]
     """The name and the CSS classes of each series."""
@@ -46,7 +47,7 @@ class _Scale(NamedTuple):
         return round(self.start + share * (self.end - self.start), 1)
 
 
-def figure(table: Table, labels: Sequence[str]) -> Figure | None:
+def figure(table: Table, labels: Sequence[str]) -> SvgChart | None:
     """`labels` are the texts of the chart's x column."""
     if table.chart is None:
         return None
@@ -59,7 +60,7 @@ def figure(table: Table, labels: Sequence[str]) -> Figure | None:
         f'<svg class="chart" viewBox="0 0 {_WIDTH} {height}" role="img" '
         f'aria-label="{escape(table.title)}">{"".join(shapes)}</svg>'
     )
-    return Figure(Markup(svg), _legend(traces))
+    return SvgChart(Markup(svg), _legend(traces))
 
 
 def sparkline(values: Sequence[float]) -> Markup:

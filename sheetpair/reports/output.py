@@ -10,9 +10,9 @@ from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from pathlib import Path
 
-from sheetpair.engine.messages import invalid, refused
-from sheetpair.engine.text import listed
-from sheetpair.formats.writing import write_files
+from sheetpair.model.messages import invalid, refused
+from sheetpair.model.text import join_words
+from sheetpair.storage import write_files
 
 RECORD = ".sheetpair.json"
 
@@ -36,7 +36,7 @@ def require_free(folder: Path, names: Iterable[str]) -> None:
     present = [name for name in names if os.path.lexists(folder / name)]
     if foreign := sorted(set(present) - _unchanged(folder, present)):
         raise refused(
-            f"{folder} already holds {listed(foreign)}, which SheetPair did not write or which "
+            f"{folder} already holds {join_words(foreign)}, which SheetPair did not write or which "
             "somebody has changed since. Choose another folder, or use --force to overwrite.",
             overridable=True,
         )

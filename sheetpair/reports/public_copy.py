@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import invalid
-from sheetpair.excel.pages import page_tables
+from sheetpair.excel.computed_sheets import page_tables
+from sheetpair.model.event import Event
+from sheetpair.model.messages import invalid
 from sheetpair.reports.workbook import workbook_bytes
-from sheetpair.tables.table import Table, View
+from sheetpair.tables.table import Table
+from sheetpair.tables.view import View
 
 
 def public_copy(event: Event, view: View) -> bytes:

@@ -16,7 +16,7 @@ from jinja2 import (
 )
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from sheetpair.engine.messages import SheetPairError, invalid
+from sheetpair.model.messages import SheetPairError, invalid
 from sheetpair.resources import shipped
 
 _MONTHS = (

@@ -1,17 +1,80 @@
-"""An event as a folder of pages, to print or to upload as it is."""
+"""An event as a folder of printouts and pages, to print or to upload as it is."""
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.section import Section
-from sheetpair.engine.text import counted
+from sheetpair.model.event import Event, Section
+from sheetpair.model.text import pluralise
 from sheetpair.reports.blocks import parts_of
 from sheetpair.reports.output import write_folder
-from sheetpair.reports.printouts import PRINTOUTS
 from sheetpair.reports.rendering import Templates, long_date
 from sheetpair.reports.winners import podium
-from sheetpair.tables.table import View
+from sheetpair.tables.catalogue import build
+from sheetpair.tables.table import Table
+from sheetpair.tables.view import View
+
+ROUND, RESULTS, DESK = "This round", "Results", "For the desk"
+ANALYSIS = ("score-spread", "rating-ranges", "colours", "predictions", "rating-history")
+
+
+class Printout(NamedTuple):
+    name: str
+    """Of its file and of its template, without `.html`."""
+    title: str
+    shelf: str
+    """The heading under which the index lists it."""
+    description: str
+    tables: tuple[str, ...]
+
+    @property
+    def file(self) -> str:
+        return f"{self.name}.html"
+
+    def build(self, event: Event, view: View) -> list[Table]:
+        """Empty where the printout does not apply or has nothing to show yet."""
+        tables = [table for name in self.tables for table in build(name, event, view)]
+        return tables if any(table.rows for table in tables) else []
+
+
+PRINTOUTS = (
+    Printout(
+        "pairings", "Pairings", ROUND, "Who plays whom, board by board.", ("pairings", "play-now")
+    ),
+    Printout(
+        "pairings-by-name",
+        "Pairings by name",
+        ROUND,
+        "Find your name, then your board and colour.",
+        ("pairings-by-name",),
+    ),
+    Printout(
+        "standings", "Standings", RESULTS, "Places, with the tie-breaks explained.", ("standings",)
+    ),
+    Printout(
+        "team-standings",
+        "Team standings",
+        RESULTS,
+        "How the teams stand.",
+        ("team-standings", "teams", "matches"),
+    ),
+    Printout("wall-chart", "Wall chart", RESULTS, "Every result, round by round.", ("crosstable",)),
+    Printout("grid", "Grid", RESULTS, "Each player's results against each other.", ("grid",)),
+    Printout(
+        "bracket",
+        "Bracket",
+        RESULTS,
+        "The tree, who is still in, and the schedule.",
+        ("bracket", "still-in", "schedule"),
+    ),
+    Printout("prizes", "Prizes", RESULTS, "Who wins what.", ("prizes",)),
+    Printout("cards", "Player cards", RESULTS, "One player's event at a glance.", ("cards",)),
+    Printout("ratings", "Ratings", RESULTS, "What the games say about each player.", ("ratings",)),
+    Printout("analysis", "Analysis", RESULTS, "Skill, chance and colour, in charts.", ANALYSIS),
+    Printout("check-in", "Check-in list", DESK, "Names to tick at the door.", ("check-in",)),
+    Printout("slips", "Result slips", DESK, "One for each board, to cut out and sign.", ("slips",)),
+)
+
 
 INDEX, PUBLIC_COPY = "index.html", "tournament.xlsx"
 UNTITLED = "Tournament"
@@ -63,7 +126,7 @@ def progress(division: Section) -> str:
     if not division.last_round:
         return "Not started"
     if division.is_over:
-        return f"Final, after {counted(division.last_round, 'round')}"
+        return f"Final, after {pluralise(division.last_round, 'round')}"
     planned = f" of {division.settings.rounds}" if division.settings.rounds else ""
     if division.pending:
         return f"Round {division.current_round}{planned} in play"
@@ -73,7 +136,7 @@ def progress(division: Section) -> str:
 def _overview(division: Section) -> dict[str, object]:
     return {
         "name": division.title,
-        "facts": f"{division.settings.system.name}, {counted(len(division.entries), 'player')}",
+        "facts": f"{division.settings.system.name}, {pluralise(len(division.entries), 'player')}",
         "progress": progress(division),
         "leaders": podium(division),
     }

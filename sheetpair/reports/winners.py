@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from sheetpair.engine.points import as_text
-from sheetpair.engine.section import Section
-from sheetpair.engine.standings import shown_rank, standings
-from sheetpair.engine.systems import Family
+from sheetpair.engine.standings.players import shown_rank, standings
+from sheetpair.model.event import Section
+from sheetpair.model.points import as_text
+from sheetpair.model.settings.systems import Family
 
 _PLACES, _MOST_SHOWN = 3, 5
 
@@ -45,7 +45,7 @@ def podium(division: Section) -> list[Leader]:
 
 
 def _teams(division: Section, places: int) -> list[Leader]:
-    from sheetpair.engine.teams.standings import team_standings
+    from sheetpair.engine.standings.teams import ranked_teams
 
     by_matches = not division.settings.by_game_points
     return [
@@ -55,6 +55,6 @@ def _teams(division: Section, places: int) -> list[Leader]:
             s.team.name,
             as_text(s.match_points if by_matches else s.game_points),
         )
-        for s in team_standings(division)
+        for s in ranked_teams(division)
         if s.first <= places
     ]

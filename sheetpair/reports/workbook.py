@@ -20,9 +20,10 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
-from sheetpair.excel.file.xml import cell_tail
-from sheetpair.excel.style import alignment
-from sheetpair.tables.table import Look, Table, Value
+from sheetpair.model.cells import Value
+from sheetpair.tables.table import Look, Table
+from sheetpair.xlsx.style import alignment
+from sheetpair.xlsx.xml import cell_tail
 
 _EPOCH = datetime(2000, 1, 1)
 """Stands for the time of writing, so that the same tables give the same bytes."""

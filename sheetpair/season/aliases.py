@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from sheetpair.engine.messages import Level, Message, SheetPairError
-from sheetpair.engine.text import key, same_text
-from sheetpair.formats.tabular import cell_text, file_lines
+from sheetpair.formats.tabular import file_lines
+from sheetpair.model.cells import cell_text
+from sheetpair.model.messages import Level, Message, SheetPairError
+from sheetpair.model.text import fold_heading, fold_name
 from sheetpair.season.names import Words, words_of
 
 ALIAS_FILE = "aliases.csv"
@@ -49,8 +50,8 @@ class Aliases:
 
     def _row(self, name: str, file: str) -> Alias | None:
         for row in self._by_name.get(words_of(name), ()):
-            path = PurePosixPath(same_text(file))
-            if same_text(row.file).replace("\\", "/") in ("", str(path), path.name, path.stem):
+            path = PurePosixPath(fold_name(file))
+            if fold_name(row.file).replace("\\", "/") in ("", str(path), path.name, path.stem):
                 return row
         return None
 
@@ -60,9 +61,11 @@ def read_aliases(path: Path) -> Aliases:
     lines = [(n, list(map(cell_text, cells))) for n, cells in next(iter(file_lines(path)), [])]
     fields: Sequence[str | None] = list(_COLUMNS)
     for index, (_, cells) in enumerate(lines):
-        headings = [_FIELDS.get(key(cell)) for cell in cells]
-        if key(" ".join(filter(None, cells))) in ("aliasname", "namealias"):
-            headings = ["name" if key(c) == "alias" else "same_as" if c else None for c in cells]
+        headings = [_FIELDS.get(fold_heading(cell)) for cell in cells]
+        if fold_heading(" ".join(filter(None, cells))) in ("aliasname", "namealias"):
+            headings = [
+                "name" if fold_heading(c) == "alias" else "same_as" if c else None for c in cells
+            ]
         if "name" in headings and len(set(filter(None, headings))) > 1:
             fields, lines = headings, lines[index + 1 :]
             break
@@ -73,7 +76,7 @@ def read_aliases(path: Path) -> Aliases:
         row = Alias(**given, address=f"{path.name}, line {number}")
         if not any(cells) or row.name.startswith("#"):
             continue
-        earlier = rows.setdefault((words_of(row.name), same_text(row.file)), row)
+        earlier = rows.setdefault((words_of(row.name), fold_name(row.file)), row)
         if problem := _problem(row, earlier, overlong=any(cells[len(fields) :])):
             problems.append(Message(Level.INVALID, problem, address=row.address))
     if problems:

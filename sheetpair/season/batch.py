@@ -6,21 +6,29 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from sheetpair.engine.messages import Level, Message, invalid, note, warning
-from sheetpair.engine.settings import read_assignment
-from sheetpair.engine.text import counted, listed, same_text
 from sheetpair.formats.data import safe_file_name
+from sheetpair.model.messages import Level, Message, invalid, note, warning
+from sheetpair.model.settings import read_assignment
+from sheetpair.model.text import fold_name, join_words, pluralise
 from sheetpair.reports.output import clear_folder, require_free, write_folder
 from sheetpair.reports.rendering import Templates
 from sheetpair.season.aliases import ALIAS_FILE, Aliases, read_aliases
-from sheetpair.season.copies import Copy, without_copies
+from sheetpair.season.copies import DuplicateFile, without_copies
 from sheetpair.season.digest import Digest
 from sheetpair.season.doubts import doubts
 from sheetpair.season.options import Options
-from sheetpair.season.outputs import DOUBTS, FILE_NAMES, PAGE, REPORTS, Report, Season, season_files
+from sheetpair.season.outputs import (
+    DOUBTS,
+    FILE_NAMES,
+    PAGE,
+    REPORTS,
+    Season,
+    SeasonReport,
+    season_files,
+)
 from sheetpair.season.people import match_people
 from sheetpair.season.walk import walk
-from sheetpair.season.work import Fate, Reading, publish, read_file
+from sheetpair.season.work import FileResult, FileStatus, publish, read_file
 from sheetpair.season.workers import Progress, Workers
 
 
@@ -43,7 +51,7 @@ def run_batch(root: Path, out: Path, options: Options, progress: Progress | None
     found = list(walk(root, alias_file))
     calls = [(root, file, options) for file in found if isinstance(file, str)]
     with Workers(options.jobs, len(calls), progress) as workers:
-        readings = [reading for reading in found if isinstance(reading, Reading)]
+        readings = [reading for reading in found if isinstance(reading, FileResult)]
         readings += workers.run("Reading", read_file, calls)
         events, copies = without_copies([digest for r in readings for digest in r.digests])
         reports = {} if options.season_only else _publish(workers, root, out, events, options)
@@ -64,15 +72,15 @@ def run_batch(root: Path, out: Path, options: Options, progress: Progress | None
 
 def _publish(
     workers: Workers, root: Path, out: Path, events: Sequence[Digest], options: Options
-) -> dict[str, Report]:
+) -> dict[str, SeasonReport]:
     folders, taken = {}, set()
     for file in sorted({event.file for event in events}):
         name = stem = safe_file_name(str(PurePosixPath(file).with_suffix("")).replace("/", " "))
         number = 1
-        while same_text(name) in taken:
+        while fold_name(name) in taken:
             number += 1
             name = f"{stem} {number}"
-        taken.add(same_text(name))
+        taken.add(fold_name(name))
         folders[file] = name
     calls = [
         (root / file, out / REPORTS / name, PurePosixPath(file).stem, options)
@@ -80,26 +88,26 @@ def _publish(
     ]
     done = workers.run("Audits and reports", publish, calls)
     return {
-        file: Report(name, *published)
+        file: SeasonReport(name, *published)
         for (file, name), published in zip(folders.items(), done, strict=True)
     }
 
 
 def _clear_old_reports(parent: Path, current: set[str]) -> None:
     # macOS may list a folder under another spelling of the name that it was given.
-    keep = set(map(same_text, current))
+    keep = set(map(fold_name, current))
     for folder in parent.glob("*"):
-        if same_text(folder.name) not in keep:
+        if fold_name(folder.name) not in keep:
             with suppress(OSError):
                 clear_folder(folder)
 
 
 def _with_fates(
-    readings: Sequence[Reading],
+    readings: Sequence[FileResult],
     events: Sequence[Digest],
-    copies: Sequence[Copy],
-    reports: Mapping[str, Report],
-) -> list[Reading]:
+    copies: Sequence[DuplicateFile],
+    reports: Mapping[str, SeasonReport],
+) -> list[FileResult]:
     notes = defaultdict(list)
     alike = defaultdict(list)
     for copy in sorted(copies, key=lambda copy: copy.digest.section):
@@ -111,27 +119,29 @@ def _with_fates(
     kept, settled = {event.file for event in events}, []
     for file, fate, text, _ in sorted(readings, key=lambda reading: reading.file):
         problem = reports[file].problem if file in reports else ""
-        if fate == Fate.COUNTED and file not in kept:
-            fate = Fate.COPY
+        if fate == FileStatus.COUNTED and file not in kept:
+            fate = FileStatus.COPY
         if text.startswith(f"{PurePosixPath(file).name} "):
             text = "It" + text.removeprefix(PurePosixPath(file).name)
         text = " ".join(filter(None, [text, problem, *notes[file]]))
-        settled.append(Reading(file, Fate.FAILED if problem else fate, text))
+        settled.append(FileResult(file, FileStatus.FAILED if problem else fate, text))
     return settled
 
 
-def _copy_note(copies: Sequence[Copy], original: str) -> str:
+def _copy_note(copies: Sequence[DuplicateFile], original: str) -> str:
     sections = [copy.digest.section for copy in copies if copy.digest.section]
     verb = "is" if len(sections) == 1 else "are"
-    subject = f"{listed(sections)} {verb} a" if sections else "A"
+    subject = f"{join_words(sections)} {verb} a" if sections else "A"
     differing = sum(copy.differing for copy in copies)
-    differs = f" It differs in {counted(differing, 'game')}." if differing else ""
+    differs = f" It differs in {pluralise(differing, 'game')}." if differing else ""
     return f"{subject} copy of {original}, which counts in its place.{differs}"
 
 
-def _message(reading: Reading) -> Message:
-    level = {Fate.FAILED: Level.REFUSED, Fate.COUNTED: Level.WARNING}.get(reading.fate, Level.NOTE)
-    skipped = "Skipped. " if reading.fate == Fate.SKIPPED else ""
+def _message(reading: FileResult) -> Message:
+    level = {FileStatus.FAILED: Level.REFUSED, FileStatus.COUNTED: Level.WARNING}.get(
+        reading.fate, Level.NOTE
+    )
+    skipped = "Skipped. " if reading.fate == FileStatus.SKIPPED else ""
     return Message(level, skipped + reading.note, address=reading.file)
 
 
@@ -145,10 +155,10 @@ def _closing(season: Season, aliases: Aliases) -> list[Message]:
         text = "Chess and Go are mixed. Someone who plays both is listed with the later rating."
         messages.append(warning(text))
     if faulted := sorted(file for file, report in season.reports.items() if report.findings):
-        messages.append(warning(f"The audit has findings for {listed(faulted, most=5)}."))
+        messages.append(warning(f"The audit has findings for {join_words(faulted, most=5)}."))
     if season.doubts:
-        matches = counted(len(season.doubts), "doubtful match", "doubtful matches")
+        matches = pluralise(len(season.doubts), "doubtful match", "doubtful matches")
         messages.append(warning(f"{DOUBTS} lists {matches}. Settle them in {ALIAS_FILE}."))
-    events = counted(sum(len(event.divisions) for event in season.events), "event")
-    games = counted(sum(len(event.meetings) for event in season.events), "game")
-    return [*messages, note(f"{events}, {counted(len(season.people), 'player')} and {games}.")]
+    events = pluralise(sum(len(event.divisions) for event in season.events), "event")
+    games = pluralise(sum(len(event.meetings) for event in season.events), "game")
+    return [*messages, note(f"{events}, {pluralise(len(season.people), 'player')} and {games}.")]

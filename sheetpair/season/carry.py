@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetpair.actions.outcome import Outcome
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Message, invalid, note, warning
-from sheetpair.engine.model import Player
-from sheetpair.engine.text import counted, key, listed
-from sheetpair.engine.typed import read_whole
 from sheetpair.formats.data import unguarded
-from sheetpair.formats.fields import SUMMARY
-from sheetpair.formats.tabular import Line, cell_text, file_lines
+from sheetpair.formats.tabular import file_lines
+from sheetpair.model.cells import Line, cell_text
+from sheetpair.model.columns import SUMMARY
+from sheetpair.model.event import Event
+from sheetpair.model.messages import Message, invalid, note, warning
+from sheetpair.model.parsing import read_whole
+from sheetpair.model.records import Player
+from sheetpair.model.text import fold_heading, join_words, pluralise
 from sheetpair.season.names import Words, name_keys, plain_id, share_a_word
 
 _PLAYERS_FILE = "players.csv"
@@ -41,7 +42,7 @@ def with_club_ratings(event: Event, source: Path) -> Outcome:
             Player(n, m.name, rating=str(m.rating), fide_id=m.fide_id, national_id=m.national_id)
             for n, m in enumerate(members, event.next_id)
         ]
-        text = f"Entered the season's {counted(len(players), 'player')} with their club ratings."
+        text = f"Entered the season's {pluralise(len(players), 'player')} with their club ratings."
         return Outcome(event.with_players(players), [note(text)])
     found = _candidates(event.players, members)
     claims = defaultdict(list)
@@ -51,12 +52,12 @@ def with_club_ratings(event: Event, source: Path) -> Outcome:
     rated = {players[0]: member for member, players in claims.items() if len(players) == 1}
     changed = [player._replace(rating=str(member.rating)) for player, member in rated.items()]
     messages: list[Message] = [
-        note(f"Club ratings were filled in for {counted(len(rated), 'player')}.")
+        note(f"Club ratings were filled in for {pluralise(len(rated), 'player')}.")
     ]
     if new := [player.name for player in event.players if not found[player]]:
-        messages.append(note(f"With no club rating, and so left as entered: {listed(new)}."))
+        messages.append(note(f"With no club rating, and so left as entered: {join_words(new)}."))
     if unsure := [p.name for p in event.players if found[p] and p not in rated]:
-        text = f"Namesakes were left as entered: {listed(unsure)}. Type their ratings, or give IDs."
+        text = f"Namesakes were left as entered: {join_words(unsure)}. Type their ratings, or give IDs."
         messages.append(warning(text))
     return Outcome(event.with_players(changed), messages)
 
@@ -96,7 +97,7 @@ def _candidates(
 def _read_members(path: Path) -> list[_Member]:
     for lines in sorted(file_lines(path), key=lambda lines: not _has_ids(lines)):
         for index, line in enumerate(lines[:20]):
-            headings = [key(cell_text(cell)) for cell in line.cells]
+            headings = [fold_heading(cell_text(cell)) for cell in line.cells]
             if {"name", "clubrating"} <= set(headings):
                 members = (_member(path, headings, row) for row in lines[index + 1 :])
                 return [member for member in members if member]

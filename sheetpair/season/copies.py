@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sheetpair.engine.results import verdict_of
-from sheetpair.season.digest import Digest, Entry
+from sheetpair.model.results import verdict_of
+from sheetpair.season.digest import Digest, PlayerEntry
 from sheetpair.season.names import words_of
 
 _SHARED = 0.6
@@ -17,14 +17,14 @@ _BEYOND_CHANCE = 20
 _TOO_FEW_TO_TELL = 3
 
 
-class Copy(NamedTuple):
+class DuplicateFile(NamedTuple):
     digest: Digest
     of: Digest
     differing: int
     """How many of its games the counted file lacks, or has with another result."""
 
 
-def without_copies(found: Sequence[Digest]) -> tuple[list[Digest], list[Copy]]:
+def without_copies(found: Sequence[Digest]) -> tuple[list[Digest], list[DuplicateFile]]:
     """The fullest file of each event, in date order with the undated last; and the others."""
     kept: list[Digest] = []
     copies = []
@@ -39,7 +39,7 @@ def without_copies(found: Sequence[Digest]) -> tuple[list[Digest], list[Copy]]:
         for _, index in likely:
             if (differing := _differences(digest, kept[index])) is not None:
                 kept[index] = _completed(kept[index], digest)
-                copies.append(Copy(digest, kept[index], differing))
+                copies.append(DuplicateFile(digest, kept[index], differing))
                 break
         else:
             for mark in marks:
@@ -66,7 +66,7 @@ def _completed(fuller: Digest, copy: Digest) -> Digest:
     )
 
 
-def _filled(entry: Entry, twin: Entry) -> Entry:
+def _filled(entry: PlayerEntry, twin: PlayerEntry) -> PlayerEntry:
     return entry._replace(
         start=twin.start if entry.start is None else entry.start,
         fide_id=entry.fide_id or twin.fide_id,

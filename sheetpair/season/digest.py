@@ -3,18 +3,17 @@
 from datetime import date
 from typing import NamedTuple
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.model import Game
 from sheetpair.engine.ratings.games import as_rated
 from sheetpair.engine.ratings.starts import UNRATED, Starts
-from sheetpair.engine.results import verdict_of
-from sheetpair.engine.section import Section
-from sheetpair.engine.standings import standings
+from sheetpair.engine.standings.players import standings
+from sheetpair.model.event import Event, Section
+from sheetpair.model.records import Game
+from sheetpair.model.results import verdict_of
 from sheetpair.reports.site import progress
 from sheetpair.reports.winners import Leader, leaders
 
 
-class Entry(NamedTuple):
+class PlayerEntry(NamedTuple):
     id: int
     name: str
     fide_id: str
@@ -64,7 +63,7 @@ class Digest(NamedTuple):
     system: str
     from_workbook: bool
     divisions: tuple[Division, ...]
-    entries: tuple[Entry, ...]
+    entries: tuple[PlayerEntry, ...]
     meetings: tuple[Meeting, ...]
 
     @property
@@ -123,7 +122,7 @@ def _meetings(section: Section) -> tuple[Meeting, ...]:
     return tuple(meeting(game) for game in rows if game.black and verdict_of(game.result))
 
 
-def _entries(section: Section, meetings: tuple[Meeting, ...]) -> tuple[Entry, ...]:
+def _entries(section: Section, meetings: tuple[Meeting, ...]) -> tuple[PlayerEntry, ...]:
     results: dict[int, tuple[str | None, int, int, int]] = {}
     for division in section.divisions:
         group = division.group
@@ -134,7 +133,9 @@ def _entries(section: Section, meetings: tuple[Meeting, ...]) -> tuple[Entry, ..
     known = _known_ratings(Starts(section, players), section.settings.starting_rating)
     visitor = (None, 0, 0, 0)
     return tuple(
-        Entry(p.id, p.name, p.fide_id, p.national_id, known.get(p.id), *results.get(p.id, visitor))
+        PlayerEntry(
+            p.id, p.name, p.fide_id, p.national_id, known.get(p.id), *results.get(p.id, visitor)
+        )
         for p in players
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
-from sheetpair.engine.text import listed
+from sheetpair.model.text import join_words
 from sheetpair.season.names import Words, lookalikes, name_keys, share_a_word
 from sheetpair.season.people import Person, Sighting
 
@@ -84,4 +84,4 @@ def _renamings(person: Person, keys: Mapping[str, Words]) -> Iterator[Doubt]:
 def _side(sightings: Sequence[Sighting]) -> tuple[str, str, str]:
     number = next(filter(None, (s.fide_id or s.national_id for s in sightings)), "")
     files = list(dict.fromkeys(sighting.seat[0] for sighting in sightings))
-    return sightings[0].typed_name, number, listed(files, most=3)
+    return sightings[0].typed_name, number, join_words(files, most=3)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from sheetpair.engine.text import alphabetical
+from sheetpair.model.text import alphabetical
 
 Words = tuple[str, ...]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from sheetpair.engine.text import alphabetical
+from sheetpair.model.text import alphabetical
 from sheetpair.season.aliases import Aliases
 from sheetpair.season.digest import Digest
 from sheetpair.season.names import Words, name_keys, plain_id, share_a_word

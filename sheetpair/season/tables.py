@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from sheetpair.engine.points import POINT, as_number, as_text
-from sheetpair.engine.standings import shown_rank
-from sheetpair.engine.text import counted, listed
+from sheetpair.engine.standings.players import shown_rank
+from sheetpair.model.cells import Value
+from sheetpair.model.points import POINT, as_number, as_text
+from sheetpair.model.text import join_words, pluralise
 from sheetpair.season.frames import Frames
 from sheetpair.season.options import Options
-from sheetpair.tables.table import Column, Look, Table, Value
+from sheetpair.tables.table import Column, Look, Table
 
 if TYPE_CHECKING:
     Values = pd.Series[Any] | Sequence[Value]
@@ -154,7 +155,7 @@ def grand_prix(frames: Frames, options: Options) -> Table:
     totals = totals[totals > 0]
     best = best.reindex(totals.index)
     worth = (
-        f"Places earn {listed([as_text(amount) for amount in scale], most=99)} points; a shared "
+        f"Places earn {join_words([as_text(amount) for amount in scale], most=99)} points; a shared "
         "place shares them."
         if scale
         else "An event is worth the points scored in it."
@@ -168,7 +169,7 @@ def grand_prix(frames: Frames, options: Options) -> Table:
             "Events": _counts(entries["player"], best),
             **{f"Best {nth}": best[nth] / POINT for nth in best.columns},
         },
-        f"The total of each player's best {counted(options.best, 'event')}. {worth}",
+        f"The total of each player's best {pluralise(options.best, 'event')}. {worth}",
     )
 
 

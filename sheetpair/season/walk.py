@@ -6,13 +6,13 @@ from pathlib import Path
 
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES
 from sheetpair.reports.output import written_in
-from sheetpair.season.work import Fate, Reading
+from sheetpair.season.work import FileResult, FileStatus
 
 _EVENT_SUFFIXES = (*SPREADSHEET_SUFFIXES, ".csv", ".tsv", ".txt", ".tab", ".fid")
 _LOCK_PREFIXES = ("~$", ".~lock.")
 
 
-def walk(root: Path, aliases: Path | None) -> Iterator[str | Reading]:
+def walk(root: Path, aliases: Path | None) -> Iterator[str | FileResult]:
     """The name of each file to read, and what became of each that needs no reading.
 
     Hidden files, the alias file and SheetPair's own output are passed over in silence.
@@ -26,16 +26,20 @@ def walk(root: Path, aliases: Path | None) -> Iterator[str | Reading]:
             path = Path(folder, name)
             file = path.relative_to(root).as_posix()
             if name.startswith(_LOCK_PREFIXES):
-                yield Reading(file, Fate.SKIPPED, "This is the lock file of an open workbook.")
+                yield FileResult(
+                    file, FileStatus.SKIPPED, "This is the lock file of an open workbook."
+                )
             elif name.startswith(".") or (aliases and path.resolve() == aliases.resolve()):
                 continue
             elif _may_be_event(path):
                 yield file
             else:
-                yield Reading(file, Fate.SKIPPED, "This is no workbook, TRF or crosstable.")
+                yield FileResult(
+                    file, FileStatus.SKIPPED, "This is no workbook, TRF or crosstable."
+                )
     for error in errors:
         file = Path(error.filename).relative_to(root).as_posix()
-        yield Reading(file, Fate.FAILED, f"This folder cannot be read: {error.strerror}.")
+        yield FileResult(file, FileStatus.FAILED, f"This folder cannot be read: {error.strerror}.")
 
 
 def _may_be_event(path: Path) -> bool:

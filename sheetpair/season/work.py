@@ -8,33 +8,33 @@ from typing import NamedTuple
 from sheetpair import files
 from sheetpair.actions.audit import audit
 from sheetpair.actions.update import update
-from sheetpair.engine.messages import Message, SheetPairError, note
-from sheetpair.engine.text import counted
 from sheetpair.excel.book import is_event_workbook
-from sheetpair.excel.file.grid import FileGrid
+from sheetpair.excel.closed import ClosedWorkbook
 from sheetpair.formats.imported import Imported, NotAnEventError
 from sheetpair.formats.tabular import read_bytes
+from sheetpair.model.messages import Message, SheetPairError, note
+from sheetpair.model.text import pluralise
 from sheetpair.reports.output import write_folder
 from sheetpair.reports.rendering import Templates
 from sheetpair.reports.site import event_facts, report_files
 from sheetpair.season.digest import Digest, digests
 from sheetpair.season.options import Options
-from sheetpair.tables.table import View
+from sheetpair.tables.view import View
 
 AUDIT = "audit.html"
 _MOST_REASONS = 3
 
 
-class Fate(Enum):
+class FileStatus(Enum):
     FAILED = "Failed"
     COUNTED = "Counted"
     COPY = "Copy"
     SKIPPED = "Skipped"
 
 
-class Reading(NamedTuple):
+class FileResult(NamedTuple):
     file: str
-    fate: Fate
+    fate: FileStatus
     note: str = ""
     digests: Sequence[Digest] = ()
 
@@ -44,7 +44,7 @@ class Published(NamedTuple):
     problem: str = ""
 
 
-def read_file(root: Path, file: str, options: Options) -> Reading:
+def read_file(root: Path, file: str, options: Options) -> FileResult:
     path = root / file
     not_updated = _update(path) if options.update and files.is_workbook(path) else ""
     try:
@@ -55,14 +55,16 @@ def read_file(root: Path, file: str, options: Options) -> Reading:
     except NotAnEventError as error:
         # A table or a text may be anything, but a TRF is meant to be an event.
         is_damaged = path.suffix.lower().startswith(".trf")
-        return Reading(file, Fate.FAILED if is_damaged else Fate.SKIPPED, _reason(error))
+        return FileResult(
+            file, FileStatus.FAILED if is_damaged else FileStatus.SKIPPED, _reason(error)
+        )
     except Exception as error:
-        return Reading(file, Fate.FAILED, _reason(error))
+        return FileResult(file, FileStatus.FAILED, _reason(error))
     if not_updated:
-        return Reading(file, Fate.FAILED, f"Read, but not updated. {not_updated}", found)
+        return FileResult(file, FileStatus.FAILED, f"Read, but not updated. {not_updated}", found)
     if not found:
-        return Reading(file, Fate.SKIPPED, "No game has a result yet.")
-    return Reading(file, Fate.COUNTED, digests=found)
+        return FileResult(file, FileStatus.SKIPPED, "No game has a result yet.")
+    return FileResult(file, FileStatus.COUNTED, digests=found)
 
 
 def publish(path: Path, folder: Path, title: str, options: Options) -> Published:
@@ -77,7 +79,7 @@ def publish(path: Path, folder: Path, title: str, options: Options) -> Published
         pages[AUDIT] = templates.render(
             AUDIT,
             event=event_facts(event),
-            verdict=counted(len(findings), "finding") if findings else "No findings",
+            verdict=pluralise(len(findings), "finding") if findings else "No findings",
             findings=findings,
             notes=[str(message) for message in remarks if not message.is_problem],
         )
@@ -91,7 +93,7 @@ def _audited(imported: Imported) -> list[Message]:
     found = [*imported.findings, *audit(imported.event, totals=imported.totals)]
     if imported.messages:
         # They quote cells, which may be private, and this page lies among the public ones.
-        remarks = counted(len(imported.messages), "remark")
+        remarks = pluralise(len(imported.messages), "remark")
         found.append(note(f"Reading the file gave {remarks}; see sheetpair check."))
     return [imported.locate(message) for message in found]
 
@@ -99,7 +101,7 @@ def _audited(imported: Imported) -> list[Message]:
 def _update(path: Path) -> str:
     """Why the workbook could not be refreshed, if so."""
     try:
-        if not is_event_workbook(FileGrid(read_bytes(path), path.name)):
+        if not is_event_workbook(ClosedWorkbook(read_bytes(path), path.name)):
             return ""
         outcome = files.edit(path, "update", update)
     except Exception as error:
@@ -116,5 +118,5 @@ def _reason(error: Exception) -> str:
 
 def _summary(problems: Sequence[Message]) -> str:
     more = len(problems) - _MOST_REASONS
-    rest = [f"And {counted(more, 'more problem')}."] if more > 0 else []
+    rest = [f"And {pluralise(more, 'more problem')}."] if more > 0 else []
     return " ".join([*map(str, problems[:_MOST_REASONS]), *rest])

@@ -7,7 +7,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from multiprocessing import get_context
 from typing import Any, Self, TypeVar
 
-from sheetpair.engine.messages import refused
+from sheetpair.model.messages import refused
 
 T = TypeVar("T")
 Progress = Callable[[str, int, int], None]

@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.pairing.knockout import wording
-from sheetpair.engine.pairing.knockout.bracket import Bracket
-from sheetpair.engine.pairing.knockout.checks import preview_warnings
-from sheetpair.engine.pairing.knockout.scheduler import bracket_of
-from sheetpair.engine.pairing.knockout.tie import State, Tie
-from sheetpair.engine.pairing.knockout.tree import Part, Source, Via
-from sheetpair.engine.teams.entrants import Entrant, average_rating
-from sheetpair.engine.text import counted
-from sheetpair.tables.table import Column, Look, Table, Value, View, titled
+from sheetpair.engine.entrants import Entrant, average_rating
+from sheetpair.engine.systems.knockout import wording
+from sheetpair.engine.systems.knockout.bracket import Bracket, Tie, TieState
+from sheetpair.engine.systems.knockout.checks import preview_warnings
+from sheetpair.engine.systems.knockout.system import bracket_of
+from sheetpair.engine.systems.knockout.tree import BracketPart, Source, Via
+from sheetpair.model.cells import Value
+from sheetpair.model.event import Event
+from sheetpair.model.text import pluralise
+from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.view import View, titled
 
 _MOST_MATCHES = 63
 """In one tree. A bigger one is cut into parts of a few stages, about a page each."""
-_STAGES_IN_A_PART = {Part.UPPER: 5, Part.LOWER: 8}
+_STAGES_IN_A_PART = {BracketPart.UPPER: 5, BracketPart.LOWER: 8}
 
 _LINE = Look.LINE_BELOW
 _WON, _UNKNOWN = _LINE | Look.BOLD, _LINE | Look.MUTED
@@ -39,8 +40,8 @@ def _preview(bracket: Bracket) -> Table:
     noun = "team" if bracket.settings.team_boards else "player"
     starting = 2 * sum(tie.slot.stage == 1 for tie in bracket.ties)
     summary = (
-        f"{counted(entrants, noun)} in a bracket of {size:,}: {counted(bracket.rounds, 'round')}, "
-        f"{counted(entrants - starting, 'bye')} in round 1. Nothing is fixed until it is paired."
+        f"{pluralise(entrants, noun)} in a bracket of {size:,}: {pluralise(bracket.rounds, 'round')}, "
+        f"{pluralise(entrants - starting, 'bye')} in round 1. Nothing is fixed until it is paired."
     )
     table = Table(
         titled(section, "preview of the draw"),
@@ -70,19 +71,19 @@ def _preview(bracket: Bracket) -> Table:
 
 
 def _trees(bracket: Bracket) -> list[Table]:
-    def of(*parts: Part) -> list[Tie]:
-        return [t for t in bracket.ties if t.slot.part in parts and t.state != State.NOT_NEEDED]
+    def of(*parts: BracketPart) -> list[Tie]:
+        return [t for t in bracket.ties if t.slot.part in parts and t.state != TieState.NOT_NEEDED]
 
     if bracket.is_double:
         trees = [
-            ("upper bracket", "To the Grand Final", of(Part.UPPER)),
-            ("lower bracket", "To the Grand Final", of(Part.LOWER)),
-            ("Grand Final", "Winner", of(Part.GRAND_FINAL, Part.RESET)),
+            ("upper bracket", "To the Grand Final", of(BracketPart.UPPER)),
+            ("lower bracket", "To the Grand Final", of(BracketPart.LOWER)),
+            ("Grand Final", "Winner", of(BracketPart.GRAND_FINAL, BracketPart.RESET)),
         ]
     else:
         trees = [
-            ("bracket", "Winner", of(Part.UPPER)),
-            ("third-place match", "Third place", of(Part.THIRD_PLACE)),
+            ("bracket", "Winner", of(BracketPart.UPPER)),
+            ("third-place match", "Third place", of(BracketPart.THIRD_PLACE)),
         ]
     groups = {entrant.id: name for name, members in bracket.groups for entrant in members}
     tables = []

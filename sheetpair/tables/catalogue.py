@@ -1,10 +1,11 @@
 """The tables by name. A new one is a line here and a function from (Event, View) to Tables."""
 
-from sheetpair.engine.event import Event
 from sheetpair.engine.lazy import load
-from sheetpair.engine.messages import invalid
-from sheetpair.engine.text import key, listed
-from sheetpair.tables.table import Table, View
+from sheetpair.model.event import Event
+from sheetpair.model.messages import invalid
+from sheetpair.model.text import fold_heading, join_words
+from sheetpair.tables.table import Table
+from sheetpair.tables.view import View
 
 TABLES = {
     "players": "tables.players:players",
@@ -17,15 +18,15 @@ TABLES = {
     "standings": "tables.standings:standings",
     "crosstable": "tables.crosstable:crosstable",
     "wall-chart": "tables.crosstable:crosstable",
-    "grid": "tables.grid:grid",
+    "grid": "tables.crosstable:grid",
     "ratings": "tables.ratings:ratings",
-    "teams": "tables.teams:teams",
+    "teams": "tables.schools:teams",
     "prizes": "tables.prizes:prizes",
     "bracket": "tables.bracket:bracket",
-    "schedule": "tables.matches:schedule",
-    "still-in": "tables.matches:still_in",
-    "matches": "tables.team_matches:matches",
-    "team-standings": "tables.team_standings:team_standings",
+    "schedule": "tables.knock_out:schedule",
+    "still-in": "tables.knock_out:still_in",
+    "matches": "tables.teams:matches",
+    "team-standings": "tables.teams:team_standings",
     "analysis": "tables.analysis:analysis",
     "score-spread": "tables.analysis:score_spread",
     "rating-ranges": "tables.analysis:rating_ranges",
@@ -38,7 +39,7 @@ TABLES = {
 def build(name: str, event: Event, view: View = View()) -> list[Table]:  # noqa: B008 - immutable
     """One table for each section or group to which this one applies, so perhaps none."""
     for known, address in TABLES.items():
-        if key(known) == key(name):
+        if fold_heading(known) == fold_heading(name):
             tables: list[Table] = load(address)(event, view)
             return tables
-    raise invalid(f"There is no table '{name}'. Choose {listed(list(TABLES), 'or', most=99)}.")
+    raise invalid(f"There is no table '{name}'. Choose {join_words(list(TABLES), 'or', most=99)}.")

@@ -1,15 +1,15 @@
-"""The crosstable round by round, in standings order."""
+"""The crosstable in standings order: round by round, and as a grid of row against column."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from sheetpair.engine.cards import NO_ROW, Kind, Turn
-from sheetpair.engine.event import Event
-from sheetpair.engine.model import Player
-from sheetpair.engine.points import as_number, as_text
-from sheetpair.engine.section import Section
-from sheetpair.engine.standings import order_of
-from sheetpair.engine.systems import Family
-from sheetpair.engine.text import listed
+from sheetpair.engine.standings.players import order_of
+from sheetpair.model.event import Event, Section
+from sheetpair.model.points import as_number, as_text
+from sheetpair.model.records import Player
+from sheetpair.model.scorecard import NO_ROW, ResultKind, RoundResult, Scorecard
+from sheetpair.model.settings.systems import Family
+from sheetpair.model.text import join_words
 from sheetpair.tables import reasons
 from sheetpair.tables.standings import (
     Filled,
@@ -20,10 +20,16 @@ from sheetpair.tables.standings import (
     table_of,
     tie_break_columns,
 )
-from sheetpair.tables.table import Column, Look, Table, View
+from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.view import View
 
 _SCORES = ("0", "½", "1")
-_MARKS = {Kind.FORFEIT_WIN: "+", Kind.FORFEIT_LOSS: "-", Kind.ADJOURNED: "*", Kind.PENDING: ""}
+_MARKS = {
+    ResultKind.FORFEIT_WIN: "+",
+    ResultKind.FORFEIT_LOSS: "-",
+    ResultKind.ADJOURNED: "*",
+    ResultKind.PENDING: "",
+}
 _COLOURS = {"W": "w", "B": "b", "": "·"}
 MARKS_KEY = "+ and - are forfeits won and lost, * is an unfinished game."
 
@@ -32,9 +38,9 @@ def crosstable(event: Event, view: View) -> list[Table]:
     return [_crosstable(division) for division in view.divisions(event)]
 
 
-def mark(turn: Turn) -> str:
+def mark(turn: RoundResult) -> str:
     """The result of a game from one seat."""
-    return _SCORES[turn.halves] if turn.kind is Kind.PLAYED else _MARKS[turn.kind]
+    return _SCORES[turn.halves] if turn.kind is ResultKind.PLAYED else _MARKS[turn.kind]
 
 
 def line_up(division: Section) -> list[Player]:
@@ -65,9 +71,9 @@ def framed(division: Section, what: str, players: Sequence[Player], games: list[
     notes = reasons.progress_notes(division)
     names = division.event.names
     if unplaced := [names[player.id] for player in players[placed:]]:
-        notes.append(f"Not placed in this section: {listed(unplaced)}.")
+        notes.append(f"Not placed in this section: {join_words(unplaced)}.")
     if struck := [names[p.id] for p in players[placed:] if p.id not in order.field.cards]:
-        notes.append(f"Games against {listed(struck)} are shown but do not count for Points.")
+        notes.append(f"Games against {join_words(struck)} are shown but do not count for Points.")
     return table_of(division, reasons.stage(division, what), filled)._replace(notes=notes)
 
 
@@ -94,11 +100,68 @@ def _crosstable(division: Section) -> Table:
     return framed(division, "crosstable", players, games)._replace(footnotes=key)
 
 
-def _cell(turn: Turn, numbers: Mapping[int, str], rest: str | None) -> str | None:
+def _cell(turn: RoundResult, numbers: Mapping[int, str], rest: str | None) -> str | None:
     if turn.opponent:
         return numbers.get(turn.opponent, "?") + _COLOURS[turn.colour] + mark(turn)
     if turn.kind in _MARKS:
         return f"forfeit {_MARKS[turn.kind]}" if _MARKS[turn.kind] else None
-    if turn.kind is Kind.ZERO_BYE:
+    if turn.kind is ResultKind.ZERO_BYE:
         return rest if turn.game else None
     return f"bye {as_text(turn.points)}"
+
+
+MOST_PLAYERS = 50
+
+
+def grid(event: Event, view: View) -> list[Table]:
+    divisions = view.divisions(event)
+    return [_grid(division) for division in divisions if len(division.entries) <= MOST_PLAYERS]
+
+
+def _grid(division: Section) -> Table:
+    players = line_up(division)
+    ids = [player.id for player in players]
+    cards = division.cards_for(division.last_round)
+    meetings = [_meetings(cards.get(who, [])) for who in ids]
+    games: list[Filled] = [
+        (
+            Column(str(number), Look.CENTRE | Look.LINE_RIGHT),
+            [
+                "×" if who == other else _grid_cell(met.get(other, []))
+                for who, met in zip(ids, meetings, strict=True)
+            ],
+        )
+        for number, other in enumerate(ids, 1)
+    ]
+    key = [f"Each row has that player's results against the numbered players. {MARKS_KEY}"]
+    here = set(ids)
+    elsewhere = [
+        sum(turn.points for turn in division.cards.get(who, []) if turn.opponent not in here)
+        for who in ids
+    ]
+    if any(elsewhere):
+        games.append(number_column("Other", [as_number(p) if p else None for p in elsewhere]))
+        key.append("Other: points from byes, and from games with nobody on this grid.")
+    if any(game.round for game in division.pending):
+        key.append("R3 is a game still to be played, in round 3.")
+    table = framed(division, "grid", players, games)
+    start = [column.heading for column in table.columns].index("1")
+    looks = {
+        (row, start + column): Look.SHADED | Look.MUTED if row == column else Look.MUTED
+        for row, met in enumerate(meetings)
+        for column, other in enumerate(ids)
+        if row == column or (other in met and all(t.kind is ResultKind.PENDING for t in met[other]))
+    }
+    return table._replace(footnotes=key, looks=looks)
+
+
+def _meetings(card: Scorecard) -> dict[int, list[RoundResult]]:
+    turns = defaultdict(list)
+    for turn in card:
+        turns[turn.opponent].append(turn)
+    return turns
+
+
+def _grid_cell(turns: list[RoundResult]) -> str | None:
+    marks = [mark(t) or (f"R{t.game.round}" if t.game and t.game.round else "") for t in turns]
+    return " ".join(filter(None, marks)) or None

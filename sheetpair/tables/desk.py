@@ -1,12 +1,13 @@
 """The paper of the director's desk: the check-in list, pairings by name and result slips."""
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.model import COLOUR_NAMES, COLOURS_UNKNOWN, WITHDRAWN, Game
-from sheetpair.engine.results import BYE
-from sheetpair.engine.section import Section
-from sheetpair.engine.text import alphabetical, counted
+from sheetpair.model.cells import Value
+from sheetpair.model.event import Event, Section
+from sheetpair.model.records import COLOUR_NAMES, COLOURS_UNKNOWN, WITHDRAWN, Game
+from sheetpair.model.results import BYE
+from sheetpair.model.text import alphabetical, pluralise
 from sheetpair.tables.players import shown_rating
-from sheetpair.tables.table import Column, Look, Table, Value, View, titled
+from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.view import View, titled
 
 
 def check_in(event: Event, view: View) -> list[Table]:
@@ -65,7 +66,7 @@ def _check_in(section: Section) -> Table:
         for p in expected
     ]
     here = sum(player.checked_in for player in expected)
-    tally = counted(len(expected), "player") + (f", {here:,} checked in." if here else ".")
+    tally = pluralise(len(expected), "player") + (f", {here:,} checked in." if here else ".")
     return Table(titled(section, "check-in list"), columns, rows, section.name, [tally])
 
 
@@ -102,7 +103,7 @@ def _terms(game: Game) -> str:
     """What the players must know beyond their colours."""
     terms = [
         "" if game.counts else game.kind,
-        counted(game.handicap, "stone") if game.handicap else "",
+        pluralise(game.handicap, "stone") if game.handicap else "",
         "" if game.komi is None else f"komi {game.komi:g}",
     ]
     return ", ".join(filter(None, terms))

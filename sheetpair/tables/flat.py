@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sheetpair.tables.table import Table, Value
+from sheetpair.model.cells import Value
+from sheetpair.tables.table import Table
 
 
 class Flat(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
 
-from sheetpair.tables.table import Value
+from sheetpair.model.cells import Value
 
 _PATTERN = re.compile(r'((?:"[^"]*"|[^#0"])*)([#,]*0+|#+)(?:\.(0*)(#*))?(.*)')
 _MOST_DECIMALS = 4

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import invalid
-from sheetpair.engine.model import SCHEDULE, WITHDRAWN, Game
-from sheetpair.engine.points import as_number
-from sheetpair.engine.results import ADJOURNED, BYE, verdict_of
-from sheetpair.engine.section import Section
-from sheetpair.engine.systems import Family
-from sheetpair.engine.text import counted, listed
+from sheetpair.model.cells import Value
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import invalid
+from sheetpair.model.points import as_number
+from sheetpair.model.records import SCHEDULE, WITHDRAWN, Game
+from sheetpair.model.results import ADJOURNED, BYE, verdict_of
+from sheetpair.model.settings.systems import Family
+from sheetpair.model.text import join_words, pluralise
 from sheetpair.tables.players import shown_rating
-from sheetpair.tables.table import Column, Look, Table, Value, View, titled
+from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.view import View, titled
 
 _FOR_SCRIPTS = ("Round", "White ID", "Black ID")
 _LOOKS = {"Board": Look.CENTRE | Look.BOLD, "White": Look.PLAIN, "Black": Look.PLAIN}
@@ -135,7 +136,7 @@ def _winner(game: Game) -> int:
 def _alerts(section: Section, number: int, games: Sequence[Game]) -> list[str]:
     alerts = []
     if repeats := [game.board for game in games if "Rematch" in game.note]:
-        alert = f"{counted(len(repeats), 'rematch', 'rematches')} (board {listed(repeats)})"
+        alert = f"{pluralise(len(repeats), 'rematch', 'rematches')} (board {join_words(repeats)})"
         forced = all("no pairing" in game.note for game in games if "Rematch" in game.note)
         why = ": no pairing without rematches exists, and this one has the fewest" * forced
         alerts.append(f"This round has {alert}{why}.")

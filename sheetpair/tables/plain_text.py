@@ -4,8 +4,9 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
+from sheetpair.model.cells import Value
 from sheetpair.tables.numbers import column_texts
-from sheetpair.tables.table import Column, Look, Table, Value
+from sheetpair.tables.table import Column, Look, Table
 
 _SENTENCE_WIDTH = 100
 _NARROWEST_WRAP = 45

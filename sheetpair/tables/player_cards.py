@@ -1,25 +1,26 @@
 """A card for each player: every round's opponent and result, and the running score."""
 
-from sheetpair.engine.cards import Card, Kind, Turn
-from sheetpair.engine.event import Event
-from sheetpair.engine.model import Player
-from sheetpair.engine.points import as_number
-from sheetpair.engine.section import Section
-from sheetpair.engine.standings import standings
-from sheetpair.engine.text import alphabetical
+from sheetpair.engine.standings.players import standings
+from sheetpair.model.cells import Value
+from sheetpair.model.event import Event, Section
+from sheetpair.model.points import as_number
+from sheetpair.model.records import Player
+from sheetpair.model.scorecard import ResultKind, RoundResult, Scorecard
+from sheetpair.model.text import alphabetical
 from sheetpair.tables.players import shown_rating
-from sheetpair.tables.table import Column, Look, Table, Value, View
+from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.view import View
 
 _PLAYED = ("Lost", "Drew", "Won")
 _UNPLAYED = {
-    Kind.FORFEIT_WIN: "Won by forfeit",
-    Kind.FORFEIT_LOSS: "Forfeit",
-    Kind.BYE: "Bye",
-    Kind.FULL_BYE: "Full bye",
-    Kind.HALF_BYE: "Half bye",
-    Kind.ZERO_BYE: "–",
-    Kind.ADJOURNED: "Unfinished",
-    Kind.PENDING: "",
+    ResultKind.FORFEIT_WIN: "Won by forfeit",
+    ResultKind.FORFEIT_LOSS: "Forfeit",
+    ResultKind.BYE: "Bye",
+    ResultKind.FULL_BYE: "Full bye",
+    ResultKind.HALF_BYE: "Half bye",
+    ResultKind.ZERO_BYE: "–",
+    ResultKind.ADJOURNED: "Unfinished",
+    ResultKind.PENDING: "",
 }
 
 
@@ -36,7 +37,7 @@ def cards(event: Event, view: View) -> list[Table]:
     return tables
 
 
-def _card(division: Section, player: Player, card: Card, rank: int | str | None) -> Table:
+def _card(division: Section, player: Player, card: Scorecard, rank: int | str | None) -> Table:
     event, name = division.event, division.event.names[player.id]
     rows: list[list[Value]] = []
     total = 0
@@ -52,7 +53,7 @@ def _card(division: Section, player: Player, card: Card, rank: int | str | None)
                 event.names[opponent.id] if opponent else "",
                 shown_rating(division, opponent) if opponent else None,
                 _result(turn),
-                None if turn.kind == Kind.PENDING else as_number(total),
+                None if turn.kind == ResultKind.PENDING else as_number(total),
             ]
         )
     columns = [
@@ -77,5 +78,5 @@ def _card(division: Section, player: Player, card: Card, rank: int | str | None)
     return Table(name, columns, rows, division.title, [" · ".join(filter(None, facts))])
 
 
-def _result(turn: Turn) -> str:
-    return _PLAYED[turn.halves] if turn.kind == Kind.PLAYED else _UNPLAYED[turn.kind]
+def _result(turn: RoundResult) -> str:
+    return _PLAYED[turn.halves] if turn.kind == ResultKind.PLAYED else _UNPLAYED[turn.kind]

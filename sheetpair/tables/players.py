@@ -1,9 +1,10 @@
 """The list of players, in starting order."""
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.model import Player
-from sheetpair.engine.section import Section
-from sheetpair.tables.table import Column, Look, Table, Value, View, titled
+from sheetpair.model.cells import Value
+from sheetpair.model.event import Event, Section
+from sheetpair.model.records import Player
+from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.view import View, titled
 
 _COLUMNS = (
     Column("SNo", Look.CENTRE),

@@ -3,19 +3,19 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.model import PRIZE_LIST
-from sheetpair.engine.money import CENTS, as_money
-from sheetpair.engine.points import as_number
 from sheetpair.engine.prizes.awards import Awards, player_awards, team_awards
 from sheetpair.engine.prizes.category import grade_of
+from sheetpair.engine.prizes.prize_list import check_prizes
 from sheetpair.engine.prizes.sharing import Cash, Pool
-from sheetpair.engine.prizes.sheet import check
-from sheetpair.engine.section import Section
-from sheetpair.engine.standings import shown_rank
-from sheetpair.engine.text import counted, listed
+from sheetpair.engine.standings.players import shown_rank
+from sheetpair.model.event import Event, Section
+from sheetpair.model.money import CENTS, as_money
+from sheetpair.model.points import as_number
+from sheetpair.model.records import PRIZE_LIST
+from sheetpair.model.text import join_words, pluralise
 from sheetpair.tables.standings import Filled, group_column, number_column, table_of
-from sheetpair.tables.table import Column, Look, Table, View
+from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.view import View
 
 _METHODS = {
     "US Chess": "Those on one score pool their cash prizes and share them by US Chess rule 32B.",
@@ -28,7 +28,7 @@ _METHODS = {
 def prizes(event: Event, view: View) -> list[Table]:
     if not event.list_rows(PRIZE_LIST):
         return []
-    unread = [f"Prize list: {message.text}" for message in check(event)]
+    unread = [f"Prize list: {message.text}" for message in check_prizes(event)]
     tables = []
     for section in view.sections(event):
         for division in section.divisions:
@@ -121,7 +121,9 @@ def _account(section: Section, awards: Awards) -> list[str]:
     figures = [as_money(cents, awards.currency) for cents in (paid, unawarded, awards.fund)]
     lines = ["Paid {} + unawarded {} = fund {}.".format(*figures)]
     if awards.unclaimed:
-        lines.append(f"Unawarded: {listed([_named(awards, cash) for cash in awards.unclaimed])}.")
+        lines.append(
+            f"Unawarded: {join_words([_named(awards, cash) for cash in awards.unclaimed])}."
+        )
     if awards.proportion < 1:
         lines.append(
             f"Based on {section.settings.based_on} entries: amounts that are not guaranteed are "
@@ -145,9 +147,9 @@ def _trophy_notes(awards: Awards) -> list[str]:
     }
     lines = ["Awards follow the tie-breaks, one for each winner."] if offered else []
     if doubled := [f"{count} of {offered[i]}" for i, count in holders.items() if count > 1]:
-        lines.append(f"Shared places need duplicates: {listed(doubled)}.")
+        lines.append(f"Shared places need duplicates: {join_words(doubled)}.")
     if spare := [name for index, name in offered.items() if index not in holders]:
-        lines.append(f"Not awarded: {listed(spare)}.")
+        lines.append(f"Not awarded: {join_words(spare)}.")
     return lines
 
 
@@ -160,8 +162,8 @@ def _missing_details(division: Section, awards: Awards) -> Sequence[str]:
         ("sex", "Sex"): [] if any(p.sex for p in players) else players,
     }
     return [
-        f"No prize by {trait} can go to {counted(len(lacking), 'player')} whose {column} is not "
-        f"known: {listed([names[player.id] for player in lacking], most=5)}."
+        f"No prize by {trait} can go to {pluralise(len(lacking), 'player')} whose {column} is not "
+        f"known: {join_words([names[player.id] for player in lacking], most=5)}."
         for (trait, column), lacking in blanks.items()
         if lacking and any(prize.category.asks(trait) for prize in awards.prizes)
     ]

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.ratings.reading import Reading
 from sheetpair.engine.ratings.section_ratings import SectionRatings, ratings_of
+from sheetpair.engine.ratings.shown import ShownRating
 from sheetpair.engine.ratings.starts import UNRATED, average
-from sheetpair.engine.section import Section
-from sheetpair.engine.text import listed
-from sheetpair.tables.table import Column, Look, Table, Value, View, titled
+from sheetpair.model.cells import Value
+from sheetpair.model.event import Event, Section
+from sheetpair.model.text import join_words
+from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.view import View, titled
 
 Filled = tuple[Column, Mapping[int, Value]]
 """A column with its cells by player ID."""
@@ -91,7 +92,7 @@ def as_of(section: Section) -> str:
     return f"{'during' if unfinished else 'after'} round {section.scored_rounds}"
 
 
-def best_first(section: Section, reading: Reading) -> list[int]:
+def best_first(section: Section, reading: ShownRating) -> list[int]:
     """The section's players by rating, with those of whom nothing is known last."""
     rated = ratings_of(section)
     players = [player.id for player in section.players]
@@ -106,7 +107,7 @@ def _start(rated: SectionRatings, player: int) -> Value:
     return rated.starts.known.get(player, rated.players[player].rating or None)
 
 
-def _shown(rated: SectionRatings, reading: Reading, players: Sequence[int]) -> dict[int, Value]:
+def _shown(rated: SectionRatings, reading: ShownRating, players: Sequence[int]) -> dict[int, Value]:
     if not rated.starts.members:
         return {player: round(reading.ratings[player]) for player in players}
     return {player: reading.shown(player) for player in players if not rated.is_blank(player)}
@@ -124,7 +125,7 @@ def _change(rated: SectionRatings, players: Sequence[int]) -> Filled:
     return Column("Change", Look.RIGHT, SIGNED), cells
 
 
-def _as_number(rated: SectionRatings, reading: Reading, players: Sequence[int]) -> list[Filled]:
+def _as_number(rated: SectionRatings, reading: ShownRating, players: Sequence[int]) -> list[Filled]:
     if not any(player in rated.tied for player in reading.labels):
         return []
     cells = {player: reading.number(player) for player in players if player in rated.tied}
@@ -155,7 +156,7 @@ def _estimates(rated: SectionRatings) -> tuple[list[Filled], list[str]]:
     return filled, notes
 
 
-def about_the_scale(rated: SectionRatings, reading: Reading) -> list[str]:
+def about_the_scale(rated: SectionRatings, reading: ShownRating) -> list[str]:
     """What each label is worth, and where the numbers of the unrated come from."""
     starts, notes = rated.starts, []
     labels = sorted(reading.values, key=lambda label: (-round(reading.values[label]), label))
@@ -166,13 +167,13 @@ def about_the_scale(rated: SectionRatings, reading: Reading) -> list[str]:
         notes.append(f"{example}+37 means 37 points above the average of the label {example}.")
     if tied:
         values = [f"{starts.spellings[label]} is {reading.values[label]:.0f}" for label in tied]
-        notes.append(f"On the rating scale, {listed(values)}.")
+        notes.append(f"On the rating scale, {join_words(values)}.")
     if len(loose) > 1 and rated.games:
         middle = average([reading.values[label] for label in loose])
         gaps = [f"{starts.spellings[n]} {round(reading.values[n] - middle):+d}" for n in loose]
-        notes.append(f"Against each other the labels stand at {listed(gaps)}.")
+        notes.append(f"Against each other the labels stand at {join_words(gaps)}.")
     if loose:
-        names = listed([starts.spellings[label] for label in loose], "or")
+        names = join_words([starts.spellings[label] for label in loose], "or")
         notes.append(
             f"Nothing ties {names} to the rating scale. Games against rated players would, or a "
             "value on the Labels sheet."

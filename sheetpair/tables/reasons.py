@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from sheetpair.engine.results import ADJOURNED
-from sheetpair.engine.section import Section
-from sheetpair.engine.settings.standings import VIRTUAL_OPPONENT
-from sheetpair.engine.standings import Order
-from sheetpair.engine.text import counted
-from sheetpair.engine.tiebreaks.rule import Amount, Entry
+from sheetpair.engine.standings.players import Order
+from sheetpair.engine.tiebreaks.rule import Amount, ListedTieBreak
+from sheetpair.model.event import Section
+from sheetpair.model.results import ADJOURNED
+from sheetpair.model.settings.standings import VIRTUAL_OPPONENT
+from sheetpair.model.text import pluralise
 
 _LONGEST_LABEL = 22
 _GLOSSARY = {
@@ -18,7 +18,7 @@ _GLOSSARY = {
 }
 
 
-def comparison(entry: Entry, own: Amount | None, other: Amount | None) -> str:
+def comparison(entry: ListedTieBreak, own: Amount | None, other: Amount | None) -> str:
     """`on Buchholz, 13 to 12.5`."""
     if entry.tie_break.split:
         return f"on {entry.name.lower()}"
@@ -26,8 +26,8 @@ def comparison(entry: Entry, own: Amount | None, other: Amount | None) -> str:
     return f"on {label}, {entry.shown(own)} to {'none' if other is None else entry.shown(other)}"
 
 
-def sharing(first: int, last: int, entries: Sequence[Entry]) -> str:
-    others = counted(last - first, "other")
+def sharing(first: int, last: int, entries: Sequence[ListedTieBreak]) -> str:
+    others = pluralise(last - first, "other")
     return f"Shared with {others}{': level on every tie-break' if entries else ''}"
 
 
@@ -71,7 +71,7 @@ def progress_notes(division: Section) -> list[str]:
     missing = sum(game.round <= rounds for game in division.pending)
     adjourned = sum(game.result == ADJOURNED for game in division.games)
     open_games = [
-        f"{counted(count, noun)} {'is' if count == 1 else 'are'} {state}"
+        f"{pluralise(count, noun)} {'is' if count == 1 else 'are'} {state}"
         for count, noun, state in (
             (missing, "result", "missing"),
             (adjourned, "game", "unfinished"),
@@ -86,7 +86,7 @@ def unusable_notes(order: Order) -> list[str]:
     return [f"{code} is not applied: {why}." for code, why in lacking.items() if why]
 
 
-def glossary(entries: Sequence[Entry], headings: Sequence[str] = ()) -> list[str]:
+def glossary(entries: Sequence[ListedTieBreak], headings: Sequence[str] = ()) -> list[str]:
     """A line for each tie-break, and for each of these headings that a parent may not know."""
     lines = {
         heading: f"{heading}: {_GLOSSARY[heading]}" for heading in headings if heading in _GLOSSARY

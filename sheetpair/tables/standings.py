@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.model import Player
-from sheetpair.engine.points import as_number
-from sheetpair.engine.section import Section
-from sheetpair.engine.standings import Order, Standing, order_of
-from sheetpair.engine.tiebreaks.rule import Amount, Entry
+from sheetpair.engine.standings.players import Order, Standing, order_of
+from sheetpair.engine.tiebreaks.rule import Amount, ListedTieBreak
+from sheetpair.model.cells import Value
+from sheetpair.model.event import Event, Section
+from sheetpair.model.points import as_number
+from sheetpair.model.records import Player
 from sheetpair.tables import reasons
 from sheetpair.tables.players import shown_rating
 from sheetpair.tables.ratings import beside_standings
-from sheetpair.tables.table import Column, Look, Table, Value, View, titled
+from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.view import View, titled
 
 Filled = tuple[Column, Sequence[Value]]
 """A column with its cells."""
@@ -91,7 +92,7 @@ def tie_break_columns(order: Order, players: Sequence[Player]) -> list[Filled]:
     ]
 
 
-def figure_column(entry: Entry, values: Sequence[Amount | None]) -> Filled:
+def figure_column(entry: ListedTieBreak, values: Sequence[Amount | None]) -> Filled:
     shown: Mapping[Amount | None, int | float | None] = {v: entry.shown(v) for v in set(values)}
     return number_column(entry.code, [shown[value] for value in values])
 

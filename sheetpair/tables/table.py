@@ -4,13 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import Flag, auto
 from typing import Literal, NamedTuple
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.limits import MAX_ROUNDS
-from sheetpair.engine.messages import invalid
-from sheetpair.engine.section import Section
-from sheetpair.engine.typed import read_whole
-
-Value = str | int | float | None
+from sheetpair.model.cells import Value
 
 
 class Look(Flag):
@@ -94,38 +88,3 @@ class Table(NamedTuple):
             rows=[[row[index] for index in shown] for row in self.rows],
             looks={(r, moved[c]): look for (r, c), look in self.looks.items() if c in moved},
         )
-
-
-class View(NamedTuple):
-    """Which part of an event to show."""
-
-    section: str | None = None
-    round: int | Literal["all"] | None = None
-
-    def sections(self, event: Event) -> list[Section]:
-        """As they stood after the chosen round."""
-        return [self._then(section) for section in event.chosen_sections(self.section)]
-
-    def divisions(self, event: Event) -> list[Section]:
-        chosen = event.chosen_sections(self.section)
-        return [self._then(division) for section in chosen for division in section.divisions]
-
-    def _then(self, section: Section) -> Section:
-        return section.after_round(self.round) if isinstance(self.round, int) else section
-
-
-def view_of(section: str | None, number: int | str | None) -> View:
-    """From a round as a user gives it."""
-    if number is None:
-        return View(section)
-    if str(number).lower() == "all":
-        return View(section, "all")
-    try:
-        return View(section, read_whole(str(number), 0, MAX_ROUNDS))
-    except ValueError:
-        raise invalid(f"'{number}' is not a round. Give its number, or all.") from None
-
-
-def titled(section: Section, what: str) -> str:
-    """`Open: standings`, or `Standings` in an event with no sections."""
-    return f"{section.title}: {what}" if section.title else what[0].upper() + what[1:]

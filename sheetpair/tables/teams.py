@@ -1,77 +1,141 @@
-"""School and club standings, with who counted."""
+"""The standings and matches of a section of teams."""
 
 from collections.abc import Sequence
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.points import as_number, as_text
-from sheetpair.engine.school_teams import Team, near_matches, team_standings
-from sheetpair.engine.section import Section
-from sheetpair.engine.standings import shown_rank, team_list
-from sheetpair.engine.text import counted, listed
-from sheetpair.engine.tiebreaks.rule import Entry
-from sheetpair.tables import reasons
-from sheetpair.tables.standings import Filled, figure_column, number_column, table_of
-from sheetpair.tables.table import Column, Look, Table, View
+from sheetpair.engine.entrants import teams_of
+from sheetpair.engine.matches import Match, MatchBoard, matches_of
+from sheetpair.engine.standings.players import shown_rank
+from sheetpair.engine.standings.teams import TeamStanding, ranked_teams
+from sheetpair.engine.systems.seating import match_label, read_label
+from sheetpair.engine.tiebreaks.field import OPEN
+from sheetpair.engine.tiebreaks.teams import SCORES, team_tie_breaks
+from sheetpair.engine.timetable import when
+from sheetpair.model.cells import Value
+from sheetpair.model.event import Event, Section
+from sheetpair.model.points import as_number, as_text
+from sheetpair.model.settings.systems import Family
+from sheetpair.model.text import join_words
+from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.view import View, titled
+
+_MOST_TEAMS_IN_A_GRID = 20
 
 
-def teams(event: Event, view: View) -> list[Table]:
-    tables = []
-    for section in view.sections(event):
-        rows = team_standings(section)
-        alike = near_matches(sorted(team.name for team in rows))
-        if alike or any(team.first for team in rows):
-            alerts = [
-                f"Are {listed([repr(name) for name in names])} one team? They are counted apart. "
-                "If so, spell them alike on Players."
-                for names in alike
-            ]
-            tables.append(_teams(section, rows)._replace(alerts=alerts))
-    return tables
+def team_standings(event: Event, view: View) -> list[Table]:
+    sections = [section for section in view.sections(event) if section.settings.team_boards]
+    return [_standings(section) for section in sections if any(p.team for p in section.entries)]
 
 
-def _teams(section: Section, rows: Sequence[Team]) -> Table:
-    settings, names, begun = section.settings, section.event.names, section.scored_rounds > 0
-    entries = team_list(settings).entries
-    who = [
-        ", ".join(
-            [f"{names[member.player.id]} {as_text(member.brings)}" for member in team.counting]
-        )
-        for team in rows
-    ]
-    why = [_reason(section, team, rows, entries) if begun else None for team in rows]
-    filled: list[Filled] = [
-        (
-            Column("Rank", Look.CENTRE | Look.BOLD),
-            [shown_rank(team.first, team.last) if team.first and begun else None for team in rows],
-        ),
-        (Column("Team"), [team.name for team in rows]),
-        number_column("Players", [team.size for team in rows]),
-        number_column("Points", [as_number(team.score) for team in rows], Look.BOLD),
-        *(
-            figure_column(entry, [team.figures[index] if team.first else None for team in rows])
-            for index, entry in enumerate(entries)
-        ),
-        (Column("Counted", Look.WRAPPED), who),
-        (Column("Reason", Look.MUTED, for_people=any(why)), why),
-    ]
-    best = f"Each team's best {counted(settings.team_best, 'score')}, added up."
-    if settings.team_scoring == "Rollins":
-        best += " A player scores one for each player who finished behind."
-    added = ["Tie-breaks are added up over the players who counted."] if entries else []
-    return table_of(section, reasons.stage(section, "team standings"), filled)._replace(
-        notes=[best, *reasons.progress_notes(section)],
-        footnotes=[*added, *reasons.glossary(entries)],
+def _standings(section: Section) -> Table:
+    order = ranked_teams(section)
+    columns = [Column("Rank", Look.CENTRE | Look.BOLD), Column("No", Look.CENTRE), Column("Team")]
+    columns += [Column(heading, Look.RIGHT) for heading in ("Matches", "Won", "Drawn", "Lost")]
+    rows = [_record(standing) for standing in order]
+    footnotes = []
+    if section.settings.system.family == Family.KNOCK_OUT:
+        columns += [Column("GP", Look.RIGHT), Column("Status", Look.BOLD)]
+        for row, standing in zip(rows, order, strict=True):
+            row += [as_number(standing.game_points), standing.words]
+    else:
+        footnotes = _add_scores(section, order, columns, rows)
+    looks = {}
+    if section.settings.system.family == Family.FIXED and len(order) <= _MOST_TEAMS_IN_A_GRID:
+        looks = {(row, len(columns) + row): Look.SHADED for row in range(len(order))}
+        _add_grid(order, columns, rows)
+    # A withdrawn team's forfeits reach into rounds that nobody has played yet.
+    rounds = min(section.scored_rounds, section.current_round)
+    title = f"team standings after round {rounds}" if rounds else "teams"
+    title = "final team standings" if section.is_over else title
+    return Table(
+        titled(section, title), columns, rows, section.name, footnotes=footnotes, looks=looks
     )
 
 
-def _reason(
-    section: Section, team: Team, rows: Sequence[Team], entries: Sequence[Entry]
-) -> str | None:
-    if not team.first:
-        return f"Not placed: a team needs {counted(section.settings.team_minimum, 'player')}"
-    words = [reasons.sharing(team.first, team.last, entries)] if team.first != team.last else []
-    if (index := team.ahead_by) is not None:
-        rival, entry = rows[team.last], entries[index]
-        how = reasons.comparison(entry, team.figures[index], rival.figures[index])
-        words.append(f"Ahead of {rival.name} {how}")
-    return ". ".join(words) or None
+def _record(standing: TeamStanding) -> list[Value]:
+    team, rank = standing.team, shown_rank(standing.first, standing.last)
+    halves = [t.halves for t in standing.card if t.opponent and t.kind not in OPEN]
+    return [rank, team.seed, team.name, len(halves), *map(halves.count, (2, 1, 0))]
+
+
+def _add_scores(
+    section: Section, order: Sequence[TeamStanding], columns: list[Column], rows: list[list[Value]]
+) -> list[str]:
+    """Both scores, then the tie-breaks that are not one of them. Gives the footnotes."""
+    by_games = section.settings.by_game_points
+    entries = team_tie_breaks(section.settings).entries
+    shown = [(n, entry) for n, entry in enumerate(entries) if entry.tie_break not in SCORES]
+    columns.append(Column("MP", Look.RIGHT if by_games else Look.RIGHT | Look.BOLD))
+    columns.append(Column("GP", Look.RIGHT | Look.BOLD if by_games else Look.RIGHT))
+    columns += [Column(entry.code, Look.RIGHT) for _, entry in shown]
+    for row, standing in zip(rows, order, strict=True):
+        row += [as_number(standing.match_points), as_number(standing.game_points)]
+        row += [entry.shown(standing.tie_breaks[n]) for n, entry in shown]
+    scores = ["match points (MP)", "game points (GP)"][:: -1 if by_games else 1]
+    steps = [scores[1] if e.code == "MPvGP" else f"{e.name} ({e.code})" for e in entries]
+    footnotes = [f"Ranked by {'; then '.join([scores[0], *steps])}."]
+    ranked = {standing.team.id for standing in order}
+    if gone := [team.name for team in teams_of(section) if team.id not in ranked]:
+        footnotes.append(
+            f"Left before half-way, so their matches do not count: {join_words(gone)}."
+        )
+    return footnotes
+
+
+def _add_grid(
+    order: Sequence[TeamStanding], columns: list[Column], rows: list[list[Value]]
+) -> None:
+    columns += [Column(f"v {standing.team.seed}", Look.CENTRE) for standing in order]
+    for row, standing in zip(rows, order, strict=True):
+        turns = [turn for turn in standing.card if turn.kind not in OPEN]
+        for other in order:
+            made = [as_text(turn.points) for turn in turns if turn.opponent == other.team.id]
+            row.append(", ".join(made) or None)
+
+
+def matches(event: Event, view: View) -> list[Table]:
+    """Every round, unless the view names one."""
+    sections = event.chosen_sections(view.section)
+    return [_matches(s, view) for s in sections if s.settings.team_boards and s.last_round]
+
+
+def _matches(section: Section, view: View) -> Table:
+    by_round = matches_of(section, teams_of(section)).by_round
+    numbers = [n for n in by_round if view.round in (None, "all", n) and n <= section.last_round]
+    starts = {number: when(section, number) for number in numbers}
+    boards = range(1, section.settings.team_boards + 1)
+    columns = [
+        Column("Round", Look.CENTRE),
+        Column("Starts", for_people=any(starts.values())),
+        Column("Match"),
+        Column("Boards", Look.CENTRE),
+        Column("Team"),
+        Column("Score", Look.CENTRE | Look.BOLD),
+        Column("Opponent"),
+        *(Column(f"Bd {board}", Look.CENTRE) for board in boards),
+    ]
+    rows: list[list[Value]] = []
+    for number in numbers:
+        for match in by_round[number]:
+            made = {board.number: _made(board) for board in match.boards if match.second}
+            rows.append([number, starts[number] or None, *_summary(match), *map(made.get, boards)])
+    footnote = "Each board is from the side of the team named first, which has White on board 1."
+    return Table(titled(section, "team matches"), columns, rows, section.name, footnotes=[footnote])
+
+
+def _summary(match: Match) -> list[Value]:
+    number = read_label(match.games[0].match)[0]
+    label = match_label(number) if number else None
+    if match.second is None:
+        game = match.games[0]
+        return [label, None, match.first.name, None, game.note or game.result]
+    tables = sorted(game.board for game in match.games if game.board)
+    where = " to ".join(map(str, dict.fromkeys(tables[:1] + tables[-1:])))
+    score = f"{as_text(match.points(0))}-{as_text(match.points(1))}" if match.begun else None
+    score = score if match.decided or not score else f"{score} so far"
+    return [label, where or None, match.first.name, score, match.second.name]
+
+
+def _made(board: MatchBoard) -> Value:
+    if not board.decided:
+        return None
+    return as_text(board.points[0]) if board.played else "+" if board.halves[0] else "-"

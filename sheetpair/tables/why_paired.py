@@ -2,19 +2,26 @@
 
 from collections.abc import Iterator
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import SheetPairError
-from sheetpair.engine.model import Game
-from sheetpair.engine.pairing.by_score import ByScore
-from sheetpair.engine.pairing.field import MET, NO_COLOUR, Board, Decision, Entrant, pairing_score
-from sheetpair.engine.pairing.keep_apart import circles
-from sheetpair.engine.points import as_text
-from sheetpair.engine.results import BYE
-from sheetpair.engine.text import listed
+from sheetpair.engine.systems.swiss.field import (
+    MET,
+    NO_COLOUR,
+    Entrant,
+    Pairing,
+    RoundPairing,
+    pairing_score,
+)
+from sheetpair.engine.systems.swiss.keep_apart import keep_apart_groups
+from sheetpair.engine.systems.swiss.system import SwissSystem
+from sheetpair.model.event import Event
+from sheetpair.model.messages import SheetPairError
+from sheetpair.model.points import as_text
+from sheetpair.model.records import Game
+from sheetpair.model.results import BYE
+from sheetpair.model.text import join_words
 from sheetpair.tables.table import Column, Look, Table
 
 _COLUMNS = (Column("Step"), Column("What happened", Look.WRAPPED))
-Line = tuple[str, str]
+Reasoning = tuple[str, str]
 
 
 def why_paired(event: Event, as_paired: Event, game: Game, who: int) -> Table:
@@ -30,7 +37,7 @@ def why_paired(event: Event, as_paired: Event, game: Game, who: int) -> Table:
     lines = [("Note", game.note)] * bool(game.note)
     section = as_paired.section(game.section)
     section = next((group for group in section.divisions if who in group.by_id), section)
-    if not isinstance(section.scheduler, ByScore):
+    if not isinstance(section.scheduler, SwissSystem):
         system = section.settings.system
         lines.append(("System", f"{system.name}: {system.family.value}."))
         lines += section.scheduler.reasons(game)
@@ -39,7 +46,9 @@ def why_paired(event: Event, as_paired: Event, game: Game, who: int) -> Table:
     return Table(f"Round {game.round}: {names[who]} {what}", _COLUMNS, lines, game.section)
 
 
-def _lines(scheduler: ByScore, game: Game, who: int, names: dict[int, str]) -> Iterator[Line]:
+def _lines(
+    scheduler: SwissSystem, game: Game, who: int, names: dict[int, str]
+) -> Iterator[Reasoning]:
     try:
         decision = scheduler.redecide(game.round)
     except SheetPairError:
@@ -59,7 +68,7 @@ def _lines(scheduler: ByScore, game: Game, who: int, names: dict[int, str]) -> I
         )
     yield "Score group", _score_group(scheduler, decision, player)
     if barred := list(_barred(scheduler, decision, game.round, player, board, names)):
-        yield "Could not meet", f"{listed(barred)}."
+        yield "Could not meet", f"{join_words(barred)}."
     if board is None:
         yield "Bye", f"The field is odd, and {decision.bye_rule}."
         return
@@ -71,7 +80,7 @@ def _lines(scheduler: ByScore, game: Game, who: int, names: dict[int, str]) -> I
     yield "Colour", f"{names[board.white.id]} has White: {board.colour_rule}."
 
 
-def _score_group(scheduler: ByScore, decision: Decision, player: Entrant) -> str:
+def _score_group(scheduler: SwissSystem, decision: RoundPairing, player: Entrant) -> str:
     group = [entrant for entrant in decision.field if entrant.score == player.score]
     real = pairing_score(player.card, scheduler.settings.draw)
     accelerated = f" (accelerated; the real score is {as_text(real)})" * (real != player.score)
@@ -80,7 +89,7 @@ def _score_group(scheduler: ByScore, decision: Decision, player: Entrant) -> str
     )
 
 
-def _opponent(player: Entrant, board: Board, names: dict[int, str]) -> str:
+def _opponent(player: Entrant, board: Pairing, names: dict[int, str]) -> str:
     other = board.black if player is board.white else board.white
     who = f"{names[other.id]} on {as_text(other.score)}"
     if other.score < player.score:
@@ -93,17 +102,19 @@ def _opponent(player: Entrant, board: Board, names: dict[int, str]) -> str:
 
 
 def _barred(
-    scheduler: ByScore,
-    decision: Decision,
+    scheduler: SwissSystem,
+    decision: RoundPairing,
     number: int,
     player: Entrant,
-    board: Board | None,
+    board: Pairing | None,
     names: dict[int, str],
 ) -> Iterator[str]:
     """Among those on the player's score and on the opponent's."""
     scores = {player.score, *(e.score for e in (board[:2] if board else ()))}
     met = {turn.opponent: index for index, turn in enumerate(player.card, 1) if turn.kind in MET}
-    own_circles = [c for c in circles(scheduler.section, number) if player.id in c.loosely]
+    own_circles = [
+        c for c in keep_apart_groups(scheduler.section, number) if player.id in c.loosely
+    ]
     clashes = []
     for other in decision.field:
         if other.score not in scores or other is player:

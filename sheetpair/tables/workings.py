@@ -1,16 +1,21 @@
 """Why a player has this place: the sum behind each figure."""
 
-from sheetpair.engine.cards import Card, Kind, Turn
-from sheetpair.engine.event import Event
-from sheetpair.engine.model import COLOUR_NAMES, HOUSE, WITHDRAWN, Player
-from sheetpair.engine.points import as_number
-from sheetpair.engine.section import Section
-from sheetpair.engine.standings import Order, Standing, has_own_tie_breaks, order_of
-from sheetpair.engine.text import counted, listed
+from sheetpair.engine.standings.players import Order, Standing, has_own_tie_breaks, order_of
+from sheetpair.engine.systems.knockout import wording
+from sheetpair.engine.systems.knockout.bracket import Bracket
+from sheetpair.engine.systems.knockout.system import bracket_of
 from sheetpair.engine.tiebreaks.encounter import PLAY_OFF, is_encounter, play_offs_among
-from sheetpair.engine.tiebreaks.rule import Entry, Figure, kept
+from sheetpair.engine.tiebreaks.rule import ListedTieBreak, TieBreakValue, kept
+from sheetpair.model.cells import Value
+from sheetpair.model.event import Event, Section
+from sheetpair.model.points import as_number
+from sheetpair.model.records import COLOUR_NAMES, HOUSE, WITHDRAWN, Player
+from sheetpair.model.scorecard import ResultKind, RoundResult, Scorecard
+from sheetpair.model.text import join_words, pluralise
 from sheetpair.tables import reasons
-from sheetpair.tables.table import Column, Look, Table, Value
+from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.teams import team_standings
+from sheetpair.tables.view import View
 
 _OUTCOMES = ("loss", "draw", "win")
 _ROUND_COLUMNS = (Column("Round", Look.RIGHT), Column("Opponent"), Column("Result"))
@@ -32,8 +37,6 @@ def place_workings(event: Event, player: Player) -> list[Table]:
         return [Table(f"{name}: no place", [], [], notes=["No results yet." if row else why])]
     tables = [_summary(division, order, row), _points(event, order, row)]
     if has_own_tie_breaks(division.settings):
-        from sheetpair.tables.match_workings import match_workings
-
         tables = match_workings(division, row, *tables)
     for index, entry in enumerate(order.entries):
         if why := entry.lacks(order.field):
@@ -103,9 +106,9 @@ def _summary(division: Section, order: Order, row: Standing) -> Table:
     )
 
 
-def _round(event: Event, order: Order, index: int, turn: Turn) -> list[Value]:
+def _round(event: Event, order: Order, index: int, turn: RoundResult) -> list[Value]:
     result = turn.kind.value if turn.game else "not paired"
-    if turn.kind is Kind.PLAYED:
+    if turn.kind is ResultKind.PLAYED:
         colour = f" with {COLOUR_NAMES[turn.colour]}" if turn.colour else ""
         result = _OUTCOMES[turn.halves] + colour
     number = index + 1 if order.field.rounds_known else None
@@ -121,12 +124,12 @@ def _points(event: Event, order: Order, row: Standing) -> Table:
     )
 
 
-def _titled(entry: Entry, value: object) -> str:
+def _titled(entry: ListedTieBreak, value: object) -> str:
     code = "" if entry.code == entry.name else f" ({entry.code})"
     return f"{entry.name}{code}: {'none' if value is None else value}"
 
 
-def _sum(event: Event, order: Order, who: int, entry: Entry) -> Table:
+def _sum(event: Event, order: Order, who: int, entry: ListedTieBreak) -> Table:
     field, gloss = order.field, entry.tie_break.gloss
     figure = entry.figure(field, who)
     table = Table(
@@ -154,7 +157,7 @@ def _sum(event: Event, order: Order, who: int, entry: Entry) -> Table:
     )
 
 
-def _arithmetic(entry: Entry, figure: Figure, card: Card) -> list[str]:
+def _arithmetic(entry: ListedTieBreak, figure: TieBreakValue, card: Scorecard) -> list[str]:
     terms = kept(figure.terms, figure.cut)
     if not terms:
         return []
@@ -171,7 +174,9 @@ def _encounters(event: Event, order: Order, row: Standing, index: int) -> Table:
     notes = [f"{entry.meaning} ({entry.tie_break.rule})"]
     if len(level) == 1:
         return Table(_titled(entry, "not needed"), [], [], notes=["Nobody was still level."])
-    notes.append(f"Still level with {listed([names[other] for other in level if other != who])}.")
+    notes.append(
+        f"Still level with {join_words([names[other] for other in level if other != who])}."
+    )
     if entry.code == PLAY_OFF:
         games = play_offs_among(field, level)
     else:
@@ -182,7 +187,7 @@ def _encounters(event: Event, order: Order, row: Standing, index: int) -> Table:
             for turn in field.cards[member]
             if turn.game and turn.game.white == member and turn.opponent in members
             if is_encounter(field, entry.modifiers, turn)
-            and (entry.code != "RBT" or turn.kind is Kind.PLAYED)
+            and (entry.code != "RBT" or turn.kind is ResultKind.PLAYED)
         ]
     outcome = f"These games give place {place} among the {len(level)}."
     if not place:
@@ -194,7 +199,7 @@ def _encounters(event: Event, order: Order, row: Standing, index: int) -> Table:
         ):
             outcome = "They have not all met, and the missing games could change the order."
     if len(games) > _MOST_RIVALS:
-        notes.append(f"Of {counted(len(games), 'game')} among them, these are the player's own.")
+        notes.append(f"Of {pluralise(len(games), 'game')} among them, these are the player's own.")
         games = [game for game in games if who in game.seats]
     columns = [Column("Round", Look.RIGHT), Column("Player"), Column("Result"), Column("Opponent")]
     return Table(
@@ -207,3 +212,44 @@ def _encounters(event: Event, order: Order, row: Standing, index: int) -> Table:
         notes=notes,
         footnotes=[outcome],
     )
+
+
+_COLUMNS = (
+    Column("Match"),
+    Column("Stage"),
+    Column("Opponent"),
+    Column("Score", Look.CENTRE),
+    Column("Outcome", Look.WRAPPED),
+)
+
+
+def match_workings(section: Section, row: Standing, summary: Table, points: Table) -> list[Table]:
+    """In a knock-out the entrant's matches; in a league the teams, then the player's own games."""
+    bracket = bracket_of(section)
+    if bracket is None:
+        return [*team_standings(section.event, View(section.name or None)), summary, points]
+    rows = _matches(bracket, row.player.id)
+    notes = [f"{row.placing.words}."] if row.placing else []
+    notes.append("Places go by the round reached, and are shared by those who reach the same one.")
+    return [Table(summary.title, _COLUMNS if rows else [], rows, notes=notes)]
+
+
+def _matches(bracket: Bracket, who: int) -> list[list[Value]]:
+    rows: list[list[Value]] = []
+    for tie in bracket.ties:
+        for side, entrant in enumerate(tie.sides):
+            if entrant is None or entrant.id != bracket.owner.get(who):
+                continue
+            result = ("Won" if tie.winner is entrant else "Lost") if tie.settled else ""
+            outcome = " ".join(filter(None, (result, wording.verdict(tie))))
+            values = wording.tie_break_values(tie, side)
+            rows.append(
+                [
+                    tie.label,
+                    tie.slot.name,
+                    wording.side_name(bracket, tie, 1 - side),
+                    wording.score(tie, side) or None,
+                    ": ".join(filter(None, (outcome, values))) or None,
+                ]
+            )
+    return rows

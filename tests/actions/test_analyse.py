@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 from sheetpair.actions.analyse import analyse
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Level, Place
-from sheetpair.engine.model import Player
+from sheetpair.model.event import Event
+from sheetpair.model.messages import Level, Place
+from sheetpair.model.records import Player
 from tests.support.simulated import played_out
 
 

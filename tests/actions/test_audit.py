@@ -5,8 +5,8 @@ import random
 import pytest
 
 from sheetpair.actions.audit import audit, audit_event
-from sheetpair.engine.messages import Level
-from sheetpair.formats.detect import read_event_file
+from sheetpair.formats.catalogue import read_event_file
+from sheetpair.model.messages import Level
 from tests.support.events import games_of, make_event, random_results
 from tests.support.outside import shared
 from tests.support.schedules import finished

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from sheetpair.actions.doubts import doubts
+from sheetpair.actions.entry_warnings import entry_warnings
 from sheetpair.actions.pair import pair, with_chosen_byes
 from sheetpair.actions.patch import patch
 from sheetpair.actions.swap import swap
-from sheetpair.engine.messages import SheetPairError
-from sheetpair.engine.model import Player
+from sheetpair.model.messages import SheetPairError
+from sheetpair.model.records import Player
 from tests.support.events import games_of, make_event, random_results, with_results
 from tests.support.schedules import changed, joined, paired
 
@@ -199,7 +199,7 @@ def test_without_a_journal_rows_typed_ahead_are_no_round():
 )
 def test_likely_slips_are_pointed_out(fields, said):
     event = in_sections({"Open": 6}, "Rounds=5")
-    assert doubts(event, event.players) == []
+    assert entry_warnings(event, event.players) == []
     event = changed(event, 6, **fields)
-    (message,) = doubts(event, [event.by_id[6]])
+    (message,) = entry_warnings(event, [event.by_id[6]])
     assert said in message.text

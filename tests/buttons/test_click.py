@@ -6,11 +6,10 @@ import sys
 import pytest
 from xlwings.utils import fullname_url_to_local_path
 
-from sheetpair import files
+from sheetpair import files, storage
 from sheetpair.buttons import handlers
 from sheetpair.buttons.catalogue import BUTTONS
 from sheetpair.buttons.log import log_path
-from sheetpair.excel.file import disk
 from tests.support import frome
 from tests.support.cli import ok
 from tests.support.doors import Buttons, roster_of
@@ -59,7 +58,7 @@ def test_a_computed_sheet_is_formatted(door):
 
 
 def test_a_click_during_another_does_nothing(door):
-    with disk.one_at_a_time(f"click {door.path}"):
+    with storage.one_at_a_time(f"click {door.path}"):
         assert door.click("pair").text == ""
     assert door.games() == []
 
@@ -203,9 +202,7 @@ def test_an_error_in_a_column_of_the_users_moves_no_other_cell(door):
 
 
 PERSONAL = "https://d.docs.live.net/0123456789abcdef/Chess%20club/event.xlsx"
-BUSINESS = (
-    "https://school-my.sharepoint.com/personal/ann/Documents/Chess club/event.xlsx"
-)
+BUSINESS = "https://school-my.sharepoint.com/personal/ann/Documents/Chess club/event.xlsx"
 SHAREPOINT = "https://school.sharepoint.com/sites/Chess/Shared Documents/Chess club/event.xlsx"
 
 
@@ -259,7 +256,7 @@ def test_what_excel_made_of_a_typed_value_is_noticed(door):
 
 
 def test_a_vast_used_range_is_not_read_whole(door, monkeypatch):
-    monkeypatch.setattr("sheetpair.excel.live.grid._CELLS_PER_READ", 2000)
+    monkeypatch.setattr("sheetpair.excel.live.workbook._CELLS_PER_READ", 2000)
     door.excel.model.run("SetNumberFormat", "Players", "C1000000", "0.0")
     door.do("pair")
     assert door.excel.events["get value"] < 20

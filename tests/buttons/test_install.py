@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 import run as launcher
+from sheetpair import storage
 from sheetpair.buttons import store
 from sheetpair.buttons.doctor import diagnose
 from sheetpair.buttons.install import Machine, files_for, places, remove, set_up
 from sheetpair.buttons.log import log_path
-from sheetpair.engine.messages import Level, SheetPairError
-from sheetpair.excel.file import disk
+from sheetpair.model.messages import Level, SheetPairError
 from sheetpair.resources import shipped
 from tests.support.cli import run
 
@@ -159,7 +159,7 @@ def test_doctor_names_the_backups_and_the_log(tmp_path, monkeypatch):
     here = machine("win32", tmp_path)
     set_up(here)
     *_, backups, log = diagnose(here)
-    assert backups.text == f"Backups are in {disk.backup_path('a.xlsx').parents[1]}"
+    assert backups.text == f"Backups are in {storage.backup_path('a.xlsx').parents[1]}"
     assert str(log_path()) in log.text
     monkeypatch.setenv("SHEETPAIR_DATA", str(places(here).addin))
     assert "No backups can be kept" in warnings(diagnose(here))[-1]
@@ -219,7 +219,7 @@ def test_the_stores_python_keeps_backups_and_the_log_out_of_appdata(monkeypatch)
     monkeypatch.delenv("SHEETPAIR_DATA")
     prefix = r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.12_qbz5n2kfra8p0"
     monkeypatch.setattr(sys, "base_prefix", prefix)
-    assert disk.backups_folder().parent == log_path().parent == Path.home() / ".sheetpair"
+    assert storage.backups_folder().parent == log_path().parent == Path.home() / ".sheetpair"
 
 
 @pytest.mark.skipif(sys.platform in ("win32", "darwin"), reason="Excel runs on this system")

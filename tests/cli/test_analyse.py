@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from sheetpair import files
-from sheetpair.engine.model import LABELS, ListRow
+from sheetpair.model.records import LABELS, ListRow
 from tests.support.cli import run, show
 from tests.support.events import make_event
 from tests.support.simulated import played_out

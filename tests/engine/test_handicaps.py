@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from sheetpair.actions.outcome import applied
-from sheetpair.engine import handicaps
-from sheetpair.engine.strength import read_rating, strength_of
+from sheetpair.engine.systems import handicaps
+from sheetpair.model.strength import read_rating, strength_of
 from tests.support.events import make_event
 from tests.support.schedules import changed, contests, paired, played
 
@@ -126,5 +126,5 @@ def test_a_change_of_player_or_of_setting_brings_new_terms():
 
 
 def test_a_player_with_no_rank_is_pointed_out():
-    [message] = handicaps.check(make_event(["1k", ""], *GO).sections[0])
+    [message] = handicaps.check_ranks(make_event(["1k", ""], *GO).sections[0])
     assert (message.text[:11], message.place.column) == ("Player 0002", "Rating")

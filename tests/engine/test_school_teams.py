@@ -1,12 +1,14 @@
 import pytest
 
-from sheetpair.engine.school_teams import near_matches, team_standings
-from sheetpair.engine.standings import check
+from sheetpair.engine.standings.players import check_tie_break_lists
+from sheetpair.engine.standings.schools import near_matches, school_standings
 from tests.support.tiebreaks import SWISS_OF_EIGHT, finishing, from_cards
 
 
 def summary(event):
-    return [(team.first, team.name, team.score / 100) for team in team_standings(event.sections[0])]
+    return [
+        (team.first, team.name, team.score / 100) for team in school_standings(event.sections[0])
+    ]
 
 
 def schools(*settings):
@@ -29,7 +31,7 @@ def test_case_and_spaces_make_no_new_team():
 
 
 def test_tie_breaks_add_up_over_those_who_count():
-    birch, alder = team_standings(schools("Team tie-breaks=BH").sections[0])
+    birch, alder = school_standings(schools("Team tie-breaks=BH").sections[0])
     assert (birch.name, birch.figures, alder.figures, birch.ahead_by) == (
         "Birch",
         [2700],
@@ -43,7 +45,7 @@ def test_tie_breaks_add_up_over_those_who_count():
 
 def test_the_last_counting_place_goes_by_individual_tie_breaks():
     event = finishing([(3, {"team": "A"})] * 3, "Team best scores=2", "Tie-breaks=TPN/R")
-    (team,) = team_standings(event.sections[0])
+    (team,) = school_standings(event.sections[0])
     assert [member.player.id for member in team.counting] == [3, 2]
 
 
@@ -52,7 +54,7 @@ def test_rollins_scoring():
 
 
 def test_a_tie_break_that_cannot_be_added_up_is_refused():
-    (message,) = check(schools("Team tie-breaks=DE").sections[0])
+    (message,) = check_tie_break_lists(schools("Team tie-breaks=DE").sections[0])
     assert message.place.row == "Team tie-breaks"
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from sheetpair.engine.messages import Level, Place
-from sheetpair.engine.model import HOUSE, PLAY_OFF, Game
-from sheetpair.engine.pairing.scheduler import Placing
-from sheetpair.engine.standings import check, standings
+from sheetpair.engine.standings.players import check_tie_break_lists, standings
+from sheetpair.engine.systems.base import Placing
+from sheetpair.model.messages import Level, Place
+from sheetpair.model.records import HOUSE, PLAY_OFF, Game
 from tests.support.tiebreaks import SWISS_OF_EIGHT, figures, from_cards, ranks
 
 ALL_DRAWN = "2w= 3w=\n1b= 4w=\n4w= 1b=\n3b= 2b="
@@ -70,7 +70,9 @@ def test_the_winner_column_settles_a_drawn_play_off():
 
 
 def test_a_play_off_that_is_not_on_the_list_is_pointed_out():
-    (message,) = check(with_play_off(from_cards(ALL_DRAWN), (3, 1, 2, "1-0")).sections[0])
+    (message,) = check_tie_break_lists(
+        with_play_off(from_cards(ALL_DRAWN), (3, 1, 2, "1-0")).sections[0]
+    )
     assert (message.level, "Play-off" in message.text) == (Level.WARNING, True)
 
 
@@ -92,7 +94,7 @@ def test_placings_come_before_points(monkeypatch):
 
 def test_a_bad_name_is_reported_at_its_setting_and_left_out():
     event = from_cards(SWISS_OF_EIGHT, "Tie-breaks=Bucholz, SB")
-    (message,) = check(event.sections[0])
+    (message,) = check_tie_break_lists(event.sections[0])
     assert (message.level, message.place) == (
         Level.INVALID,
         Place("Settings", "Tie-breaks", "Value"),
@@ -102,10 +104,17 @@ def test_a_bad_name_is_reported_at_its_setting_and_left_out():
 
 
 def test_a_knock_out_keeps_its_own_list():
-    assert check(from_cards("2w1\n1b0", "System=Knock-out", "Tie-breaks=BC").sections[0]) == []
+    assert (
+        check_tie_break_lists(
+            from_cards("2w1\n1b0", "System=Knock-out", "Tie-breaks=BC").sections[0]
+        )
+        == []
+    )
 
 
 def test_buchholz_in_a_round_robin_gets_a_warning_under_the_2026_rules():
     event = from_cards("2w1\n1b0", "System=Round robin", "Tie-breaks=BH")
-    assert [message.level for message in check(event.sections[0])] == [Level.WARNING]
-    assert check(event.with_settings({"Date": "2025-01-01"}).sections[0]) == []
+    assert [message.level for message in check_tie_break_lists(event.sections[0])] == [
+        Level.WARNING
+    ]
+    assert check_tie_break_lists(event.with_settings({"Date": "2025-01-01"}).sections[0]) == []

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from sheetpair.engine.model import SCHEDULE, ListRow, Player
-from sheetpair.engine.timetable import check, when
+from sheetpair.engine.timetable import check_schedule, when
+from sheetpair.model.records import SCHEDULE, ListRow, Player
 from tests.support.events import make_event
 
 
@@ -27,7 +27,7 @@ def scheduled(*rows):
 def test_dates_and_times_are_read_as_people_type_them(day, hour, shown):
     event = scheduled({"Round": "2", "Date": day, "Time": hour})
     assert [when(event.sections[0], number) for number in (1, 2)] == ["", shown]
-    assert check(event) == []
+    assert check_schedule(event) == []
 
 
 def test_a_sections_own_row_overrides_only_what_it_gives():
@@ -45,8 +45,8 @@ def test_each_doubtful_cell_gets_a_warning():
         {"Round": "one", "Section": "Opne"},
         {"Time": "10:00"},
     )
-    assert [message.place[1:] for message in check(event)] == [
+    assert [message.place[1:] for message in check_schedule(event)] == [
         (2, "Date"), (2, "Time"), (3, "Round"), (4, "Round"), (4, "Section"), (5, "Round"),
     ]  # fmt: skip
-    assert not any(message.is_problem for message in check(event))
+    assert not any(message.is_problem for message in check_schedule(event))
     assert when(event.sections[0], 1) == ""

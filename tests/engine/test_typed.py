@@ -3,8 +3,8 @@ from fractions import Fraction
 
 import pytest
 
-from sheetpair.engine.results import RESULTS, read_result, result_for, reversed_result
-from sheetpair.engine.typed import read_date, read_number, read_rounds, read_whole
+from sheetpair.model.parsing import read_date, read_number, read_rounds, read_whole
+from sheetpair.model.results import RESULTS, read_result, result_for, reversed_result
 
 SPELLINGS = {
     "1-0": ["1", "W", "w", "1:0", "1 – 0", "1—0", "1−0", "1.0", "1,00"],

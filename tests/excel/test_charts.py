@@ -9,10 +9,10 @@ import xlwings
 from openpyxl.chart import BarChart, Reference
 
 from sheetpair.actions.analyse import analyse
-from sheetpair.engine.model import Player
-from sheetpair.excel.file.grid import FileGrid
+from sheetpair.excel.closed import ClosedWorkbook
 from sheetpair.excel.live.charts import draw_charts
-from sheetpair.excel.page import lay_out
+from sheetpair.model.records import Player
+from sheetpair.xlsx.page import lay_out
 from tests.support.simulated import played_out
 from tests.support.workbooks import parts_of, through_libreoffice
 
@@ -56,7 +56,7 @@ def with_own_chart_by_xlsxwriter():
 
 
 def filled(data, page):
-    grid = FileGrid(data, "event.xlsx")
+    grid = ClosedWorkbook(data, "event.xlsx")
     grid.fill(SHEET, page)
     return grid.saved() or data
 

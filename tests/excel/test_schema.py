@@ -3,8 +3,8 @@
 import pytest
 from openxml_audit import OpenXmlValidator
 
-from sheetpair.excel.file.package import Package
 from sheetpair.resources import shipped
+from sheetpair.xlsx.package import Package
 from tests.support.cli import ok
 from tests.support.doors import Commands, roster_of
 from tools.build_workbooks import parts_of

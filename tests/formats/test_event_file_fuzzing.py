@@ -6,11 +6,11 @@ from collections import Counter
 import pytest
 
 from sheetpair.actions.audit import audit
-from sheetpair.engine.messages import SheetPairError
-from sheetpair.engine.settings import find_setting, stored_text
-from sheetpair.engine.standings import standings
-from sheetpair.formats.detect import read_event_file
+from sheetpair.engine.standings.players import standings
+from sheetpair.formats.catalogue import read_event_file
 from sheetpair.formats.export import export
+from sheetpair.model.messages import SheetPairError
+from sheetpair.model.settings import find_setting, stored_text
 from tests.formats.trf.test_teams import SIX, teams
 from tests.support import crosstables
 from tests.support.trf_text import FOUR, trf

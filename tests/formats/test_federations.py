@@ -5,11 +5,11 @@ import csv
 import pytest
 from dbfread import DBF
 
-from sheetpair.engine.messages import Level, SheetPairError
-from sheetpair.engine.model import EXTRA_GAME, UNRATED, Game, Player
 from sheetpair.formats.export import export
-from sheetpair.formats.ledger import surname_first
+from sheetpair.formats.federation_section import surname_first
 from sheetpair.formats.us_chess import rating_system
+from sheetpair.model.messages import Level, SheetPairError
+from sheetpair.model.records import EXTRA_GAME, UNRATED, Game, Player
 from tests.support.events import games_of, make_event
 
 NAMES = ["Zoë van der Berg", "Birch, Bo", "=Cy Cedar", "Di Date Jr.", "Ed"]

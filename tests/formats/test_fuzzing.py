@@ -5,13 +5,13 @@ import re
 from collections import Counter
 
 from sheetpair.actions import steps
-from sheetpair.engine.messages import SheetPairError
 from sheetpair.excel import session
-from sheetpair.excel.file.grid import FileGrid
-from sheetpair.formats.archive import pack, zipped
+from sheetpair.excel.closed import ClosedWorkbook
 from sheetpair.formats.result_list import is_result_heading, read_results
 from sheetpair.formats.roster import read_pasted
 from sheetpair.formats.tabular import decode, text_listing
+from sheetpair.model.messages import SheetPairError
+from sheetpair.xlsx.archive import pack, zipped
 from tests.support.cli import ok
 from tests.support.workbooks import hand_made, part_of, parts_of
 
@@ -95,7 +95,7 @@ def test_workbooks(tmp_path):
         )
 
     def pair(data):
-        grid = FileGrid(data, "event.xlsx")
+        grid = ClosedWorkbook(data, "event.xlsx")
         session.perform(grid, steps.pair(), force=True)
         grid.saved()
 

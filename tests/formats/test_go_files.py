@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from sheetpair.engine.messages import SheetPairError
-from sheetpair.engine.model import Game, Player
 from sheetpair.formats.egf import time_and_class
 from sheetpair.formats.export import export
+from sheetpair.model.messages import SheetPairError
+from sheetpair.model.records import Game, Player
 from tests.support.events import make_event, with_results
 from tests.support.schedules import changed, contests, paired
 

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from sheetpair.actions.audit import audit
-from sheetpair.engine.model import ABSENT
-from sheetpair.engine.standings import standings
-from sheetpair.formats.detect import read_event_file
+from sheetpair.engine.standings.players import standings
+from sheetpair.formats.catalogue import read_event_file
 from sheetpair.formats.export import export
+from sheetpair.model.records import ABSENT
 from tests.support.events import make_event, random_results, with_results
 from tests.support.matches import knock_out, team_event
 from tests.support.schedules import paired

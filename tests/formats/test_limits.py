@@ -5,8 +5,8 @@ import zipfile
 import openpyxl
 import pytest
 
-from sheetpair.engine import limits
-from sheetpair.formats.archive import Archive
+from sheetpair.model import limits
+from sheetpair.xlsx.archive import Archive
 from tests.support.cli import ok, run, show
 from tests.support.workbooks import edit_xml, hand_made, part_of, parts_of, sheet_xml, write_parts
 
@@ -56,7 +56,7 @@ def test_more_than_a_hundred_rounds(event):
 
 
 def test_a_workbook_that_unpacks_past_the_limit(event, monkeypatch):
-    monkeypatch.setattr("sheetpair.formats.archive.MAX_UNPACKED_BYTES", 2**20)
+    monkeypatch.setattr("sheetpair.xlsx.archive.MAX_UNPACKED_BYTES", 2**20)
     with zipfile.ZipFile(event, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/media/film.bin", bytes(2**20))
     assert "unpacks to more than the limit of 1 MB" in refusal("pair", event)

@@ -3,8 +3,8 @@ import codecs
 import openpyxl
 import pytest
 
-from sheetpair.engine.messages import SheetPairError
 from sheetpair.formats.roster import read_pasted, read_roster
+from sheetpair.model.messages import SheetPairError
 from tests.support.outside import shared
 
 CLEAN = "Name,Rating,Team\nZoë Müller,1250,Oak\nAnn Lee,,Elm\nJosé Núñez,850,Oak\n"

@@ -4,9 +4,9 @@ import openpyxl
 import pytest
 
 from sheetpair import files
-from sheetpair.actions.snapshot import PLAYER, stored_changes
-from sheetpair.engine.lots import lot
-from sheetpair.engine.model import Game, Player
+from sheetpair.journal.snapshot import PLAYER, stored_changes
+from sheetpair.model.lots import lot
+from sheetpair.model.records import Game, Player
 from tests.support.by_hand import EventFile
 
 

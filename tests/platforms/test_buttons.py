@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from sheetpair.buttons.catalogue import BUTTONS
-from sheetpair.excel.chart_plan import NAME
-from sheetpair.formats.addresses import column_letters
+from sheetpair.model.cells import column_letters
+from sheetpair.xlsx.chart_plan import NAME
 from tests.platforms.browser import Browser
 from tests.support import frome
 from tests.support.cli import ok

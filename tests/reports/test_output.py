@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from sheetpair.engine.messages import SheetPairError
+from sheetpair.model.messages import SheetPairError
 from sheetpair.reports.output import RECORD, write_folder
 
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 import pytest
 from openpyxl import load_workbook
 
-from sheetpair.engine.messages import SheetPairError
-from sheetpair.engine.model import Player
-from sheetpair.engine.standings import standings
-from sheetpair.engine.systems import SYSTEMS
+from sheetpair.engine.standings.players import standings
+from sheetpair.model.messages import SheetPairError
+from sheetpair.model.records import Player
+from sheetpair.model.settings.systems import SYSTEMS
 from sheetpair.reports.public_copy import public_copy
 from sheetpair.reports.site import write_report
-from sheetpair.tables.table import View
+from sheetpair.tables.view import View
 from tests.support.events import make_event
 from tests.support.pages import Page, during_round, two_sections
 from tests.support.schedules import finished

@@ -1,6 +1,6 @@
 import pytest
 
-from sheetpair.engine.messages import SheetPairError
+from sheetpair.model.messages import SheetPairError
 from sheetpair.season.carry import with_club_ratings
 from tests.support.events import make_event
 from tests.support.seasons import entrants

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from sheetpair.engine.messages import SheetPairError
+from sheetpair.model.messages import SheetPairError
 from sheetpair.season.aliases import Alias, Aliases, read_aliases
 from sheetpair.season.doubts import doubts
 from sheetpair.season.people import match_people, shown_names

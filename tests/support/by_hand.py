@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import openpyxl
 
-from sheetpair.actions.snapshot import snapshot
 from sheetpair.files import open_event
+from sheetpair.journal.snapshot import snapshot
 from tests.support.cli import ok, run
 
 NAMES = ["Ana", "Hugo", "Cleo", "Jon", "Eve", "Finn", "Gus", "Bea", "Ivy", "Dov", "Kim", "Leo"]

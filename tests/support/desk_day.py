@@ -8,7 +8,7 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
-from sheetpair.engine.lots import lot
+from sheetpair.model.lots import lot
 from tests.support.doors import Commands
 
 _FIRST = "Ava Ben Cleo Dev Ella Finn Gia Hugo Iris Jay Kira Leo Mia Noah Opal Pip Rui Sana Tom"

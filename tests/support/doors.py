@@ -7,7 +7,7 @@ from typing import NamedTuple
 import openpyxl
 from openpyxl.worksheet.table import Table
 
-from sheetpair.formats.addresses import column_letters
+from sheetpair.model.cells import column_letters
 from tests.support.cli import ok, run
 from tests.support.mac.excel import MacExcel
 

@@ -6,7 +6,7 @@ It shares nothing with the engine, and is good for about ten players.
 from functools import cache
 from itertools import combinations, permutations
 
-from sheetpair.engine.cards import Kind
+from sheetpair.model.scorecard import ResultKind
 
 OTHER = {"W": "B", "B": "W"}
 MILD, STRONG, ABSOLUTE = 1, 2, 3
@@ -22,7 +22,9 @@ class Literal:
         self.tpn = {player.id: player.sno for player in section.players}
         self.score = {who: self.score_before(who, number) for who in playing}
         self.field = tuple(sorted(playing, key=self.rank))
-        played = {who: [t for t in self.cards[who] if t.kind is Kind.PLAYED] for who in playing}
+        played = {
+            who: [t for t in self.cards[who] if t.kind is ResultKind.PLAYED] for who in playing
+        }
         self.colours = {who: "".join(t.colour for t in turns) for who, turns in played.items()}
         self.met = {who: {t.opponent for t in turns} for who, turns in played.items()}
         self.bye_score = None
@@ -40,8 +42,8 @@ class Literal:
         if number < 1:
             return ""
         turn = self.cards[who][number - 1]
-        if turn.kind is not Kind.PLAYED:
-            return "down" if turn.kind is Kind.BYE or turn.points > self.settings.loss else ""
+        if turn.kind is not ResultKind.PLAYED:
+            return "down" if turn.kind is ResultKind.BYE or turn.points > self.settings.loss else ""
         own, theirs = self.score_before(who, number), self.score_before(turn.opponent, number)
         return "down" if own > theirs else "up" if own < theirs else ""
 
@@ -71,8 +73,8 @@ class Literal:
 
     def may_take_bye(self, who):
         return not any(
-            turn.kind is Kind.BYE
-            or (turn.kind is not Kind.PLAYED and turn.points == self.settings.win)
+            turn.kind is ResultKind.BYE
+            or (turn.kind is not ResultKind.PLAYED and turn.points == self.settings.win)
             for turn in self.cards[who]
         )
 
@@ -96,7 +98,7 @@ class Literal:
             arrived = [
                 who
                 for who, card in self.cards.items()
-                if who in self.field or any(t.opponent or t.kind is Kind.BYE for t in card)
+                if who in self.field or any(t.opponent or t.kind is ResultKind.BYE for t in card)
             ]
             odd = sum(self.tpn[who] <= self.tpn[higher] for who in arrived) % 2
             return self.settings.first_colour[0] if odd else OTHER[self.settings.first_colour[0]]

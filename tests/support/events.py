@@ -3,9 +3,9 @@
 import random
 from dataclasses import replace
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.model import Game, Player
-from sheetpair.engine.settings import read_assignment
+from sheetpair.model.event import Event
+from sheetpair.model.records import Game, Player
+from sheetpair.model.settings import read_assignment
 
 
 def make_event(players, *settings, games=()):

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from sheetpair.actions.outcome import applied
-from sheetpair.engine.model import TEAM_LIST, ListRow, Player
-from sheetpair.engine.standings import standings
+from sheetpair.engine.standings.players import standings
+from sheetpair.model.records import TEAM_LIST, ListRow, Player
 from tests.support.events import favourite, make_event, with_results
 from tests.support.schedules import paired
 

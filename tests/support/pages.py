@@ -4,7 +4,7 @@ import random
 from html.parser import HTMLParser
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.model import Player
+from sheetpair.model.records import Player
 from tests.support.events import make_event, random_results, with_results
 
 

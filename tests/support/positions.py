@@ -1,8 +1,8 @@
 """Positions on the eve of a round, written the way rulebooks give them."""
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.model import WITHDRAWN, Game, Player
-from sheetpair.engine.results import BYE
+from sheetpair.model.records import WITHDRAWN, Game, Player
+from sheetpair.model.results import BYE
 from tests.support.events import make_event
 
 _OUTSIDERS = 100

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sheetpair.actions.outcome import applied
 from sheetpair.actions.pair import pair
-from sheetpair.engine.model import Player
+from sheetpair.model.records import Player
 from tests.support.events import favourite, with_results
 
 

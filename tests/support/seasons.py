@@ -1,6 +1,6 @@
 """Past events in the form that a season keeps them."""
 
-from sheetpair.engine.model import Player
+from sheetpair.model.records import Player
 from sheetpair.season.digest import digests
 from tests.support.events import games_of, make_event
 

@@ -1,7 +1,7 @@
 """Reading a computed table by its headings."""
 
 from sheetpair.tables.catalogue import build
-from sheetpair.tables.table import View
+from sheetpair.tables.view import View
 
 
 def only(name, event, **view):

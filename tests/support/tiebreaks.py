@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from sheetpair.engine.model import PRIZE_LIST, Game, ListRow, Player, Posting
-from sheetpair.engine.standings import order_of
+from sheetpair.engine.standings.players import order_of
+from sheetpair.model.records import PRIZE_LIST, Game, ListRow, PairedRound, Player
 from tests.support.events import make_event
 
 SWISS_OF_EIGHT = """
@@ -101,7 +101,7 @@ def finishing(entries, *settings):
         for number, halves in enumerate(range(int(2 * score), int(2 * score) - 10, -2), 1)
     ]
     event = make_event(players, "Rounds=5", "Tie-breaks=TPN", *settings, games=games)
-    return replace(event, postings=tuple(Posting("", number) for number in range(1, 6)))
+    return replace(event, postings=tuple(PairedRound("", number) for number in range(1, 6)))
 
 
 def with_prizes(event, *rows):

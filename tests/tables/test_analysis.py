@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.model import Game, Player
-from sheetpair.engine.standings import standings
+from sheetpair.engine.standings.players import standings
+from sheetpair.model.records import Game, Player
 from sheetpair.tables.analysis import analysis_of
 from sheetpair.tables.catalogue import build
-from sheetpair.tables.table import View
+from sheetpair.tables.view import View
 from tests.support.events import games_of, make_event, with_results
 from tests.support.simulated import played_out
 from tests.support.tables import column

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from sheetpair.engine.model import SCHEDULE, ListRow
+from sheetpair.model.records import SCHEDULE, ListRow
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.table import Look
 from tests.support.events import make_event

@@ -1,7 +1,7 @@
-from sheetpair.engine.model import WITHDRAWN, Player
+from sheetpair.model.records import WITHDRAWN, Player
 from sheetpair.tables.desk import check_in, pairings_by_name, slips
 from sheetpair.tables.player_cards import cards
-from sheetpair.tables.table import View
+from sheetpair.tables.view import View
 from tests.support.events import games_of, make_event
 
 PLAYERS = [

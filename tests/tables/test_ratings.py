@@ -2,11 +2,11 @@ import re
 from dataclasses import replace
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.model import LABELS, ListRow
+from sheetpair.model.records import LABELS, ListRow
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.flat import flatten
 from sheetpair.tables.ratings import beside_standings
-from sheetpair.tables.table import View
+from sheetpair.tables.view import View
 from tests.support.events import favourite, games_of, make_event, with_results
 from tests.support.simulated import played_out
 

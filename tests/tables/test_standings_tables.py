@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from sheetpair.engine.model import COLOURS_UNKNOWN, HOUSE
 from sheetpair.engine.tiebreaks.catalogue import TIE_BREAKS
+from sheetpair.model.records import COLOURS_UNKNOWN, HOUSE
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.flat import flatten
-from sheetpair.tables.table import View
+from sheetpair.tables.view import View
 from sheetpair.tables.workings import place_workings
 from tests.support.events import games_of, make_event
 from tests.support.tables import column, only

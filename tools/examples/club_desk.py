@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sheetpair import files
-from sheetpair.engine.model import Game
-from sheetpair.engine.section import Section
+from sheetpair.model.event import Section
+from sheetpair.model.records import Game
 
 
 def run(*arguments: object, table: str | None = None) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from sheetpair import files
 from sheetpair.actions.outcome import Outcome
-from sheetpair.engine.event import Event
-from sheetpair.engine.model import SCHEDULE, Game, ListRow
+from sheetpair.model.event import Event
+from sheetpair.model.records import SCHEDULE, Game, ListRow
 from tools.examples.club_desk import run, section_of
 
 ROSTER = """\

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from sheetpair import files
 from sheetpair.actions.outcome import Outcome
-from sheetpair.engine.event import Event
-from sheetpair.engine.lots import lot
-from sheetpair.engine.model import Game
+from sheetpair.model.event import Event
+from sheetpair.model.lots import lot
+from sheetpair.model.records import Game
 from tools.examples.club_desk import report, run, section_of
 
 ROSTER = """\

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from sheetpair import files
 from sheetpair.actions.outcome import Outcome
-from sheetpair.engine.event import Event
-from sheetpair.engine.lots import lot
-from sheetpair.engine.model import PRIZE_LIST, Game, ListRow
+from sheetpair.model.event import Event
+from sheetpair.model.lots import lot
+from sheetpair.model.records import PRIZE_LIST, Game, ListRow
 from tools.examples.club_desk import report, run, section_of
 
 ROSTER = """\

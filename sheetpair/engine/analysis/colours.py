@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from math import erfc, sqrt
 from typing import NamedTuple
 
-from sheetpair.engine.model import COLOURS_UNKNOWN, Game
 from sheetpair.engine.ratings.games import as_rated
+from sheetpair.model.records import COLOURS_UNKNOWN, Game
 
 LEVEL = 0.05
 FEWEST_DECISIVE = 10

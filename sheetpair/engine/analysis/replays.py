@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sheetpair.engine.analysis.spread import draw_rate
-from sheetpair.engine.lots import lot
 from sheetpair.engine.ratings.elo import DECADE
 from sheetpair.engine.ratings.fit import posed
 from sheetpair.engine.ratings.section_ratings import SectionRatings
 from sheetpair.engine.ratings.solver import Links, Problem, solve
+from sheetpair.model.lots import lot
 
 Floats = NDArray[np.float64]
 Advance = Callable[[int], None]

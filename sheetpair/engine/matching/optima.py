@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from sheetpair.engine.matching.bitset import Graph, first, mask_of, members, remove_edges, subgraph
 from sheetpair.engine.matching.cardinality import Tree, pair_up, perfect_matching
-from sheetpair.engine.matching.weighted import Kind, Solution, cheapest_matching, tariffs_by_kind
+from sheetpair.engine.matching.weighted import Kind, Solution, cheapest_matching, edge_costs_by_kind
 
 
 class Optima:
@@ -107,7 +107,7 @@ class Optima:
         self, graph: Graph, kinds: Mapping[int, Kind], cost: Callable[[Kind, Kind], int], unit: int
     ) -> Solution:
         """Leave the odd sets as seldom as possible, and within that keep `cost` low."""
-        tariffs = tariffs_by_kind(
+        tariffs = edge_costs_by_kind(
             {vertex: (self._inside[vertex], kinds[vertex]) for vertex in graph},
             lambda one, other: (one[0] ^ other[0]).bit_count() * unit + cost(one[1], other[1]),
         )

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 from sheetpair.engine.matching.bitset import Graph, Mates, first, members, remove_edges
 from sheetpair.engine.matching.cardinality import Obstacle, maximise, surviving
 
-Tariff = Sequence[tuple[int, int]]
+EdgeCosts = Sequence[tuple[int, int]]
 """What one vertex's edges cost: (cost, the vertices at that cost). No cost is negative."""
 
 Kind = TypeVar("Kind", bound=Hashable)
@@ -30,9 +30,9 @@ class Solution(NamedTuple):
     odd_sets: list[int]
 
 
-def tariffs_by_kind(
+def edge_costs_by_kind(
     kinds: Mapping[int, Kind], cost: Callable[[Kind, Kind], int]
-) -> dict[int, Tariff]:
+) -> dict[int, EdgeCosts]:
     """Tariffs for a symmetric cost that depends only on the kinds of the two ends."""
     groups: dict[Kind, int] = defaultdict(int)
     for vertex, kind in kinds.items():
@@ -49,10 +49,10 @@ def tariffs_by_kind(
 
 
 def with_surcharges(
-    tariffs: Mapping[int, Tariff], surcharges: Mapping[int, Tariff]
-) -> dict[int, Tariff]:
+    tariffs: Mapping[int, EdgeCosts], surcharges: Mapping[int, EdgeCosts]
+) -> dict[int, EdgeCosts]:
     """Add to a vertex's costs each (amount, vertices) listed for it. List an edge at both ends."""
-    shared: dict[Hashable, Tariff] = {}
+    shared: dict[Hashable, EdgeCosts] = {}
     charged = dict(tariffs)
     for vertex, extras in surcharges.items():
         tariff = tariffs[vertex]
@@ -67,7 +67,7 @@ def with_surcharges(
     return charged
 
 
-def cheapest_matching(graph: Graph, tariffs: Mapping[int, Tariff]) -> Solution | None:
+def cheapest_matching(graph: Graph, tariffs: Mapping[int, EdgeCosts]) -> Solution | None:
     """Solve for the least total cost; None if no perfect matching exists."""
     return _Solver(graph, tariffs).solve()
 
@@ -97,7 +97,7 @@ def _shrunk(graph: Graph, blossoms: list[_Blossom]) -> Graph:
 class _Solver:
     """Prices are doubled, which keeps them whole. A vertex's price includes its blossoms'."""
 
-    def __init__(self, graph: Graph, tariffs: Mapping[int, Tariff]) -> None:
+    def __init__(self, graph: Graph, tariffs: Mapping[int, EdgeCosts]) -> None:
         self.graph, self.tariffs = graph, tariffs
         self.prices = dict.fromkeys(graph, 0)
         self.everyone = sum(1 << vertex for vertex in graph)

@@ -7,16 +7,16 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from sheetpair.engine.cards import Kind
-from sheetpair.engine.model import WITHDRAWN, Player
-from sheetpair.engine.money import CENTS, as_money
 from sheetpair.engine.prizes.category import Category, Traits, age_on, grade_of
+from sheetpair.engine.prizes.prize_list import Prize, prizes_of
 from sheetpair.engine.prizes.sharing import BY_TIE_BREAKS, Cash, Claim, Pool, share_out
-from sheetpair.engine.prizes.sheet import Prize, prizes_of
-from sheetpair.engine.school_teams import team_standings
-from sheetpair.engine.section import Section
-from sheetpair.engine.standings import Standing, standings
-from sheetpair.engine.strength import strength_of
+from sheetpair.engine.standings.players import Standing, standings
+from sheetpair.engine.standings.schools import school_standings
+from sheetpair.model.event import Section
+from sheetpair.model.money import CENTS, as_money
+from sheetpair.model.records import WITHDRAWN, Player
+from sheetpair.model.scorecard import ResultKind
+from sheetpair.model.strength import strength_of
 
 _LARGE_FUND = 500 * CENTS
 
@@ -100,7 +100,7 @@ def _withdrew(division: Section, player: Player) -> bool:
         return False
     last_round = max(division.settings.rounds, division.last_round)
     turns = division.cards[player.id][last_round - 1 :]
-    return not any(turn.kind is Kind.PLAYED for turn in turns)
+    return not any(turn.kind is ResultKind.PLAYED for turn in turns)
 
 
 def team_awards(section: Section) -> Awards:
@@ -112,7 +112,7 @@ def team_awards(section: Section) -> Awards:
 
 
 def _match_teams(section: Section) -> list[Contender]:
-    from sheetpair.engine.teams.standings import team_standings as match_standings
+    from sheetpair.engine.standings.teams import ranked_teams as match_standings
 
     contenders = []
     for row in match_standings(section):
@@ -127,7 +127,7 @@ def _teams(section: Section) -> list[Contender]:
         return _match_teams(section)
     return [
         Contender(number, team.name, team.first, team.last, team.score, team.score)
-        for number, team in enumerate(team_standings(section))
+        for number, team in enumerate(school_standings(section))
         if team.first
     ]
 

@@ -6,10 +6,10 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from sheetpair.engine.points import POINT
-from sheetpair.engine.strength import strength_of
-from sheetpair.engine.text import same_text
-from sheetpair.engine.typed import read_number
+from sheetpair.model.parsing import read_number
+from sheetpair.model.points import POINT
+from sheetpair.model.strength import strength_of
+from sheetpair.model.text import fold_name
 
 _UNBOUNDED = 9999
 _OLDEST = 99
@@ -83,7 +83,7 @@ class Category(NamedTuple):
 @lru_cache(maxsize=4096)
 def _spellings(cell: str) -> frozenset[str]:
     """A cell may list several tags."""
-    return frozenset(map(same_text, [cell, *re.split("[,;]", cell)]))
+    return frozenset(map(fold_name, [cell, *re.split("[,;]", cell)]))
 
 
 @lru_cache(maxsize=256)
@@ -104,7 +104,7 @@ def age_on(day: date, born: str) -> int | None:
 @lru_cache(maxsize=1024)
 def read_category(typed: str) -> Category:
     """Raises ValueError with the rest of a sentence."""
-    text = re.sub("[–—−]", "-", same_text(typed))
+    text = re.sub("[–—−]", "-", fold_name(typed))
     if re.fullmatch("(team|school|club)s?", text):
         return Category(for_teams=True)
     clauses = [clause for part in re.split("[,;]", text) for clause in _clauses(part.strip())]

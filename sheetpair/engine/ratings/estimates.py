@@ -3,11 +3,12 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from sheetpair.engine.model import Player
-from sheetpair.engine.ratings import fide, us_chess
+from sheetpair.engine.ratings import us_chess
+from sheetpair.engine.ratings.fide import first_rating, likely_k, rating_change
 from sheetpair.engine.ratings.section_ratings import SectionRatings
-from sheetpair.engine.strength import strength_of
-from sheetpair.engine.systems import FIDE_DUTCH, US_CHESS
+from sheetpair.model.records import Player
+from sheetpair.model.settings.systems import FIDE_DUTCH, US_CHESS
+from sheetpair.model.strength import strength_of
 
 
 class FideEstimates(NamedTuple):
@@ -36,10 +37,10 @@ def fide_estimates(ratings: SectionRatings) -> FideEstimates | None:
     for number, met in opponents.items():
         player, halves = ratings.players[number], round(2 * scores[number])
         if rating := listed.get(number):
-            k = player.fide_k or fide.likely_k(rating, _age(ratings, player), player.rated_games)
+            k = player.fide_k or likely_k(rating, _age(ratings, player), player.rated_games)
             estimates.k[number] = k
-            estimates.changes[number] = fide.change(rating, k, met, halves, settings.date)
-        elif first := fide.first_rating(met, halves):
+            estimates.changes[number] = rating_change(rating, k, met, halves, settings.date)
+        elif first := first_rating(met, halves):
             estimates.first_ratings[number] = first
     return estimates
 
@@ -60,12 +61,12 @@ def _wanted(ratings: SectionRatings, federation: str, *, usual: bool) -> bool:
     return chosen and not ratings.settings.is_go and bool(ratings.games)
 
 
-def _record(ratings: SectionRatings, player: Player) -> us_chess.Record:
+def _record(ratings: SectionRatings, player: Player) -> us_chess.RatingRecord:
     rating = strength_of(player.rating, go=False).rating
     if rating is None:
         return us_chess.newcomer(player.fide_rating, _age(ratings, player))
     games = us_chess.ESTABLISHED if player.rated_games is None else player.rated_games
-    return us_chess.Record(rating, games)
+    return us_chess.RatingRecord(rating, games)
 
 
 def _age(ratings: SectionRatings, player: Player) -> int | None:

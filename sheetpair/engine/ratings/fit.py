@@ -7,7 +7,7 @@ from sheetpair.engine.ratings import plain_vectors
 from sheetpair.engine.ratings.games import RatedGame
 from sheetpair.engine.ratings.solver import Links, Problem, Vector, solve
 from sheetpair.engine.ratings.starts import UNRATED, Starts
-from sheetpair.engine.settings import Settings
+from sheetpair.model.settings import Settings
 
 LEVEL_SPREAD = 400
 """How far a label's average may typically be from the middle of the field."""

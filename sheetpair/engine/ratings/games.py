@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.memory import remembered
-from sheetpair.engine.model import EXTRA_GAME, PLAY_OFF, UNRATED, Game
-from sheetpair.engine.results import verdict_of
-from sheetpair.engine.section import Section
+from sheetpair.model.caching import cached_on
+from sheetpair.model.event import Event, Section
+from sheetpair.model.records import EXTRA_GAME, PLAY_OFF, UNRATED, Game
+from sheetpair.model.results import verdict_of
 
 _PER_STONE = 100
 _FAIR_KOMI = (5.5, 8.5)
@@ -65,7 +64,7 @@ def rated_by_round(rows: Iterable[Game], *, go: bool) -> dict[int, list[RatedGam
     return {number: sorted(by_round[number]) for number in sorted(by_round)}
 
 
-@remembered
+@cached_on
 def _games_away(event: Event) -> dict[str, list[Game]]:
     if len(event.sections) < 2:
         return {}

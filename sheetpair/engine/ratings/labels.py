@@ -2,22 +2,11 @@
 
 from typing import NamedTuple
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import Level, Message, SheetPairError, invalid, warning
-from sheetpair.engine.model import LABELS, ListRow, ListSheet, Player
-from sheetpair.engine.strength import read_rating, strength_of
-from sheetpair.engine.text import same_text, suggestion
-
-SHEET = ListSheet(
-    LABELS,
-    "Optional. Give a label its Value, or name one Player of that label whose rating you know.",
-    {
-        "Label": "As in the Rating column of Players, such as A.",
-        "Value": "The label's average rating. With a Player, that player's rating instead.",
-        "Player": "A name or ID. The label gets the value that puts this player at their rating.",
-    },
-    key=("Label",),
-)
+from sheetpair.model.event import Event
+from sheetpair.model.messages import Level, Message, SheetPairError, invalid, warning
+from sheetpair.model.records import LABELS, ListRow, Player
+from sheetpair.model.strength import read_rating, strength_of
+from sheetpair.model.text import fold_name, suggestion
 
 
 class Anchor(NamedTuple):
@@ -30,7 +19,7 @@ class Anchor(NamedTuple):
 def label_of(player: Player) -> str:
     """The label as it is compared, or nothing."""
     label = strength_of(player.rating, go=True).label
-    return label and same_text(label)
+    return label and fold_name(label)
 
 
 def anchors(event: Event) -> dict[str, Anchor]:
@@ -38,7 +27,7 @@ def anchors(event: Event) -> dict[str, Anchor]:
     return _read(event)[0]
 
 
-def check(event: Event) -> list[Message]:
+def check_labels(event: Event) -> list[Message]:
     return _read(event)[1]
 
 
@@ -50,7 +39,7 @@ def _read(event: Event) -> tuple[dict[str, Anchor], list[Message]]:
     in_use.pop("", None)
     for row in rows:
         typed, place = row.get("Label"), row.place("Label")
-        label = same_text(typed)
+        label = fold_name(typed)
         if not (row.get("Value") or row.get("Player")):
             continue
         if not label:

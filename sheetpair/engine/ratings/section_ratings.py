@@ -2,13 +2,13 @@
 
 from functools import cached_property
 
-from sheetpair.engine.memory import remembered
 from sheetpair.engine.ratings.elo import elo_step
-from sheetpair.engine.ratings.fide_tables import performance
+from sheetpair.engine.ratings.fide import performance
 from sheetpair.engine.ratings.games import rated_by_round, rows_to_rate
-from sheetpair.engine.ratings.reading import Reading, tied_players
+from sheetpair.engine.ratings.shown import ShownRating, tied_players
 from sheetpair.engine.ratings.starts import Starts
-from sheetpair.engine.section import Section
+from sheetpair.model.caching import cached_on
+from sheetpair.model.event import Section
 
 _NUMPY_PAYS_FROM = 1500
 """Rows of Rounds in the whole event. Below this, loading NumPy takes longer than it saves."""
@@ -34,7 +34,7 @@ class SectionRatings:
         self._with_numpy = len(section.event.games) >= _NUMPY_PAYS_FROM
 
     @cached_property
-    def history(self) -> dict[int, Reading]:
+    def history(self) -> dict[int, ShownRating]:
         """The running ratings after each round that has a rated game."""
         ratings, history = self.starts.ratings, {}
         active: set[int] = set()
@@ -42,21 +42,21 @@ class SectionRatings:
             ratings = elo_step(ratings, games, self.settings.k_factor)
             if self.starts.members:
                 active.update(seat for game in games for seat in (game.white, game.black))
-            history[number] = Reading(self.starts, ratings, active)
+            history[number] = ShownRating(self.starts, ratings, active)
         return history
 
     @cached_property
-    def running(self) -> Reading:
+    def running(self) -> ShownRating:
         if self.history:
             return self.history[max(self.history)]
-        return Reading(self.starts, self.starts.ratings, ())
+        return ShownRating(self.starts, self.starts.ratings, ())
 
     @cached_property
-    def fitted(self) -> Reading:
+    def fitted(self) -> ShownRating:
         from sheetpair.engine.ratings.fit import fit
 
         ratings = fit(self.starts, self.games, self.settings, with_numpy=self._with_numpy)
-        return Reading(self.starts, ratings, self.opponents)
+        return ShownRating(self.starts, ratings, self.opponents)
 
     @cached_property
     def performances(self) -> dict[int, int]:
@@ -82,6 +82,6 @@ class SectionRatings:
         )
 
 
-@remembered
+@cached_on
 def ratings_of(section: Section) -> SectionRatings:
     return SectionRatings(section)

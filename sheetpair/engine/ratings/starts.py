@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from sheetpair.engine.model import Player
 from sheetpair.engine.ratings.elo import DEFAULT_RATING
 from sheetpair.engine.ratings.labels import Anchor, anchors, label_of
-from sheetpair.engine.section import Section
+from sheetpair.model.event import Section
+from sheetpair.model.records import Player
 
 UNRATED = ""
 """The unrated share an unknown level too, as if they had a label with no name."""

@@ -16,7 +16,7 @@ _LOWEST, _HIGHEST_PROVISIONAL = 100, 2700
 _BONUS_THRESHOLDS = ((date(2025, 1, 1), 10), (date(2023, 2, 1), 12), (date.min, 14))
 
 
-class Record(NamedTuple):
+class RatingRecord(NamedTuple):
     """A player before the event."""
 
     rating: float
@@ -27,15 +27,15 @@ def bonus_threshold(day: date | None) -> int:
     return next(threshold for start, threshold in _BONUS_THRESHOLDS if (day or date.max) >= start)
 
 
-def newcomer(fide_rating: int, age: int | None) -> Record:
+def newcomer(fide_rating: int, age: int | None) -> RatingRecord:
     """Step 1: where a player with no US Chess rating starts."""
     if fide_rating:
         converted = min(1.5667 * fide_rating - 1073, 1.02 * fide_rating + 20)
-        return Record(max(converted, _LOWEST), 10 if fide_rating > 2150 else 5)
-    return Record(750 if age is None or age < 2 else 50 * min(age, 26), 0)
+        return RatingRecord(max(converted, _LOWEST), 10 if fide_rating > 2150 else 5)
+    return RatingRecord(750 if age is None or age < 2 else 50 * min(age, 26), 0)
 
 
-def effective_games(record: Record) -> float:
+def effective_games(record: RatingRecord) -> float:
     if record.rating > 2355:
         return min(record.games, 50)
     return min(record.games, 50 / sqrt(0.662 + 0.00000739 * (2569 - record.rating) ** 2))
@@ -61,7 +61,7 @@ def special(rating: float, weight: float, opponents: Sequence[float], score: flo
 
 
 def rated_once(
-    record: Record,
+    record: RatingRecord,
     opponents: Sequence[float],
     score: float,
     threshold: int | None,
@@ -80,14 +80,14 @@ def rated_once(
     return rating + gain + max(bonus, 0)
 
 
-def floor(record: Record) -> int:
+def floor(record: RatingRecord) -> int:
     """The least that the floor can be, since the player's peak is at least today's rating."""
     earned = min((int(record.rating) - 200) // 100 * 100, 2100)
     return earned if record.games > 25 and earned >= 1200 else _LOWEST
 
 
 def new_ratings(
-    records: Mapping[int, Record], games: Sequence[RatedGame], threshold: int, *, dual: bool
+    records: Mapping[int, RatingRecord], games: Sequence[RatedGame], threshold: int, *, dual: bool
 ) -> dict[int, float]:
     """Steps 3 to 5, for each player with a game."""
     opponents: dict[int, list[int]] = defaultdict(list)
@@ -99,13 +99,13 @@ def new_ratings(
         scores[game.black] += game.black_score
     thresholds = {p: threshold if _may_earn_bonus(met) else None for p, met in opponents.items()}
 
-    def rated(player: int, record: Record, against: Mapping[int, float]) -> float:
+    def rated(player: int, record: RatingRecord, against: Mapping[int, float]) -> float:
         met = [against[other] for other in opponents[player]]
         return max(rated_once(record, met, scores[player], thresholds[player], dual=dual), _LOWEST)
 
     before = {player: records[player].rating for player in opponents}
     ratings = before | {
-        player: rated(player, Record(rating, 1), before)
+        player: rated(player, RatingRecord(rating, 1), before)
         for player, rating in before.items()
         if not records[player].games
     }

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from sheetpair.engine.messages import Level, Message, SheetPairError, warning
-from sheetpair.engine.model import HOUSE, TEAM_LIST, WITHDRAWN
-from sheetpair.engine.section import Section
-from sheetpair.engine.teams.entrants import Entrant, read_team_number
+from sheetpair.engine.entrants import Entrant, read_team_number
 from sheetpair.engine.teams.line_ups import read_line_up, rounds_of
-from sheetpair.engine.text import counted, listed, same_text, suggestion
+from sheetpair.model.event import Section
+from sheetpair.model.messages import Level, Message, SheetPairError, warning
+from sheetpair.model.records import HOUSE, TEAM_LIST, WITHDRAWN
+from sheetpair.model.text import fold_name, join_words, pluralise, suggestion
 
 
 def check_teams(section: Section, teams: Sequence[Entrant]) -> list[Message]:
@@ -16,7 +16,7 @@ def check_teams(section: Section, teams: Sequence[Entrant]) -> list[Message]:
         messages += _line_ups(team, section.settings.team_boards)
     loose = [p for p in section.entries if not p.team and p.status not in (WITHDRAWN, HOUSE)]
     if loose:
-        who = listed([section.event.names[player.id] for player in loose])
+        who = join_words([section.event.names[player.id] for player in loose])
         text = f"In no team, so not playing: {who}. Fill in Team."
         messages.append(warning(text, loose[0].place("Team")))
     if not section.last_round:
@@ -32,11 +32,11 @@ def _unknown_teams(section: Section, teams: Sequence[Entrant]) -> Iterator[Messa
         (other.name for other in event.sections if other.settings.team_boards), None
     ):
         return
-    known = {(same_text(p.team), place) for p in event.players for place in ("", p.section)}
-    known = {(team, same_text(place)) for team, place in known if team}
+    known = {(fold_name(p.team), place) for p in event.players for place in ("", p.section)}
+    known = {(team, fold_name(place)) for team, place in known if team}
     for row in rows:
         name, place = row.get("Team"), row.get("Section")
-        if (same_text(name), same_text(place)) not in known:
+        if (fold_name(name), fold_name(place)) not in known:
             where = f" in section '{place}'" if place else ""
             hint = "" if place else suggestion(name, [team.name for team in teams])
             text = f"No player{where} is in team '{name}', so this row is not used.{hint}"
@@ -84,7 +84,7 @@ def _short_teams(teams: Sequence[Entrant], boards: int) -> list[Message]:
     short = [team for team in teams if len(team.members) < boards and not team.has_withdrawn]
     if not short:
         return []
-    who = listed([f"{team.name} ({counted(len(team.members), 'player')})" for team in short])
+    who = join_words([f"{team.name} ({pluralise(len(team.members), 'player')})" for team in short])
     text = (
         f"Too few players for {boards} boards: {who}. Empty boards are lost by forfeit. "
         "Add players, or correct Team if it is mistyped."

@@ -2,12 +2,12 @@
 
 import re
 
-from sheetpair.engine.messages import invalid
-from sheetpair.engine.model import ListRow, Player
-from sheetpair.engine.section import Section
-from sheetpair.engine.teams.entrants import Entrant, is_present
-from sheetpair.engine.text import counted, listed, same_text, suggestion
-from sheetpair.engine.typed import read_rounds
+from sheetpair.engine.entrants import Entrant, is_present
+from sheetpair.model.event import Section
+from sheetpair.model.messages import invalid
+from sheetpair.model.parsing import read_rounds
+from sheetpair.model.records import ListRow, Player
+from sheetpair.model.text import fold_name, join_words, pluralise, suggestion
 
 LineUp = list[int]
 """A player's ID for each board, or 0 where it is empty."""
@@ -44,12 +44,12 @@ def read_line_up(row: ListRow, team: Entrant, boards: int) -> LineUp:
     seats = [0 if part in _EMPTY_BOARD else _member(part, row, team).id for part in parts]
     if len(seats) > boards:
         raise invalid(
-            f"The line-up of {team.name} has {len(seats)} places for {counted(boards, 'board')}. "
+            f"The line-up of {team.name} has {len(seats)} places for {pluralise(boards, 'board')}. "
             "Leave the reserves out.",
             row.place("Line-up"),
         )
     if twice := [player.name for player in team.members if seats.count(player.id) > 1]:
-        text = f"The line-up of {team.name} has {listed(twice)} twice. Name each player once."
+        text = f"The line-up of {team.name} has {join_words(twice)} twice. Name each player once."
         raise invalid(text, row.place("Line-up"))
     return seats + [0] * (boards - len(seats))
 
@@ -64,20 +64,20 @@ def _parts(text: str, team: Entrant) -> list[str]:
     """Commas part the names only where they do not belong to one, as in `Tal, Mikhail`."""
     if re.fullmatch(r"[\d\s,;#-]+", text):
         return re.findall(r"\d+|(?<![\d-])-(?![\d-])", text)
-    one_name = same_text(text) in (same_text(player.name) for player in team.members)
+    one_name = fold_name(text) in (fold_name(player.name) for player in team.members)
     separator = r"[;\n]" if one_name or re.search(r"[;\n]", text) else ","
     return [part.strip() for part in re.split(separator, text) if part.strip()]
 
 
 def _member(who: str, row: ListRow, team: Entrant) -> Player:
-    wanted = same_text(who)
-    found = [p for p in team.members if wanted in (str(p.id), same_text(p.name))] or [
-        p for p in team.members if wanted in same_text(p.name) and not wanted.isdigit()
+    wanted = fold_name(who)
+    found = [p for p in team.members if wanted in (str(p.id), fold_name(p.name))] or [
+        p for p in team.members if wanted in fold_name(p.name) and not wanted.isdigit()
     ]
     if len(found) == 1:
         return found[0]
     if found:
-        options = listed([f"{player.name} (ID {player.id})" for player in found], "or")
+        options = join_words([f"{player.name} (ID {player.id})" for player in found], "or")
         raise invalid(f"'{who}' could be {options}. Give the ID.", row.place("Line-up"))
     hint = suggestion(who, [player.name for player in team.members])
     raise invalid(

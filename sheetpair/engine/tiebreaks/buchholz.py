@@ -1,21 +1,21 @@
 """FIDE's tie-breaks on the opponents' results (C.07 articles 8 and 9), and unplayed rounds (16)."""
 
-from sheetpair.engine.cards import Card, Kind, Turn
-from sheetpair.engine.memory import remembered
-from sheetpair.engine.points import POINT, as_text
-from sheetpair.engine.settings.standings import RULES_2024, VIRTUAL_OPPONENT
 from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds
-from sheetpair.engine.tiebreaks.rule import Figure, Modifiers, TieBreak, mean, total
+from sheetpair.engine.tiebreaks.rule import Modifiers, TieBreak, TieBreakValue, mean, total
+from sheetpair.model.caching import cached_on
+from sheetpair.model.points import POINT, as_text
+from sheetpair.model.scorecard import ResultKind, RoundResult, Scorecard
+from sheetpair.model.settings.standings import RULES_2024, VIRTUAL_OPPONENT
 
-REQUESTED = (Kind.HALF_BYE, Kind.ZERO_BYE)
-VOLUNTARY = (*REQUESTED, Kind.FORFEIT_LOSS)
+REQUESTED = (ResultKind.HALF_BYE, ResultKind.ZERO_BYE)
+VOLUNTARY = (*REQUESTED, ResultKind.FORFEIT_LOSS)
 """Voluntary unplayed rounds (16.1)."""
 
-_PLAYED = Kind.PLAYED
+_PLAYED = ResultKind.PLAYED
 _Opposition = tuple[list[int | None], list[int]]
 
 
-@remembered
+@cached_on
 def adjusted_scores(field: Field) -> dict[int, int]:
     """What each entrant is worth to opponents (16.3)."""
     if field.fixed:
@@ -26,7 +26,7 @@ def adjusted_scores(field: Field) -> dict[int, int]:
     }
 
 
-def _as_draws(field: Field, card: Card) -> list[Turn]:
+def _as_draws(field: Field, card: Scorecard) -> list[RoundResult]:
     """The unplayed rounds that opponents count as draws."""
     if field.edition == VIRTUAL_OPPONENT:
         return [turn for turn in card if turn.kind is not _PLAYED and turn.kind not in OPEN]
@@ -52,11 +52,11 @@ def _stand_in(field: Field, who: int, index: int) -> int:
     return min(own, cap)
 
 
-def _is_game(field: Field, turn: Turn, forfeits: bool) -> bool:
+def _is_game(field: Field, turn: RoundResult, forfeits: bool) -> bool:
     return turn.kind is _PLAYED or bool(turn.opponent and (forfeits or field.forfeits_are_games))
 
 
-@remembered
+@cached_on
 def _oppositions(field: Field, forfeits: bool) -> dict[int, _Opposition]:
     """For each entrant the score met in each round, and the indexes of the voluntary rounds."""
     worth = adjusted_scores(field)
@@ -94,23 +94,25 @@ def _cuts(opposition: _Opposition, terms: list[int | None], modifiers: Modifiers
     return cut + [index for _, _, index in left[::-1][: modifiers.high]]
 
 
-def buchholz(field: Field, modifiers: Modifiers, who: int) -> Figure:
+def buchholz(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
     opposition = _oppositions(field, modifiers.forfeits)[who]
     return total(opposition[0], _cuts(opposition, opposition[0], modifiers))
 
 
-def sonneborn_berger(field: Field, modifiers: Modifiers, who: int) -> Figure:
+def sonneborn_berger(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
     return weighted_opposition(field, modifiers, who, field.cards[who])
 
 
-def weighted_opposition(field: Field, modifiers: Modifiers, who: int, made: Card) -> Figure:
+def weighted_opposition(
+    field: Field, modifiers: Modifiers, who: int, made: Scorecard
+) -> TieBreakValue:
     """Opponents' scores times the points on a card, which for a team may be in its other score."""
     opposition = _oppositions(field, modifiers.forfeits)[who]
     terms = [score and score * turn.points for score, turn in zip(opposition[0], made, strict=True)]
     return total(terms, _cuts(opposition, terms, modifiers))
 
 
-@remembered
+@cached_on
 def _last_round_drawn(field: Field) -> Field:
     if field.rounds < field.final_round or not field.rounds:
         return field
@@ -129,22 +131,22 @@ def _last_round_drawn(field: Field) -> Field:
     )
 
 
-def fore_buchholz(field: Field, modifiers: Modifiers, who: int) -> Figure:
+def fore_buchholz(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
     return buchholz(_last_round_drawn(field), modifiers, who)
 
 
-@remembered
-def _plain_buchholz(field: Field, fore: bool) -> dict[int, Figure]:
+@cached_on
+def _plain_buchholz(field: Field, fore: bool) -> dict[int, TieBreakValue]:
     measure = fore_buchholz if fore else buchholz
     return {who: measure(field, Modifiers(), who) for who in field.cards}
 
 
-def opponents_buchholz(field: Field, modifiers: Modifiers, who: int) -> Figure:
+def opponents_buchholz(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
     figures = _plain_buchholz(field, modifiers.fore)
     return mean([met and figures[met].value for met in field.played(who)])
 
 
-@remembered
+@cached_on
 def _best_possible(field: Field) -> int:
     """The rest round of an odd field is no chance to score."""
     if not field.fixed:
@@ -152,7 +154,7 @@ def _best_possible(field: Field) -> int:
     return field.win * max(sum(bool(t.opponent) for t in card) for card in field.cards.values())
 
 
-def koya(field: Field, modifiers: Modifiers, who: int) -> Figure:
+def koya(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
     twice_the_limit = _best_possible(field) + modifiers.limit * POINT
     return total(
         [

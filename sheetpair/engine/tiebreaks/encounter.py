@@ -6,12 +6,12 @@ from fractions import Fraction
 from itertools import accumulate, groupby
 from typing import Any
 
-from sheetpair.engine.cards import Kind, Turn
-from sheetpair.engine.memory import remembered
-from sheetpair.engine.model import Game
-from sheetpair.engine.results import verdict_of
 from sheetpair.engine.tiebreaks.field import OPEN, Field
 from sheetpair.engine.tiebreaks.rule import Amount, Modifiers, TieBreak
+from sheetpair.model.caching import cached_on
+from sheetpair.model.records import Game
+from sheetpair.model.results import verdict_of
+from sheetpair.model.scorecard import ResultKind, RoundResult
 
 PLAY_OFF = "Play-off"
 Parts = list[list[int]]
@@ -30,9 +30,11 @@ def _repeated(step: Callable[[Sequence[int]], Parts], group: Sequence[int]) -> P
     return [smaller for part in parts for smaller in _repeated(step, part)]
 
 
-def is_encounter(field: Field, modifiers: Modifiers, turn: Turn) -> bool:
+def is_encounter(field: Field, modifiers: Modifiers, turn: RoundResult) -> bool:
     forfeits = modifiers.forfeits or field.fixed
-    return turn.kind is Kind.PLAYED or bool(forfeits and turn.opponent and turn.kind not in OPEN)
+    return turn.kind is ResultKind.PLAYED or bool(
+        forfeits and turn.opponent and turn.kind not in OPEN
+    )
 
 
 def direct_encounter(field: Field, modifiers: Modifiers, group: Sequence[int]) -> Parts:
@@ -69,13 +71,13 @@ def result_between(field: Field, _modifiers: Modifiers, group: Sequence[int]) ->
     members = set(group)
 
     def plus(who: int) -> int:
-        games = [turn for turn in field.cards[who] if turn.kind is Kind.PLAYED]
+        games = [turn for turn in field.cards[who] if turn.kind is ResultKind.PLAYED]
         return sum(turn.halves - 1 for turn in games if turn.opponent in members)
 
     return parts_by(group, plus)
 
 
-@remembered
+@cached_on
 def _play_offs_as_white(field: Field) -> dict[int, list[Game]]:
     games = defaultdict(list)
     for game in field.play_offs:

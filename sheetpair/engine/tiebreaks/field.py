@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
-from sheetpair.engine.cards import Card, Kind
-from sheetpair.engine.model import Game
-from sheetpair.engine.points import POINT
-from sheetpair.engine.settings.standings import RULES_2026
+from sheetpair.model.points import POINT
+from sheetpair.model.records import Game
+from sheetpair.model.scorecard import ResultKind, Scorecard
+from sheetpair.model.settings.standings import RULES_2026
 
-OPEN = (Kind.PENDING, Kind.ADJOURNED)
+OPEN = (ResultKind.PENDING, ResultKind.ADJOURNED)
 """A game with no result yet gives no term."""
 
 
@@ -21,7 +21,7 @@ class Field:
 
     def __init__(
         self,
-        cards: Mapping[int, Card],
+        cards: Mapping[int, Scorecard],
         *,
         win: int = POINT,
         draw: int = POINT // 2,
@@ -65,7 +65,9 @@ class Field:
 
     def played(self, who: int) -> list[int | None]:
         """The opponent in each round, where the game was played."""
-        return [turn.opponent if turn.kind is Kind.PLAYED else None for turn in self.cards[who]]
+        return [
+            turn.opponent if turn.kind is ResultKind.PLAYED else None for turn in self.cards[who]
+        ]
 
 
 def lacks_rounds(field: Field) -> str:

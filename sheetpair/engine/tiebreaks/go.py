@@ -1,12 +1,12 @@
 """Go's tie-breaks, on wins. A round with no opponent adds nothing; a forfeit is a game."""
 
-from sheetpair.engine.memory import remembered
-from sheetpair.engine.points import POINT
 from sheetpair.engine.tiebreaks.field import OPEN, Field
-from sheetpair.engine.tiebreaks.rule import Figure, Modifiers, TieBreak, extremes, total
+from sheetpair.engine.tiebreaks.rule import Modifiers, TieBreak, TieBreakValue, extremes, total
+from sheetpair.model.caching import cached_on
+from sheetpair.model.points import POINT
 
 
-@remembered
+@cached_on
 def _scores_met(field: Field) -> dict[int, list[int | None]]:
     """In a fixed schedule a rest gives no term, so that a cut takes a real opponent."""
     unpaired = None if field.fixed else 0
@@ -19,17 +19,17 @@ def _scores_met(field: Field) -> dict[int, list[int | None]]:
     }
 
 
-def sos(field: Field, modifiers: Modifiers, who: int) -> Figure:
+def sos(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
     terms = _scores_met(field)[who]
     return total(terms, extremes(terms, modifiers.low, 0))
 
 
-def sodos(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+def sodos(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     rounds = zip(_scores_met(field)[who], field.cards[who], strict=True)
     return total([score and score * turn.halves for score, turn in rounds])
 
 
-def sosos(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+def sosos(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     met = _scores_met(field)
     return total(
         [

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sheetpair.engine.tiebreaks.encounter import parts_by
 from sheetpair.engine.tiebreaks.field import Field
-from sheetpair.engine.tiebreaks.rule import Amount, Entry
+from sheetpair.engine.tiebreaks.rule import Amount, ListedTieBreak
 
 Values = Mapping[int, Amount | None]
 
@@ -24,7 +24,9 @@ class Ranking(NamedTuple):
     """For each entry, by entrant."""
 
 
-def rank(field: Field, entries: Sequence[Entry], groups: Sequence[Sequence[int]]) -> Ranking:
+def rank(
+    field: Field, entries: Sequence[ListedTieBreak], groups: Sequence[Sequence[int]]
+) -> Ranking:
     """Break the ties in these groups, which come best first."""
     tiers = [Tier(group) for group in groups]
     everyone = [who for group in groups for who in group]
@@ -60,7 +62,7 @@ def split_tiers(
     return finer
 
 
-def _places_within(field: Field, entry: Entry, tiers: Sequence[Tier]) -> Values:
+def _places_within(field: Field, entry: ListedTieBreak, tiers: Sequence[Tier]) -> Values:
     """1 for the best of a tied group; 0 for everyone in a group that stays whole."""
     split = entry.tie_break.split
     places = {who: 0 for tier in tiers for who in tier.members}

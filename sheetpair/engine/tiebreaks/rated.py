@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from sheetpair.engine.cards import Card, Kind
-from sheetpair.engine.memory import remembered
-from sheetpair.engine.points import POINT, as_text
-from sheetpair.engine.ratings import fide_tables
+from sheetpair.engine.ratings.fide import perfect_performance, performance
 from sheetpair.engine.tiebreaks.field import Field
-from sheetpair.engine.tiebreaks.rule import Figure, Modifiers, TieBreak, extremes, kept, mean
+from sheetpair.engine.tiebreaks.rule import Modifiers, TieBreak, TieBreakValue, extremes, kept, mean
+from sheetpair.model.caching import cached_on
+from sheetpair.model.points import POINT, as_text
+from sheetpair.model.scorecard import ResultKind, Scorecard
 
 _Formula = Callable[[Sequence[int], int], int]
 
@@ -23,50 +23,50 @@ def ratings_met(field: Field, who: int) -> list[int | None]:
     return [met and field.ratings.get(met) for met in field.played(who)]
 
 
-def own_rating(field: Field, _modifiers: Modifiers, who: int) -> Figure:
-    return Figure(field.ratings[who])
+def own_rating(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
+    return TieBreakValue(field.ratings[who])
 
 
-def average_rating(field: Field, modifiers: Modifiers, who: int) -> Figure:
+def average_rating(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
     terms = ratings_met(field, who)
     return mean(terms, extremes(terms, modifiers.low, modifiers.high), whole=True)
 
 
-@remembered
-def _performance(field: Field, formula: _Formula, who: int) -> Figure:
+@cached_on
+def _performance(field: Field, formula: _Formula, who: int) -> TieBreakValue:
     terms = ratings_met(field, who)
     opponents = [rating for rating in terms if rating is not None]
-    halves = sum([turn.halves for turn in field.cards[who] if turn.kind is Kind.PLAYED])
-    return Figure(formula(opponents, halves) if opponents else None, terms)
+    halves = sum([turn.halves for turn in field.cards[who] if turn.kind is ResultKind.PLAYED])
+    return TieBreakValue(formula(opponents, halves) if opponents else None, terms)
 
 
-def _of_opponents(field: Field, formula: _Formula, who: int) -> Figure:
+def _of_opponents(field: Field, formula: _Formula, who: int) -> TieBreakValue:
     terms = [met and _performance(field, formula, met).value for met in field.played(who)]
     return mean(terms, whole=True)
 
 
-def performance(field: Field, _modifiers: Modifiers, who: int) -> Figure:
-    return _performance(field, fide_tables.performance, who)
+def own_performance(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
+    return _performance(field, performance, who)
 
 
-def perfect_performance(field: Field, _modifiers: Modifiers, who: int) -> Figure:
-    return _performance(field, fide_tables.perfect_performance, who)
+def own_perfect_performance(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
+    return _performance(field, perfect_performance, who)
 
 
-def opponents_performance(field: Field, _modifiers: Modifiers, who: int) -> Figure:
-    return _of_opponents(field, fide_tables.performance, who)
+def opponents_performance(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
+    return _of_opponents(field, performance, who)
 
 
-def opponents_perfect_performance(field: Field, _modifiers: Modifiers, who: int) -> Figure:
-    return _of_opponents(field, fide_tables.perfect_performance, who)
+def opponents_perfect_performance(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
+    return _of_opponents(field, perfect_performance, who)
 
 
-def _score_words(figure: Figure, card: Card) -> str:
-    halves = sum(turn.halves for turn in card if turn.kind is Kind.PLAYED)
+def _score_words(figure: TieBreakValue, card: Scorecard) -> str:
+    halves = sum(turn.halves for turn in card if turn.kind is ResultKind.PLAYED)
     return f"{as_text(halves * POINT // 2)} out of {len(kept(figure.terms))}"
 
 
-def _performance_sum(figure: Figure, card: Card) -> str:
+def _performance_sum(figure: TieBreakValue, card: Scorecard) -> str:
     terms, average = kept(figure.terms), mean(figure.terms, whole=True).value or 0
     return (
         f"({' + '.join(map(str, terms))}) ÷ {len(terms)} gives {average}; "
@@ -74,7 +74,7 @@ def _performance_sum(figure: Figure, card: Card) -> str:
     )
 
 
-def _perfect_sum(figure: Figure, card: Card) -> str:
+def _perfect_sum(figure: TieBreakValue, card: Scorecard) -> str:
     score = _score_words(figure, card)
     return f"By FIDE's table, {score} against these ratings is worth {figure.value}."
 
@@ -92,13 +92,13 @@ TIE_BREAKS = (
     _on_ratings(
         "TPR", "Performance rating", "FIDE C.07 10.2",
         "The opponents' average rating, raised or lowered by the share of points won.",
-        performance, aliases=("Performance", "Tournament performance rating"),
+        own_performance, aliases=("Performance", "Tournament performance rating"),
         arithmetic=_performance_sum,
     ),
     _on_ratings(
         "PTP", "Perfect performance", "FIDE C.07 10.3",
         "The lowest rating at which this score was to be expected against these opponents.",
-        perfect_performance, aliases=("Perfect tournament performance",),
+        own_perfect_performance, aliases=("Perfect tournament performance",),
         arithmetic=_perfect_sum,
     ),
     _on_ratings(

@@ -3,40 +3,40 @@
 from collections.abc import Callable
 from itertools import accumulate
 
-from sheetpair.engine.cards import Kind, Turn
-from sheetpair.engine.lots import lot
-from sheetpair.engine.memory import remembered
-from sheetpair.engine.model import BLACK
 from sheetpair.engine.tiebreaks.buchholz import VOLUNTARY
 from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds
-from sheetpair.engine.tiebreaks.rule import Figure, Modifiers, TieBreak, total
+from sheetpair.engine.tiebreaks.rule import Modifiers, TieBreak, TieBreakValue, total
+from sheetpair.model.caching import cached_on
+from sheetpair.model.lots import lot
+from sheetpair.model.records import BLACK
+from sheetpair.model.scorecard import ResultKind, RoundResult
 
 
-def _count(field: Field, who: int, counts: Callable[[Turn], bool]) -> Figure:
+def _count(field: Field, who: int, counts: Callable[[RoundResult], bool]) -> TieBreakValue:
     return total([None if t.kind in OPEN else int(counts(t)) for t in field.cards[who]])
 
 
-def _won(turn: Turn) -> bool:
-    return turn.kind is Kind.PLAYED and turn.halves == 2
+def _won(turn: RoundResult) -> bool:
+    return turn.kind is ResultKind.PLAYED and turn.halves == 2
 
 
-def wins(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+def wins(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     return _count(field, who, lambda turn: turn.points >= field.win)
 
 
-def games_won(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+def games_won(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     return _count(field, who, _won)
 
 
-def games_with_black(field: Field, _modifiers: Modifiers, who: int) -> Figure:
-    return _count(field, who, lambda turn: turn.kind is Kind.PLAYED and turn.colour == BLACK)
+def games_with_black(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
+    return _count(field, who, lambda turn: turn.kind is ResultKind.PLAYED and turn.colour == BLACK)
 
 
-def wins_with_black(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+def wins_with_black(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     return _count(field, who, lambda turn: _won(turn) and turn.colour == BLACK)
 
 
-def rounds_elected(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+def rounds_elected(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     return _count(field, who, lambda turn: turn.kind not in VOLUNTARY)
 
 
@@ -46,16 +46,16 @@ def running_scores(field: Field, who: int) -> list[int | None]:
     return [None if turn.kind in OPEN else score for turn, score in zip(card, scores, strict=True)]
 
 
-def progressive(field: Field, modifiers: Modifiers, who: int) -> Figure:
+def progressive(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
     return total(running_scores(field, who), range(min(modifiers.low, field.rounds)))
 
 
-def standard_points(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+def standard_points(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     """In halves. A game is compared with the opponent's points, anything else with a draw."""
 
-    def halves(index: int, turn: Turn) -> int:
+    def halves(index: int, turn: RoundResult) -> int:
         other = field.draw
-        if turn.kind is Kind.PLAYED:
+        if turn.kind is ResultKind.PLAYED:
             card = field.cards[turn.opponent]
             other = next(t for t in (card[index], *card) if t.game is turn.game).points
         return (turn.points >= other) + (turn.points > other)
@@ -64,23 +64,23 @@ def standard_points(field: Field, _modifiers: Modifiers, who: int) -> Figure:
     return total([None if turn.kind in OPEN else halves(index, turn) for index, turn in card])
 
 
-def pairing_number(field: Field, _modifiers: Modifiers, who: int) -> Figure:
-    return Figure(field.start_numbers.get(who, who))
+def pairing_number(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
+    return TieBreakValue(field.start_numbers.get(who, who))
 
 
-@remembered
+@cached_on
 def _tickets(field: Field) -> dict[int, int]:
     drawn = sorted(field.cards, key=lambda who: lot(field.seed, "tie-break", who))
     return {who: ticket for ticket, who in enumerate(drawn, 1)}
 
 
-def ticket(field: Field, _modifiers: Modifiers, who: int) -> Figure:
-    return Figure(_tickets(field)[who])
+def ticket(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
+    return TieBreakValue(_tickets(field)[who])
 
 
 def lacks_colours(field: Field) -> str:
     turns = (turn for card in field.cards.values() for turn in card)
-    unknown = any(turn.kind is Kind.PLAYED and not turn.colour for turn in turns)
+    unknown = any(turn.kind is ResultKind.PLAYED and not turn.colour for turn in turns)
     return "some colours are not known" if unknown else ""
 
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from sheetpair.engine.cards import Card
-from sheetpair.engine.points import POINT, as_number
 from sheetpair.engine.tiebreaks.field import Field
+from sheetpair.model.points import POINT, as_number
+from sheetpair.model.scorecard import Scorecard
 
 Amount = int | Fraction
 Terms = Sequence[Amount | None]
@@ -25,7 +25,7 @@ class Modifiers(NamedTuple):
     limit: int = 0
 
 
-class Figure(NamedTuple):
+class TieBreakValue(NamedTuple):
     """A value with its working, so that an explanation cannot differ from the standings."""
 
     value: Amount | None
@@ -35,7 +35,7 @@ class Figure(NamedTuple):
     is_mean: bool = False
 
 
-Measure = Callable[[Field, Modifiers, int], Figure]
+Measure = Callable[[Field, Modifiers, int], TieBreakValue]
 Split = Callable[[Field, Modifiers, Sequence[int]], list[list[int]]]
 
 
@@ -59,7 +59,7 @@ class TieBreak(NamedTuple):
     """Why it cannot be applied to a field, if so."""
     gloss: Callable[[Field, Modifiers, int, int], str] | None = None
     """How an entrant's term came about, by its index, where that is not plain."""
-    arithmetic: Callable[[Figure, Card], str] | None = None
+    arithmetic: Callable[[TieBreakValue, Scorecard], str] | None = None
     """How the terms give the value, where it is neither their sum nor their mean."""
     cuts: str = "weakest"
     """Which rounds its cut leaves out."""
@@ -68,7 +68,7 @@ class TieBreak(NamedTuple):
     suits_round_robins: bool = True
 
 
-class Entry(NamedTuple):
+class ListedTieBreak(NamedTuple):
     """A tie-break as it stands in a list."""
 
     tie_break: TieBreak
@@ -109,33 +109,33 @@ class Entry(NamedTuple):
     def lacks(self, field: Field) -> str:
         return self.tie_break.lacks(field) if self.tie_break.lacks else ""
 
-    def figure(self, field: Field, who: int) -> Figure:
+    def figure(self, field: Field, who: int) -> TieBreakValue:
         measure = self.tie_break.measure
-        return measure(field, self.modifiers, who) if measure else Figure(None)
+        return measure(field, self.modifiers, who) if measure else TieBreakValue(None)
 
     def shown(self, value: Amount | None) -> int | float | None:
         return None if value is None else as_number(value, self.tie_break.scale)
 
 
-def total(terms: Terms, cut: Sequence[int] = ()) -> Figure:
+def total(terms: Terms, cut: Sequence[int] = ()) -> TieBreakValue:
     value = sum(filter(None, terms))
     for index in cut:
         value -= terms[index] or 0
-    return Figure(value, terms, cut)
+    return TieBreakValue(value, terms, cut)
 
 
 def kept(terms: Terms, cut: Sequence[int] = ()) -> list[Amount]:
     return [term for index, term in enumerate(terms) if term is not None and index not in cut]
 
 
-def mean(terms: Terms, cut: Sequence[int] = (), *, whole: bool = False) -> Figure:
+def mean(terms: Terms, cut: Sequence[int] = (), *, whole: bool = False) -> TieBreakValue:
     """Exact, or to a whole number with halves up. No terms give no value."""
     amounts = kept(terms, cut)
     if not amounts:
-        return Figure(None, terms, cut)
+        return TieBreakValue(None, terms, cut)
     added, count = sum(amounts), len(amounts)
     value = (2 * added + count) // (2 * count) if whole else Fraction(added, count)
-    return Figure(value, terms, cut, is_mean=True)
+    return TieBreakValue(value, terms, cut, is_mean=True)
 
 
 def extremes(terms: Terms, low: int, high: int) -> list[int]:

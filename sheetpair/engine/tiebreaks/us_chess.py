@@ -1,34 +1,34 @@
 """The tie-breaks of US Chess rule 34E. A player's own unplayed round adds nothing."""
 
-from sheetpair.engine.cards import Kind, Turn
-from sheetpair.engine.memory import remembered
-from sheetpair.engine.points import POINT, as_text
 from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds
 from sheetpair.engine.tiebreaks.rated import ratings_met
 from sheetpair.engine.tiebreaks.record import running_scores
 from sheetpair.engine.tiebreaks.rule import (
     Amount,
-    Figure,
     Modifiers,
     TieBreak,
+    TieBreakValue,
     extremes,
     mean,
     total,
 )
+from sheetpair.model.caching import cached_on
+from sheetpair.model.points import POINT, as_text
+from sheetpair.model.scorecard import ResultKind, RoundResult
 
 _LONG_EVENT = 9
 _KASHDAN = (1, 2, 4)
 _PERFORMANCE_SPREAD = 400
-_PLAYED = Kind.PLAYED
+_PLAYED = ResultKind.PLAYED
 
 
-def _is_unplayed(field: Field, turn: Turn) -> bool:
+def _is_unplayed(field: Field, turn: RoundResult) -> bool:
     """The rest round of a fixed schedule was never a game to miss."""
     rest = field.fixed and not turn.opponent
     return turn.kind is not _PLAYED and turn.kind not in OPEN and not rest
 
 
-@remembered
+@cached_on
 def _adjusted_scores(field: Field) -> dict[int, int]:
     return {
         who: sum(
@@ -38,7 +38,7 @@ def _adjusted_scores(field: Field) -> dict[int, int]:
     }
 
 
-@remembered
+@cached_on
 def _opponent_lists(field: Field) -> dict[int, list[int | None]]:
     worth = _adjusted_scores(field)
     return {
@@ -50,27 +50,27 @@ def _opponent_lists(field: Field) -> dict[int, list[int | None]]:
     }
 
 
-def solkoff(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+def solkoff(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     return total(_opponent_lists(field)[who])
 
 
-def _trimmed(field: Field, terms: list[int | None], *, low: bool, high: bool) -> Figure:
+def _trimmed(field: Field, terms: list[int | None], *, low: bool, high: bool) -> TieBreakValue:
     count = 2 if field.rounds >= _LONG_EVENT else 1
     return total(terms, extremes(terms, count * low, count * high))
 
 
-def median(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+def median(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     return _trimmed(field, _opponent_lists(field)[who], low=True, high=True)
 
 
-def modified_median(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+def modified_median(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     terms = _opponent_lists(field)[who]
     plus = 2 * field.scores[who] - field.win * (len(terms) - terms.count(None))
     return _trimmed(field, terms, low=plus >= 0, high=plus <= 0)
 
 
-@remembered
-def _cumulatives(field: Field) -> dict[int, Figure]:
+@cached_on
+def _cumulatives(field: Field) -> dict[int, TieBreakValue]:
     """Points for an unplayed round come off once."""
     return {
         who: total(
@@ -83,29 +83,29 @@ def _cumulatives(field: Field) -> dict[int, Figure]:
     }
 
 
-def cumulative(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+def cumulative(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     return _cumulatives(field)[who]
 
 
-def opponents_cumulative(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+def opponents_cumulative(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     figures = _cumulatives(field)
     return total([met and figures[met].value for met in field.played(who)])
 
 
-def kashdan(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+def kashdan(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     return total([_KASHDAN[t.halves] if t.kind is _PLAYED else None for t in field.cards[who]])
 
 
-def sonneborn_berger(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+def sonneborn_berger(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     scores, card = field.scores, field.cards[who]
     return total([scores[t.opponent] * t.halves if t.kind is _PLAYED else None for t in card])
 
 
-def average_opposition(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+def average_opposition(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     return mean(ratings_met(field, who))
 
 
-@remembered
+@cached_on
 def _performance(field: Field, who: int, tied_on: int) -> Amount | None:
     """Without the games against the players on that score."""
     terms = [
@@ -118,7 +118,7 @@ def _performance(field: Field, who: int, tied_on: int) -> Amount | None:
     return mean(terms).value
 
 
-def opposition_performance(field: Field, _modifiers: Modifiers, who: int) -> Figure:
+def opposition_performance(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     own = field.scores[who]
     return mean(
         [

@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from sheetpair.excel.chart_plan import COLOURS, NAME, WIDTH_IN_POINTS, Plan, Trace, plan_of
-from sheetpair.excel.page import PlacedChart
+from sheetpair.xlsx.chart_plan import COLOURS, NAME, WIDTH_IN_POINTS, Plan, Trace, plan_of
+from sheetpair.xlsx.page import PlacedChart
 
 if TYPE_CHECKING:
     import xlwings

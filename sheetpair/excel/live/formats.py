@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
-from sheetpair.excel.grid import Position
-from sheetpair.excel.page import Page
-from sheetpair.excel.style import Style
-from sheetpair.formats.addresses import column_letters
+from sheetpair.model.cells import column_letters
+from sheetpair.xlsx.edits import Position
+from sheetpair.xlsx.page import Page
+from sheetpair.xlsx.style import Style
 
 Block = tuple[int, int, int, int]
 """Top row, bottom row, left column, right column."""

@@ -5,8 +5,8 @@ from datetime import datetime, time, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
-from sheetpair.excel.grid import Cells, Position
-from sheetpair.formats.tabular import Cell, Line
+from sheetpair.model.cells import Cell, Line
+from sheetpair.xlsx.edits import Cells, Position
 
 _DAY_ZERO = datetime(1899, 12, 30)
 _SEPARATOR = "\x1e"

@@ -1,18 +1,18 @@
 """Finding the tables in a file, among its banners, rulers and legends."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from sheetpair.engine.limits import MAX_PLAYERS, MAX_ROUNDS
-from sheetpair.engine.messages import invalid
 from sheetpair.formats.crosstable.headings import Headings, read_headings
-from sheetpair.formats.crosstable.named_grid import numbered_grids
 from sheetpair.formats.data import unguarded
-from sheetpair.formats.fields import SUMMARY
-from sheetpair.formats.tabular import Line, cell_text
+from sheetpair.model.cells import Line, cell_text
+from sheetpair.model.columns import SUMMARY
+from sheetpair.model.limits import MAX_NAME_LENGTH, MAX_PLAYERS, MAX_ROUNDS
+from sheetpair.model.messages import invalid
+from sheetpair.model.text import fold_name
 
 _NUMBER = re.compile(r"[#=T]?([0-9]{1,5})(?:[.=)]|\.? ?- ?[0-9]+\.?)?")
 _SECOND_LINE = re.compile(r"[WB]?|[XFHBUZ]? ?[0-9]{0,2}(?:[.,][05]|½)?", re.IGNORECASE)
@@ -24,7 +24,7 @@ _LONGEST_BANNER = 2000
 _NUMBERINGS = ("sno", "no", "rank")
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     cells: list[str]
     address: str
     below: list[str]
@@ -45,21 +45,21 @@ class Row(NamedTuple):
 
 
 @dataclass
-class Block:
+class TableBlock:
     """One section's table."""
 
     headings: Headings
     banner: list[str]
     name: str = ""
-    rows: list[Row] = field(default_factory=list)
+    rows: list[TableRow] = field(default_factory=list)
     legend: list[str] = field(default_factory=list)
 
-    def number(self, row: Row) -> int:
+    def number(self, row: TableRow) -> int:
         fields = self.headings.fields
         columns = [fields[name] for name in _NUMBERINGS if name in fields] or [0]
         return next(filter(None, map(row.number, columns)), 0)
 
-    def add(self, row: Row) -> None:
+    def add(self, row: TableRow) -> None:
         results = [row.joined(span) for span in self.headings.results]
         worded = any(map(str.isalpha, "".join(self.headings.beside_results(row.cells))))
         meets = any(map(_MEETING.fullmatch, results))
@@ -77,7 +77,7 @@ class Block:
         if len(self.rows) > MAX_PLAYERS:
             raise invalid(f"The table is over the limit of {MAX_PLAYERS:,} players. Split it up.")
 
-    def _is_second_line(self, row: Row, results: list[str]) -> bool:
+    def _is_second_line(self, row: TableRow, results: list[str]) -> bool:
         if not self.rows or self.rows[-1].below or not all(map(_SECOND_LINE.fullmatch, results)):
             return False
         name = row.cell(self.headings.fields.get("name"))
@@ -91,18 +91,18 @@ def _sentence(cells: Iterable[str]) -> str:
     return text if any(map(str.isalnum, text)) else ""
 
 
-def find_blocks(lines: Iterable[Line], unit: str) -> list[Block]:
+def find_blocks(lines: Iterable[Line], unit: str) -> list[TableBlock]:
     """`unit` starts each address: `line`, or a sheet's `row`."""
-    blocks: list[Block] = []
+    blocks: list[TableBlock] = []
     banner: list[str] = []
     for line in numbered_grids(lines):
         cells = [
             unguarded(_CONTROL.sub("", cell_text(cell))).strip()
             for cell in line.cells[:_MOST_COLUMNS]
         ]
-        row = Row(cells, f"{unit} {line.number}", [])
+        row = TableRow(cells, f"{unit} {line.number}", [])
         if not (blocks and blocks[-1].number(row)) and (headings := read_headings(cells)):
-            blocks.append(Block(headings, blocks[-1].legend if blocks else banner))
+            blocks.append(TableBlock(headings, blocks[-1].legend if blocks else banner))
         elif blocks:
             blocks[-1].add(row)
         elif text := _sentence(cells):
@@ -112,9 +112,9 @@ def find_blocks(lines: Iterable[Line], unit: str) -> list[Block]:
     return [part for block in _pages_joined(blocks) for part in _by_section(block)]
 
 
-def _pages_joined(blocks: list[Block]) -> list[Block]:
+def _pages_joined(blocks: list[TableBlock]) -> list[TableBlock]:
     """A table that does not start from 1 goes on from the page before."""
-    joined: list[Block] = []
+    joined: list[TableBlock] = []
     for block in filter(lambda block: block.rows, blocks):
         goes_on = joined and block.headings == joined[-1].headings
         if goes_on and all(block.number(row) != 1 for row in block.rows):
@@ -125,10 +125,57 @@ def _pages_joined(blocks: list[Block]) -> list[Block]:
     return joined
 
 
-def _by_section(block: Block) -> Iterator[Block]:
+def _by_section(block: TableBlock) -> Iterator[TableBlock]:
     column = block.headings.fields.get("section")
-    sections: dict[str, list[Row]] = {}
+    sections: dict[str, list[TableRow]] = {}
     for name, rows in groupby(block.rows, lambda row: row.cell(column)):
         sections.setdefault(name, []).extend(rows)
     for name, members in sections.items():
-        yield Block(block.headings, block.banner, name, members, block.legend)
+        yield TableBlock(block.headings, block.banner, name, members, block.legend)
+
+
+_FEWEST_PLAYERS = 3
+_LATEST_SIDE, _LATEST_START = 3, 7
+"""Within how many columns the names stand, down the side and first across the top."""
+
+
+def numbered_grids(lines: Iterable[Line]) -> Iterator[Line]:
+    """The lines, with each such grid headed and numbered like any other."""
+    waiting = list(lines)
+    index = 0
+    while index < len(waiting):
+        grid = _numbered(waiting[index], waiting, index + 1) or [waiting[index]]
+        yield from grid
+        index += len(grid)
+
+
+def _numbered(head: Line, lines: Sequence[Line], first: int) -> list[Line]:
+    if first + _FEWEST_PLAYERS > len(lines) or len(head.cells) <= _FEWEST_PLAYERS:
+        return []
+    across = [_name(head, column) for column in range(_LATEST_START)]
+    for side in range(_LATEST_SIDE):
+        name = _name(lines[first], side)
+        if not name or name not in across[side + 1 :]:
+            continue
+        start = across.index(name, side + 1)
+        rows = []
+        for column, row in enumerate(lines[first : first + MAX_ROUNDS], start):
+            if not _name(row, side) or _name(row, side) != _name(head, column):
+                break
+            rows.append(row)
+        if len(rows) >= _FEWEST_PLAYERS:
+            headings = [*head.cells]
+            headings[side] = "Name"
+            headings[start : start + len(rows)] = map(str, range(1, len(rows) + 1))
+            return [
+                Line(head.number, ["SNo", *headings]),
+                *(Line(row.number, [str(n), *row.cells]) for n, row in enumerate(rows, 1)),
+            ]
+    return []
+
+
+def _name(line: Line, column: int) -> str:
+    """Blank for a cell that is no name."""
+    cell = line.cells[column] if column < len(line.cells) else ""
+    text = fold_name(cell[:MAX_NAME_LENGTH]) if isinstance(cell, str) else ""
+    return text if text[:1].isalpha() and len(text) > 1 else ""

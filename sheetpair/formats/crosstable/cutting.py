@@ -1,25 +1,26 @@
 """Cutting a file into cells, in whichever way shows its crosstables."""
 
+import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
 from pathlib import Path
 
-from sheetpair.engine.messages import SheetPairError
-from sheetpair.formats.crosstable.aligned import aligned_lines
-from sheetpair.formats.crosstable.blocks import Block, find_blocks
+from sheetpair.formats.crosstable.blocks import TableBlock, find_blocks
+from sheetpair.formats.crosstable.headings import PRINTED_TITLES, Headings, read_headings
 from sheetpair.formats.crosstable.notation import Notation, grid_codes
-from sheetpair.formats.crosstable.ragged import ragged_lines
 from sheetpair.formats.imported import require_few_lines
-from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, Line, decode, text_lines
+from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, decode, text_lines
+from sheetpair.model.cells import Line
+from sheetpair.model.messages import SheetPairError
 
 _HEAD = 100_000
 
 
-def blocks_in(data: bytes, path: Path) -> list[Block]:
+def blocks_in(data: bytes, path: Path) -> list[TableBlock]:
     if path.suffix.lower() in SPREADSHEET_SUFFIXES or data.startswith(b"PK\x03\x04"):
-        from sheetpair.formats.spreadsheet import Spreadsheet
+        from sheetpair.xlsx.reader import Spreadsheet
 
         book = Spreadsheet(data, path.name)
         blocks = []
@@ -35,7 +36,7 @@ def blocks_in(data: bytes, path: Path) -> list[Block]:
     return _text_blocks(text)
 
 
-def _text_blocks(text: str) -> list[Block]:
+def _text_blocks(text: str) -> list[TableBlock]:
     """Cut into cells in the first way that shows a table near the top.
 
     A banner or a legend can mislead the choice of delimiter, so each gets a turn.
@@ -72,3 +73,100 @@ def _illegible(lines: list[Line]) -> float:
     notation = Notation(texts)
     bad = (n for text, n in texts.items() if not notation.mark(text) and grid_codes(text) is None)
     return sum(bad) + sum(not any(row) for row in rows) if rows else inf
+
+
+_HEADING = re.compile(
+    r"(?:(?:round|rnd|rd)\.? ?\d+|\d+\. ?rd\.?|(?:player|last|first) name|\S+ id)(?!\S)|\S+",
+    re.IGNORECASE,
+)
+_LONGEST_LINE = 2000
+
+
+def plain_lines(text: str) -> list[str]:
+    return [line.expandtabs()[:_LONGEST_LINE].rstrip() for line in re.split(r"\r*\n|\r", text)]
+
+
+def heading_words(line: str) -> list[str]:
+    """Nothing for a line that cannot head a first round."""
+    return _HEADING.findall(line) if "1" in line or "ound" in line else []
+
+
+def aligned_lines(text: str) -> list[Line]:
+    """Lines outside a table are one cell each."""
+    texts = plain_lines(text)
+    cells = [[line] for line in texts]
+    heads = [index for index, line in enumerate(texts) if read_headings(heading_words(line))]
+    for head, end in zip(heads, [*heads[1:], len(texts)], strict=False):
+        headings = list(_HEADING.finditer(texts[head]))
+        numbered = [i for i in range(head + 1, end) if re.match(r" *\d+[.=]?(-\d+)? ", texts[i])]
+        rows = [
+            index
+            for index in range(head + 1, min(numbered[-1] + 2, end) if numbered else 0)
+            if re.match(r" *\d| {2,}\S", texts[index])
+            and re.search(r"\S {2,}\S|^ *\d", texts[index])
+        ]
+        spans = _columns([texts[index] for index in rows], headings)
+        cells[head] = [heading[0] for heading in headings]
+        for index in rows:
+            cells[index] = [texts[index][span] for span in spans]
+    return [Line(index + 1, row) for index, row in enumerate(cells) if texts[index]]
+
+
+def _columns(rows: Sequence[str], headings: Sequence[re.Match[str]]) -> list[slice]:
+    """Each stretch of text between gutters that run down all rows goes to the nearest heading."""
+    inked = {index for row in rows for index, char in enumerate(row) if not char.isspace()}
+    profile = "".join("x" if index in inked else " " for index in range(max(inked, default=0) + 1))
+    spans = [slice(0, 0)] * len(headings)
+    previous = 0
+    for stretch in re.finditer("x+", profile):
+        start, end = stretch.span()
+        gaps = [max(heading.start(), start) - min(heading.end(), end) for heading in headings]
+        column = gaps.index(min(gaps))
+        if min(gaps) >= 0 and "name" in headings[previous][0].lower():
+            column = previous
+        elif min(gaps) >= 0 and {row[start:end].strip() for row in rows} <= {"", *PRINTED_TITLES}:
+            # Titles have no heading, and are told from the name that follows.
+            column = next((n for n, h in enumerate(headings) if h.start() >= end), column)
+        spans[column] = slice(spans[column].start if spans[column].stop else start, end)
+        previous = column
+    return spans
+
+
+_CELL = re.compile(r"(?:[0-9]+ [wbs] [-+01½=]|- - [01½]|[WDLXF] [0-9]+(?: \([wb]\))?)(?!\S)|\S+")
+_FIGURES = re.compile(r"[0-9].*|unr.*|new", re.IGNORECASE)
+_COUNTRY = re.compile("[A-Z]{2,3}")
+
+
+def ragged_lines(text: str) -> list[Line]:
+    """Cells are counted from both ends of a row, and the name takes what is left between."""
+    lines = []
+    words: list[str] = []
+    headings = None
+    for number, line in enumerate(plain_lines(text), 1):
+        cells = [line]
+        if headings and re.match(r" *[0-9]+\S* ", line):
+            cells = _row(_CELL.findall(" ".join(line.split())), headings, len(words))
+        elif (found := read_headings(heading_words(line))) and "name" in found.fields:
+            cells = words = heading_words(line)
+            headings = found
+        lines.append(Line(number, cells))
+    return lines
+
+
+def _row(words: list[str], headings: Headings, width: int) -> list[str]:
+    name = headings.fields["name"]
+    before, rest = words[:name], words[name:]
+    after = []
+    for column in range(width - 1, name, -1):
+        after.append(rest.pop() if _belongs(rest, column, headings) else "")
+    return [*before, " ".join(rest), *reversed(after)]
+
+
+def _belongs(rest: Sequence[str], column: int, headings: Headings) -> bool:
+    """Whether the last word is this column's. Before the results a cell may have been blank."""
+    if len(rest) < 2:
+        return False
+    if column >= headings.results[0].start:
+        return True
+    shape = _COUNTRY if column == headings.fields.get("federation") else _FIGURES
+    return bool(shape.fullmatch(rest[-1]))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from sheetpair.engine.model import TITLES
-from sheetpair.engine.text import key, unaccented
+from sheetpair.model.records import TITLES
+from sheetpair.model.text import fold_heading, unaccented
 
 _FIELDS = {
     "sno": "sno snr startno startnr startrank startingrank seed noini",
@@ -58,7 +58,7 @@ class Headings(NamedTuple):
 
 
 def read_headings(cells: Sequence[str]) -> Headings | None:
-    keys = ["no" if cell == "#" else key(unaccented(cell)) for cell in cells]
+    keys = ["no" if cell == "#" else fold_heading(unaccented(cell)) for cell in cells]
     keys = _legs_joined(keys)
     fields: dict[str, int] = {}
     columns: dict[int, int] = {}

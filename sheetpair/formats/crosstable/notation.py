@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from sheetpair.engine.model import BLACK, WHITE
 from sheetpair.formats.scorecards import LONE_FORFEIT, NO_MARK, Mark
+from sheetpair.model.records import BLACK, WHITE
 
 _TIDY = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys(" ()[]_", ""))
 _COLOUR = "[wbsnzcčpбч]"

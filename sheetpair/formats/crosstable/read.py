@@ -1,23 +1,20 @@
 """Reading a crosstable from CSV, text or a spreadsheet."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetpair.engine import systems
-from sheetpair.engine.event import Event
-from sheetpair.engine.limits import MAX_PLAYERS, MAX_SECTIONS
-from sheetpair.engine.messages import invalid
-from sheetpair.engine.model import Game, Player, Posting
-from sheetpair.engine.text import same_text
-from sheetpair.formats.crosstable import surroundings
-from sheetpair.formats.crosstable.blocks import Block
+from sheetpair.formats.crosstable.blocks import TableBlock
 from sheetpair.formats.crosstable.cutting import blocks_in
 from sheetpair.formats.crosstable.results import grid_games, round_cards
+from sheetpair.formats.dates import first_and_last
 from sheetpair.formats.imported import Imported, Remarks, not_an_event
 from sheetpair.formats.scorecards import (
-    Scorecard,
+    ListedCard,
+    allocate_byes,
     by_number,
+    byes_ahead,
     follows_berger,
     games_of,
     paired_rounds,
@@ -25,19 +22,36 @@ from sheetpair.formats.scorecards import (
 from sheetpair.formats.tabular import read_bytes
 from sheetpair.formats.tie_breaks import with_tie_breaks
 from sheetpair.formats.totals import restore_byes, scoring_by_totals
-from sheetpair.formats.unopposed import allocate_byes, byes_ahead
+from sheetpair.model.event import Event
+from sheetpair.model.limits import MAX_PLAYERS, MAX_SECTIONS
+from sheetpair.model.messages import invalid
+from sheetpair.model.records import Game, PairedRound, Player
+from sheetpair.model.settings.systems import (
+    DOUBLE_KNOCK_OUT,
+    DOUBLE_ROUND_ROBIN,
+    GROUPS_OF_EIGHT,
+    KNOCK_OUT,
+    PREARRANGED,
+    ROUND_ROBIN,
+    SWISS,
+    SYSTEMS,
+    US_CHESS,
+    Family,
+    System,
+)
+from sheetpair.model.text import fold_name
 
 _NO_SWISS = (
-    systems.KNOCK_OUT,
-    systems.DOUBLE_KNOCK_OUT,
-    systems.GROUPS_OF_EIGHT,
-    systems.PREARRANGED,
+    KNOCK_OUT,
+    DOUBLE_KNOCK_OUT,
+    GROUPS_OF_EIGHT,
+    PREARRANGED,
 )
 
 
 class _Table(NamedTuple):
-    block: Block
-    cards: list[Scorecard]
+    block: TableBlock
+    cards: list[ListedCard]
     games: list[Game]
     paired: int
     settings: dict[str, str]
@@ -64,7 +78,7 @@ def read_crosstable(path: Path) -> Imported:
     return _imported(list(tables.values()), remarks)
 
 
-def _table(block: Block, remarks: Remarks) -> _Table | None:
+def _table(block: TableBlock, remarks: Remarks) -> _Table | None:
     if "team" in block.headings.fields and not {"name", "last"} & block.headings.fields.keys():
         return None
     if cards := round_cards(block, remarks):
@@ -81,32 +95,32 @@ def _table(block: Block, remarks: Remarks) -> _Table | None:
     if grid := grid_games(block, remarks):
         cards, games = grid
         single = 2 * len(games) <= len(cards) * (len(cards) - 1)
-        system = systems.ROUND_ROBIN if single else systems.DOUBLE_ROUND_ROBIN
+        system = ROUND_ROBIN if single else DOUBLE_ROUND_ROBIN
         settings = {"System": system.name} | scoring_by_totals(cards, remarks).as_settings()
-        if surroundings.forfeits_are_unplayed(block.legend):
+        if forfeits_are_unplayed(block.legend):
             settings["Round-robin forfeits"] = "Unplayed"
         return _Table(block, cards, games, 0, settings)
     return None
 
 
-def _system(block: Block, cards: Sequence[Scorecard]) -> systems.System:
+def _system(block: TableBlock, cards: Sequence[ListedCard]) -> System:
     """Never FIDE Dutch: a table does not say by which rules it was paired."""
-    named = surroundings.system(block.banner)
-    if named and named in (systems.ROUND_ROBIN, systems.DOUBLE_ROUND_ROBIN, systems.US_CHESS):
+    named = system_in(block.banner)
+    if named and named in (ROUND_ROBIN, DOUBLE_ROUND_ROBIN, US_CHESS):
         return named
     if follows_berger(cards):
         single = all(len(card.opponents) < len(cards) for card in cards)
-        return systems.ROUND_ROBIN if single else systems.DOUBLE_ROUND_ROBIN
+        return ROUND_ROBIN if single else DOUBLE_ROUND_ROBIN
     american = any("USCF ID" in line.upper() for line in block.legend)
-    return systems.US_CHESS if american else systems.SWISS
+    return US_CHESS if american else SWISS
 
 
 def _section_names(tables: Sequence[_Table]) -> list[str]:
     if len(tables) == 1:
         block = tables[0].block
         return [block.name if "section" in block.headings.fields else ""]
-    names = [t.block.name or surroundings.section_name(t.block.banner) for t in tables]
-    if all(names) and len(set(map(same_text, names))) == len(names):
+    names = [t.block.name or section_name(t.block.banner) for t in tables]
+    if all(names) and len(set(map(fold_name, names))) == len(names):
         return names
     return [f"Section {number}" for number in range(1, len(names) + 1)]
 
@@ -115,7 +129,7 @@ def _imported(tables: Sequence[_Table], remarks: Remarks) -> Imported:
     """The numbers of each later section go on from those before it, as IDs."""
     players: list[Player] = []
     games: list[Game] = []
-    postings: list[Posting] = []
+    postings: list[PairedRound] = []
     totals: dict[int, int] = {}
     names = _section_names(tables)
     for name, table in zip(names, tables, strict=True):
@@ -125,30 +139,112 @@ def _imported(tables: Sequence[_Table], remarks: Remarks) -> Imported:
             g._replace(section=name, white=g.white + shift, black=g.black and g.black + shift)
             for g in table.games
         ]
-        postings += [Posting(name, number) for number in range(1, table.paired + 1)]
+        postings += [PairedRound(name, number) for number in range(1, table.paired + 1)]
         totals |= {c.player.id + shift: c.total for c in table.cards if c.total is not None}
     banner = tables[0].block.banner
-    title = surroundings.title(banner).removesuffix(f": {names[0]}")
+    title = title_in(banner).removesuffix(f": {names[0]}")
     event = Event(tuple(players), tuple(games), postings=tuple(postings))
-    event = event.with_settings({"Event": title} | surroundings.dates(banner))
+    event = event.with_settings({"Event": title} | dates_in(banner))
     for name, table in zip(names, tables, strict=True):
         column = name if len(tables) > 1 else ""
-        codes, edition = surroundings.tie_breaks(table.block.legend)
+        codes, edition = tie_breaks_in(table.block.legend)
         event = event.with_settings(table.settings | {"Tie-break rules": edition}, column)
         event = with_tie_breaks(event, codes, "", remarks, column)
         event = _by_other_rules(event, name, column, table.block)
     return Imported(event, remarks.messages, remarks.findings, totals)
 
 
-def _by_other_rules(event: Event, name: str, column: str, block: Block) -> Event:
+def _by_other_rules(event: Event, name: str, column: str, block: TableBlock) -> Event:
     """The games of these systems are not held to the rules of a Swiss."""
-    named = surroundings.system(block.banner)
+    named = system_in(block.banner)
     if not named or named not in _NO_SWISS:
         return event
     event = event.with_settings({"Check pairings": "No"}, column)
-    if named.family != systems.Family.KNOCK_OUT:
+    if named.family != Family.KNOCK_OUT:
         return event
     from sheetpair.formats.knock_outs import as_knock_out
 
-    double = named is systems.DOUBLE_KNOCK_OUT
+    double = named is DOUBLE_KNOCK_OUT
     return as_knock_out(event, name, block.legend, double=double) or event
+
+
+_BOILERPLATE = re.compile(
+    r"from the tournament.database|chess-results|last update|letzte aktual|aus der turnier|https?:"
+    r"|(final |starting )?(rank|ranking|standings?|cross ?table|wall ?chart)\b|endtabelle"
+    r"|(date|location|organi[sz]er|federation|(chief )?arbiter|section|system)\b",
+    re.IGNORECASE,
+)
+_PROGRAM = re.compile(r"^(SwissSys (Standings|Wall Chart|Report)[.:]|Event:?) ", re.IGNORECASE)
+_DAY = r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}"
+_LEGEND = re.compile(r"(?:tie.?break|tb|wtg|desempate) ?\d+ ?[:=] ?(.+)", re.IGNORECASE)
+_TIE_BREAKS = {
+    "PTS": r"^points|^punkte|^puntos",
+    "APRO": r"\bapro\b",
+    "APPO": r"\bappo\b",
+    "AOB": r"\baob\b|average of opponents.? buchholz",
+    "ARO": r"\baro\b|average rating of|rating average of",
+    "PTP": r"\bptp\b|perfect",
+    "TPR": r"\btpr\b|^(tournament )?performance",
+    "DE": r"direct encounter|results of the players in the same",
+    "FB": r"fore buchholz",
+    "SB": r"sonneborn",
+    "BH": r"^buchholz",
+    "KS": r"koya",
+    "PS": r"progressive|fide.tie.break",
+    "BWG": r"\bbwg\b|(wins|won|victories) with black",
+    "BPG": r"\bbpg\b|most black|played with black",
+    "WON": r"\bwon\b",
+    "WIN": r"\bwin\b|number of (wins|victories)",
+    "REP": r"\brep\b|elected to play",
+}
+_EDITIONS = {"2026": "2026", "2024": "2024", "2023": "2024"}
+
+
+def title_in(banner: Sequence[str]) -> str:
+    lines = (_PROGRAM.sub("", line) for line in banner)
+    return next((line[:200] for line in lines if not _BOILERPLATE.match(line)), "")
+
+
+def section_name(banner: Sequence[str]) -> str:
+    """From `Section 2 - U1600`, or the end of `Spring Open: U1600`."""
+    for line in reversed(banner):
+        if found := re.match(r"section(?: ?\d+ ?[-:]|:)? (?!date)(.+)", line, re.IGNORECASE):
+            return found[1][:40]
+    last = title_in(banner[::-1])
+    return "" if _LEGEND.match(last) else last.rpartition(": ")[2][:40]
+
+
+def system_in(banner: Sequence[str]) -> System | None:
+    """As SheetPair's own tables name it."""
+    lines = set(map(fold_name, banner))
+    return next((each for each in SYSTEMS if fold_name(f"System: {each.name}") in lines), None)
+
+
+def dates_in(banner: Sequence[str]) -> dict[str, str]:
+    for line in banner:
+        days = re.findall(_DAY, line)
+        if days and re.match(r"(event |section )?dat(e|um)", line, re.IGNORECASE):
+            first, last = first_and_last(days[0], days[-1])
+            return {"Date": str(first or ""), "End date": str(last or "")}
+    return {}
+
+
+def forfeits_are_unplayed(legend: Sequence[str]) -> bool:
+    """Swiss-Manager's tie-breaks of 2023 take them so even in a round robin, unless told not to."""
+    said = (line.lower() for line in legend)
+    return any("berger" in s and "(2023)" in s and "forfeited games count" not in s for s in said)
+
+
+def tie_breaks_in(legend: Sequence[str]) -> tuple[list[str], str]:
+    """The codes, or the legend's words where there is none, and the edition of the rules."""
+    codes, editions = [], []
+    for found in filter(None, map(_LEGEND.match, legend)):
+        words = found[1].lower()
+        code = next((c for c, said in _TIE_BREAKS.items() if re.search(said, words)), "")
+        if "with parameter" in words:
+            code = ""
+        cut = re.search(r"\b(c)ut[ -]?([12])|\b(m)edian[ -]?([12])", words)
+        modifier = "/" + "".join(filter(None, cut.groups())).upper() if cut else ""
+        codes.append(code + modifier if code else found[1][:60])
+        editions += [_EDITIONS[year] for year in re.findall(r"\((202[346])\)", words)]
+    return codes, next(iter(editions), "")

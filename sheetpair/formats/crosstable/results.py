@@ -1,25 +1,26 @@
-"""The results in a table: round by round, or as a grid of player against player."""
+"""The players and results in a table: round by round, or as a grid of player against player."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import combinations, zip_longest
 
-from sheetpair.engine.limits import MAX_ROUNDS
-from sheetpair.engine.messages import SheetPairError, invalid
-from sheetpair.engine.model import Game
-from sheetpair.engine.points import POINT
-from sheetpair.engine.typed import read_number
-from sheetpair.formats.crosstable.blocks import Block, Row
+from sheetpair.formats.crosstable.blocks import TableBlock, TableRow
+from sheetpair.formats.crosstable.headings import PRINTED_TITLES
 from sheetpair.formats.crosstable.notation import Notation, grid_codes, is_diagonal
-from sheetpair.formats.crosstable.people import People
 from sheetpair.formats.imported import Remarks
-from sheetpair.formats.scorecards import HALVES, NO_MARK, Mark, Round, Scorecard, by_number
+from sheetpair.formats.scorecards import HALVES, NO_MARK, ListedCard, ListedRound, Mark, by_number
+from sheetpair.model.limits import MAX_NAME_LENGTH, MAX_ROUNDS
+from sheetpair.model.messages import SheetPairError, invalid
+from sheetpair.model.parsing import read_number
+from sheetpair.model.points import POINT
+from sheetpair.model.records import Game, Player
+from sheetpair.model.strength import read_rating, strength_of
 
 _WALL_CHART_CELL = re.compile(r"([WB]) ?([0-9]{1,5})", re.IGNORECASE)
 
 
-def _numberings(block: Block) -> list[list[int]]:
+def _numberings(block: TableBlock) -> list[list[int]]:
     """How cells may name an opponent: by starting rank, row or place. IDs follow the first."""
     fields, rows = block.headings.fields, block.rows
     by_row = list(range(1, len(rows) + 1))
@@ -44,7 +45,7 @@ def _score(text: str) -> int | None:
     return None
 
 
-def _cards(block: Block, marks: Sequence[list[Mark]], remarks: Remarks) -> list[Scorecard]:
+def _cards(block: TableBlock, marks: Sequence[list[Mark]], remarks: Remarks) -> list[ListedCard]:
     fields, people = block.headings.fields, People(block, remarks)
     if (column := fields.get("total")) is not None:
         totals = [_score(row.cell(column) or row.under(column)) for row in block.rows]
@@ -55,7 +56,7 @@ def _cards(block: Block, marks: Sequence[list[Mark]], remarks: Remarks) -> list[
         fits = 4 * sum(a == b for a, b in zip(scores, sums, strict=True)) >= 3 * len(sums)
         totals = scores if fits else [None] * len(sums)
     cards = [
-        Scorecard(people.player(row, number), card, total, row.address)
+        ListedCard(people.player(row, number), card, total, row.address)
         for row, number, card, total in zip(
             block.rows, _numberings(block)[0], marks, totals, strict=True
         )
@@ -63,13 +64,13 @@ def _cards(block: Block, marks: Sequence[list[Mark]], remarks: Remarks) -> list[
     return sorted(cards, key=lambda card: card.player.id)
 
 
-def _unreadable(row: Row, text: str, where: str, example: str) -> SheetPairError:
+def _unreadable(row: TableRow, text: str, where: str, example: str) -> SheetPairError:
     return invalid(
         f"'{text[:40]}' {where} is no result. Type it like {example}.", address=row.address
     )
 
 
-def round_cards(block: Block, remarks: Remarks) -> list[Scorecard]:
+def round_cards(block: TableBlock, remarks: Remarks) -> list[ListedCard]:
     """Empty where no cell names an opponent, as in a grid or a list of scores."""
     spans = block.headings.results
     texts = [[row.joined(span) for span in spans] for row in block.rows]
@@ -99,7 +100,7 @@ def round_cards(block: Block, remarks: Remarks) -> list[Scorecard]:
     return _cards(block, _by_starting_rank(block, marks), remarks)
 
 
-def _by_starting_rank(block: Block, marks: list[list[Mark]]) -> list[list[Mark]]:
+def _by_starting_rank(block: TableBlock, marks: list[list[Mark]]) -> list[list[Mark]]:
     def agreement(numbers: list[int]) -> int:
         cards = dict(zip(numbers, marks, strict=True))
         return sum(
@@ -113,14 +114,14 @@ def _by_starting_rank(block: Block, marks: list[list[Mark]]) -> list[list[Mark]]
     return [[(ranks.get(mark[0], mark[0]), *mark[1:]) for mark in card] for card in marks]
 
 
-def _is_wall_chart(block: Block, texts: Sequence[Sequence[str]]) -> bool:
+def _is_wall_chart(block: TableBlock, texts: Sequence[Sequence[str]]) -> bool:
     """There `W 12` is White against 12, and the running score stands under it."""
     letters = {m[1].upper() for row in texts for t in row if (m := _WALL_CHART_CELL.fullmatch(t))}
     first = block.headings.results[0].start
     return len(letters) == 2 and any(re.search("[0-9]", row.under(first)) for row in block.rows)
 
 
-def _from_wall_chart(row: Row, spans: Sequence[range]) -> list[str]:
+def _from_wall_chart(row: TableRow, spans: Sequence[range]) -> list[str]:
     cells, before = [], 0
     for span in spans:
         text, under = row.joined(span), row.under(span.start).upper()
@@ -136,7 +137,7 @@ def _from_wall_chart(row: Row, spans: Sequence[range]) -> list[str]:
     return cells
 
 
-def _grid_columns(block: Block) -> list[int] | None:
+def _grid_columns(block: TableBlock) -> list[int] | None:
     """For each row the index of its own column, if the table is a grid."""
     spans, rows = block.headings.results, block.rows
     if not all(spans) or not 1 < len(rows) <= len(spans):
@@ -157,7 +158,7 @@ def _usual_scores(cells: set[str]) -> dict[str, str]:
     return {win: "1", "1": "½"} if win in ("2", "3") and scores <= {win, "1", "0"} else {}
 
 
-def grid_games(block: Block, remarks: Remarks) -> tuple[list[Scorecard], list[Game]] | None:
+def grid_games(block: TableBlock, remarks: Remarks) -> tuple[list[ListedCard], list[Game]] | None:
     """A grid knows neither rounds nor colours."""
     columns = _grid_columns(block)
     if not columns:
@@ -186,6 +187,86 @@ def grid_games(block: Block, remarks: Remarks) -> tuple[list[Scorecard], list[Ga
             sides = {one: (other, "", own), other: (one, "", theirs)}
             if bool(own) != bool(theirs):
                 sides[other if own else one] = NO_MARK
-            game = Round(numbered, sides, 0, remarks).games(dict.fromkeys(sides, 0))[0]
+            game = ListedRound(numbered, sides, 0, remarks).games(dict.fromkeys(sides, 0))[0]
             games.append(game._replace(board=len(games) + 1))
     return cards, games
+
+
+_SAMPLE_ROWS = 50
+_SEXES = {"m": "M", "w": "F", "f": "F"}
+_TITLE_FIRST = re.compile(rf"({'|'.join(sorted(PRINTED_TITLES))}) +(?=\S+[ ,]+\S)")
+_LEADER = re.compile(r"(?: \([0-9]+\))? ?\.{3,}$")
+"""WinTD fills the column with dots, after the pairing number."""
+
+
+class People:
+    def __init__(self, block: TableBlock, remarks: Remarks) -> None:
+        self.block, self.remarks = block, remarks
+        self.fields = dict(block.headings.fields)
+        unknown = block.headings.unknown
+        for column in unknown:
+            if any(row.cell(column) in PRINTED_TITLES for row in block.rows):
+                self.fields.setdefault("title", column)
+        if not {"name", "last"} & self.fields.keys():
+            # The heading of the names may be in any language.
+            letters = {c: sum(map(str.isalpha, self._sample(c))) for c in unknown}
+            if max(letters.values(), default=0) < 2 * len(block.rows[:_SAMPLE_ROWS]):
+                raise invalid("This crosstable has no column of names. Add one, headed Name.")
+            self.fields["name"] = max(letters, key=letters.__getitem__)
+
+    def _sample(self, column: int) -> str:
+        return "".join(row.cell(column) for row in self.block.rows[:_SAMPLE_ROWS])
+
+    def player(self, row: TableRow, number: int) -> Player:
+        cell = {name: row.cell(column) for name, column in self.fields.items()}.get
+        parts = (cell("last") or cell("name"), cell("first"))
+        name = _LEADER.sub("", ", ".join(filter(None, parts)))
+        title = _TITLE_FIRST.match(name)
+        if not name:
+            self.remarks.repair_often("A player with no name is named by number", row.address)
+        member_id, rating, state = self._second_line(row)
+        ratings = [cell(field, "") for field in ("rating", "fide_rating", "national_rating")]
+        fide_rating = self._rating(ratings[1], row)
+        # Beside a starting rank, a plain ID is the event's own.
+        own_id = "" if "sno" in self.fields else cell("id", "")
+        return Player(
+            number,
+            name[title.end() if title else 0 :][:MAX_NAME_LENGTH] or f"Player {number}",
+            number,
+            rating=next(filter(None, (self._rating(text, row) for text in (*ratings, rating))), ""),
+            fide_rating=int(fide_rating) if fide_rating.isdecimal() else 0,
+            team=cell("team", ""),
+            title=title[1] if title else cell("title", "").upper(),
+            federation=cell("federation") or state,
+            fide_id=_identifier(cell("fide_id", "")),
+            national_id=_identifier(cell("national_id") or member_id or own_id),
+            sex=_SEXES.get(cell("sex", "")[:1].lower(), ""),
+        )
+
+    def _second_line(self, row: TableRow) -> tuple[str, str, str]:
+        """The ID, rating and state in `ON | 15445895 / R: 1794 ->1817` or `1794 15445895`."""
+        if not row.below:
+            return "", "", ""
+        text = " ".join(self.block.headings.beside_results(row.below))
+        member_id = re.search(r"\b[0-9]{8}\b", text)
+        rating = re.search(r"\b[0-9]{3,4}(?![0-9])", text.partition("->")[0])
+        state = re.fullmatch("[A-Z]{2}", row.under(0))
+        return (
+            member_id[0] if member_id else "",
+            rating[0] if rating else "",
+            state[0] if state else "",
+        )
+
+    def _rating(self, text: str, row: TableRow) -> str:
+        if text == "nnnn":  # WinTD's unrated
+            return ""
+        with suppress(ValueError):
+            rating = read_rating(re.split("-+>|→", text)[0])
+            if not strength_of(rating, go=True).label:
+                return rating
+        self.remarks.repair(f"'{text[:40]}' is no rating, and is left out.", row.address)
+        return ""
+
+
+def _identifier(text: str) -> str:
+    return text if text.strip("0-") else ""

@@ -2,26 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
-from sheetpair.engine.cards import Kind, Turn
-from sheetpair.engine.event import Event
-from sheetpair.engine.messages import note
-from sheetpair.engine.points import as_number
-from sheetpair.engine.section import Section
-from sheetpair.engine.standings import standings
-from sheetpair.formats.catalogue import Export
+from sheetpair.engine.standings.players import standings
 from sheetpair.formats.data import csv_text
+from sheetpair.formats.federation_section import Export, FederationSection
 from sheetpair.formats.knock_outs import level_winners
-from sheetpair.formats.ledger import Ledger
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import note
+from sheetpair.model.points import as_number
+from sheetpair.model.scorecard import ResultKind, RoundResult
 
 _Cells = list[str | int | float | None]
-_FORFEITS = {Kind.FORFEIT_WIN: "+", Kind.FORFEIT_LOSS: "-"}
+_FORFEITS = {ResultKind.FORFEIT_WIN: "+", ResultKind.FORFEIT_LOSS: "-"}
 _UNOPPOSED = {
-    Kind.FORFEIT_WIN: "X",
-    Kind.FORFEIT_LOSS: "F",
-    Kind.BYE: "bye",
-    Kind.FULL_BYE: "full bye",
-    Kind.HALF_BYE: "half bye",
-    Kind.ZERO_BYE: "zero bye",
+    ResultKind.FORFEIT_WIN: "X",
+    ResultKind.FORFEIT_LOSS: "F",
+    ResultKind.BYE: "bye",
+    ResultKind.FULL_BYE: "full bye",
+    ResultKind.HALF_BYE: "half bye",
+    ResultKind.ZERO_BYE: "zero bye",
 }
 
 
@@ -31,13 +29,13 @@ def write_crosstable(event: Event, sections: Sequence[Section]) -> Export:
         rows.append([f"Date: {first} to {event.settings.end_date or first}"])
     for division in (division for section in sections for division in section.divisions):
         rows += [[f"Section: {division.title}"]] if division.title else []
-        rows += [[f"System: {division.settings.system.name}"], *_table(Ledger(division))]
+        rows += [[f"System: {division.settings.system.name}"], *_table(FederationSection(division))]
     extra = sum(not row.counts for section in sections for row in section.rows)
     told = [note(f"Extra games and play-offs are no part of a crosstable: {extra} left out.")]
     return Export({"": csv_text(rows).encode("utf-8-sig")}, told if extra else [])
 
 
-def _table(ledger: Ledger) -> Iterator[_Cells]:
+def _table(ledger: FederationSection) -> Iterator[_Cells]:
     section = ledger.section
     by_round = section.rounds_known
     ranks = {standing.player.id: standing.first for standing in standings(section)}
@@ -62,14 +60,14 @@ def _table(ledger: Ledger) -> Iterator[_Cells]:
         yield [remark]
 
 
-def _score(turn: Turn) -> str:
-    return "0½1"[turn.halves] if turn.kind is Kind.PLAYED else _FORFEITS.get(turn.kind, "")
+def _score(turn: RoundResult) -> str:
+    return "0½1"[turn.halves] if turn.kind is ResultKind.PLAYED else _FORFEITS.get(turn.kind, "")
 
 
-def _cell(turn: Turn, opponent: int) -> str:
+def _cell(turn: RoundResult, opponent: int) -> str:
     if not opponent:
         return _UNOPPOSED.get(turn.kind, "")
     if turn.colour:
         return f"{opponent}{turn.colour.lower()}{_score(turn)}"
     # Not 12:1, which a spreadsheet would take for a time.
-    return f"{opponent}:{'LDW'[turn.halves] if turn.kind is Kind.PLAYED else _score(turn)}"
+    return f"{opponent}:{'LDW'[turn.halves] if turn.kind is ResultKind.PLAYED else _score(turn)}"

@@ -3,16 +3,23 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from sheetpair.engine import systems
-from sheetpair.engine.event import Event
-from sheetpair.engine.limits import MAX_ROUNDS
-from sheetpair.engine.model import BLACK, SCHEDULE, WHITE, ListRow
-from sheetpair.engine.text import listed
 from sheetpair.formats.dates import first_and_last, readings
 from sheetpair.formats.imported import Remarks
-from sheetpair.formats.scorecards import Scorecard, follows_berger
+from sheetpair.formats.scorecards import ListedCard, follows_berger
 from sheetpair.formats.totals import Scoring
-from sheetpair.formats.trf.records import Record, Records
+from sheetpair.formats.trf.records import Records, TrfRecord
+from sheetpair.model.event import Event
+from sheetpair.model.limits import MAX_ROUNDS
+from sheetpair.model.records import BLACK, SCHEDULE, WHITE, ListRow
+from sheetpair.model.settings.systems import (
+    DOUBLE_ROUND_ROBIN,
+    FIDE_DUTCH,
+    ROUND_ROBIN,
+    SWISS,
+    US_CHESS,
+    System,
+)
+from sheetpair.model.text import join_words
 
 TEXT_RECORDS = {
     "012": "Event",
@@ -73,30 +80,30 @@ def schedule(
     return tuple(rows)
 
 
-def system(records: Records, cards: Sequence[Scorecard], remarks: Remarks) -> dict[str, str]:
+def system(records: Records, cards: Sequence[ListedCard], remarks: Remarks) -> dict[str, str]:
     """FIDE Dutch unless the file says otherwise."""
     record = records.last("192") or records.last("092")
     said = record.value.upper() if record else ""
     if "TEAM" in said and not records.all("013", "310"):
         remarks.note("The file names no teams, so only its players and games are read.")
-        return {"System": systems.SWISS.name}
+        return {"System": SWISS.name}
     if re.search("USCF|US CHESS", records.value("092").upper()):
-        return {"System": systems.US_CHESS.name}
+        return {"System": US_CHESS.name}
     swiss = re.search("SWISS|DUTCH|SUI[SZ]|SCHWEIZ", said)
     all_play_all = not swiss and (_ALL_PLAY_ALL.search(said) or follows_berger(cards))
     if all_play_all and (records.all("013", "310") or _has_room_for_all(records, cards)):
         return {"System": _round_robin(said, cards).name}
     other_rules = _NO_SWISS.search(f"{said} {records.value('092').upper()}")
     if _KNOCK_OUT.search(said):
-        return {"System": systems.SWISS.name, "Check pairings": "No"}
+        return {"System": SWISS.name, "Check pairings": "No"}
     if record and (all_play_all or _NOT_DUTCH.search(said)):
         if not (swiss and "CUSTOM" in said):
             text = f"'{record.value[:40]}' is read as Swiss, with its games as they stand."
             remarks.note(text, record.address)
-        return {"System": systems.SWISS.name, "Check pairings": "No" if other_rules else ""}
+        return {"System": SWISS.name, "Check pairings": "No" if other_rules else ""}
     edition = re.search(r"DUTCH_(\d{4})", said)
     return {
-        "System": systems.FIDE_DUTCH.name,
+        "System": FIDE_DUTCH.name,
         "Dutch rules": ("Earlier" if edition[1] < "2025" else "2026") if edition else "",
         "Acceleration": "Baku" if "BAKU" in said and not records.all("250", "XXA") else "",
     }
@@ -118,7 +125,7 @@ def with_bracket(event: Event, records: Records, remarks: Remarks) -> Event:
     return event
 
 
-def _has_room_for_all(records: Records, cards: Sequence[Scorecard]) -> bool:
+def _has_room_for_all(records: Records, cards: Sequence[ListedCard]) -> bool:
     """Several all-play-all groups in one file have too few rounds to be one."""
     stated = records.last("142", "XXR")
     rounds = max(stated.wholes(4)[:1], default=0) if stated else 0
@@ -127,10 +134,10 @@ def _has_room_for_all(records: Records, cards: Sequence[Scorecard]) -> bool:
     )
 
 
-def _round_robin(said: str, cards: Sequence[Scorecard]) -> systems.System:
+def _round_robin(said: str, cards: Sequence[ListedCard]) -> System:
     again = any(len(set(card.opponents)) < len(card.opponents) for card in cards)
     double = again or re.search(r"DOUBLE|_G2|\bDRR", said)
-    return systems.DOUBLE_ROUND_ROBIN if double else systems.ROUND_ROBIN
+    return DOUBLE_ROUND_ROBIN if double else ROUND_ROBIN
 
 
 def round_count(records: Records, paired: int, remarks: Remarks) -> int:
@@ -145,7 +152,7 @@ def round_count(records: Records, paired: int, remarks: Remarks) -> int:
     return stated and max(stated, paired)
 
 
-def first_colour(records: Records, cards: Sequence[Scorecard]) -> str:
+def first_colour(records: Records, cards: Sequence[ListedCard]) -> str:
     """As declared, or else that of the first player in round 1's pairing (C.04.3 article 5.2.5)."""
     words = " ".join(record.value for record in records.all("XXC")).lower()
     declared = records.value("152") or "".join(re.findall("(white|black)1", words)[-1:])
@@ -180,13 +187,13 @@ def declared_scoring(records: Records, remarks: Remarks) -> Scoring | None:
     applied |= {"FW": scoring.win, "FPB": scoring.win, "HPB": scoring.draw}
     if lost := [c for c, (points, _) in said.items() if points != applied.get(c, 0) and c != "X"]:
         remarks.repair(
-            f"SheetPair has no separate score for {listed(lost)}, so the totals may differ.",
+            f"SheetPair has no separate score for {join_words(lost)}, so the totals may differ.",
             said[lost[0]][1].address,
         )
     return scoring
 
 
-def _point_values(record: Record) -> list[tuple[str, int]]:
+def _point_values(record: TrfRecord) -> list[tuple[str, int]]:
     text = record.text.upper()
     found = re.findall(r"([A-Z]{1,3}) *=? *([-\d.,]+)", text[2 if text[0] == "B" else 3 :][:500])
     return [(code, record.points(value.rstrip(","))) for code, value in found]

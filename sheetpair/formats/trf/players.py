@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
 
-from sheetpair.engine.limits import MAX_NAME_LENGTH, MAX_ROUNDS
-from sheetpair.engine.messages import invalid
-from sheetpair.engine.model import BLACK, WHITE, Player
-from sheetpair.engine.points import POINT
 from sheetpair.formats.imported import Remarks
-from sheetpair.formats.scorecards import Mark, Scorecard
-from sheetpair.formats.trf.records import Record, Records
+from sheetpair.formats.scorecards import ListedCard, Mark
+from sheetpair.formats.trf.records import Records, TrfRecord
+from sheetpair.model.limits import MAX_NAME_LENGTH, MAX_ROUNDS
+from sheetpair.model.messages import invalid
+from sheetpair.model.points import POINT
+from sheetpair.model.records import BLACK, WHITE, Player
 
 _NAME_START, _NAME_END, _ROUNDS_START, _BLOCK = 14, 47, 89, 10
 _DETAILS = re.compile(r" ([ \d]{4}) (.{3}) (.{11}) (.{10})([ \d][ \d.,]{4}) [ \d=]{4}", re.ASCII)
@@ -26,11 +26,11 @@ _SEXES = {"m": "M", "w": "F", "f": "F"}
 _FURTHEST_SHIFT = 40
 
 
-def scorecards(records: Records, remarks: Remarks) -> list[Scorecard]:
+def scorecards(records: Records, remarks: Remarks) -> list[ListedCard]:
     return [_scorecard(record, remarks) for record in records.by_code["001"]]
 
 
-def _scorecard(record: Record, remarks: Remarks) -> Scorecard:
+def _scorecard(record: TrfRecord, remarks: Remarks) -> ListedCard:
     text, address = record.text, record.address
     if len(text) > _ROUNDS_START + _BLOCK * (MAX_ROUNDS + 1):
         raise invalid(f"This line is over the limit of {MAX_ROUNDS} rounds.", address=address)
@@ -60,7 +60,7 @@ def _scorecard(record: Record, remarks: Remarks) -> Scorecard:
         born=_born(born),
         sex=_SEXES.get(text[9:10].lower(), ""),
     )
-    return Scorecard(player, marks, _total(total), address)
+    return ListedCard(player, marks, _total(total), address)
 
 
 _Read = tuple[tuple[str, ...], list[Mark]]
@@ -86,7 +86,7 @@ def _has_total(text: str) -> bool:
     return bool(re.match(r".{34}\d[.,]\d", text))
 
 
-def _realigned(record: Record, in_place: _Read | None) -> tuple[int, _Read]:
+def _realigned(record: TrfRecord, in_place: _Read | None) -> tuple[int, _Read]:
     """A writer that pads by bytes, or a name too long for its field, moves all that follows."""
     for end in _name_ends():
         rest = record.text[end:]
@@ -134,7 +134,7 @@ def _born(text: str) -> str:
     return str(year or "")
 
 
-def with_national_records(cards: list[Scorecard], records: Records) -> list[Scorecard]:
+def with_national_records(cards: list[ListedCard], records: Records) -> list[ListedCard]:
     """National IDs, and the rating by which record 172 says that the field was ranked."""
     declared = records.last("172")
     if not declared or not declared.field(5, 7).isalpha():

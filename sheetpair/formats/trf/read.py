@@ -2,18 +2,24 @@
 
 from collections.abc import Sequence
 
-from sheetpair.engine.event import Event
-from sheetpair.engine.limits import MAX_ROUNDS
-from sheetpair.engine.model import Posting
-from sheetpair.engine.systems import FIDE_DUTCH, SWISS
 from sheetpair.formats.imported import Imported, Remarks, not_an_event
-from sheetpair.formats.scorecards import Scorecard, by_number, games_of, paired_rounds
+from sheetpair.formats.scorecards import (
+    ListedCard,
+    allocate_byes,
+    by_number,
+    byes_ahead,
+    games_of,
+    paired_rounds,
+)
 from sheetpair.formats.tabular import decode
 from sheetpair.formats.totals import restore_byes, scoring_by_totals
 from sheetpair.formats.trf import header, restrictions
 from sheetpair.formats.trf.players import scorecards, with_national_records
 from sheetpair.formats.trf.records import Records
-from sheetpair.formats.unopposed import allocate_byes, byes_ahead
+from sheetpair.model.event import Event
+from sheetpair.model.limits import MAX_ROUNDS
+from sheetpair.model.records import PairedRound
+from sheetpair.model.settings.systems import FIDE_DUTCH, SWISS
 
 
 def read_trf(data: bytes) -> Imported:
@@ -46,12 +52,11 @@ def read_trf(data: bytes) -> Imported:
         tuple(card.player for card in cards),
         (*games_of(numbered, paired, remarks), *ahead),
         lists=header.schedule(records, settings, rounds or paired, remarks),
-        postings=tuple(Posting("", number) for number in range(1, paired + 1)),
+        postings=tuple(PairedRound("", number) for number in range(1, paired + 1)),
     ).with_settings(settings)
     totals = {card.player.id: card.total for card in cards if card.total is not None}
     if has_teams:
-        from sheetpair.formats.trf.read_teams import with_teams
-        from sheetpair.formats.trf.unplayed_matches import with_team_byes
+        from sheetpair.formats.trf.teams import with_team_byes, with_teams
 
         event = with_teams(event, records, numbered, remarks)
         totals = with_team_byes(totals, event)
@@ -65,8 +70,8 @@ def read_trf(data: bytes) -> Imported:
 
 
 def _in_pairing_order(
-    cards: list[Scorecard], records: Records, remarks: Remarks
-) -> list[Scorecard]:
+    cards: list[ListedCard], records: Records, remarks: Remarks
+) -> list[ListedCard]:
     """By starting rank; with JaVaFo's `XXC rank`, the order of the lines is the ranking."""
     ordered = sorted(cards, key=lambda card: card.player.id)
     asked = [record for record in records.all("XXC") if "rank" in record.value.lower()]
@@ -76,7 +81,7 @@ def _in_pairing_order(
     return [card._replace(player=card.player._replace(sno=n)) for n, card in enumerate(cards, 1)]
 
 
-def _mark_old_byes(cards: Sequence[Scorecard], records: Records, remarks: Remarks) -> None:
+def _mark_old_byes(cards: Sequence[ListedCard], records: Records, remarks: Remarks) -> None:
     """Before TRF-16 had U, the pairing's bye was a win with no opponent; at Lichess, F."""
     codes = {"+", "1", "W"} | ({"F"} if records.value("032").lower() == "lichess" else set())
     for card, code in allocate_byes(cards, codes):

@@ -4,17 +4,17 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from sheetpair.engine.messages import SheetPairError, invalid
-from sheetpair.engine.points import POINT
-from sheetpair.engine.typed import read_number
 from sheetpair.formats.imported import require_few_lines
+from sheetpair.model.messages import SheetPairError, invalid
+from sheetpair.model.parsing import read_number
+from sheetpair.model.points import POINT
 
 _LONGEST_LINE = 60_000
 """Room for a record that lists every player."""
 _UNSEEN = dict.fromkeys([*range(9), 11, 12, *range(14, 32), 0xA0, 0x202F], " ") | {0xFEFF: ""}
 
 
-class Record(NamedTuple):
+class TrfRecord(NamedTuple):
     line: int
     text: str
 
@@ -64,19 +64,19 @@ class Record(NamedTuple):
 class Records:
     def __init__(self, text: str) -> None:
         require_few_lines(text)
-        self.by_code: dict[str, list[Record]] = defaultdict(list)
+        self.by_code: dict[str, list[TrfRecord]] = defaultdict(list)
         # Not splitlines, which also breaks at characters that a name may hold.
         for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
             line = line[:_LONGEST_LINE]
             if line := (line if line.isprintable() else line.translate(_UNSEEN)).strip():
                 if line[:8].isdecimal() and len(line) > 20:
                     continue  # a ruler, which may well start with 012
-                self.by_code[line[:3].upper()].append(Record(number, line))
+                self.by_code[line[:3].upper()].append(TrfRecord(number, line))
 
-    def all(self, *codes: str) -> list[Record]:
+    def all(self, *codes: str) -> list[TrfRecord]:
         return sorted(record for code in codes for record in self.by_code.get(code, ()))
 
-    def last(self, *codes: str) -> Record | None:
+    def last(self, *codes: str) -> TrfRecord | None:
         """The last of these that has a value."""
         return next((record for record in reversed(self.all(*codes)) if record.value), None)
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
 
-from sheetpair.engine.limits import MAX_ROUNDS
-from sheetpair.engine.points import as_number
 from sheetpair.formats.imported import Remarks
-from sheetpair.formats.scorecards import NO_MARK, Scorecard
-from sheetpair.formats.trf.records import Record, Records
+from sheetpair.formats.scorecards import NO_MARK, ListedCard
+from sheetpair.formats.trf.records import Records, TrfRecord
+from sheetpair.model.limits import MAX_ROUNDS
+from sheetpair.model.points import as_number
 
 
 def runs(numbers: Iterable[int]) -> list[tuple[int, int]]:
@@ -25,20 +25,22 @@ def _in_rounds(first: int, last: int) -> str:
     return f"in round{'s' if last > first else ''} {_span(first, last)}"
 
 
-def _rounds(record: Record, first: int, last: int) -> tuple[int, int]:
+def _rounds(record: TrfRecord, first: int, last: int) -> tuple[int, int]:
     if not 1 <= first <= min(last or first, MAX_ROUNDS):
         raise record.unreadable(_span(first, last), "a range of rounds")
     return first, min(last or first, MAX_ROUNDS)
 
 
-def _known(record: Record, ids: list[int], players: Collection[int], remarks: Remarks) -> list[int]:
+def _known(
+    record: TrfRecord, ids: list[int], players: Collection[int], remarks: Remarks
+) -> list[int]:
     if any(player and player not in players for player in ids):
         remarks.repair_often("A number that no player has is left out", record.address)
     return [player for player in dict.fromkeys(ids) if player in players]
 
 
 def mark_announced_byes(
-    records: Records, cards: Mapping[int, Scorecard], paired: int, remarks: Remarks
+    records: Records, cards: Mapping[int, ListedCard], paired: int, remarks: Remarks
 ) -> None:
     """Records 240 and XXZ, where the player's own line does not say the same or otherwise."""
     for record in records.all("240", "XXZ"):

@@ -10,8 +10,8 @@ from sheetpair.engine.analysis.colours import ColourTest, colour_test
 from sheetpair.engine.analysis.predictions import Band, bands
 from sheetpair.engine.analysis.replays import outcome_odds, replayed
 from sheetpair.engine.analysis.spread import share_foretold, spread
-from sheetpair.engine.model import Game
 from sheetpair.engine.ratings.games import RatedGame
+from sheetpair.model.records import Game
 from tests.support.simulated import by_strength, played_out, rated
 
 

@@ -6,7 +6,7 @@ import pytest
 from sheetpair.engine.matching.bitset import mask_of, members
 from sheetpair.engine.matching.cardinality import can_be_matched, maximise
 from sheetpair.engine.matching.optima import Optima
-from sheetpair.engine.matching.weighted import cheapest_matching, tariffs_by_kind
+from sheetpair.engine.matching.weighted import cheapest_matching, edge_costs_by_kind
 
 
 def random_problem(rng, size):
@@ -25,7 +25,7 @@ def random_problem(rng, size):
     def kind_cost(one, other):
         return table[min(one, other), max(one, other)]
 
-    return graph, tariffs_by_kind(kinds, kind_cost), lambda a, b: kind_cost(kinds[a], kinds[b])
+    return graph, edge_costs_by_kind(kinds, kind_cost), lambda a, b: kind_cost(kinds[a], kinds[b])
 
 
 def reference_matching(graph, cost):

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.model import Player
-from sheetpair.engine.pairing.acceleration import virtual_points
-from sheetpair.engine.points import as_text
+from sheetpair.engine.systems.swiss.acceleration import virtual_points
+from sheetpair.model.points import as_text
+from sheetpair.model.records import Player
 from tests.support.events import make_event, with_results
 from tests.support.positions import by_id
 

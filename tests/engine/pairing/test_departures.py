@@ -3,7 +3,7 @@
 import pytest
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.model import Game
+from sheetpair.model.records import Game
 from tests.support.positions import position
 
 DUTCH = "System=FIDE Dutch"

@@ -7,8 +7,8 @@ import pytest
 
 from sheetpair.engine.matching.bitset import mask_of
 from sheetpair.engine.matching.optima import Optima
-from sheetpair.engine.matching.weighted import cheapest_matching, tariffs_by_kind
-from sheetpair.engine.pairing import brackets, sequence
+from sheetpair.engine.matching.weighted import cheapest_matching, edge_costs_by_kind
+from sheetpair.engine.systems.swiss import candidates, score_brackets
 from tests.support.positions import every_pairing
 from tools.random_events import ALL_DRAWN, BY_CHANCE, WHITE_WINS, Plan, play
 
@@ -27,8 +27,8 @@ def test_stand_ins_and_a_short_reach_give_the_same_event(monkeypatch, system, pl
     plan = plan._replace(settings=(*plan.settings, f"System={system}"))
 
     def games(few, reach):
-        monkeypatch.setattr(brackets, "_FEW", few)
-        monkeypatch.setattr(sequence, "_FIRST_REACH", reach)
+        monkeypatch.setattr(score_brackets, "_FEW", few)
+        monkeypatch.setattr(candidates, "_FIRST_REACH", reach)
         *_, last = play(plan, 1)
         assert last.number == plan.rounds
         return last.played.games
@@ -45,7 +45,7 @@ def place_in_sequence(pairs, players):
 
 
 def test_a_sparse_bracket_gets_the_first_of_its_cheapest_pairings(monkeypatch):
-    monkeypatch.setattr(sequence, "_FIRST_REACH", 1)
+    monkeypatch.setattr(candidates, "_FIRST_REACH", 1)
     rng, exchanges = random.Random(4), 0
     pairings = list(every_pairing(list(range(10))))
     for _ in range(250):
@@ -55,13 +55,13 @@ def test_a_sparse_bracket_gets_the_first_of_its_cheapest_pairings(monkeypatch):
         }
         costs |= {pair: 100 for pair in costs if pair[0] < players <= pair[1]}
         graph = {v: mask_of(a + b - v for a, b in costs if v in (a, b)) for v in range(10)}
-        tariffs = tariffs_by_kind({v: v for v in graph}, lambda *pair, c=costs: c.get(pair, 0))
+        tariffs = edge_costs_by_kind({v: v for v in graph}, lambda *pair, c=costs: c.get(pair, 0))
         if solution := cheapest_matching(graph, tariffs):
             _, expected = min(
                 (sum(map(costs.get, pairs)), place_in_sequence(pairs, players))
                 for pairs in pairings
                 if all(pair in costs for pair in pairs)
             )
-            assert sequence.pair_halves(Optima(solution), (1 << players) - 1) == expected[-1]
+            assert candidates.pair_halves(Optima(solution), (1 << players) - 1) == expected[-1]
             exchanges += expected[0] > 0
     assert exchanges > 100

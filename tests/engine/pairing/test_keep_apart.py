@@ -1,8 +1,8 @@
 import pytest
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.messages import Level
-from sheetpair.engine.settings import Settings
+from sheetpair.model.messages import Level
+from sheetpair.model.settings import Settings
 from tests.support.positions import by_id, notes, position
 
 SWISS, US, DUTCH = "System=Swiss", "System=US Chess", "System=FIDE Dutch"

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from sheetpair.engine.model import Player
 from sheetpair.engine.prizes.awards import player_awards, team_awards, winnings
+from sheetpair.model.records import Player
 from tests.support.events import games_of, make_event
 from tests.support.tiebreaks import finishing, with_prizes
 

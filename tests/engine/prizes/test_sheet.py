@@ -1,17 +1,17 @@
 import pytest
 
-from sheetpair.engine.messages import Place
-from sheetpair.engine.model import Player
-from sheetpair.engine.money import read_money
 from sheetpair.engine.prizes.category import Traits, read_category
-from sheetpair.engine.prizes.sheet import check, prizes_of
+from sheetpair.engine.prizes.prize_list import check_prizes, prizes_of
+from sheetpair.model.messages import Place
+from sheetpair.model.money import read_money
+from sheetpair.model.records import Player
 from tests.support.events import make_event
 from tests.support.tiebreaks import with_prizes
 
 
 def read(*rows):
     event = with_prizes(make_event(2), *rows)
-    assert check(event) == []
+    assert check_prizes(event) == []
     return prizes_of(event.sections[0])
 
 
@@ -98,7 +98,7 @@ def test_cash_and_a_trophy_on_two_rows_are_one_prize():
 )
 def test_a_bad_row_is_named_and_left_out(cells, column, advice):
     event = with_prizes(make_event(2), cells, "2nd: 5")
-    (message,) = check(event)
+    (message,) = check_prizes(event)
     assert message.place == Place("Prize list", 5, column)
     assert advice in message.text
     assert [prize.name for prize in prizes_of(event.sections[0])] == ["2nd"]

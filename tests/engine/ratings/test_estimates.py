@@ -2,11 +2,12 @@ from datetime import date
 
 import pytest
 
-from sheetpair.engine.model import Player
-from sheetpair.engine.ratings import fide, us_chess
+from sheetpair.engine.ratings import us_chess
 from sheetpair.engine.ratings.estimates import fide_estimates, us_chess_estimates
+from sheetpair.engine.ratings.fide import first_rating, likely_k, rating_change
 from sheetpair.engine.ratings.section_ratings import ratings_of
-from sheetpair.engine.ratings.us_chess import Record
+from sheetpair.engine.ratings.us_chess import RatingRecord
+from sheetpair.model.records import Player
 from tests.support.events import games_of, make_event
 
 
@@ -28,7 +29,7 @@ def rated(players, rounds, *settings):
     ],
 )
 def test_fide_change(rating, k, opponents, halves, day, change):
-    assert fide.change(rating, k, opponents, halves, day) == pytest.approx(change)
+    assert rating_change(rating, k, opponents, halves, day) == pytest.approx(change)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +38,7 @@ def test_fide_change(rating, k, opponents, halves, day, change):
      (1800, 40, 29, 40), (2400, None, None, 10)],
 )  # fmt: skip
 def test_fide_k(rating, age, games, k):
-    assert fide.likely_k(rating, age, games) == k
+    assert likely_k(rating, age, games) == k
 
 
 @pytest.mark.parametrize(
@@ -46,7 +47,7 @@ def test_fide_k(rating, age, games, k):
      ([1400] * 9, 1, None)],
 )  # fmt: skip
 def test_first_fide_rating(opponents, halves, rating):
-    assert fide.first_rating(opponents, halves) == rating
+    assert first_rating(opponents, halves) == rating
 
 
 def test_fide_rates_only_games_against_fide_rated_players_and_takes_a_typed_k():
@@ -59,14 +60,14 @@ def test_fide_rates_only_games_against_fide_rated_players_and_takes_a_typed_k():
 @pytest.mark.parametrize(
     ("record", "opponents", "score", "dual", "after"),
     [
-        (Record(1500, 6), [1400, 1550, 1650], 1.5, False, 1511.11),
-        (Record(1000, 4), [400, 1100], 2, False, 1100),
-        (Record(1300, 45), [1250, 1400, 1500, 1550], 3.5, False, 1468.80),
-        (Record(1700, 30), [1650, 1800], 1, False, 1702.49),
-        (Record(2300, 100), [2100, 2200, 2250, 2400], 2, True, 2296.00),
-        (Record(750, 0), [1000, 1200], 2, False, 1600),
-        (Record(750, 0), [1300, 1400], 0, False, 750),
-        (Record(750, 0), [2600], 1, False, 2700),
+        (RatingRecord(1500, 6), [1400, 1550, 1650], 1.5, False, 1511.11),
+        (RatingRecord(1000, 4), [400, 1100], 2, False, 1100),
+        (RatingRecord(1300, 45), [1250, 1400, 1500, 1550], 3.5, False, 1468.80),
+        (RatingRecord(1700, 30), [1650, 1800], 1, False, 1702.49),
+        (RatingRecord(2300, 100), [2100, 2200, 2250, 2400], 2, True, 2296.00),
+        (RatingRecord(750, 0), [1000, 1200], 2, False, 1600),
+        (RatingRecord(750, 0), [1300, 1400], 0, False, 750),
+        (RatingRecord(750, 0), [2600], 1, False, 2700),
     ],
 )
 def test_us_chess_worked_cases(record, opponents, score, dual, after):
@@ -76,13 +77,13 @@ def test_us_chess_worked_cases(record, opponents, score, dual, after):
 
 @pytest.mark.parametrize(("rating", "most"), [(100, 7.4), (1000, 11.51), (2000, 28.61), (2400, 50)])
 def test_us_chess_effective_games(rating, most):
-    assert us_chess.effective_games(Record(rating, 200)) == pytest.approx(most, abs=0.005)
+    assert us_chess.effective_games(RatingRecord(rating, 200)) == pytest.approx(most, abs=0.005)
 
 
 @pytest.mark.parametrize(
     ("record", "floor"),
-    [(Record(1941, 50), 1700), (Record(1799, 50), 1500), (Record(1399, 50), 100),
-     (Record(2600, 50), 2100), (Record(1941, 25), 100)],
+    [(RatingRecord(1941, 50), 1700), (RatingRecord(1799, 50), 1500), (RatingRecord(1399, 50), 100),
+     (RatingRecord(2600, 50), 2100), (RatingRecord(1941, 25), 100)],
 )  # fmt: skip
 def test_us_chess_floor(record, floor):
     assert us_chess.floor(record) == floor

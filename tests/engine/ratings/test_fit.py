@@ -9,8 +9,8 @@ import pytest
 from scipy.optimize import minimize
 from scipy.special import log_expit
 
-from sheetpair.engine.model import LABELS, Game, ListRow, Player
 from sheetpair.engine.ratings.fit import fit
+from sheetpair.model.records import LABELS, Game, ListRow, Player
 from tests.support.events import games_of, make_event
 from tests.support.outside import ROOT
 from tests.support.simulated import played_out, rated

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from sheetpair.engine.messages import Level, Place
-from sheetpair.engine.model import LABELS, ListRow, Player
-from sheetpair.engine.ratings.labels import Anchor, anchors, check
+from sheetpair.engine.ratings.labels import Anchor, anchors, check_labels
+from sheetpair.model.messages import Level, Place
+from sheetpair.model.records import LABELS, ListRow, Player
 from tests.support.events import make_event
 
 
@@ -24,7 +24,7 @@ def with_rows(*rows):
 def test_values_and_pins_are_read_whatever_their_case():
     event = with_rows(("a", "", "ann"), ("club  b", "1,400"), ("C",))
     assert anchors(event) == {"a": Anchor(1900, 1), "club b": Anchor(1400)}
-    assert check(event) == []
+    assert check_labels(event) == []
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_values_and_pins_are_read_whatever_their_case():
 )
 def test_a_bad_row_is_named_and_left_out(row, level, column, words):
     event = with_rows(("A", "1800"), row)
-    [message] = check(event)
+    [message] = check_labels(event)
     assert (message.level, message.place) == (level, Place(LABELS, 4, column))
     assert words in message.text
     assert anchors(event) == {"a": Anchor(1800)}

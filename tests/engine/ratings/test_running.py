@@ -1,8 +1,8 @@
 import pytest
 
-from sheetpair.engine.model import Game, Player
 from sheetpair.engine.ratings.elo import elo_step
 from sheetpair.engine.ratings.games import head_start
+from sheetpair.model.records import Game, Player
 from tests.support.events import games_of, make_event
 from tests.support.simulated import rated
 

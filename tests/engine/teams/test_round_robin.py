@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.model import Player
+from sheetpair.model.records import Player
 from tests.support.events import favourite, with_results
 from tests.support.matches import (
     findings,

@@ -8,10 +8,10 @@ import pytest
 from gacrux.tiebreak import tiebreak
 from gacrux.trf2json import trf2json
 
-from sheetpair.engine.model import Game
-from sheetpair.engine.teams.standings import team_standings
-from sheetpair.engine.teams.tie_breaks import team_tie_breaks
-from sheetpair.formats.detect import read_event_file
+from sheetpair.engine.standings.teams import ranked_teams
+from sheetpair.engine.tiebreaks.teams import team_tie_breaks
+from sheetpair.formats.catalogue import read_event_file
+from sheetpair.model.records import Game
 from tests.support.events import with_results
 from tests.support.matches import findings, team_event
 from tests.support.outside import shared
@@ -75,7 +75,7 @@ def as_trf(section):
             cell = f"{numbers.get(turn.opponent, 0):4} {turn.colour.lower()} {'0=1'[turn.halves]}"
             line += f"  {cell if turn.opponent else '0000 - Z'}"
         lines.append(line)
-    for row in sorted(team_standings(section), key=lambda row: row.team.seed):
+    for row in sorted(ranked_teams(section), key=lambda row: row.team.seed):
         members = " ".join(f"{numbers[player.id]:4}" for player in row.team.members)
         totals = f"{row.match_points / 100:6.1f} {row.game_points / 100:6.1f}"
         lines.append(f"310 {row.team.seed:3} {row.team.name:32} {'':12} {totals}   1  {members}")
@@ -96,7 +96,7 @@ def test_values_and_places_agree_with_fides_checker(seed, make, primary):
         options |= {"swiss": make is swiss, "pre_determined": make is round_robin}
         theirs = tiebreak(tournament, -1, options).compute_tiebreaks(tournament, options)
         section = event.with_settings({"Tie-breaks": codes}).sections[0]
-        ours = {row.team.seed: row for row in team_standings(section)}
+        ours = {row.team.seed: row for row in ranked_teams(section)}
         entries = team_tie_breaks(section.settings).entries
         assert len(theirs["competitors"]) == len(ours)
         for competitor in theirs["competitors"]:

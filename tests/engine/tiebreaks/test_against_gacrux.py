@@ -7,8 +7,8 @@ import pytest
 from gacrux.tiebreak import tiebreak
 from gacrux.trf2json import trf2json
 
-from sheetpair.engine.cards import Kind
-from sheetpair.engine.standings import order_of
+from sheetpair.engine.standings.players import order_of
+from sheetpair.model.scorecard import ResultKind
 from tests.support.tiebreaks import random_round_robin, random_swiss
 
 ANYWHERE = (
@@ -21,12 +21,12 @@ IN_A_SWISS = (
 )
 DATES = ("2025-05-01", "2026-05-01")
 _LETTERS = {
-    Kind.FORFEIT_WIN: "+",
-    Kind.FORFEIT_LOSS: "-",
-    Kind.BYE: "U",
-    Kind.FULL_BYE: "F",
-    Kind.HALF_BYE: "H",
-    Kind.ZERO_BYE: "Z",
+    ResultKind.FORFEIT_WIN: "+",
+    ResultKind.FORFEIT_LOSS: "-",
+    ResultKind.BYE: "U",
+    ResultKind.FULL_BYE: "F",
+    ResultKind.HALF_BYE: "H",
+    ResultKind.ZERO_BYE: "Z",
 }
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sheetpair.engine.model import COLOURS_UNKNOWN
-from sheetpair.engine.ratings import fide_tables
+from sheetpair.engine.ratings.fide import expected_percent, rating_difference
+from sheetpair.model.records import COLOURS_UNKNOWN
 from tests.support.events import games_of, make_event
 from tests.support.tiebreaks import SWISS_OF_EIGHT, figures, from_cards, ranks
 
@@ -140,7 +140,7 @@ def test_the_tables_are_gacruxs():
     from gacrux import fidetables, rating
 
     for percent in range(101):
-        assert fide_tables.rating_difference(percent) == fidetables.ScoreToDp[percent]
+        assert rating_difference(percent) == fidetables.ScoreToDp[percent]
     for lead in range(-900, 901):
         expected = rating.ComputeSumExpectedScore(2000 + lead, [2000])
-        assert fide_tables.expected_percent(lead) == 100 * expected
+        assert expected_percent(lead) == 100 * expected

@@ -1,8 +1,8 @@
 import pytest
 
-from sheetpair.engine.text import key
 from sheetpair.engine.tiebreaks.catalogue import TIE_BREAKS
 from sheetpair.engine.tiebreaks.names import read_entry, read_list
+from sheetpair.model.text import fold_heading
 from tests.support.outside import ROOT
 
 
@@ -60,7 +60,7 @@ def test_an_unknown_name_gets_advice_and_spoils_no_other(typed, advice):
 def test_each_name_means_one_tie_break():
     for tie_break in TIE_BREAKS:
         for name in (tie_break.code, tie_break.name, *tie_break.aliases):
-            assert read_list(name).entries[0].tie_break is tie_break, key(name)
+            assert read_list(name).entries[0].tie_break is tie_break, fold_heading(name)
 
 
 @pytest.mark.parametrize("code", ["BH/C2/P", "FB/M1", "AOB/F", "RTNG/R", "KS/L-1"])

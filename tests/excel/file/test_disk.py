@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from sheetpair.engine.messages import SheetPairError
-from sheetpair.excel.file import disk
+from sheetpair import storage
+from sheetpair.model.messages import SheetPairError
 from tests.support.cli import ok, run, show
 from tests.support.outside import ROOT
 from tests.support.workbooks import hand_made, well_formed
@@ -58,27 +58,27 @@ def kill_at_every_step(name):
     path = Path(name)
     old = path.read_bytes()
     ok("result", path, 1, "1-0")
-    new, replace_whole = path.read_bytes(), disk.replace_whole
+    new, replace_whole = path.read_bytes(), storage.replace_whole
 
     def save(last_step):
         steps = count()
 
         def trace(frame, event, _):
-            frame.f_trace_opcodes = frame.f_code.co_filename == disk.__file__
+            frame.f_trace_opcodes = frame.f_code.co_filename == storage.__file__
             if event == "opcode" and next(steps) == last_step:
                 os.kill(os.getpid(), signal.SIGKILL)
             return trace
 
         sys.settrace(trace)
-        with disk.one_at_a_time(name, wait_seconds=0):
-            disk.keep_backup(name, old)
+        with storage.one_at_a_time(name, wait_seconds=0):
+            storage.keep_backup(name, old)
             replace_whole(path, new, unless_changed_from=old)
         return 0
 
     for step in count():
         path.write_bytes(old)
         status = in_child(lambda step=step: save(step))
-        backups = {p.read_bytes() for p in disk.backup_path(name).parent.glob("2*")}
+        backups = {p.read_bytes() for p in storage.backup_path(name).parent.glob("2*")}
         assert backups <= {old}
         print(status, {old: "old", new: "new"}.get(path.read_bytes(), "torn"))
         if status >= 0:
@@ -140,7 +140,7 @@ def test_a_read_only_folder_or_file(folder_mode, file_mode):
             if os.getuid() == 0:
                 os.setuid(NOBODY)
             with pytest.raises(SheetPairError, match=r"(denied|read-only)\. Nothing was changed"):
-                disk.replace_whole(path, b"new", unless_changed_from=b"old")
+                storage.replace_whole(path, b"new", unless_changed_from=b"old")
             return 0
 
         assert in_child(replace) == 0
@@ -162,11 +162,11 @@ def test_without_a_common_lock_two_savers_never_both_succeed(tmp_path):
 
     def save(data):
         with suppress(SheetPairError):
-            disk.replace_whole(path, data, unless_changed_from=b"old")
+            storage.replace_whole(path, data, unless_changed_from=b"old")
             saved.append(data)
 
     def trace(frame, event, _):
-        if frame.f_code.co_filename == disk.__file__ and next(lines) == meeting:
+        if frame.f_code.co_filename == storage.__file__ and next(lines) == meeting:
             save(b"second")
         return trace
 
@@ -185,8 +185,8 @@ def test_without_a_common_lock_two_savers_never_both_succeed(tmp_path):
 
 
 def test_a_busy_lock_is_waited_for_only_so_long():
-    with disk.one_at_a_time("busy"), pytest.raises(SheetPairError, match="still working"):
-        disk.one_at_a_time("busy", wait_seconds=0.05).__enter__()
+    with storage.one_at_a_time("busy"), pytest.raises(SheetPairError, match="still working"):
+        storage.one_at_a_time("busy", wait_seconds=0.05).__enter__()
 
 
 @pytest.mark.parametrize("mark", ["~$event.xlsx", ".~lock.event.xlsx#"])
@@ -210,13 +210,13 @@ def test_a_link_and_the_files_permissions_survive(event):
 def test_the_last_ten_versions_are_kept(tmp_path, monkeypatch):
     monkeypatch.setenv("SHEETPAIR_DATA", str(tmp_path))
     for version in range(12):
-        disk.keep_backup("event.xlsx", bytes([version]))
+        storage.keep_backup("event.xlsx", bytes([version]))
     assert [path.read_bytes()[0] for path in sorted(tmp_path.rglob("*.xlsx"))] == [*range(2, 12)]
 
 
 def test_a_write_is_backed_up_but_does_not_depend_on_it(event, monkeypatch):
     before = event.read_bytes()
     ok("result", event, 1, "1-0")
-    assert max(disk.backup_path(str(event.resolve())).parent.iterdir()).read_bytes() == before
+    assert max(storage.backup_path(str(event.resolve())).parent.iterdir()).read_bytes() == before
     monkeypatch.setenv("SHEETPAIR_DATA", str(event))
     ok("result", event, 2, "1-0")

@@ -15,9 +15,9 @@ from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.table import Table
 
 from sheetpair import files
-from sheetpair.excel.file.grid import FileGrid
-from sheetpair.excel.file.xml import with_element
-from sheetpair.excel.grid import Edits
+from sheetpair.excel.closed import ClosedWorkbook
+from sheetpair.xlsx.edits import Edits
+from sheetpair.xlsx.xml import with_element
 from tests.support.cli import ok, run, show
 from tests.support.outside import ROOT
 from tests.support.workbooks import (
@@ -129,7 +129,7 @@ def test_a_workbook_by_openpyxl_with_only_the_required_columns_is_completed(even
 )
 def test_a_workbook_that_excel_saved_takes_an_event(tmp_path, package, name):
     source = next(Path(find_spec(package).origin).parent.rglob(name))
-    grid = FileGrid(source.read_bytes(), name)
+    grid = ClosedWorkbook(source.read_bytes(), name)
     for sheet in hand_made().worksheets[1:]:
         edits = Edits()
         edits.values = {row: dict(enumerate(cells)) for row, cells in enumerate(sheet.values, 1)}
@@ -164,12 +164,12 @@ def test_text_stays_text(event):
 @pytest.mark.parametrize("text", ["_x0041\x01", "_x005F_", " a\r\nb ", "\ufffe\x00"])
 def test_any_text_reads_back_as_it_was_written(event, text):
     hand_made().save(event)
-    grid, edits = FileGrid(event.read_bytes(), ""), Edits()
+    grid, edits = ClosedWorkbook(event.read_bytes(), ""), Edits()
     edits.put(1, 0, text)
     grid.write("Sheet", edits)
     event.write_bytes(grid.saved())
     well_formed(event)
-    assert FileGrid(event.read_bytes(), "").read("Sheet").lines == [(1, [text])]
+    assert ClosedWorkbook(event.read_bytes(), "").read("Sheet").lines == [(1, [text])]
 
 
 def test_libreoffice_reads_what_we_write_and_we_carry_on_from_what_it_saves(event, tmp_path):
@@ -330,7 +330,7 @@ def test_an_array_formula_is_not_written_into(event):
     book = hand_made()
     book["Rounds"]["A2"] = ArrayFormula("A2:A3", '=""')
     book.save(event)
-    assert FileGrid(event.read_bytes(), "").read("Rounds").formulas == {(2, 0), (3, 0)}
+    assert ClosedWorkbook(event.read_bytes(), "").read("Rounds").formulas == {(2, 0), (3, 0)}
 
 
 @pytest.mark.parametrize(

@@ -6,12 +6,12 @@ from fractions import Fraction
 import openpyxl
 import pytest
 
-from sheetpair.engine.messages import SheetPairError
-from sheetpair.engine.model import COLOURS_UNKNOWN
-from sheetpair.engine.standings import order_of
-from sheetpair.formats.detect import read_event_file
+from sheetpair.engine.standings.players import order_of
+from sheetpair.formats.catalogue import read_event_file
 from sheetpair.formats.export import export
 from sheetpair.formats.imported import NotAnEventError
+from sheetpair.model.messages import SheetPairError
+from sheetpair.model.records import COLOURS_UNKNOWN
 from tests.support.crosstables import (
     BY_PLACE,
     CHESS_RESULTS,

@@ -4,11 +4,11 @@ import csv
 
 import pytest
 
-from sheetpair.engine.messages import SheetPairError
-from sheetpair.engine.model import COLOURS_UNKNOWN, SCHEDULE, UNRATED
-from sheetpair.formats.detect import read_event_file
+from sheetpair.formats.catalogue import read_event_file
 from sheetpair.formats.imported import NotAnEventError
 from sheetpair.formats.trf.read import read_trf
+from sheetpair.model.messages import SheetPairError
+from sheetpair.model.records import COLOURS_UNKNOWN, SCHEDULE, UNRATED
 from tests.support.outside import shared
 from tests.support.trf_text import FOUR, player_line, read, rows, said, trf
 

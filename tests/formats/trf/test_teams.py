@@ -2,8 +2,8 @@
 
 import pytest
 
-from sheetpair.engine.teams.standings import team_standings
-from sheetpair.formats.detect import read_event_file
+from sheetpair.engine.standings.teams import ranked_teams
+from sheetpair.formats.catalogue import read_event_file
 from sheetpair.formats.trf.read import read_trf
 from sheetpair.formats.trf.write import write_trf16, write_trf26
 from tests.support.outside import shared
@@ -17,7 +17,7 @@ def teams(*names):
 
 
 def scores(event):
-    return {s.team.name: (s.match_points, s.game_points) for s in team_standings(event.sections[0])}
+    return {s.team.name: (s.match_points, s.game_points) for s in ranked_teams(event.sections[0])}
 
 
 def test_members_boards_and_the_team_left_over():

@@ -7,11 +7,11 @@ import pytest
 from gacrux.trf2json import trf2json
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.messages import Level
-from sheetpair.engine.model import Game, Player
-from sheetpair.formats.detect import read_event_file
+from sheetpair.formats.catalogue import read_event_file
 from sheetpair.formats.trf.read import read_trf
 from sheetpair.formats.trf.write import write_trf16, write_trf26
+from sheetpair.model.messages import Level
+from sheetpair.model.records import Game, Player
 from tests.support.events import games_of, make_event, random_results, with_results
 from tests.support.outside import shared
 from tests.support.trf_text import rows, said

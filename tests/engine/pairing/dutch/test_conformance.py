@@ -2,8 +2,8 @@
 
 import pytest
 
-from sheetpair.engine.results import BYE
 from sheetpair.formats.trf.read import read_trf
+from sheetpair.model.results import BYE
 from tests.support.outside import shared
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.model import Game, Player
+from sheetpair.model.records import Game, Player
 from tests.support.events import make_event
 from tests.support.positions import by_id, position
 

@@ -7,8 +7,8 @@ from math import ceil
 import pytest
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.model import WITHDRAWN
-from sheetpair.engine.results import BYE
+from sheetpair.model.records import WITHDRAWN
+from sheetpair.model.results import BYE
 from tests.support.dutch_rules import Literal
 from tools.compare_gacrux import compare, finished, random_plan
 from tools.random_events import play

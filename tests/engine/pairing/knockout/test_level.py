@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from sheetpair.engine.messages import Level
-from sheetpair.engine.model import PLAY_OFF, Game
+from sheetpair.model.messages import Level
+from sheetpair.model.records import PLAY_OFF, Game
 from tests.support.events import make_event, with_results
 from tests.support.matches import (
     findings,

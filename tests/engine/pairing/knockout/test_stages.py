@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from sheetpair.engine.model import Game, Player
-from sheetpair.engine.standings import standings
+from sheetpair.engine.standings.players import standings
+from sheetpair.model.records import Game, Player
 from tests.support.events import make_event
 from tests.support.matches import (
     findings,

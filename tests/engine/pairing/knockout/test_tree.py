@@ -1,6 +1,12 @@
 import pytest
 
-from sheetpair.engine.pairing.knockout.tree import Part, Via, double_tree, lay_out, single_tree
+from sheetpair.engine.systems.knockout.tree import (
+    BracketPart,
+    Via,
+    double_tree,
+    lay_out,
+    single_tree,
+)
 
 
 def run(slots, wins):
@@ -53,7 +59,7 @@ def test_whatever_the_results_the_first_lower_rounds_have_no_rematch(depth):
         pasts[slot.number] = top | bottom
         if any(a.number == b.number and a.via != b.via for a in top for b in bottom):
             rematches.append(slot)
-    assert rematches[0].part == Part.LOWER
+    assert rematches[0].part == BracketPart.LOWER
     assert int(rematches[0].name.removeprefix("Lower round ")) >= depth
 
 

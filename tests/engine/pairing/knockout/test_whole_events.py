@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from sheetpair.engine.results import verdict_of
+from sheetpair.model.results import verdict_of
 from sheetpair.tables.catalogue import build
 from tests.support.events import make_event, random_results, with_results
 from tests.support.matches import findings, statuses, team_event

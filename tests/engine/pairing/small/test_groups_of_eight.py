@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from sheetpair.engine.standings import standings
+from sheetpair.engine.standings.players import standings
 from tests.support.events import favourite, make_event, with_results
 from tests.support.positions import every_pairing
 from tests.support.schedules import (

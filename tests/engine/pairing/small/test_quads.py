@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from sheetpair.engine.model import Game
-from sheetpair.engine.standings import standings
+from sheetpair.engine.standings.players import standings
+from sheetpair.model.records import Game
 from tests.support.events import make_event, random_results
 from tests.support.schedules import (
     assert_fair_colours,

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.model import Game
-from sheetpair.engine.pairing.berger import berger_rounds
-from sheetpair.engine.standings import standings
+from sheetpair.engine.standings.players import standings
+from sheetpair.engine.systems.scheduled.berger import berger_rounds
+from sheetpair.model.records import Game
 from tests.support.events import games_of, make_event
 from tests.support.schedules import (
     assert_fair_colours,

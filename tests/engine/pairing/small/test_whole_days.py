@@ -9,7 +9,7 @@ import pytest
 from sheetpair.actions.checks import check_event
 from sheetpair.actions.pair import pair
 from sheetpair.actions.unpair import unpair
-from sheetpair.engine.standings import standings
+from sheetpair.engine.standings.players import standings
 from tests.support.events import make_event
 from tests.support.schedules import assert_sound, changed, followed, joined, paired, played
 

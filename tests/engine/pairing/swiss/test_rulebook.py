@@ -3,7 +3,7 @@
 import pytest
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.model import Player
+from sheetpair.model.records import Player
 from tests.support.events import games_of, make_event
 from tests.support.positions import by_id, by_rating, notes, position
 

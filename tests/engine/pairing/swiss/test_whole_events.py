@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from sheetpair.engine.cards import Kind
-from sheetpair.engine.model import WITHDRAWN
-from sheetpair.engine.results import BYE
+from sheetpair.model.records import WITHDRAWN
+from sheetpair.model.results import BYE
+from sheetpair.model.scorecard import ResultKind
 from tests.support.positions import every_pairing
 from tools.random_events import BY_CHANCE, BY_RATING, WHITE_WINS, Plan, play
 
@@ -26,13 +26,19 @@ class Eve:
         self.byes = [row.white for row in self.rows if row.result == BYE]
         self.playing = sorted([*self.byes, *(seat for game in self.games for seat in game.seats)])
         self.score = {who: sum(turn.points for turn in card) for who, card in self.cards.items()}
-        played = {w: [t for t in card if t.kind is Kind.PLAYED] for w, card in self.cards.items()}
+        played = {
+            w: [t for t in card if t.kind is ResultKind.PLAYED] for w, card in self.cards.items()
+        }
         self.met = {who: Counter(t.opponent for t in turns) for who, turns in played.items()}
         self.colours = {who: "".join(t.colour for t in turns) for who, turns in played.items()}
 
     def bye_takers(self):
         by_rulebook = self.section.settings.system.name == "US Chess"
-        free = (Kind.BYE, Kind.FULL_BYE, Kind.FORFEIT_WIN) if by_rulebook else (Kind.BYE,)
+        free = (
+            (ResultKind.BYE, ResultKind.FULL_BYE, ResultKind.FORFEIT_WIN)
+            if by_rulebook
+            else (ResultKind.BYE,)
+        )
         had = {who: sum(turn.kind in free for turn in self.cards[who]) for who in self.playing}
         takers = [who for who in self.playing if had[who] == min(had.values())]
         return sorted(takers, key=lambda who: (self.score[who], -self.section.by_id[who].sno))

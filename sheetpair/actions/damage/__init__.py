@@ -1,1 +1,0 @@
-"""Accidents that leave every cell valid, found by comparing the inputs with the journal."""

@@ -1,0 +1,88 @@
+"""Likely slips among players. They are pointed out and hold nothing up."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Message, warning
+from sheetpair.model.records import Player
+from sheetpair.model.strength import looks_mistyped
+from sheetpair.model.text import alphabetical, nearest, pluralise
+
+_UNDER = re.compile(r"(?i)\b(?:u|under)[ -]?([1-9]\d{2,3})\b")
+
+
+def warnings_before_the_start(event: Event, sections: Iterable[Section]) -> list[Message]:
+    """Until round 1 is paired they are repeated; after it, said once."""
+    return entry_warnings(
+        event, [p for section in sections if not section.last_round for p in section.entries]
+    )
+
+
+def entry_warnings(event: Event, changed: Sequence[Player]) -> list[Message]:
+    """Those that concern these players."""
+    if not changed:
+        return []
+    ids = {player.id for player in changed}
+    messages = [*_entered_twice(event, ids), *_mistyped_sections(event, changed)]
+    for section in event.sections:
+        named = _UNDER.search(section.name)
+        limit = section.settings.rating_limit or (named and int(named[1]))
+        for player in (player for player in section.entries if player.id in ids):
+            if player.rating and not player.rating.isdecimal() and looks_mistyped(player.rating):
+                text = f"{player.name}'s rating '{player.rating}' is read as a label. Is it a typo?"
+                messages.append(warning(text, player.place("Rating")))
+            if limit and (section.rating(player) or 0) >= limit:
+                text = (
+                    f"{player.name} is rated {section.rating(player)}, but "
+                    f"{section.name or 'the event'} is for players under {limit}."
+                )
+                messages.append(warning(text, player.place("Rating")))
+            if 0 < section.settings.rounds < max(player.rounds_off, default=0):
+                text = (
+                    f"{player.name} asks for a bye after the last round, {section.settings.rounds}."
+                )
+                messages.append(warning(text, player.place("Byes")))
+    return messages
+
+
+def _entered_twice(event: Event, ids: set[int]) -> Iterator[Message]:
+    alike: dict[tuple[str, str], list[Player]] = defaultdict(list)
+    for player in event.players:
+        words = alphabetical(player.name).replace(",", " ").split()
+        alike["name", " ".join(sorted(words))].append(player)
+        for what, number in (("FIDE ID", player.fide_id), ("National ID", player.national_id)):
+            if len(number.strip("0")) > 4:
+                alike[what, number].append(player)
+    told = set()
+    for (what, _), (one, *others) in alike.items():
+        for other in others:
+            if ids & {one.id, other.id} and other.id not in told and not _told_apart(one, other):
+                told.add(other.id)
+                yield warning(
+                    f"{one.name} (ID {one.id}) and {other.name} (ID {other.id}) have the same "
+                    f"{what}. If that is one person entered twice, delete a row.",
+                    other.place(),
+                )
+
+
+def _told_apart(one: Player, other: Player) -> bool:
+    facts = zip(*((p.fide_id, p.national_id, p.born) for p in (one, other)), strict=True)
+    return any(mine and theirs and mine != theirs for mine, theirs in facts)
+
+
+def _mistyped_sections(event: Event, changed: Sequence[Player]) -> Iterator[Message]:
+    sizes = Counter(player.section for player in event.players)
+    for name, player in {player.section: player for player in changed}.items():
+        if sizes[name] > 2:
+            continue
+        digits = re.findall(r"\d+", name)
+        larger = [other for other in sizes if sizes[other] > sizes[name]]
+        if sizes[name] > 1:
+            larger = [other for other in larger if re.findall(r"\d+", other) == digits]
+        if close := nearest(name, larger, most=1, likeness=0.7):
+            text = (
+                f"Section '{name}' has {pluralise(sizes[name], 'player')}. Did you mean {close[0]}?"
+            )
+            yield warning(text, player.place("Section"))

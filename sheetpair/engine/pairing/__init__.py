@@ -1,1 +1,0 @@
-"""Who meets whom. Each system is a Scheduler; `engine/systems.py` lists them."""

@@ -1,0 +1,185 @@
+"""The Prize list sheet: what it holds, and reading it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+from sheetpair.engine.prizes.category import Category, read_category
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Message, SheetPairError, invalid, warning
+from sheetpair.model.money import Money, read_money
+from sheetpair.model.parsing import read_number
+from sheetpair.model.records import PRIZE_LIST, ListRow
+from sheetpair.model.settings.declare import switch
+from sheetpair.model.text import fold_heading, fold_name, suggestion
+
+T = TypeVar("T")
+MOST_PLACES = 200
+_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_ORDINAL = rf"\d{{1,3}}(?:st|nd|rd|th|\.)|{'|'.join(_WORDS)}"
+_TO = " ?(?:-|–|to) ?"
+_PLACES = re.compile(rf"({_ORDINAL}|\d{{1,3}})(?:{_TO}({_ORDINAL}|\d{{1,3}}))?")
+# In a name a bare number is an age, a grade or a rating, and so is the one in `3rd grade`.
+_PLACE_IN_NAME = re.compile(
+    rf"(?<![^ ,])(?:((?:(?:{_ORDINAL}|\d\d?){_TO})?(?:{_ORDINAL}))(?! grade)|best|top(?: (\d\d?))?)"
+    r"(?![^ ,])"
+)
+
+
+class Prize(NamedTuple):
+    name: str
+    category: Category
+    place: int
+    """Within its category. 0 until the list has been put in order."""
+    cents: int = 0
+    currency: str = ""
+    award: str = ""
+    guaranteed: bool = False
+    fees: Fraction | None = None
+    """The multiple of the entry fee, where it is one."""
+    everywhere: bool = False
+
+
+def _ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{ending or 'th'}"
+
+
+def prizes_of(section: Section) -> list[Prize]:
+    """The section's prizes, most senior first, whatever the order of the rows."""
+    by_category = defaultdict(list)
+    for row in section.list_rows(PRIZE_LIST):
+        try:
+            for prize in _read(row, section):
+                by_category[prize.category].append(prize)
+        except SheetPairError:
+            continue  # `check` names the cell.
+    prizes = []
+    for category in sorted(by_category, key=lambda c: (c.for_teams, c.precedence)):
+        prizes += _numbered(by_category[category])
+    return prizes
+
+
+def _numbered(prizes: list[Prize]) -> list[Prize]:
+    """Those with no place take the free ones, largest first. Two rows for a place are one prize."""
+    by_place: dict[int, Prize] = {}
+    for prize in sorted(
+        prizes, key=lambda p: (not p.place, p.everywhere, -p.cents, p.name, p.award)
+    ):
+        free = (place for place in range(1, len(prizes) + 2) if place not in by_place)
+        place = prize.place or next(free)
+        if same := by_place.get(place):
+            by_place[place] = _joined(same, prize)
+        else:
+            by_place[place] = prize._replace(place=place)
+    return [by_place[place] for place in sorted(by_place)]
+
+
+def _joined(prize: Prize, other: Prize) -> Prize:
+    """A section's own amount or award replaces the one that is listed for every section."""
+    if other.everywhere and not prize.everywhere:
+        cash = prize if prize.cents else other
+        return cash._replace(name=prize.name, award=prize.award or other.award, everywhere=False)
+    award = " and ".join(dict.fromkeys(filter(None, (prize.award, other.award))))
+    fees = None if other.cents else prize.fees
+    return prize._replace(cents=prize.cents + other.cents, award=award, fees=fees)
+
+
+def _cell(row: ListRow, column: str, read: Callable[[str], T], text: str | None = None) -> T:
+    try:
+        return read(row.get(column) if text is None else text)
+    except ValueError as error:
+        raise invalid(f"'{row.get(column)}' {error}", row.place(column)) from None
+
+
+def _read(row: ListRow, section: Section) -> list[Prize]:
+    name = row.get("Prize")
+    named_places, named_category = _split_name(name)
+    category = _cell(
+        row, "For" if row.get("For") else "Prize", read_category, row.get("For") or named_category
+    )
+    places = _cell(
+        row, "Place" if row.get("Place") else "Prize", _places, row.get("Place") or named_places
+    )
+    if section.settings.team_boards and not category.clauses:
+        category = Category(for_teams=True)
+    money, fees = _cell(row, "Amount", lambda text: _amount(text, section.settings.entry_fee))
+    award = _award(row.get("Award")) or ("" if row.get("Amount") else "Trophy")
+    guaranteed = _cell(row, "Guaranteed", switch, row.get("Guaranteed") or "No")
+    title = name or row.get("For") or "Place"
+    return [
+        Prize(
+            title if name and len(places) == 1 else f"{title} ({_ordinal(place or 1)})",
+            category, place, *money, award, guaranteed, fees, not row.get("Section"),
+        )
+        for place in places
+    ]  # fmt: skip
+
+
+def _split_name(name: str) -> tuple[str, str]:
+    """`2nd place U1600` is `2nd` and `u1600`."""
+    plain = fold_name(re.sub(r"(?i)\b(?:place|prize|trophy|medal)s?\b|[():]", " ", name))
+    if not _PLACE_IN_NAME.search(plain):
+        plain = re.sub(r"\brunner[- ]?up\b", "2nd", re.sub(r"\b(champion|winner)\b", "1st", plain))
+    found = _PLACE_IN_NAME.search(plain)
+    if not found:
+        return "", plain
+    return found[1] or f"1-{found[2] or 1}", f"{plain[: found.start()]} {plain[found.end() :]}"
+
+
+def _places(text: str) -> range:
+    if not text:
+        return range(1)
+    found = _PLACES.fullmatch(text.lower())
+    ends = [
+        _WORDS.index(end) + 1 if end in _WORDS else int(re.sub(r"\D", "", end))
+        for end in (found.groups() if found else ())
+        if end
+    ]
+    if not ends or not 1 <= ends[0] <= ends[-1] <= MOST_PLACES:
+        raise ValueError(f"is not a place. Type 1 to {MOST_PLACES}, or a range such as 4 to 10.")
+    return range(ends[0], ends[-1] + 1)
+
+
+def _amount(text: str, fee: int) -> tuple[Money, Fraction | None]:
+    multiple = re.fullmatch(
+        r"(?i)([\d.,½/]{1,7}) ?[x×](?: ?(?:ef|entry(?: fee)?))?|[x×] ?([\d.,½/]{1,7})", text
+    )
+    if multiple:
+        if not fee:
+            raise ValueError("is a multiple of the entry fee. Fill in Entry fee on Settings.")
+        times = read_number(multiple[1] or multiple[2])
+        return Money(int(times * fee + Fraction(1, 2))), times
+    if text and not re.search(r"\d", text):
+        raise ValueError("is not an amount. Type one like 200 or 3x; a trophy goes under Award.")
+    return read_money(text or "0"), None
+
+
+def _award(text: str) -> str:
+    return {"yes": "Trophy", "y": "Trophy", "x": "Trophy", "no": "", "n": ""}.get(
+        fold_heading(text), text
+    )
+
+
+def check_prizes(event: Event) -> list[Message]:
+    """The rows that cannot be read. They are warnings, so that they hold up no pairing."""
+    messages = []
+    names = [section.name for section in event.sections]
+    for row in event.list_rows(PRIZE_LIST) if names else ():
+        wanted = row.get("Section")
+        sections = [s for s in event.sections if row.is_for(s.name)]
+        if not sections:
+            hint = suggestion(wanted, names) or " Name one, or leave it blank for all."
+            text = f"There is no section '{wanted}', so nobody can win this prize.{hint}"
+            messages.append(warning(text, row.place("Section")))
+        for section in sections:
+            try:
+                _read(row, section)
+            except SheetPairError as error:
+                messages += [
+                    warning(f"{m.text} The prize is left out.", m.place) for m in error.messages
+                ]
+                break
+    return messages

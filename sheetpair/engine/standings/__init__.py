@@ -1,0 +1,1 @@
+"""The order of players, of teams and of schools."""

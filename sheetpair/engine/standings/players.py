@@ -1,0 +1,171 @@
+"""The order of a division: by the system's own placings, then points, then tie-breaks."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sheetpair.engine.systems.base import Placing
+from sheetpair.engine.tiebreaks import encounter
+from sheetpair.engine.tiebreaks.field import Field
+from sheetpair.engine.tiebreaks.names import TieBreakList, read_list
+from sheetpair.engine.tiebreaks.ranking import Tier, Values, rank
+from sheetpair.engine.tiebreaks.rule import ListedTieBreak
+from sheetpair.model.caching import cached_on
+from sheetpair.model.event import Section
+from sheetpair.model.messages import Level, Message, warning
+from sheetpair.model.records import PLAY_OFF, Player
+from sheetpair.model.settings import Settings
+from sheetpair.model.settings.declare import Setting
+from sheetpair.model.settings.standings import RULES_2026
+from sheetpair.model.settings.systems import DOUBLE_ROUND_ROBIN, ROUND_ROBIN, Family
+from sheetpair.model.text import join_words
+
+
+class Standing(NamedTuple):
+    player: Player
+    first: int
+    last: int
+    """Equal to `first` unless the place is shared."""
+    points: int
+    ahead_by: int | None = None
+    """The index of the tie-break that put this place ahead of the next, if one did."""
+    placing: Placing | None = None
+
+    @property
+    def rank(self) -> int | str:
+        return shown_rank(self.first, self.last)
+
+
+class Order(NamedTuple):
+    """The standings with what they were worked out from."""
+
+    standings: list[Standing]
+    field: Field
+    entries: Sequence[ListedTieBreak]
+    values: Sequence[Values]
+    """For each entry, by player ID."""
+
+
+def shown_rank(first: int, last: int) -> int | str:
+    return first if first == last else f"{first}-{last}"
+
+
+def standings(division: Section) -> list[Standing]:
+    """Best first. Those who share a place are in starting order."""
+    return order_of(division).standings
+
+
+def has_own_tie_breaks(settings: Settings) -> bool:
+    """Knock-outs and team matches read the Tie-breaks setting in their own way."""
+    return settings.system.family == Family.KNOCK_OUT or bool(settings.team_boards)
+
+
+def listed_in(settings: Settings, setting: Setting[str] = Settings.tie_breaks) -> TieBreakList:
+    if has_own_tie_breaks(settings):
+        return TieBreakList(())
+    return read_list(setting.text_in(settings), fixed=settings.system.family == Family.FIXED)
+
+
+def _field(section: Section) -> Field:
+    settings, players = section.settings, section.event.by_id
+    return Field(
+        section.cards,
+        win=settings.win,
+        draw=settings.draw,
+        edition=settings.tie_break_rules,
+        fixed=settings.system.family == Family.FIXED,
+        forfeits_unplayed=settings.forfeits_unplayed,
+        final_round=max(settings.rounds, section.last_round),
+        rounds_known=section.rounds_known,
+        rating_of=lambda who: section.rating(players[who]),
+        start_numbers={player.id: player.sno for player in section.players},
+        play_offs=[row for row in section.rows if row.kind == PLAY_OFF and row.black],
+        unrated_as=settings.unrated_in_tie_breaks,
+        seed=settings.seed,
+    )
+
+
+@cached_on
+def order_of(division: Section) -> Order:
+    counted = division.scheduler.for_standings()
+    placings = division.scheduler.placings() or {}
+    field, entries = _field(counted), listed_in(division.settings).entries
+    players = {player.id: player for player in division.contenders if player.id in counted.by_id}
+    groups = _level_groups(list(players), placings, field.scores)
+    ranking = rank(field, entries, groups)
+    tiers = _rejoined(ranking.tiers, groups, placings) if placings else ranking.tiers
+    scores, rows = field.scores, list[Standing]()
+    for members, ahead_by in tiers:
+        first, last = len(rows) + 1, len(rows) + len(members)
+        for who in members:
+            rows.append(
+                Standing(players[who], first, last, scores[who], ahead_by, placings.get(who))
+            )
+    return Order(rows, field, entries, ranking.values)
+
+
+def _level_groups(
+    players: Sequence[int], placings: Mapping[int, Placing], scores: Mapping[int, int]
+) -> list[list[int]]:
+    if not placings:
+        return encounter.parts_by(players, scores.__getitem__)
+    unplaced = Placing(max(placing.order for placing in placings.values()) + 1)
+
+    def merit(who: int) -> tuple[int, bool, int]:
+        placing = placings.get(who, unplaced)
+        return -placing.order, placing.shared, 0 if placing.shared else scores[who]
+
+    return encounter.parts_by(players, merit)
+
+
+def _rejoined(
+    tiers: Sequence[Tier], groups: Sequence[Sequence[int]], placings: Mapping[int, Placing]
+) -> list[Tier]:
+    """A place that the system declares shared stays whole, whatever the tie-breaks say."""
+    shared = {g[0]: g for g in groups if g[0] in placings and placings[g[0]].shared}
+    inside = {who for group in shared.values() for who in group}
+    whole = []
+    for tier in tiers:
+        if tier.members[0] in shared:
+            whole.append(Tier(shared[tier.members[0]]))
+        elif tier.members[0] not in inside:
+            whole.append(tier)
+    return whole
+
+
+def check_tie_break_lists(section: Section) -> list[Message]:
+    """What is wrong or doubtful in the section's lists of tie-breaks."""
+    settings = section.settings
+    if has_own_tie_breaks(settings):
+        return []
+    messages = [
+        Message(Level.INVALID, f"{setting.name}: {text}", setting.place_in(settings), section.name)
+        for setting, problems in (
+            (Settings.tie_breaks, listed_in(settings).problems),
+            (Settings.team_tie_breaks, team_list(settings).problems),
+        )
+        for text in problems
+    ]
+    used = {entry.tie_break.code: entry.tie_break for entry in listed_in(settings).entries}
+    place = Settings.tie_breaks.place_in(settings)
+    if encounter.PLAY_OFF not in used and any(row.kind == PLAY_OFF for row in section.rows):
+        text = "The play-off games settle nothing yet. Put Play-off at the front of Tie-breaks."
+        messages.append(warning(text, place))
+    banned = [code for code, tie_break in used.items() if not tie_break.suits_round_robins]
+    round_robin = settings.system in (ROUND_ROBIN, DOUBLE_ROUND_ROBIN)
+    if banned and round_robin and settings.tie_break_rules == RULES_2026:
+        text = (
+            f"FIDE does not allow {join_words(banned)} in a round robin, where everyone meets the "
+            "same opponents. SB suits it."
+        )
+        messages.append(warning(text, place))
+    return messages
+
+
+def team_list(settings: Settings) -> TieBreakList:
+    """The tie-breaks of school and club standings: those that add up over players, and the lot."""
+    entries, problems = listed_in(settings, Settings.team_tie_breaks)
+    unfit = [e for e in entries if e.tie_break.split or (e.lower_wins and e.code != "LOT")]
+    return TieBreakList(
+        tuple(entry for entry in entries if entry not in unfit),
+        (*problems, *(f"{e.name} cannot be added up for a team. Take it out." for e in unfit)),
+    )

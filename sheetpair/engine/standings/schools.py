@@ -1,0 +1,139 @@
+"""School and club standings from individual games (US Chess scholastic regulations 10.2)."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sheetpair.engine.standings.players import has_own_tie_breaks, order_of, team_list
+from sheetpair.engine.tiebreaks.encounter import parts_by
+from sheetpair.engine.tiebreaks.field import Field
+from sheetpair.engine.tiebreaks.ranking import Tier, Values, split_tiers
+from sheetpair.engine.tiebreaks.rule import Amount, ListedTieBreak
+from sheetpair.model.caching import cached_on
+from sheetpair.model.event import Section
+from sheetpair.model.lots import lot
+from sheetpair.model.points import POINT
+from sheetpair.model.records import Player
+from sheetpair.model.text import alphabetical, fold_name
+
+_GENERIC_WORDS = frozenset({"the", "school", "elementary", "elem", "es", "chess", "club", "cc"})
+_SHORTEST_WITH_A_TYPO = 5
+
+
+class SchoolMember(NamedTuple):
+    player: Player
+    brings: int
+    """To the team's score, in hundredths."""
+    place: int
+    field: Field
+
+
+class School(NamedTuple):
+    name: str
+    counting: Sequence[SchoolMember]
+    others: Sequence[SchoolMember]
+    first: int = 0
+    """0 for a team that is too small to be placed."""
+    last: int = 0
+    ahead_by: int | None = None
+    figures: Sequence[Amount | None] = ()
+
+    @property
+    def score(self) -> int:
+        return sum(member.brings for member in self.counting)
+
+    @property
+    def size(self) -> int:
+        return len(self.counting) + len(self.others)
+
+
+@cached_on
+def school_standings(section: Section) -> list[School]:
+    """Best first, then those that are too small. A section's groups score together."""
+    return _placed(section, _teams(section))
+
+
+def _teams(section: Section) -> list[School]:
+    settings = section.settings
+    if has_own_tie_breaks(settings) or not any(player.team for player in section.entries):
+        return []
+    rollins = settings.team_scoring == "Rollins"
+    by_spelling = defaultdict(list)
+    for division in section.divisions:
+        rows, field, _, _ = order_of(division)
+        for row in rows:
+            if row.player.team:
+                # Those who share places share the Rollins points of those places (31A1).
+                behind = POINT * (2 * len(rows) - row.first - row.last) // 2
+                member = SchoolMember(
+                    row.player, behind if rollins else row.points, row.first, field
+                )
+                by_spelling[row.player.team].append(member)
+    by_team: dict[str, list[SchoolMember]] = defaultdict(list)
+    for spelling, members in by_spelling.items():
+        by_team[fold_name(spelling)] += members
+    teams = []
+    for members in by_team.values():
+        members.sort(key=lambda member: (-member.brings, member.place, member.player.sno))
+        name = _usual_spelling(member.player for member in members)
+        teams.append(School(name, members[: settings.team_best], members[settings.team_best :]))
+    return sorted(teams, key=lambda team: alphabetical(team.name))
+
+
+def _usual_spelling(players: Iterable[Player]) -> str:
+    """The commonest; among equals, one in mixed case."""
+    counts = Counter(" ".join(player.team.split()) for player in players)
+    return min(counts, key=lambda name: (-counts[name], name.islower() or name.isupper(), name))
+
+
+def _placed(section: Section, teams: Sequence[School]) -> list[School]:
+    least = section.settings.team_minimum
+    large = [team for team in teams if team.size >= least]
+    scores = [team.score for team in large]
+    tiers = [Tier(part) for part in parts_by(range(len(large)), scores.__getitem__)]
+    columns = []
+    for index, entry in enumerate(team_list(section.settings).entries):
+        columns.append(_totals(section, entry, large))
+        tiers = split_tiers(tiers, columns[-1], index, lower_wins=entry.lower_wins)
+    placed: list[School] = []
+    for members, ahead_by in tiers:
+        first, last = len(placed) + 1, len(placed) + len(members)
+        for number in members:
+            figures = [values[number] for values in columns]
+            placed.append(School(*large[number][:3], first, last, ahead_by, figures))
+    small = [team for team in teams if team.size < least]
+    return placed + sorted(small, key=lambda team: -team.score)
+
+
+def _totals(section: Section, entry: ListedTieBreak, teams: Sequence[School]) -> Values:
+    numbers = range(len(teams))
+    if entry.code == "LOT":
+        seed = section.settings.seed
+        drawn = sorted(numbers, key=lambda n: lot(seed, "team tie-break", fold_name(teams[n].name)))
+        return {number: ticket for ticket, number in enumerate(drawn, 1)}
+    if any(entry.lacks(order_of(division).field) for division in section.divisions):
+        return dict.fromkeys(numbers)
+    return {
+        number: sum(entry.figure(m.field, m.player.id).value or 0 for m in team.counting)
+        for number, team in enumerate(teams)
+    }
+
+
+def near_matches(names: Iterable[str]) -> list[tuple[str, ...]]:
+    """Names that are probably one team: a letter apart, or apart by a word such as School."""
+    alike = defaultdict(list)
+    for name in names:
+        for likeness in _likenesses(name):
+            alike[likeness].append(name)
+    return sorted({tuple(group) for group in alike.values() if len(group) > 1})
+
+
+def _likenesses(name: str) -> set[tuple[str, ...]]:
+    """The name with each letter left out in turn. Numbers and squad letters must agree."""
+    words = re.findall(r"[^\W\d_]+|\d+", alphabetical(name).replace("'", "").replace("’", ""))
+    words = [word for word in words if word not in _GENERIC_WORDS] or words
+    squads = [word for word in words if len(word) == 1 or re.fullmatch(r"\d+|[iv]+|[mhj]s", word)]
+    letters = "".join(word for word in words if word not in squads)
+    typos = range(len(letters)) if len(letters) >= _SHORTEST_WITH_A_TYPO else ()
+    return {(text, *squads) for text in (letters, *(letters[:i] + letters[i + 1 :] for i in typos))}

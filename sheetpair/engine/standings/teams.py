@@ -1,0 +1,74 @@
+"""The order of the teams in a section of team matches."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sheetpair.engine.entrants import Entrant, teams_of
+from sheetpair.engine.matches import Match, matches_of
+from sheetpair.engine.tiebreaks.encounter import parts_by
+from sheetpair.engine.tiebreaks.ranking import rank
+from sheetpair.engine.tiebreaks.rule import Amount
+from sheetpair.engine.tiebreaks.team_field import GAME_POINTS, MATCH_POINTS, TeamField
+from sheetpair.engine.tiebreaks.teams import team_tie_breaks
+from sheetpair.model.event import Section
+from sheetpair.model.scorecard import Scorecard
+from sheetpair.model.settings.small_events import STRIKE_OUT
+from sheetpair.model.settings.systems import Family
+
+
+class TeamStanding(NamedTuple):
+    team: Entrant
+    first: int
+    last: int
+    """Equal to `first` unless the place is shared."""
+    match_points: int
+    game_points: int
+    card: Scorecard
+    """Its rounds, in game points."""
+    tie_breaks: Sequence[Amount | None]
+    words: str = ""
+    """How far it came in a knock-out."""
+
+
+def ranked_teams(section: Section) -> list[TeamStanding]:
+    """Best first, without the teams that are struck out."""
+    teams = teams_of(section)
+    matches = matches_of(section, teams).by_round
+    counted = {team.id: team for team in teams if not _is_struck_out(section, team, matches)}
+    field = TeamField(section, list(counted.values()), matches)
+    placings = section.scheduler.placings() or {}
+    groups = parts_by(counted, lambda who: -placings[who].order if placings else field.scores[who])
+    ranking = rank(field, team_tie_breaks(section.settings).entries, groups)
+    in_matches, in_games = field.on[MATCH_POINTS], field.on[GAME_POINTS]
+    standings: list[TeamStanding] = []
+    for tier in ranking.tiers:
+        first, last = len(standings) + 1, len(standings) + len(tier.members)
+        standings += [
+            TeamStanding(
+                counted[who],
+                first,
+                last,
+                in_matches.scores[who],
+                in_games.scores[who],
+                in_games.cards[who],
+                [values[who] for values in ranking.values],
+                placings[who].words if placings else "",
+            )
+            for who in tier.members
+        ]
+    return standings
+
+
+def _is_struck_out(section: Section, team: Entrant, matches: Mapping[int, Sequence[Match]]) -> bool:
+    """C.05 6.6: it left a round robin with fewer than half of its matches played."""
+    settings = section.settings
+    applies = settings.system.family == Family.FIXED and settings.early_withdrawal == STRIKE_OUT
+    if not (applies and team.has_withdrawn):
+        return False
+    own = [
+        match
+        for found in matches.values()
+        for match in found
+        if match.second and team.id in (match.first.id, match.second.id)
+    ]
+    return not own or 2 * sum(match.played for match in own) < len(own)

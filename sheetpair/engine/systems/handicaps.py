@@ -1,0 +1,100 @@
+"""Go: the colours, stones and komi that two ranks call for.
+
+A handicap of 1 places no stone: the weaker player moves first and gives the smaller komi.
+"""
+
+from collections.abc import Sequence
+
+from sheetpair.engine.systems.base import PairingChange
+from sheetpair.model.event import Section
+from sheetpair.model.messages import Message, note, warning
+from sheetpair.model.records import WITHDRAWN, Game, Player
+from sheetpair.model.strength import strength_of
+from sheetpair.model.text import join_words
+
+
+def rank_of(player: Player) -> int | None:
+    return strength_of(player.rating, go=True).rank
+
+
+def with_handicaps(section: Section, games: Sequence[Game]) -> list[Game]:
+    """These games, with terms for those that are still to be played and have none."""
+    return [
+        _with_terms(section, game) if game.pending and game.handicap is None else game
+        for game in games
+    ]
+
+
+def follow_ranks(before: Section | None, section: Section) -> PairingChange:
+    """New terms for the games still to be played, after a rank, a player or a setting changed.
+
+    Terms that the director typed stay. With no `before` they cannot be told from stale ones.
+    """
+    if not section.settings.is_go:
+        return PairingChange()
+    earlier = (
+        {(game.round, game.board): game for game in before.rows if game.black} if before else {}
+    )
+    changes = {}
+    for game in section.rows:
+        if not game.pending or not (game.counts or game.handicap is None):
+            continue
+        due = _with_terms(section, game)
+        if due != game and not (before and _set_by_hand(before, earlier, game)):
+            changes[game] = due
+    told = [game for old, game in changes.items() if old.handicap is not None or game.handicap]
+    return PairingChange(list(changes.values()), list(changes), messages=_announced(section, told))
+
+
+def check_ranks(section: Section) -> list[Message]:
+    if not section.settings.is_go or not section.settings.handicaps:
+        return []
+    return [
+        warning(
+            f"{player.name} has no rank, and so plays even games. Type a rank such as 12k, or for "
+            "a beginner the games played so far, such as 15 games.",
+            player.place("Rating"),
+        )
+        for player in section.entries
+        if rank_of(player) is None and player.status != WITHDRAWN
+    ]
+
+
+def terms_in_words(game: Game) -> str:
+    stones = {0: "even", 1: "no stones"}.get(game.handicap or 0, f"{game.handicap} stones")
+    return stones if game.komi is None else f"{stones}, komi {game.komi:g}"
+
+
+def _with_terms(section: Section, game: Game) -> Game:
+    settings, players = section.settings, section.event.by_id
+    white, black = rank_of(players[game.white]), rank_of(players[game.black])
+    if settings.handicaps and white is not None and black is not None:
+        stones = min(abs(white - black) - settings.handicap_reduction, settings.handicap_ceiling)
+        if stones > 0:
+            if white < black:
+                game = game._replace(white=game.black, black=game.white)
+            return game._replace(handicap=stones, komi=settings.handicap_komi)
+    return game._replace(handicap=0, komi=settings.komi)
+
+
+def _set_by_hand(before: Section, earlier: dict[tuple[int, int], Game], game: Game) -> bool:
+    if game.handicap is None:
+        return False
+    was = earlier.get((game.round, game.board))
+    if was is None or (was.handicap, was.komi) != (game.handicap, game.komi):
+        return True
+    if (was.black, was.white) == game.seats:
+        return True
+    return _with_terms(before, was) != was
+
+
+def _announced(section: Section, games: Sequence[Game]) -> list[Message]:
+    if not games:
+        return []
+    names = section.event.names
+    changes = [
+        f"round {game.round}, {names[game.black]} takes Black against {names[game.white]} "
+        f"({terms_in_words(game)})"
+        for game in sorted(games, key=lambda game: (game.round, game.board))
+    ]
+    return [note(f"New terms for games still to be played: {join_words(changes, most=6)}.")]

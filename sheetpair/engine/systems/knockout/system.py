@@ -1,0 +1,204 @@
+"""Knock-out and Double knock-out, for players and for teams."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from sheetpair.engine.entrants import numbered_by_team
+from sheetpair.engine.systems.base import PairingChange, PairingSystem, Placing
+from sheetpair.engine.systems.knockout import wording
+from sheetpair.engine.systems.knockout.bracket import Bracket, Tie, TieState
+from sheetpair.engine.systems.knockout.checks import changed_results, check_bracket
+from sheetpair.engine.systems.knockout.field import can_enter
+from sheetpair.engine.systems.knockout.finishes import finishes
+from sheetpair.engine.systems.knockout.stage import colour_of, stage_rows
+from sheetpair.engine.systems.knockout.tree import BracketPart
+from sheetpair.engine.systems.seating import follow_line_ups
+from sheetpair.model.event import Section
+from sheetpair.model.limits import MAX_ROUNDS
+from sheetpair.model.messages import Level, Message, SheetPairError, note, refused, warning
+from sheetpair.model.records import Game, Player
+from sheetpair.model.results import BYE
+from sheetpair.model.settings import Settings
+from sheetpair.model.text import join_words
+
+
+def bracket_of(section: Section) -> Bracket | None:
+    """None for a section of another system."""
+    return section.scheduler.bracket if isinstance(section.scheduler, KnockOut) else None
+
+
+class KnockOut(PairingSystem):
+    @cached_property
+    def bracket(self) -> Bracket:
+        return Bracket(self.section)
+
+    def draw(self) -> PairingChange:
+        bracket = self.bracket
+        if problems := [message for message in self.check() if message.is_problem]:
+            raise SheetPairError(*problems)
+        self._require_field()
+        self.require_results()
+        if undecided := [tie for tie in bracket.ties if tie.legs and not tie.settled]:
+            raise SheetPairError(*map(self._undecided, undecided))
+        ready = [tie for tie in bracket.ties if tie.state == TieState.READY]
+        if not ready:
+            raise refused(self._ending())
+        ties = [tie for tie in ready if tie.slot.stage == ready[0].slot.stage]
+        games = stage_rows(bracket, ties, self.first_colour())
+        names = join_words(list(dict.fromkeys(tie.slot.name for tie in ties)))
+        messages = [note(f"{names}.")]
+        if bracket.last_round:
+            return PairingChange(games, rounds=bracket.rounds, messages=messages)
+        messages += self._left_out()
+        return PairingChange(
+            games, players=self._grouped(), rounds=bracket.rounds, messages=messages
+        )
+
+    def is_complete(self) -> bool:
+        return self.bracket.is_complete
+
+    def numbered(self) -> list[Player]:
+        """Those who miss the draw come last, so that a player's seed is the starting rank."""
+        section = self.section
+        if section.last_round:
+            return super().numbered()
+        if self.settings.team_boards:
+            return numbered_by_team(section)
+        players = super().numbered()
+        ordered = sorted(players, key=lambda player: not can_enter(section, player))
+        if ordered == players:
+            return players
+        return [player._replace(sno=number) for number, player in enumerate(ordered, 1)]
+
+    def placings(self) -> Mapping[int, Placing] | None:
+        """The members of a team share its place."""
+        return {
+            player.id: Placing(fate.order, fate.words, shared=True)
+            for fate in finishes(self.bracket)
+            for player in fate.entrant.members
+        } | {
+            player.id: Placing(2 * MAX_ROUNDS, "In no team", shared=True)
+            for player in self.section.entries
+            if self.settings.team_boards and not player.team
+        }
+
+    def round_name(self, number: int) -> str:
+        return wording.round_name(self.bracket, number)
+
+    def reasons(self, game: Game) -> list[tuple[str, str]]:
+        bracket = self.bracket
+        sides = {bracket.owner.get(seat) for seat in game.seats}
+        in_round = (tie for tie in bracket.ties if game.black and game.round in tie.rounds)
+        tie = next((tie for tie in in_round if {e.id for e in tie.entrants} == sides), None)
+        if tie is None or len(sides) < 2:
+            seeds = "The bracket has more places than entrants, so the top seeds skip a round."
+            return [("Bye", seeds)] if game.result == BYE else []
+        sources = zip(tie.entrants, (tie.slot.top, tie.slot.bottom), strict=True)
+        higher, lower = sorted(tie.entrants, key=lambda entrant: entrant.seed)
+        on_boards = " That is for board 1; the others alternate." * bool(self.settings.team_boards)
+        return [
+            ("Match", f"{tie}."),
+            *(("Way here", wording.way_here(bracket, *arrival)) for arrival in sources),
+            ("Colour", colour_of(bracket, tie, higher, lower)[1] + on_boards),
+        ]
+
+    def check(self) -> list[Message]:
+        return list(self._findings)
+
+    @cached_property
+    def _findings(self) -> list[Message]:
+        return check_bracket(self.bracket)
+
+    def follow(self, before: Section) -> PairingChange:
+        earlier = bracket_of(before)
+        if earlier and (changed := list(changed_results(earlier, self.bracket))):
+            # A change that sends somebody else on is already among the findings.
+            found = {message.place for message in self._findings if message.is_problem}
+            return PairingChange(messages=[m for m in changed if m.place not in found])
+        seats = PairingChange()
+        if self.settings.team_boards:
+            seats = follow_line_ups(before, self.section, self.bracket.matches)
+        noted = filter(None, map(self._noted, self.bracket.ties))
+        notes = {game: text for game, text in noted if game not in seats.removed}
+        said = [note(text, game.place("Winner")) for game, text in notes.items() if text]
+        return PairingChange(
+            [*seats.games, *(game._replace(note=text) for game, text in notes.items())],
+            [*seats.removed, *notes],
+            messages=[*seats.messages, *said],
+        )
+
+    def rounds_to_unpair(self) -> range:
+        last = self.bracket.last_round
+        return self.bracket.rounds_of(-(-last // self.settings.games_per_match))
+
+    def _noted(self, tie: Tie) -> tuple[Game, str] | None:
+        """The match's row and its new Note, unless the director has written one there."""
+        if not tie.legs or not tie.legs[-1].second:
+            return None
+        game = tie.own_row
+        if game.note and not game.note.startswith(wording.LEVEL):
+            return None
+        white_is_top = tie.sides[0] and self.bracket.owner[game.white] == tie.sides[0].id
+        text = wording.level_note(tie, 0 if white_is_top else 1)
+        return None if text == game.note else (game, text)
+
+    def _require_field(self) -> None:
+        bracket = self.bracket
+        if not bracket.ties:
+            needed = "teams. Fill in Team" if self.settings.team_boards else "players. Add them"
+            present = ", or mark them in Checked in" if self.settings.check_in else ""
+            raise refused(f"A knock-out needs at least two {needed} on Players{present}.")
+        if bracket.rounds > MAX_ROUNDS:
+            raise refused(
+                f"These groups would take {bracket.rounds} rounds, and {MAX_ROUNDS} is the most. "
+                "Even them out, or clear Group by.",
+                Settings.group_by.place_in(self.settings),
+            )
+
+    def _undecided(self, tie: Tie) -> Message:
+        if tie.state == TieState.PLAYING:
+            game = next(b.game for leg in tie.legs for b in leg.boards if not b.decided)
+            text = f"Match {tie} has an unfinished game. Enter its result, then pair again."
+            return Message(Level.REFUSED, text, game.place())
+        if tie.marks:
+            text = f"Match {tie} has both sides marked as Winner. Clear one, then pair again."
+            return Message(Level.REFUSED, text, tie.marks[-1].place("Winner"))
+        game = tie.own_row
+        tried = [comparison.name for comparison in tie.comparisons[:-1]]
+        return Message(
+            Level.REFUSED,
+            f"Match {tie} is level at {wording.score(tie)}"
+            f"{f', and on {join_words(tried)}' if tried else ''}. Hold a play-off and name its winner "
+            f"in the Winner column (round {game.round}, board {game.board}), or put a tie-break "
+            "such as RTNG or TPN in Tie-breaks. Then pair again.",
+            game.place("Winner"),
+        )
+
+    def _ending(self) -> str:
+        winner = self.bracket.final.winner
+        last = self.bracket.ties[-1]
+        spared = last.slot.part == BracketPart.RESET and last.state == TieState.NOT_NEEDED
+        outcome = f"{winner.name} has won" if winner else "nobody is left to win it"
+        return f"The knock-out is over: {outcome}.{' The reset is not needed.' if spared else ''}"
+
+    def _grouped(self) -> list[Player]:
+        if not self.settings.group_by:
+            return []
+        names = {
+            player.id: group.name
+            for group in self.bracket.groups
+            for entrant in group.entrants
+            for player in entrant.members
+        }
+        return [p._replace(group=names[p.id]) for p in self.section.players if p.id in names]
+
+    def _left_out(self) -> list[Message]:
+        bracket = self.bracket
+        missing = [e for e in bracket.entrants if e.id not in bracket.by_id and not e.has_withdrawn]
+        if not missing:
+            return []
+        text = (
+            f"Not present, so not in the draw: {join_words([entrant.name for entrant in missing])}. "
+            "To bring anyone in, unpair round 1 and pair it again."
+        )
+        return [warning(text, missing[0].members[0].place("Status"))]

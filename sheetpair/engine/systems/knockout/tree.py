@@ -1,0 +1,158 @@
+"""The shape of a bracket: which match feeds which, before anybody has played.
+
+Padding leaves no trace in it. Whoever would meet an empty place enters the next match directly.
+"""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+
+class BracketPart(Enum):
+    """In the order of their boards within a round."""
+
+    UPPER = 0
+    LOWER = 1
+    THIRD_PLACE = 2
+    GRAND_FINAL = 3
+    RESET = 4
+
+
+class Via(Enum):
+    DRAW = 0
+    WIN = 1
+    LOSS = 2
+
+
+class Source(NamedTuple):
+    via: Via
+    number: int
+    """A match's number, or for the draw an entrant's ID."""
+
+
+class Slot(NamedTuple):
+    """A place for a match."""
+
+    number: int
+    """From 1, in playing order."""
+    stage: int
+    """From 1. A stage takes as many rounds as a match has games."""
+    part: BracketPart
+    name: str
+    top: Source
+    bottom: Source
+
+
+class Layout(NamedTuple):
+    size: int
+    """A power of two."""
+    places: Mapping[int, int]
+    """Entrants' IDs by their line of the first round, from 0."""
+
+
+_Lines = dict[int, Source]
+_LAST_STAGES = {2: "Final", 4: "Semifinals", 8: "Quarterfinals"}
+LOWER_FINAL = "Lower final"
+
+
+def padded(count: int) -> int:
+    return 1 << (count - 1).bit_length()
+
+
+def seed_lines(count: int) -> list[int]:
+    """Each seed's line, such that the best 2, 4, 8... are as far apart as can be."""
+    order = [0]
+    while len(order) < count:
+        order = [seed for better in order for seed in (better, 2 * len(order) - 1 - better)]
+    return sorted(range(len(order)), key=order.__getitem__)[:count]
+
+
+def lay_out(groups: Sequence[Sequence[int]]) -> Layout:
+    """Groups, and the entrants in each, come strongest first. Every group gets the same room."""
+    largest = max(map(len, groups))
+    room, lines = padded(largest), seed_lines(largest)
+    places = {
+        block * room + line: entrant
+        for block, group in zip(seed_lines(len(groups)), groups, strict=True)
+        for line, entrant in zip(lines, group, strict=False)
+    }
+    return Layout(room * padded(len(groups)), places)
+
+
+def single_tree(layout: Layout, *, third_place: bool) -> list[Slot]:
+    tree = _Tree()
+    lines = _drawn(layout)
+    depth = layout.size.bit_length() - 1
+    losers: _Lines = {}
+    for stage in range(1, depth + 1):
+        left, semifinal_losers = layout.size >> (stage - 1), losers
+        name = _LAST_STAGES.get(left, f"Round of {left}")
+        lines, losers = tree.play(lines, stage, BracketPart.UPPER, name)
+        if left == 2 and third_place:
+            tree.play(semifinal_losers, stage, BracketPart.THIRD_PLACE, "Third-place match")
+    return tree.slots
+
+
+def double_tree(layout: Layout, *, reset: bool) -> list[Slot]:
+    """The upper bracket never waits. In the lower one, the losers of upper round 1 meet; from
+    then on its survivors meet the next upper round's losers and each other in turn."""
+    tree = _Tree()
+    depth = layout.size.bit_length() - 1
+    upper, lower = _drawn(layout), _Lines()
+    dropped: dict[int, _Lines] = {}
+    lower_rounds = 0
+    for step in range(1, 2 * depth):
+        stage = tree.stages + 1
+        if step <= depth:
+            name = "Upper final" if step == depth else f"Upper round {step}"
+            upper, dropped[step] = tree.play(upper, stage, BracketPart.UPPER, name)
+        if step == 1:
+            lower = dropped[1]
+            continue
+        if step % 2:
+            source = (step + 1) // 2
+            lower = _with_drops(lower, dropped[source], source - 1, depth - source)
+        name = LOWER_FINAL if step == 2 * depth - 1 else f"Lower round {lower_rounds + 1}"
+        lower, losers = tree.play(lower, stage, BracketPart.LOWER, name)
+        lower_rounds += bool(losers)
+    finalists = {0: upper[0], 1: lower[0]}
+    won, lost = tree.play(finalists, tree.stages + 1, BracketPart.GRAND_FINAL, "Grand Final")
+    if reset:
+        tree.play({0: won[0], 1: lost[0]}, tree.stages + 1, BracketPart.RESET, "Grand Final reset")
+    return tree.slots
+
+
+def _drawn(layout: Layout) -> _Lines:
+    return {line: Source(Via.DRAW, entrant) for line, entrant in layout.places.items()}
+
+
+def _with_drops(survivors: _Lines, drops: _Lines, wave: int, bits: int) -> _Lines:
+    """Each wave of losers lands far from its own part of the bracket and from the waves before:
+    the first in the other half, the second in the other quarter, the third in both, and so on."""
+    away = sum((wave >> bit & 1) << (bits - 1 - bit) for bit in range(bits))
+    lines = {2 * line + 1: source for line, source in survivors.items()}
+    return lines | {2 * (line ^ away): source for line, source in drops.items()}
+
+
+class _Tree:
+    def __init__(self) -> None:
+        self.slots: list[Slot] = []
+
+    @property
+    def stages(self) -> int:
+        return self.slots[-1].stage if self.slots else 0
+
+    def play(
+        self, lines: _Lines, stage: int, part: BracketPart, name: str
+    ) -> tuple[_Lines, _Lines]:
+        """Neighbouring lines meet. Gives the winners' and the losers' lines, half as many."""
+        winners, losers = {}, {}
+        for line in sorted({line // 2 for line in lines}):
+            sides = [lines[side] for side in (2 * line, 2 * line + 1) if side in lines]
+            if len(sides) == 1:
+                winners[line] = sides[0]
+                continue
+            number = len(self.slots) + 1
+            self.slots.append(Slot(number, stage, part, name, *sides))
+            winners[line], losers[line] = Source(Via.WIN, number), Source(Via.LOSS, number)
+        return winners, losers

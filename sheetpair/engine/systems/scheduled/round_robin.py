@@ -1,0 +1,213 @@
+"""Everyone plays everyone, once or twice."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations, count
+
+from sheetpair.engine.systems.base import PairingChange, PairingSystem
+from sheetpair.engine.systems.scheduled import seats
+from sheetpair.engine.systems.scheduled.berger import chosen_rounds, cycles_of, rounds_of
+from sheetpair.engine.systems.scheduled.schedule import (
+    OFF_THE_TABLE,
+    change_to,
+    counting_rows,
+    follow_withdrawals,
+    has_place,
+    in_sheet_order,
+    is_decided,
+    latecomer_notes,
+    nothing_to_pair,
+    rematch_warnings,
+    requested_bye_warnings,
+    rows_to_keep,
+    section_move_problems,
+    table_around,
+)
+from sheetpair.model.event import Section
+from sheetpair.model.limits import MAX_ROUNDS
+from sheetpair.model.lots import lot
+from sheetpair.model.messages import Message, note, refused
+from sheetpair.model.records import WITHDRAWN, Game, Player
+from sheetpair.model.results import verdict_of
+from sheetpair.model.settings.small_events import STRIKE_OUT
+from sheetpair.model.text import pluralise
+
+
+class RoundRobin(PairingSystem):
+    @property
+    def cycles(self) -> int:
+        return cycles_of(self.settings)
+
+    def draw(self) -> PairingChange:
+        draw = self.additions()
+        if not draw.games and not draw.removed:
+            raise nothing_to_pair(self.section)
+        return in_sheet_order(self.section, draw)
+
+    def additions(self) -> PairingChange:
+        """The whole schedule at first. Later, what latecomers and withdrawals change, if any."""
+        section = self.section
+        if section.is_over or not section.rounds_known:
+            return follow_withdrawals(section)
+        if self.is_complete() and not seats.latecomers(section):
+            return change_to(section, counting_rows(section))
+        players = seats.members(section)
+        self._require_a_field(len(players))
+        ids = [player.id for player in players]
+        messages = seats.left_out(section, ids) + requested_bye_warnings(section, players)
+        kept = rows_to_keep(section)
+        rows = table_around(kept, self._table(ids))
+        if rows is None:
+            rows = self._rebuilt(kept, ids)
+            text = (
+                f"The games already there do not fit the table for {len(players)} players. They "
+                "stay, and the other games are arranged around them."
+            )
+            messages.append(note(text))
+        rounds = max(row.round for row in rows)
+        self._require_rounds(len(players), rounds)
+        rows += seats.absences(section, section.players, range(1, rounds + 1), rows)
+        return change_to(section, rows, messages)._replace(rounds=rounds)
+
+    def is_complete(self) -> bool:
+        section = self.section
+        size = len(seats.seated(section))
+        needed = self.cycles * (rounds_of(size) if section.rounds_known else size - 1)
+        return 0 < needed <= section.last_round
+
+    def numbered(self) -> list[Player]:
+        section = self.section
+        if section.last_round or all(player.sno for player in section.entries):
+            return super().numbered()
+        order = sorted(section.entries, key=section.seeding)
+        if self.settings.numbering == "Lot":
+            order.sort(key=lambda player: lot(self.settings.seed, "number", player.id))
+        playing = {player.id for player in seats.starters(section, order)}
+        order.sort(key=lambda player: player.id not in playing)
+        return [player._replace(sno=number) for number, player in enumerate(order, 1)]
+
+    def for_standings(self) -> Section:
+        """Without those who never started, or left before half their games (C.05 6.6, 30B)."""
+        section = self.section
+        away = [player for player in section.entries if not seats.is_present(section, player)]
+        if not away or not section.last_round:
+            return section
+        # The event's games, for this may be the section as it stood after an early round.
+        games = [
+            g for g in section.event.games if g.white in section.by_id and g.black and g.counts
+        ]
+        scheduled = {seat for game in games for seat in game.seats}
+        due = self.cycles * (len(scheduled) - 1)
+        out = {p.id for p in away if p.id not in scheduled or self._left_early(p, games, due)}
+        if not out:
+            return section
+        return replace(
+            section,
+            entries=[player for player in section.players if player.id not in out],
+            rows=[row for row in section.rows if out.isdisjoint(row.seats)],
+        )
+
+    def check(self) -> list[Message]:
+        late = seats.latecomers(self.section) if self.section.pending else []
+        return section_move_problems(self.section) or [
+            *rematch_warnings(self.section, self.cycles),
+            *latecomer_notes(self.section, late),
+        ]
+
+    def reasons(self, game: Game) -> list[tuple[str, str]]:
+        ids = [player.id for player in seats.members(self.section)]
+        if not game.black:
+            return []
+        if not has_place(game, self._table(ids)):
+            return [("Opponent", OFF_THE_TABLE)]
+        names = self.section.event.names
+        one, other = (f"{names[seat]} is number {ids.index(seat) + 1}" for seat in game.seats)
+        table = f"The {self.settings.table} table for {len(ids)} has them meet in this round."
+        return [("Opponent", f"{one} and {other}. {table}")]
+
+    def follow(self, before: Section) -> PairingChange:
+        return follow_withdrawals(self.section)
+
+    def rounds_to_unpair(self) -> range:
+        return range(1, self.section.last_round + 1)
+
+    def _left_early(self, player: Player, games: Sequence[Game], due: int) -> bool:
+        if player.status != WITHDRAWN or self.settings.early_withdrawal != STRIKE_OUT:
+            return False
+        own = [game for game in games if player.id in game.seats and is_decided(game)]
+        return 2 * sum(_turned_up(player, game) for game in own) < due
+
+    def _require_a_field(self, size: int) -> None:
+        if size < 2:
+            raise refused(
+                f"A round robin needs two players, and {size or 'none'} is present. Add players, "
+                "or look at Status and Checked in."
+            )
+        self._require_rounds(size, self.cycles * rounds_of(size))
+
+    def _require_rounds(self, size: int, rounds: int) -> None:
+        if rounds > MAX_ROUNDS:
+            raise refused(
+                f"{pluralise(size, 'player')} need {rounds:,} rounds, and the limit is {MAX_ROUNDS}. "
+                "Split them into sections, or choose Quads or Swiss.",
+                type(self.settings).system.place_in(self.settings),
+            )
+
+    def _table(self, ids: Sequence[int]) -> list[Game]:
+        section, settings = self.section, self.settings
+        tossed = len(ids) == 4 and self.cycles == 1 and settings.quad_colours == "Toss"
+        rows = []
+        for number, pairs in enumerate(chosen_rounds(settings, len(ids)), 1):
+            for pair in pairs:
+                sides = [ids[seat - 1] for seat in pair if seat <= len(ids)]
+                if tossed and number == 3 and lot(settings.seed, "toss", *sides) % 2:
+                    sides.reverse()
+                rows.append(
+                    Game(section.name, number, sides[0], sides[1])
+                    if len(sides) == 2
+                    else seats.sitting_out(section, number, sides[0], seats.REST)
+                )
+        return rows
+
+    def _rebuilt(self, kept: list[Game], ids: Sequence[int]) -> list[Game]:
+        """The missing games, round by round, those with most still to play going first."""
+        from sheetpair.engine.systems.scheduled.extra_rounds import (
+            as_return_games,
+            best_pairs,
+            with_fair_colours,
+        )
+
+        section = self.section
+        missing = Counter({frozenset(pair): self.cycles for pair in combinations(ids, 2)})
+        missing -= Counter(frozenset(row.seats) for row in kept)
+        busy = {(row.round, seat) for row in kept for seat in row.seats}
+        to_play = Counter(seat for pair in missing.elements() for seat in pair)
+        games = []
+        for number in count(max(section.current_round, 1)):
+            if not any(missing.values()):
+                break
+            for pair in best_pairs(
+                [player for player in ids if (number, player) not in busy],
+                lambda *two: self.cycles - left if (left := missing[frozenset(two)]) else None,
+                lambda player: len(ids) * to_play[player] ** 2,
+            ):
+                games.append(Game(section.name, number, *pair))
+                missing[frozenset(pair)] -= 1
+                to_play.subtract(pair)
+                busy.update((number, seat) for seat in pair)
+        fair = as_return_games(kept, games) if self.cycles == 2 else with_fair_colours(kept, games)
+        rests = [
+            seats.sitting_out(section, number, player, seats.REST)
+            for number in range(1, max(number for number, _ in busy) + 1)
+            for player in ids
+            if (number, player) not in busy
+        ]
+        return [*kept, *fair, *rests]
+
+
+def _turned_up(player: Player, game: Game) -> bool:
+    verdict = verdict_of(game.result)
+    if not verdict or verdict.played:
+        return True
+    return bool(verdict.white if game.white == player.id else verdict.black)

@@ -1,0 +1,236 @@
+"""Changing a schedule that is written whole, while keeping what has begun."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from sheetpair.engine.systems.attendance import LATE_ENTRY
+from sheetpair.engine.systems.base import PairingChange
+from sheetpair.engine.systems.scheduled.seats import NOT_PRESENT, REST
+from sheetpair.model.event import Section
+from sheetpair.model.messages import Level, Message, SheetPairError, note, refused, warning
+from sheetpair.model.records import WITHDRAWN, Game, Player
+from sheetpair.model.results import (
+    BLACK_BY_FORFEIT,
+    BYE,
+    DOUBLE_FORFEIT,
+    WHITE_BY_FORFEIT,
+    ZERO_BYE,
+)
+from sheetpair.model.text import join_words, pluralise
+
+MAKE_UP, WITHDRAWAL = "Make-up game", "Forfeited by withdrawal"
+OFF_THE_TABLE = (
+    "The printed table has no such game in this round. It was arranged around latecomers, or "
+    "changed by hand."
+)
+_SCHEDULE_NOTES = ("", MAKE_UP, REST, NOT_PRESENT, LATE_ENTRY)
+_FORFEITS = {
+    (False, False): "",
+    (False, True): WHITE_BY_FORFEIT,
+    (True, False): BLACK_BY_FORFEIT,
+    (True, True): DOUBLE_FORFEIT,
+}
+"""By whether White, and whether Black, has withdrawn."""
+_DEFAULTERS = {result: sides for sides, result in _FORFEITS.items()}
+
+
+def counting_rows(section: Section) -> list[Game]:
+    return [row for row in section.rows if row.counts]
+
+
+def is_decided(game: Game) -> bool:
+    """Whether a game has a result that the director entered."""
+    return bool(game.black and game.result) and not _forfeited_for_withdrawal(game)
+
+
+def rows_to_keep(section: Section) -> list[Game]:
+    """The rows that a new schedule must keep: results, the round under way, rows typed ahead."""
+    if not section.last_round:
+        return [row for row in counting_rows(section) if row.note != NOT_PRESENT]
+    under_way = section.current_round
+    return [
+        row
+        for row in counting_rows(section)
+        if is_decided(row)
+        or (row.round <= under_way if row.black else row.result not in (BYE, ZERO_BYE))
+    ]
+
+
+def table_around(kept: Sequence[Game], table: Sequence[Game]) -> list[Game] | None:
+    """The table with the kept rows in their places, or None if one of them has no place in it."""
+    own = {_slot(row): row for row in kept}
+    scheduled = {seat for row in table for seat in row.seats}
+    rows = [own.pop(_slot(row), row) for row in table]
+    if any(row.black or row.white in scheduled for row in own.values()):
+        return None
+    return rows + list(own.values())
+
+
+def has_place(game: Game, table: Iterable[Game]) -> bool:
+    return _slot(game) in map(_slot, table)
+
+
+def change_to(
+    section: Section, wanted: Iterable[Game], messages: Sequence[Message] = ()
+) -> PairingChange:
+    """What turns this section's rows into the wanted ones, withdrawals and ranks followed."""
+    old = {_slot(row): row for row in counting_rows(section)}
+    rows = [_after_withdrawals(section, _reused(old.get(_slot(row)), row)) for row in wanted]
+    if section.settings.is_go and section.last_round and section.event.postings is None:
+        # With no journal nothing has noticed a corrected rank.
+        from sheetpair.engine.systems.handicaps import follow_ranks
+
+        ranks = follow_ranks(None, replace(section, rows=rows))
+        corrected = dict(zip(ranks.removed, ranks.games, strict=True))
+        rows, messages = [corrected.get(row, row) for row in rows], [*messages, *ranks.messages]
+    return _difference(section, rows, messages)
+
+
+def follow_withdrawals(section: Section) -> PairingChange:
+    """Forfeit the games that a withdrawn player has left, and reopen them on a return."""
+    return _difference(section, [_after_withdrawals(section, r) for r in counting_rows(section)])
+
+
+def nothing_to_pair(section: Section) -> SheetPairError:
+    if not section.pending:
+        return refused("Every round has been played. The standings are final.")
+    return refused(
+        f"Every round is paired already; {pluralise(len(section.pending), 'result')} to come. "
+        "Enter results in any order.",
+        section.pending[0].place(),
+    )
+
+
+def requested_bye_warnings(section: Section, players: Iterable[Player]) -> list[Message]:
+    if section.last_round:
+        return []
+    text = (
+        "{} asked for a round off, which a fixed schedule cannot give. The game may be played at "
+        "another time, or forfeited."
+    )
+    return [warning(text.format(p.name), p.place("Byes")) for p in players if p.byes]
+
+
+def latecomer_notes(section: Section, late: Sequence[Player]) -> list[Message]:
+    if not late:
+        return []
+    names = join_words([section.event.names[player.id] for player in late])
+    return [note(f"{names} will join the schedule at the next Pair round.", late[0].place())]
+
+
+def rematch_warnings(section: Section, meetings: int = 1) -> list[Message]:
+    """A swap in one round of a whole schedule makes a rematch of a game in another."""
+    rounds = defaultdict(list)
+    for game in section.games if section.pending and section.rounds_known else ():
+        if game.black:
+            rounds[frozenset(game.seats)].append(game)
+    names = section.event.names
+    return [
+        warning(
+            f"{join_words([names[seat] for seat in games[0].seats])} meet in rounds "
+            f"{join_words(sorted(game.round for game in games))}. Undo the change that caused it, "
+            "or swap players in the other round too.",
+            open_games[-1].place("White"),
+        )
+        for games in rounds.values()
+        if len(games) > meetings and (open_games := [game for game in games if game.pending])
+    ]
+
+
+def section_move_problems(section: Section) -> list[Message]:
+    """A whole schedule leaves no round free for games in another section."""
+    event = section.event
+    if not event.movers:
+        return []
+    here = {player.id for player in section.entries}.union(*(g.seats for g in section.games))
+    text = (
+        "{} has games in another section, and a fixed schedule cannot be shared with one. Put the "
+        "Section back, set Status to Withdrawn, and add the player again in the new section."
+    )
+    return [
+        Message(Level.REFUSED, text.format(player.name), player.place("Section"), section.name)
+        for player in map(event.by_id.__getitem__, sorted(here & event.movers))
+    ]
+
+
+def _slot(row: Game) -> tuple[int, frozenset[int]]:
+    return row.round, frozenset(row.seats)
+
+
+def _reused(old: Game | None, new: Game) -> Game:
+    """A row that stays keeps its board, its stones and the user's own cells."""
+    if old is None or old is new:
+        return new
+    if not new.black:
+        old = old._replace(result=new.result)
+    elif old.white != new.white and not old.handicap:
+        old = old._replace(white=new.white, black=new.black, result="")
+    return old._replace(note=new.note) if old.note in _SCHEDULE_NOTES else old
+
+
+def _forfeited_for_withdrawal(game: Game) -> bool:
+    return game.note.endswith(WITHDRAWAL) and game.result in _DEFAULTERS
+
+
+def _after_withdrawals(section: Section, game: Game) -> Game:
+    if not game.black or (game.result and not _forfeited_for_withdrawal(game)):
+        return game
+    players = section.event.by_id
+    gone = (players[game.white].status == WITHDRAWN, players[game.black].status == WITHDRAWN)
+    blamed = _DEFAULTERS[game.result]
+    # A win by forfeit is not taken away again when the winner leaves too.
+    if gone == blamed or (any(blamed) and all(gone)):
+        return game
+    remark = game.note.removesuffix(WITHDRAWAL).removesuffix("; ")
+    remark = "; ".join(filter(None, (remark, WITHDRAWAL if any(gone) else "")))
+    return game._replace(result=_FORFEITS[gone], note=remark)
+
+
+def _difference(
+    section: Section, rows: Sequence[Game], messages: Sequence[Message] = ()
+) -> PairingChange:
+    old = counting_rows(section)
+    had, wanted = set(old), set(rows)
+    added = sorted((row for row in rows if row not in had), key=lambda r: (r.round, not r.black))
+    removed = [row for row in old if row not in wanted]
+    return PairingChange(
+        added, removed, messages=[*messages, *_forfeits_told(section, added, removed)]
+    )
+
+
+def _forfeits_told(section: Section, added: list[Game], removed: list[Game]) -> list[Message]:
+    was = {_slot(row): row.result for row in removed if row.black}
+    changed = [row for row in added if was.get(_slot(row), row.result) != row.result]
+    told = []
+    if forfeited := [row for row in changed if row.result]:
+        players = (section.event.by_id[seat] for row in forfeited for seat in row.seats)
+        names = join_words(
+            sorted({player.name for player in players if player.status == WITHDRAWN})
+        )
+        told.append(note(f"{names} withdrew: {pluralise(len(forfeited), 'game')} forfeited."))
+    if reopened := len(changed) - len(forfeited):
+        told.append(note(f"A withdrawal was taken back: {pluralise(reopened, 'game')} reopened."))
+    return told
+
+
+def in_sheet_order(section: Section, draw: PairingChange) -> PairingChange:
+    """Rows with a result or with cells of the user's own stay where they are."""
+    replaced = {game.row for game in draw.games}
+    if all(row.row in replaced or not row.row for row in draw.removed):
+        return draw
+    removed = set(draw.removed)
+    staying = [row for row in section.rows if row not in removed and _can_move(row)]
+    vacated = [row for row in draw.removed if not row.own]
+    pinned = [game for game in draw.games if game.row and not _can_move(game)]
+    held = {game.row for game in pinned}
+    rows = sorted({row.row for row in (*staying, *vacated)} - held - {0})
+    moving = [game for game in (*staying, *draw.games) if game.row not in held]
+    moving.sort(key=lambda game: (game.round, not game.black, not game.board, game.board))
+    moved = [game._replace(row=row or 0) for game, row in zip_longest(moving, rows) if game]
+    return draw._replace(games=[*pinned, *moved], removed=[*draw.removed, *staying])
+
+
+def _can_move(row: Game) -> bool:
+    return row.counts and not row.own and not (row.black and row.result)

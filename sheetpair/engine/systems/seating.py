@@ -1,0 +1,163 @@
+"""Seating: the rows of Rounds for a match, and keeping them in step with the line-ups."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from sheetpair.engine.entrants import Entrant, teams_of
+from sheetpair.engine.matches import Match, Matches
+from sheetpair.engine.systems.base import PairingChange
+from sheetpair.engine.teams.line_ups import LineUp, line_up
+from sheetpair.model.event import Section
+from sheetpair.model.messages import SheetPairError, note, refused
+from sheetpair.model.records import Game
+from sheetpair.model.results import WHITE_BY_FORFEIT, from_halves
+from sheetpair.model.text import fold_name, join_words
+
+EMPTY_BOARD = "The other team has nobody on this board"
+
+
+def match_label(match: int, board: int = 0) -> str:
+    """For the Match column: `M5`, or `M5.2` on board 2 of a team match."""
+    return f"M{match}.{board}" if board else f"M{match}"
+
+
+def read_label(label: str) -> tuple[int, int]:
+    """The numbers of the match and of its board; 0 for one that the label does not give."""
+    match, _, board = label.upper().removeprefix("M").partition(".")
+    return _digits(match), _digits(board)
+
+
+def board_rows(
+    section: Section, number: int, match: int, white: LineUp, black: LineUp
+) -> list[Game]:
+    """`white` has White on the odd boards. A player who faces an empty board wins by forfeit."""
+    teams = bool(section.settings.team_boards)
+    games = []
+    for board, seats in enumerate(zip(white, black, strict=True), 1):
+        first, second = seats if board % 2 else seats[::-1]
+        label = match_label(match, board * teams)
+        game = Game(section.name, number, first or second, match=label)
+        if first and second:
+            games.append(game._replace(black=second))
+        elif game.white:
+            games.append(game._replace(result=WHITE_BY_FORFEIT, note=EMPTY_BOARD))
+    if not any(game.black for game in games):
+        raise refused(
+            f"No board of match {match_label(match)} in round {number} has a player on both "
+            "sides. Correct the line-ups in the Team list."
+        )
+    return games
+
+
+def unopposed(game: Game, seats: LineUp) -> list[Game]:
+    """A copy of a row with no opponent for each of these players."""
+    return [game._replace(white=seat) for seat in seats if seat]
+
+
+def _digits(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 9 else 0
+
+
+NO_TEAM = "Forfeit: a team has nobody for this round"
+
+Side = tuple[Entrant, LineUp]
+
+
+def match_rows(section: Section, number: int, match: int, white: Side, black: Side) -> list[Game]:
+    """A team with nobody to field forfeits in the names of its top boards, so that the rows still
+    say who was to meet whom."""
+    boards = section.settings.team_boards
+    missing = {p.id for team, seats in (white, black) if not any(seats) for p in team.members}
+    first, second = (
+        seats if any(seats) else ([player.id for player in team.members] + seats)[:boards]
+        for team, seats in (white, black)
+    )
+    games = board_rows(section, number, match, first, second)
+    if not missing:
+        return games
+
+    def forfeited(game: Game) -> Game:
+        halves = (2 * (seat not in missing) for seat in game.seats)
+        return game._replace(result=from_halves(*halves, played=False), note=NO_TEAM)
+
+    return [forfeited(g) if g.black else g for g in games if g.black or g.white not in missing]
+
+
+def follow_line_ups(before: Section, section: Section, matches: Matches) -> PairingChange:
+    """Only a team whose line-up has changed is seated again: the other keeps what was typed."""
+    earlier = {fold_name(team.name): team for team in teams_of(before)}
+    old: list[Game] = []
+    new: list[Game] = []
+    rounds: dict[str, list[int]] = {}
+    for number, found in matches.by_round.items():
+        spare = count(max(game.board for game in section.games_by_round[number]) + 1)
+        for index, match in enumerate(found, 1):
+            if not match.second or not _is_open(section, match):
+                continue
+            changed = [
+                team
+                for team in (match.first, match.second)
+                if _readable_line_up(section, team, number)
+                not in (None, _readable_line_up(before, earlier.get(fold_name(team.name)), number))
+            ]
+            if not changed:
+                continue
+            label = read_label(match.games[0].match)[0] or index
+            try:
+                sides = [
+                    _side(section, match, t, t in changed) for t in (match.first, match.second)
+                ]
+                games = _in_place(match, match_rows(section, number, label, *sides), spare)
+            except SheetPairError as error:
+                return PairingChange(messages=error.messages)
+            old += [game for game in match.games if game not in games]
+            new += [game for game in games if game not in match.games]
+            for team in changed if games != match.games else ():
+                rounds.setdefault(team.name, []).append(number)
+    return PairingChange(new, old, messages=[note(_announcement(*item)) for item in rounds.items()])
+
+
+def _is_open(section: Section, match: Match) -> bool:
+    defaulted = all(game.note == NO_TEAM for game in match.games if game.black)
+    ahead = match.round >= section.current_round
+    return not match.begun or (defaulted and ahead and not match.played)
+
+
+def _readable_line_up(section: Section, team: Entrant | None, number: int) -> LineUp | None:
+    """The Team list's own check names a cell that cannot be read."""
+    try:
+        return line_up(section, team, number) if team else None
+    except SheetPairError:
+        return None
+
+
+def _side(section: Section, match: Match, team: Entrant, changed: bool) -> Side:
+    seats = line_up(section, team, match.round)
+    if changed or not any(seats):
+        return team, seats
+    typed = {board.number: board.seats[match.side_of(team)] for board in match.boards}
+    return team, [typed.get(number, 0) for number in range(1, len(seats) + 1)]
+
+
+def _in_place(match: Match, games: Sequence[Game], spare: Iterator[int]) -> list[Game]:
+    """The new games on the rows and boards of the old ones, with the director's own cells."""
+    old = {board.number: board.game for board in match.boards}
+    placed = []
+    for game in games:
+        row = old.get(read_label(game.match)[1], game)
+        kept_note = "" if row.note in (NO_TEAM, EMPTY_BOARD) else row.note
+        placed.append(
+            row._replace(
+                white=game.white,
+                black=game.black,
+                result=game.result,
+                note=game.note or kept_note,
+                board=row.board or (game.black and next(spare)),
+            )
+        )
+    return placed
+
+
+def _announcement(team: str, rounds: Sequence[int]) -> str:
+    which = f"round{'s' if len(rounds) > 1 else ''} {join_words(rounds)}"
+    return f"The line-up of {team} has changed in {which}. Post the Pairings sheet again."

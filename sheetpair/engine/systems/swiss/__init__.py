@@ -1,0 +1,1 @@
+"""The systems that pair each round from the scores."""

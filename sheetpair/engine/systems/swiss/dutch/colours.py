@@ -1,0 +1,57 @@
+"""Colour preferences (article 1.7) and who gets which colour (article 5.2)."""
+
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from sheetpair.engine.systems.swiss.field import NO_COLOUR
+from sheetpair.model.records import BLACK, OPPOSITE, WHITE
+
+
+class PreferenceStrength(IntEnum):
+    NONE = 0
+    MILD = 1
+    STRONG = 2
+    ABSOLUTE = 3
+
+
+class Preference(NamedTuple):
+    colour: str
+    strength: PreferenceStrength
+    difference: int
+    """Whites minus Blacks."""
+    history: str
+    """Played games only, the gaps closed (C.04.2 article 3.4)."""
+
+
+@lru_cache(maxsize=8192)
+def preference(colours: str) -> Preference:
+    history = colours.replace(NO_COLOUR, "")
+    difference = history.count(WHITE) - history.count(BLACK)
+    evens_out = BLACK if difference > 0 else WHITE
+    if abs(difference) > 1:
+        return Preference(evens_out, PreferenceStrength.ABSOLUTE, difference, history)
+    if history.endswith((2 * WHITE, 2 * BLACK)):
+        return Preference(OPPOSITE[history[-1]], PreferenceStrength.ABSOLUTE, difference, history)
+    if difference:
+        return Preference(evens_out, PreferenceStrength.STRONG, difference, history)
+    return Preference(OPPOSITE[history[-1:]], PreferenceStrength(bool(history)), 0, history)
+
+
+def allocate(higher: Preference, lower: Preference, initial: str) -> tuple[str, str]:
+    """The higher-ranked player's colour and the rule that decides it."""
+    if higher.colour != lower.colour:
+        return higher.colour or OPPOSITE[lower.colour], "no preference had to give way (5.2.1)"
+    if not higher.colour:
+        return initial, "neither has played, so colours alternate from the first colour (5.2.5)"
+    claims = [
+        (side.strength, abs(side.difference) * (side.strength == PreferenceStrength.ABSOLUTE))
+        for side in (higher, lower)
+    ]
+    if claims[0] != claims[1]:
+        colour = higher.colour if claims[0] > claims[1] else OPPOSITE[higher.colour]
+        return colour, "the stronger preference wins (5.2.2)"
+    for own, other in zip(reversed(higher.history), reversed(lower.history), strict=False):
+        if own != other:
+            return other, "they swap the colours of the last time that these differed (5.2.3)"
+    return higher.colour, "the higher-ranked player's preference wins (5.2.4)"

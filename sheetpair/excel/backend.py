@@ -1,0 +1,40 @@
+"""The narrow seam between SheetPair and a workbook, open or closed."""
+
+from typing import Protocol
+
+from sheetpair.model.text import fold_heading
+from sheetpair.xlsx.edits import Cells, Edits, ListArea
+from sheetpair.xlsx.page import Page
+
+
+class WorkbookBackend(Protocol):
+    def sheet_names(self) -> list[str]: ...
+
+    def read(self, sheet: str) -> Cells: ...
+
+    def list_areas(self, sheet: str) -> list[ListArea]: ...
+
+    def is_as_filled(self, sheet: str) -> bool:
+        """Whether it is known, without reading it, that nobody touched this computed sheet."""
+        ...
+
+    def add_sheet(self, sheet: str, *, hidden: bool = False) -> None: ...
+
+    def write(self, sheet: str, edits: Edits) -> None: ...
+
+    def fill(self, sheet: str, page: Page) -> None:
+        """Replace all the cells of a computed sheet."""
+        ...
+
+
+def find_sheet(grid: WorkbookBackend, name: str) -> str | None:
+    """The sheet's name as this workbook spells it."""
+    matching = [sheet for sheet in grid.sheet_names() if fold_heading(sheet) == fold_heading(name)]
+    return name if name in matching else next(iter(matching), None)
+
+
+def ensure_sheet(grid: WorkbookBackend, name: str, *, hidden: bool = False) -> str:
+    if found := find_sheet(grid, name):
+        return found
+    grid.add_sheet(name, hidden=hidden)
+    return name

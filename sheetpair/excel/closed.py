@@ -1,0 +1,128 @@
+"""The grid of a closed workbook. Changes gather in memory until `saved`."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sheetpair.model.messages import invalid
+from sheetpair.model.records import PLAYERS
+from sheetpair.model.text import fold_heading
+from sheetpair.xlsx.edits import Cells, Edits, ListArea, ListKind
+from sheetpair.xlsx.package import WORKBOOK, Package
+from sheetpair.xlsx.page import Page
+from sheetpair.xlsx.reader import Spreadsheet
+from sheetpair.xlsx.refill import is_stamped, refilled, stamped
+from sheetpair.xlsx.splice import (
+    filter_area,
+    has_total_row,
+    resized_table,
+    special_cells,
+    spliced,
+    table_area,
+    with_filter_area,
+    without_hiding_merges,
+)
+from sheetpair.xlsx.styles import Styles
+from sheetpair.xlsx.xml import joined_sheet, sheet_frame, split_sheet
+
+_STRICT_NAMESPACE = "http://purl.oclc.org/ooxml/spreadsheetml/main"
+_FRESHNESS_FORMULA = re.compile(rb'<c r="A2"[^>]*><f[\s>]')
+
+
+class ClosedWorkbook:
+    def __init__(self, data: bytes, name: str) -> None:
+        self._values = Spreadsheet(data, name)
+        self._package = Package(self._values.parts)
+        self._styles = Styles(self._package)
+        self._parts = dict(self._values.sheet_parts)
+
+    @property
+    def is_writable(self) -> bool:
+        return WORKBOOK in self._package
+
+    def sheet_names(self) -> list[str]:
+        return list(self._parts or self._values.sheet_names)
+
+    def read(self, sheet: str) -> Cells:
+        lines = self._values.lines(sheet, is_list=fold_heading(sheet) == fold_heading(PLAYERS))
+        if not self.is_writable:
+            return Cells(lines)
+        with self._known_xml(sheet):
+            return Cells(lines, *special_cells(self._package.xml(self._parts[sheet])))
+
+    def list_areas(self, sheet: str) -> list[ListArea]:
+        if not self.is_writable:
+            return []
+        with self._known_xml(sheet):
+            found = [
+                ListArea(
+                    ListKind.TABLE_WITH_TOTAL_ROW if has_total_row(table) else ListKind.TABLE,
+                    table_area(table),
+                )
+                for table in self._tables(sheet).values()
+            ]
+            filtered = filter_area(sheet_frame(self._package.xml(self._parts[sheet])))
+        return [*found, ListArea(ListKind.FILTER, filtered)] if filtered else found
+
+    def is_as_filled(self, sheet: str) -> bool:
+        part = self._parts.get(sheet, "")
+        return part in self._package and is_stamped(self._package.data(part))
+
+    def add_sheet(self, sheet: str, *, hidden: bool = False) -> None:
+        with self._known_xml(sheet):
+            self._parts[sheet] = self._package.add_sheet(sheet, hidden=hidden)
+
+    def write(self, sheet: str, edits: Edits) -> None:
+        package, part = self._package, self._parts[sheet]
+        with self._known_xml(sheet):
+            frame, above, changed = spliced(*split_sheet(package.xml(part)), edits, self._styles)
+            frame = without_hiding_merges(frame, edits)
+            tables = {table_area(xml): name for name, xml in self._tables(sheet).items()}
+            for (kind, area), grown in edits.resized.items():
+                if kind is ListKind.FILTER:
+                    frame = with_filter_area(frame, grown)
+                    package.name_filter_area(self.sheet_names().index(sheet), str(grown))
+                else:
+                    table = tables[area]
+                    package.put(table, resized_table(package.text(table), grown, edits))
+            package.put(part, joined_sheet(frame, above, changed))
+
+    def fill(self, sheet: str, page: Page) -> None:
+        package, part = self._package, self._parts[sheet]
+        with self._known_xml(sheet):
+            frame, old_rows = split_sheet(package.xml(part))
+            stays = bool(page.freshness and _FRESHNESS_FORMULA.search(old_rows, 0, 10_000))
+            if not self.is_as_filled(sheet) and old_rows.count(b"<f") > stays:
+                package.drop_calculation_chain()
+            package.put(part, refilled(frame, page, self._styles))
+            if page.charts or "<drawing" in frame:
+                from sheetpair.xlsx.charts import place_charts
+
+                place_charts(package, part, page.charts)
+            package.put(part, stamped(package.data(part)))
+
+    def saved(self) -> bytes | None:
+        """The new file, or None if nothing in it differs."""
+        if not self._package.is_changed:
+            return None
+        if _STRICT_NAMESPACE in self._package.text(WORKBOOK):
+            raise invalid(
+                f"{self._values.name} is saved as Strict Open XML, which SheetPair cannot change. "
+                "Save it as an ordinary Excel Workbook."
+            )
+        self._package.recalculate_on_load()
+        return self._package.zipped()
+
+    def _tables(self, sheet: str) -> dict[str, str]:
+        parts = self._package.related(self._parts[sheet], "table").values()
+        return {part: self._package.text(part) for part in parts}
+
+    @contextmanager
+    def _known_xml(self, sheet: str) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, LookupError):
+            raise invalid(
+                f"{self._values.name} stores its {sheet} sheet in a form that SheetPair does not "
+                "know. Save it again from Excel or LibreOffice."
+            ) from None

@@ -1,0 +1,97 @@
+"""The computed sheets: which tables make each, and the formula by which it notices new results."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from sheetpair.excel.input_sheet import InputSheet
+from sheetpair.model.cells import Cell, cell_text, column_letters
+from sheetpair.model.event import Event
+from sheetpair.model.records import PRIZE_LIST
+from sheetpair.model.settings.systems import Family
+from sheetpair.tables.catalogue import build
+from sheetpair.tables.table import Table
+from sheetpair.tables.view import View
+
+PAGES = {
+    "Pairings": ("pairings", "play-now"),
+    "Standings": ("team-standings", "standings"),
+    "Crosstable": ("crosstable",),
+    # On a sheet of its own, or its width would shrink the printed crosstable.
+    "Grid": ("grid",),
+    "Ratings": ("ratings",),
+    "Teams": ("teams", "matches"),
+    "Prizes": ("prizes",),
+    "Bracket": ("bracket", "still-in", "schedule"),
+}
+ALWAYS_THERE = ("Pairings", "Standings", "Crosstable", "Grid", "Ratings")
+"""The others are added when they have something to show."""
+
+
+def _tables_without_cause(event: Event) -> set[str]:
+    """Those that would come out empty, so that a click need not even load their code."""
+    settings = [section.settings for section in event.sections]
+    causes = {
+        ("teams",): any(player.team for player in event.players),
+        ("prizes",): bool(event.list_rows(PRIZE_LIST)),
+        ("team-standings", "matches"): any(each.team_boards for each in settings),
+        PAGES["Bracket"]: any(each.system.family == Family.KNOCK_OUT for each in settings),
+    }
+    return {name for names, applies in causes.items() if not applies for name in names}
+
+
+def page_tables(event: Event, view: View) -> dict[str, Sequence[Table]]:
+    """Each sheet's tables, a section at a time."""
+    order = {section.name: index for index, section in enumerate(event.sections)}
+    idle = _tables_without_cause(event)
+    return {
+        sheet: sorted(
+            (table for name in names if name not in idle for table in build(name, event, view)),
+            key=lambda table: order.get(table.section, 0),
+        )
+        for sheet, names in PAGES.items()
+    }
+
+
+STALE = "Results have been typed since this sheet was filled. Click {button}."
+_FIRST_CHARACTERS = " 10½WB"
+_SPARE_ROWS = 500
+
+
+def freshness_formula(rounds: InputSheet) -> str:
+    """Sums a code of each result, weighted by player and round, so sorting changes nothing.
+
+    The formula has a `{button}` to fill in.
+    """
+    whites, numbers, results = map(rounds.as_written, ("White ID", "Round", "Result"))
+    expected = sum(
+        _number(whites.get(row)) * _number(numbers.get(row)) * _code(results.get(row, ""))
+        for row in whites
+    )
+    last = max(whites, default=rounds.header_row) + _SPARE_ROWS
+    sheet = "'" + rounds.name.replace("'", "''") + "'"
+
+    def cells(heading: str) -> str:
+        # From the heading down, so that deleting the first rows cannot break the reference.
+        letters = column_letters(rounds.ensure_column(heading))
+        return f"{sheet}!${letters}${rounds.header_row}:${letters}${last}"
+
+    result = cells("Result")
+    first = f'LEFT({result}&" ",1)'
+    code = (
+        f'FIND({first},"{_FIRST_CHARACTERS}"&{first})'
+        f'+9*LEN(SUBSTITUTE(SUBSTITUTE({result},"1","111"),"0","00"))'
+    )
+    total = f"SUMPRODUCT({cells('White ID')},{cells('Round')},{code})"
+    return f'IF(IFERROR({total},-1)={expected},"","{STALE}")'
+
+
+def _number(cell: Cell) -> int:
+    return int(cell) if isinstance(cell, int | float) else 0
+
+
+@cache
+def _code(cell: Cell) -> int:
+    text = cell if isinstance(cell, str) else cell_text(cell)
+    first = (text + " ")[0]
+    stretched = text.replace("1", "111").replace("0", "00")
+    return (_FIRST_CHARACTERS + first).index(first) + 1 + 9 * len(stretched)

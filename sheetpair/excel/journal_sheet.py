@@ -1,0 +1,84 @@
+"""The hidden Journal sheet. docs/copies-and-mistakes.md gives its format."""
+
+import binascii
+import json
+import zlib
+from collections.abc import Sequence
+from itertools import groupby
+
+from sheetpair.excel.backend import WorkbookBackend, ensure_sheet, find_sheet
+from sheetpair.journal.history import History, JournalEntry
+from sheetpair.journal.snapshot import stored_changes
+from sheetpair.model.cells import Line, cell_text
+from sheetpair.model.limits import MAX_UNPACKED_BYTES
+from sheetpair.model.messages import Message, warning
+from sheetpair.xlsx.edits import Edits, address
+
+JOURNAL = "Journal"
+_SPARE_NAME = "SheetPair journal"
+"""For a workbook in which Journal is a sheet of the user's."""
+_HEADINGS = ["Action ID", "Parent", "When", "Action", "Changes"]
+_CELL_LENGTH = 8000
+
+
+class Journal:
+    def __init__(self, grid: WorkbookBackend) -> None:
+        self.problems: list[Message] = []
+        self._name, self._lines = _find(grid)
+        self.history = History(self._entries())
+
+    def append(self, grid: WorkbookBackend, entry: JournalEntry) -> None:
+        content = [list(entry.by_hand.items()), list(entry.own.items()), entry.log, entry.kept]
+        packed = zlib.compress(json.dumps(content, separators=(",", ":")).encode())
+        text = binascii.b2a_base64(packed, newline=False).decode()
+        rows = [] if self._lines else [_HEADINGS]
+        for start in range(0, len(text), _CELL_LENGTH):
+            # The mark keeps a piece that starts with + or = from looking like a formula.
+            rows.append([*entry[:4], "#" + text[start : start + _CELL_LENGTH]])
+        edits = Edits()
+        for row, values in enumerate(rows, self._lines[-1].number + 1 if self._lines else 1):
+            edits.values[row] = dict(enumerate(values))
+        grid.write(ensure_sheet(grid, self._name, hidden=True), edits)
+
+    def _entries(self) -> list[JournalEntry]:
+        """Those of the present event. A break in the chain loses the journal, not the event."""
+        groups = [list(rows) for _, rows in groupby(self._lines[1:], lambda line: line.cells[0])]
+        start = max((i for i, rows in enumerate(groups) if rows[0].cells[1] == ""), default=0)
+        entries: list[JournalEntry] = []
+        for rows in groups[start:]:
+            try:
+                entries.append(_entry(rows, entries[-1].id if entries else ""))
+            except (ValueError, TypeError, LookupError, zlib.error):
+                text = (
+                    "The journal is damaged here, so it starts afresh. The event is whole, but "
+                    "earlier steps cannot be undone, and copies merge only where they agree."
+                )
+                where = address(self._name, rows[0].number, 0)
+                self.problems.append(warning(text)._replace(address=where))
+                return []
+        return entries
+
+
+def _find(grid: WorkbookBackend) -> tuple[str, Sequence[Line]]:
+    """The journal's sheet and rows, or else a name that is free for one."""
+    free = _SPARE_NAME
+    for name in (_SPARE_NAME, JOURNAL):
+        found = find_sheet(grid, name)
+        lines = grid.read(found).lines if found else []
+        if not lines:
+            free = found or name
+        elif list(lines[0].cells[: len(_HEADINGS)]) == _HEADINGS:
+            return found or name, lines
+    return free, []
+
+
+def _entry(rows: Sequence[Line], parent: str) -> JournalEntry:
+    entry_id, stored_parent, when, action = map(cell_text, rows[0].cells[:4])
+    if stored_parent != parent:
+        raise ValueError("an entry is missing")
+    packed = binascii.a2b_base64("".join(str(row.cells[4])[1:] for row in rows))
+    text = zlib.decompressobj().decompress(packed, MAX_UNPACKED_BYTES // 4)
+    by_hand, own, log, kept = json.loads(text)
+    return JournalEntry(
+        entry_id, parent, when, action, stored_changes(by_hand), stored_changes(own), log, kept
+    )

@@ -1,0 +1,218 @@
+"""The grid of a workbook that is open in Excel. Cells move in blocks, never one by one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import date, datetime, time
+from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from sheetpair.excel.live.formats import cell_formats, numbers, page_formats
+from sheetpair.excel.live.services import Services
+from sheetpair.excel.live.values import RawCell, cells_of, decoded, for_writing
+from sheetpair.model.cells import Cell, Value, column_letters
+from sheetpair.model.messages import Message, SheetPairError, invalid, note, refused
+from sheetpair.xlsx.edits import Area, Cells, Edits, ListArea, ListKind, address
+from sheetpair.xlsx.page import Page
+from sheetpair.xlsx.style import TEXT_FORMAT
+
+if TYPE_CHECKING:
+    from xlwings import Book, Range, Sheet
+
+_MOST_COLUMNS = 400
+_CELLS_PER_READ = 600_000
+
+
+class ExcelWorkbook:
+    def __init__(self, book: "Book", services: Services) -> None:
+        self._book, self._service = book, services
+        self._engine = book.app.engine.impl
+        self._sheets: dict[str, Sheet] = {}
+        self._names = [sheet.name for sheet in book.sheets]
+        self._read: dict[str, tuple[Cells, list[list[str]]]] = {}
+        self._ways_back: list[Callable[[], object]] = []
+        self.messages: list[Message] = []
+
+    def sheet_names(self) -> list[str]:
+        return list(self._names)
+
+    def read(self, sheet: str) -> Cells:
+        if sheet not in self._read:
+            values, formulas = self._contents(sheet)
+            self._read[sheet] = cells_of(values, formulas), formulas
+        return self._read[sheet][0]
+
+    def list_areas(self, sheet: str) -> list[ListArea]:
+        lines = (line.split() for line in self._service("Areas", sheet).splitlines())
+        return [ListArea(ListKind(kind), Area.of(area)) for kind, area in lines]
+
+    def is_as_filled(self, sheet: str) -> bool:
+        return False
+
+    def add_sheet(self, sheet: str, *, hidden: bool = False) -> None:
+        self._service("AddSheet", sheet, "hidden" if hidden else "")
+        self._ways_back.append(lambda: self._sheet(sheet).delete())
+        self._names.append(sheet)
+        self._read[sheet] = Cells([]), []
+
+    def write(self, sheet: str, edits: Edits) -> None:
+        """Each column's changes go as one block, with the cells between them as they were."""
+        target, cells = self._sheet(sheet), self.read(sheet)
+        old = dict(cells.lines)
+        blocks = list(_blocks(edits, cells))
+        self._prepare(sheet, blocks)
+        for area in blocks:
+            column, rows = area.left, range(area.top, area.bottom + 1)
+            before = [old[row][column] if column < len(old.get(row, ())) else None for row in rows]
+            block = target.range(str(area))
+            self._ways_back.append(partial(self._put, block, [[cell] for cell in before]))
+            if column in edits.text_columns:
+                block.number_format = TEXT_FORMAT
+            after = (
+                edits.values.get(row, {}).get(column, cell)
+                for row, cell in zip(rows, before, strict=True)
+            )
+            self._put(block, [[cell] for cell in after])
+        for (kind, area), grown in edits.resized.items():
+            corner = f"{column_letters(area.left)}{area.top}"
+            resize = partial(self._service, "Resize", sheet, kind.value, corner)
+            self._ways_back.append(partial(resize, area))
+            resize(grown)
+        if edits.styles:
+            self._service("Format", sheet, cell_formats(edits.styles))
+        for column, width in edits.widths.items():
+            whole_column = target.range(f"{column_letters(column)}:{column_letters(column)}")
+            whole_column.column_width = width
+            if column in edits.text_columns:
+                whole_column.number_format = TEXT_FORMAT
+        if edits.new_rows:
+            self._service("Unhide", sheet, f"{min(edits.new_rows)}:{max(edits.new_rows)}")
+
+    def fill(self, sheet: str, page: Page) -> None:
+        target, cells = self._sheet(sheet), self.read(sheet)
+        self._prepare(sheet, [])
+        self._ways_back.append(partial(self._put_back, sheet, cells))
+        target.clear()
+        self._put_rows(target, [row.values for row in page.rows])
+        if page.freshness:
+            target.range("A2").formula = f"={page.freshness}"
+        self._service("Format", sheet, page_formats(page))
+        self._service("SetWidths", sheet, numbers(page.widths))
+        self._service("SetUpView", sheet, page.frozen_rows, numbers(page.page_breaks))
+        if page.charts or sheet == "Analysis":
+            from sheetpair.excel.live.charts import draw_charts
+
+            draw_charts(target, page.charts)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If Excel fails halfway, every cell that was written is put back."""
+        try:
+            yield
+        except BaseException as error:
+            if not self._ways_back:
+                raise
+            state = "Every cell is as it was."
+            for way_back in reversed(self._ways_back):
+                try:
+                    way_back()
+                except Exception:
+                    state = "Some cells may not be as they were; the next click checks them all."
+            if isinstance(error, SheetPairError):
+                raise SheetPairError(*error.messages, note(state)) from None
+            raise refused(
+                f"Excel did not take the changes. {state} Finish typing, close any dialog, and "
+                "click again."
+            ) from error
+
+    def _sheet(self, name: str) -> "Sheet":
+        """By name: on macOS a listed sheet is a position, which a new sheet shifts."""
+        if name not in self._sheets:
+            self._sheets[name] = self._book.sheets[name]
+        return self._sheets[name]
+
+    def _contents(self, name: str) -> tuple[list[list[RawCell]], list[list[str]]]:
+        """Formats can stretch the used range over a million rows, so reading ends at a void."""
+        sheet = self._sheet(name)
+        used = sheet.used_range
+        last_row, width = used.row + used.shape[0] - 1, used.column + used.shape[1] - 1
+        if width > _MOST_COLUMNS and sheet.range((last_row, width)).formula:
+            raise invalid(
+                "This cell holds a value far outside the table. Delete it, then try again.",
+                address=address(name, last_row, width - 1),
+            )
+        # A single cell would come back as a value and not as rows.
+        width = min(max(width, 2), _MOST_COLUMNS)
+        values: list[list[RawCell]] = []
+        formulas: list[list[str]] = []
+        for top in range(1, last_row + 1, step := _CELLS_PER_READ // width):
+            area = Area(top, 0, min(top + step - 1, last_row), width - 1)
+            block = sheet.range(str(area))
+            if text := self._service("ValuesIfErrors", name, area):
+                rows = decoded(text, area.bottom - top + 1)
+            else:
+                rows = self._engine.clean_value_data(
+                    _rows(block.raw_value), datetime, "", None, False
+                )
+            if all(row.count("") == width for row in rows):
+                break
+            values += rows
+            formulas += _rows(block.formula)
+        return values, formulas
+
+    def _prepare(self, sheet: str, blocks: Sequence[Area]) -> None:
+        match self._service("Prepare", sheet, " ".join(map(str, blocks))):
+            case "protected":
+                raise refused(
+                    f"The {sheet} sheet is protected, so SheetPair cannot write to it. Turn to it, "
+                    "choose Unprotect Sheet on the Review tab, and click again."
+                )
+            case "filtered":
+                self.messages.append(
+                    note(f"The filter on {sheet} was cleared, to write to it safely.")
+                )
+
+    def _put_rows(self, sheet: "Sheet", rows: Sequence[Sequence[Cell]]) -> None:
+        if width := max(map(len, rows), default=0):
+            padded = [[*row, *[None] * (width - len(row))] for row in rows]
+            self._put(sheet.range(str(Area(1, 0, len(rows), width - 1))), padded)
+
+    def _put(self, block: "Range", rows: Sequence[Sequence[Cell]]) -> None:
+        """One call into Excel. xlwings' `value` makes about a hundred, to measure the block."""
+        prepared = self._engine.prepare_xl_data_element
+        block.raw_value = [[prepared(for_writing(cell), {}) for cell in row] for row in rows]
+
+    def _put_back(self, name: str, cells: Cells) -> None:
+        sheet, old, formulas = self._sheet(name), dict(cells.lines), self._read[name][1]
+        sheet.clear_contents()
+        self._put_rows(sheet, [old.get(row, ()) for row in range(1, max(old, default=0) + 1)])
+        for row, column in cells.formulas:
+            with suppress(Exception):
+                sheet.range((row, column + 1)).formula = formulas[row - 1][column]
+
+
+def _blocks(edits: Edits, cells: Cells) -> Iterator[Area]:
+    """The parts of columns to write. Formulas, errors and dates are never written back."""
+    for column in sorted({column for row in edits.values.values() for column in row}):
+        changed = {row: values[column] for row, values in edits.values.items() if column in values}
+        untouchable = {row for row, at in (*cells.formulas, *cells.unreadable) if at == column}
+        untouchable |= {
+            row
+            for row, line in cells.lines
+            if column < len(line) and isinstance(line[column], date | time)
+        }
+        for top, bottom in _spans(changed, untouchable):
+            yield Area(top, column, bottom, column)
+
+
+def _spans(changed: dict[int, Value], untouchable: set[int]) -> Iterator[tuple[int, int]]:
+    """The rows from the first change to the last, broken at cells that must not be rewritten."""
+    rows = range(min(changed), max(changed) + 1)
+    for skipped, run in groupby(rows, lambda row: row in untouchable and row not in changed):
+        if not skipped and (inside := [row for row in run if row in changed]):
+            yield inside[0], inside[-1]
+
+
+def _rows(cells: Any) -> list[list[Any]]:  # noqa: ANN401 - whatever the back end gives
+    """macOS may give a single row as a flat list."""
+    return list(map(list, cells)) if isinstance(cells[0], list | tuple) else [list(cells)]

@@ -1,0 +1,112 @@
+"""A section as federations want it: players numbered from 1, each with a turn for every round."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from sheetpair.engine.systems.scheduled.berger import berger_rounds
+from sheetpair.model.event import Section
+from sheetpair.model.messages import Level, Message, Place
+from sheetpair.model.records import Game, Player
+from sheetpair.model.scorecard import NO_ROW, ResultKind, RoundResult, Scorecard, build_scorecards
+from sheetpair.model.text import pluralise
+
+_AWARDED = (ResultKind.ZERO_BYE, ResultKind.HALF_BYE, ResultKind.FULL_BYE)
+_SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
+_PARTICLES = ("van", "von", "de", "der", "den", "del", "della", "da", "di", "la", "le", "mc", "st")
+
+
+def objection(text: str, place: Place | None = None) -> Message:
+    """A reason to write nothing, unless the director insists."""
+    return Message(Level.REFUSED, text, place, overridable=True)
+
+
+class FederationSection:
+    def __init__(self, section: Section) -> None:
+        self.section = section
+        seated = {seat for game in section.games for seat in game.seats}
+        departed = sorted(seated - section.by_id.keys())
+        self.players = [*section.players, *(section.event.by_id[seat] for seat in departed)]
+        self.numbers = {player.id: number for number, player in enumerate(self.players, 1)}
+        self.games = section.games if section.rounds_known else list(self._in_berger_order())
+        self.rounds = max((game.round for game in self.games), default=0)
+
+    @cached_property
+    def cards(self) -> dict[int, Scorecard]:
+        """A game played in another section is reported there; here its score is a bye."""
+        section = self.section
+        cards = build_scorecards(self.numbers, self.games, self.rounds, section.settings)
+        if movers := section.event.movers.intersection(section.by_id):
+            whole = section.cards_for(self.rounds)
+            for player in movers:
+                cards[player] = [
+                    RoundResult(_AWARDED[brought.halves], brought.points, brought.halves)
+                    if turn == NO_ROW
+                    else turn
+                    for turn, brought in zip(cards[player], whole[player], strict=True)
+                ]
+        return cards
+
+    @property
+    def unfinished(self) -> list[Game]:
+        kinds = (ResultKind.PENDING, ResultKind.ADJOURNED)
+        return [g for g in self.games if g.black and self.cards[g.white][g.round - 1].kind in kinds]
+
+    def missing_results(self) -> list[Message]:
+        if not self.games:
+            return [objection("No round is paired, so there is nothing to rate.")]
+        if not self.unfinished:
+            return []
+        text = f"{pluralise(len(self.unfinished), 'game has', 'games have')} no result. Enter"
+        return [objection(f"{text} the results first.", self.unfinished[0].place())]
+
+    def _in_berger_order(self) -> Iterator[Game]:
+        """For a grid, which does not say when its games were played."""
+        table = berger_rounds(len(self.players))
+        round_of = {frozenset(pair): n for n, pairs in enumerate(table, 1) for pair in pairs}
+        met: Counter[frozenset[int]] = Counter()
+        for game in self.section.games:
+            pair = frozenset(self.numbers[seat] for seat in game.seats)
+            if pair in round_of:
+                yield game._replace(round=round_of[pair] + met[pair] * len(table))
+                met[pair] += 1
+
+
+def bad_ids(
+    players: Sequence[Player], column: str, what: str, fits: Callable[[str], object]
+) -> list[Message]:
+    """An objection at each ID that is missing, has the wrong shape or is someone else's too."""
+    messages = []
+    owners: dict[str, Player] = {}
+    for player in players:
+        text = player.fide_id if column == "FIDE ID" else player.national_id
+        if not text:
+            problem = f"{player.name} has no {what}. Type it in {column}."
+        elif not fits(text):
+            problem = f"{player.name} has '{text}', which is no {what}. Correct it."
+        elif len(text) > 4 and (owner := owners.setdefault(text, player)).name != player.name:
+            problem = f"{player.name} has the same {what} as {owner.name}. Correct one of them."
+        else:
+            continue
+        messages.append(objection(problem, player.place(column)))
+    return messages
+
+
+def surname_first(name: str) -> tuple[str, str]:
+    """(Last, first). Without a comma the last word is the surname, with its particles."""
+    last, comma, first = name.partition(",")
+    if comma and first.strip(" .").lower() not in _SUFFIXES:
+        return last.strip(), first.strip()
+    words = name.replace(",", " ").split()
+    suffix = [words.pop()] if len(words) > 2 and words[-1].strip(".").lower() in _SUFFIXES else []
+    cut = max(len(words) - 1, 0)
+    while cut > 1 and words[cut - 1].lower() in _PARTICLES:
+        cut -= 1
+    return " ".join(words[cut:]), " ".join(words[:cut] + suffix)
+
+
+class Export(NamedTuple):
+    files: Mapping[str, bytes]
+    """By file name. The name "" stands for the path that the user gave."""
+    messages: Sequence[Message] = ()

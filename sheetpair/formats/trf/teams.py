@@ -1,0 +1,285 @@
+"""Reading the team records: members, line-ups, and matches that were not played."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from sheetpair.formats.imported import Remarks
+from sheetpair.formats.scorecards import ListedCard
+from sheetpair.formats.totals import Scoring, shortfalls
+from sheetpair.formats.trf import teams as unplayed
+from sheetpair.formats.trf.records import Records, TrfRecord
+from sheetpair.model.event import Event
+from sheetpair.model.points import as_number
+from sheetpair.model.records import TEAM_LIST, Game, ListRow
+from sheetpair.model.results import (
+    BLACK_BY_FORFEIT,
+    DOUBLE_FORFEIT,
+    FULL_BYE,
+    HALF_BYE,
+    WHITE_BY_FORFEIT,
+    ZERO_BYE,
+)
+from sheetpair.model.settings.knockout import MAX_TEAM_BOARDS
+from sheetpair.model.settings.systems import DOUBLE_ROUND_ROBIN, ROUND_ROBIN, SWISS, Family
+from sheetpair.model.text import fold_name
+
+TEAM_BYE = "The team's bye"
+_FORFEITS = {
+    "+-": (WHITE_BY_FORFEIT, BLACK_BY_FORFEIT),
+    "-+": (BLACK_BY_FORFEIT, WHITE_BY_FORFEIT),
+    "--": (DOUBLE_FORFEIT, DOUBLE_FORFEIT),
+}
+"""The result on board 1 and on board 2, where the colours are the other way round."""
+
+
+class TrfTeam(NamedTuple):
+    name: str
+    members: list[int]
+
+
+def boards_filled(games: Iterable[Game], home: Mapping[int, int]) -> Counter[tuple[int, int]]:
+    """By round and team, how many boards it filled."""
+    return Counter(
+        (game.round, home[seat])
+        for game in games
+        if game.black or game.result == WHITE_BY_FORFEIT
+        for seat in game.seats
+        if seat in home
+    )
+
+
+def restore_forfeit_wins(
+    event: Event,
+    cards: Mapping[int, ListedCard],
+    rounds: dict[int, list[Game]],
+    home: Mapping[int, int],
+    boards: int,
+    remarks: Remarks,
+) -> None:
+    """Swiss-Manager may show a win against an empty board only in the player's total."""
+    settings, seated = event.settings, boards_filled(event.games, home)
+    scoring = Scoring(settings.win, settings.draw, settings.loss, settings.bye)
+    for card, gap in shortfalls(list(cards.values()), scoring):
+        player = card.player
+        idle = [
+            game
+            for number, rows in rounds.items()
+            if gap == scoring.win and 0 < seated[number, home.get(player.id, 0)] < boards
+            for game in rows
+            if game.white == player.id and game.result == ZERO_BYE
+        ]
+        if len(idle) == 1:
+            rows = rounds[idle[0].round]
+            rows[rows.index(idle[0])] = idle[0]._replace(result=WHITE_BY_FORFEIT)
+            remarks.repair(
+                f"The total of {player.name} ({player.id}) is a win more than the results: read "
+                f"as a forfeit win in round {idle[0].round}, when the team was a board short.",
+                card.address,
+            )
+
+
+def forfeit_match(
+    record: TrfRecord, rounds: dict[int, list[Game]], teams: Mapping[int, TrfTeam], boards: int
+) -> None:
+    """Record 330 says who would have met; the players' lines name no opponent."""
+    number, outcome = record.whole(8, 10), record.field(5, 6)
+    sides = [teams.get(record.whole(12, 14)), teams.get(record.whole(16, 18))]
+    if outcome not in _FORFEITS or number not in rounds or not sides[0] or not sides[1]:
+        return
+    idle = {game.white: game for game in rounds[number] if not game.black}
+    if sides[0] is sides[1] or not idle.keys() >= {*sides[0].members, *sides[1].members}:
+        return
+    home, away = (
+        sorted(team.members, key=lambda member: idle[member].result == ZERO_BYE)[:boards]
+        for team in (sides[0], sides[1])
+    )
+    for board, seats in enumerate(zip(home, away, strict=False)):
+        white, black = seats[:: -1 if board % 2 else 1]
+        rounds[number].remove(idle[white])
+        rounds[number].remove(idle[black])
+        rounds[number].append(Game("", number, white, black, _FORFEITS[outcome][board % 2]))
+
+
+def award_byes(
+    record: TrfRecord, rounds: dict[int, list[Game]], teams: Mapping[int, TrfTeam], boards: int
+) -> None:
+    """A team's bye is kept as one for each of its boards."""
+    result = {"F": FULL_BYE, "H": HALF_BYE}.get(record.field(4, 5).upper())
+    number, *asking = record.wholes(6) or [0]
+    seats = {seat for team in asking if team in teams for seat in teams[team].members[:boards]}
+    if result and number in rounds:
+        rounds[number] = [
+            game._replace(result=result, note=TEAM_BYE)
+            if game.white in seats and game.result == ZERO_BYE
+            else game
+            for game in rounds[number]
+        ]
+
+
+def teams_left_over(
+    records: Records, rounds: Mapping[int, list[Game]], home: Mapping[int, int]
+) -> dict[int, int]:
+    """By round, the team with the pairing's bye: as declared, or else the only idle one."""
+    if record := records.last("320"):
+        return {number: record.whole(11 + 4 * number, 13 + 4 * number) for number in rounds}
+    found = {}
+    for number, rows in rounds.items():
+        busy = {home.get(s) for game in rows if game.result != ZERO_BYE for s in game.seats}
+        if len(idle := set(home.values()) - busy) == 1:
+            found[number] = idle.pop()
+    return found
+
+
+def with_team_byes(totals: Mapping[int, int], event: Event) -> dict[int, int]:
+    """A player's total in the file leaves out the byes that only the team's record shows."""
+    worth = {FULL_BYE: event.settings.win, HALF_BYE: event.settings.draw}
+    whole = dict(totals)
+    for game in event.games:
+        if game.note == TEAM_BYE and game.white in whole:
+            whole[game.white] += worth[game.result]
+    return whole
+
+
+def with_teams(
+    event: Event, records: Records, cards: Mapping[int, ListedCard], remarks: Remarks
+) -> Event:
+    teams = _teams(event, records, remarks)
+    home = {member: number for number, team in teams.items() for member in team.members}
+    if _are_clubs(event.games, home, records):
+        remarks.note("The teams do not meet in matches, so the event is read as one of players.")
+        return _with_members(event, teams)
+    smallest = min(len(team.members) for team in teams.values())
+    fullest = max(unplayed.boards_filled(event.games, home).values(), default=smallest)
+    boards = min(len(records.value("352")) or fullest, MAX_TEAM_BOARDS)
+    rounds: dict[int, list[Game]] = defaultdict(list)
+    for game in event.games:
+        rounds[game.round].append(game)
+    unplayed.restore_forfeit_wins(event, cards, rounds, home, boards, remarks)
+    for record in records.all("330"):
+        unplayed.forfeit_match(record, rounds, teams, boards)
+    for record in records.all("240"):
+        unplayed.award_byes(record, rounds, teams, boards)
+    if any(game.note == unplayed.TEAM_BYE for rows in rounds.values() for game in rows):
+        remarks.note("A team's full or half bye also counts in the scores of its players.")
+    swiss = event.settings.system.family == Family.SWISS
+    left_over = unplayed.teams_left_over(records, rounds, home) if swiss else {}
+    places = _places(records, teams)
+    games = [
+        game
+        for number, rows in rounds.items()
+        for game in _by_match(rows, home, places[0] | places.get(number, {}))
+        if game.result != ZERO_BYE or home.get(game.white) != left_over.get(number, 0)
+    ]
+    for record in records.all("250", "260"):
+        text = "Acceleration and forbidden pairs of teams are not applied"
+        remarks.repair_often(text, record.address)
+    rows = [ListRow(TEAM_LIST, {"Team": t.name, "Number": str(n)}) for n, t in teams.items()]
+    event = replace(event, games=tuple(games), lists=(*event.lists, *rows))
+    system = SWISS if swiss else DOUBLE_ROUND_ROBIN if _meet_twice(games, home) else ROUND_ROBIN
+    settings = {"System": system.name, "Team boards": str(boards), "Acceleration": ""}
+    return _with_members(event, teams).with_settings(settings | _match_scoring(records))
+
+
+def _teams(event: Event, records: Records, remarks: Remarks) -> dict[int, TrfTeam]:
+    teams: dict[int, TrfTeam] = {}
+    free, names = set(event.by_id), set()
+    for order, record in enumerate((r for r in records.all("310") or records.all("013")), 1):
+        number, name, members = _team(record, order)
+        if number in teams:
+            raise record.unreadable(str(number), "a number that no other team has")
+        if not name or fold_name(name) in names:
+            name = f"{name or 'Team'} {number}"
+            remarks.repair(f"This team needs a name of its own, and is {name}.", record.address)
+        if not free.issuperset(members):
+            text = "A member who is not in the file, or is in an earlier team, is left out"
+            remarks.repair_often(text, record.address)
+        if members := [member for member in dict.fromkeys(members) if member in free]:
+            teams[number] = TrfTeam(name, members)
+        free.difference_update(members)
+        names.add(fold_name(name))
+    return teams
+
+
+def _team(record: TrfRecord, order: int) -> tuple[int, str, list[int]]:
+    """A writer that pads by bytes moves the columns after an accented name to the left."""
+    modern = record.text[0] == "3"
+    name_start, name_end, first = (8, 40, 73) if modern else (4, 36, 36)
+    excess = len(record.text[name_start:name_end].encode()) - len(record.text[name_start:name_end])
+    in_fives = re.compile(r"(?:[ \d]{3}\d(?: |$)| {5})*", re.ASCII)
+    shifts = [s for s in dict.fromkeys((0, excess)) if in_fives.fullmatch(record.text[first - s :])]
+    shift = shifts[0] if shifts else 0
+    name = " ".join(record.text[name_start : name_end - shift].split())
+    members = [member for member in record.wholes(first - shift + 1) if member]
+    return record.whole(5, 7) or order if modern else order, name, members
+
+
+def _with_members(event: Event, teams: Mapping[int, TrfTeam]) -> Event:
+    return event.with_players(
+        event.by_id[member]._replace(team=team.name, board_order=order)
+        for team in teams.values()
+        for order, member in enumerate(team.members, 1)
+    )
+
+
+def _meetings(games: Iterable[Game], home: Mapping[int, int]) -> set[tuple[int, int, int]]:
+    """(Round, team, other team), each way round."""
+    return {
+        (game.round, home.get(one, 0), home.get(other, 0))
+        for game in games
+        if game.black
+        for one, other in (game.seats, game.seats[::-1])
+    }
+
+
+def _are_clubs(games: Iterable[Game], home: Mapping[int, int], records: Records) -> bool:
+    """Some programs list the clubs of an individual event as teams."""
+    meetings = _meetings(games, home)
+    if not meetings:
+        return not home or "TEAM" not in (records.value("192") + records.value("092")).upper()
+    opponents = Counter((number, team) for number, team, _ in meetings)
+    odd = sum(opponents[n, team] > 1 or team in (0, other) for n, team, other in meetings)
+    return 2 * odd > len(meetings)
+
+
+def _meet_twice(games: Iterable[Game], home: Mapping[int, int]) -> bool:
+    meetings = _meetings(games, home)
+    return len(meetings) > 1.25 * len({meeting[1:] for meeting in meetings})
+
+
+def _places(records: Records, teams: Mapping[int, TrfTeam]) -> dict[int, dict[int, int]]:
+    """By round, each player's place in a line-up that record 300 gives; at 0, the usual order."""
+    places: dict[int, dict[int, int]] = defaultdict(dict)
+    places[0] = {m: order for team in teams.values() for order, m in enumerate(team.members)}
+    for record in records.all("300"):
+        places[record.whole(5, 7)] |= {m: order for order, m in enumerate(record.wholes(17))}
+    return places
+
+
+def _by_match(rows: list[Game], home: Mapping[int, int], places: Mapping[int, int]) -> list[Game]:
+    def position(game: Game) -> tuple[int, int]:
+        match = min(home.get(seat, 0) for seat in game.seats)
+        return match, sum(places.get(seat, 0) for seat in game.seats)
+
+    contests = sorted((game for game in rows if game.black), key=position)
+    numbered = [game._replace(board=board) for board, game in enumerate(contests, 1)]
+    return numbered + [game for game in rows if not game.black]
+
+
+def _match_scoring(records: Records) -> dict[str, str]:
+    settings = {}
+    worth = {"W": 200, "D": 100, "L": 0}
+    if record := records.last("362"):
+        found = re.findall(r"T([WDL]) *([\d.]+)", record.text.upper())
+        stated = worth | {code: record.points(value) for code, value in found}
+        if stated != worth and stated["W"] > stated["D"] >= stated["L"]:
+            worth = stated
+            settings["Match points"] = "; ".join(str(as_number(v)) for v in worth.values())
+    if record := records.last("320"):
+        points = record.points(record.field(5, 8))
+        settings["Team bye"] = "Win" if points >= worth["W"] else "" if points else "Nothing"
+    if re.search(r"(?<!_MP)_GP", records.value("192").upper()):
+        settings["Rank teams by"] = "Game points"
+    return settings

@@ -1,0 +1,1 @@
+"""What has changed in an event: snapshots, their history, damage and merging."""

@@ -1,0 +1,273 @@
+"""Accidents that the journal reveals: one column sorted alone, and deleted rows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from sheetpair.journal.describe import heading_of, subject
+from sheetpair.journal.snapshot import (
+    CELL,
+    FIELDS,
+    GAME,
+    PLAYER,
+    Changes,
+    Key,
+    Snapshot,
+    keyed_games,
+    keyed_rows,
+    player_keys,
+    renamed_sections,
+    with_cells,
+)
+from sheetpair.model.event import Event
+from sheetpair.model.messages import Level, Message, Place
+from sheetpair.model.records import PLAYERS, ROUNDS, Game
+from sheetpair.model.results import ZERO_BYE
+from sheetpair.model.text import alphabetical, pluralise
+
+WAY_BACK = "Undo puts it back."
+
+
+class Edited(NamedTuple):
+    """The inputs as the last action left them, and as people have left them since."""
+
+    before: Snapshot
+    now: Snapshot
+    changed: Changes
+    event: Event
+
+    def games_gone(self) -> dict[Key, Game]:
+        keys = (key for key, record in self.changed.items() if record is None and key[0] == GAME)
+        return {key: Game(*self.before[key]) for key in keys}
+
+    def games_added(self) -> dict[Key, Game]:
+        keys = (key for key in self.changed if key[0] == GAME and key not in self.before)
+        return {key: Game(*self.now[key]) for key in keys}
+
+
+class Damage(NamedTuple):
+    message: Message
+    repair: Changes
+    """Empty where reading the cells has already put the event right."""
+    when_mended: str
+    """What Undo says."""
+
+
+_FEWEST_MOVED = 3
+"""Two results on each other's boards, or two players who trade sections, are no sort."""
+_FEWEST_IN_A_RANGE = 4
+"""So many values in order are no chance, though the rest of their column is not."""
+_PERSONAL = ("rating", "fide_rating", "fide_id", "national_id", "born")
+"""Four players do not trade these on purpose, in whatever order they end up."""
+
+
+class Shuffle(NamedTuple):
+    """A field whose old values are, for the most part, now in other rows."""
+
+    field: str
+    position: int
+    moved: Sequence[Key]
+    is_exact: bool
+    """Whether no value came or went."""
+
+
+def sorted_columns(edits: Edited) -> list[Damage]:
+    found = (_sorted_field(PLAYER, edits), _sorted_field(GAME, edits), _sorted_seats(edits))
+    return [damage for damage in found if damage]
+
+
+def _sorted_field(table: str, edits: Edited) -> Damage | None:
+    if not (shuffles := _shuffles(table, edits)):
+        return None
+    rows = {key: row.row for key, row in keyed_rows(edits.event).items() if key[0] == table}
+    rows = dict(sorted(rows.items(), key=lambda item: item[1]))
+    culprit = next((shuffle for shuffle in shuffles if _is_sort(shuffle, rows, edits)), None)
+    if culprit is None:
+        return None
+    records: dict[Key, list[Any]] = {}
+    for _, position, moved, _ in shuffles:
+        for key in moved:
+            records.setdefault(key, list(edits.now[key]))[position] = edits.before[key][position]
+    repair: Changes = {key: tuple(record) for key, record in records.items()}
+    heading = heading_of(culprit.field)
+    if culprit.field == "name" and _is_sorted([key[1] for key in rows]) and len(shuffles) > 1:
+        # Every other column has moved against the IDs, the user's own too.
+        heading = "ID"
+        cells = (key for key in edits.changed if key[0] == CELL and key[2:] in records)
+        repair |= {key: edits.before.get(key) for key in cells}
+    first = min(rows[key] for key in culprit.moved)
+    place = Place(PLAYERS if table == PLAYER else ROUNDS, first, heading)
+    at, moved = culprit.position, culprit.moved
+    unplaced = sum(bool(edits.now[key][at]) - bool(edits.before[key][at]) for key in moved)
+    return _damage(place, len(moved), repair, unplaced)
+
+
+def _shuffles(table: str, edits: Edited) -> list[Shuffle]:
+    before, now = edits.before, edits.now
+    altered = [k for k, new in edits.changed.items() if k[0] == table and new and k in before]
+    olds, news = ([state[key] for key in altered] for state in (before, now))
+    columns = zip(FIELDS[table], zip(*olds, strict=True), zip(*news, strict=True), strict=False)
+    shuffles = []
+    for position, (field, old, new) in enumerate(columns):
+        moved = [at for at in range(len(old)) if old[at] != new[at]] if old != new else []
+        left, came = (Counter(filter(None, (side[at] for at in moved))) for side in (old, new))
+        if (left & came).total() >= max(2, left.total() / 2):
+            shuffles.append(Shuffle(field, position, [altered[at] for at in moved], left == came))
+    return shuffles
+
+
+def _is_sort(shuffle: Shuffle, rows: Mapping[Key, int], edits: Edited) -> bool:
+    field, position, moved, is_exact = shuffle
+    if field == "name" or (field in _PERSONAL and is_exact and len(moved) > _FEWEST_MOVED):
+        return True
+    if len(moved) < _FEWEST_MOVED:
+        return False
+    earlier = [edits.before[key][position] for key in rows if key in edits.before]
+    if not is_exact and field != "result" and _is_sorted(earlier):
+        # Ratings or ranks that all went up a step are still in order.
+        return False
+    column = {row: edits.now[key][position] for key, row in rows.items()}
+    if field == "result":
+        # A score that landed on a bye, or a bye on a game, is not read as it stands.
+        column = {row: text for row, text in column.items() if text and "bye" not in text}
+    first, *_, last = sorted(rows[key] for key in moved)
+    in_range = [value for row, value in column.items() if first <= row <= last]
+    only_moved = is_exact and len(moved) >= _FEWEST_IN_A_RANGE and field != "checked_in"
+    return _is_sorted(list(column.values())) or (only_moved and _is_sorted(in_range))
+
+
+def _is_sorted(values: Sequence[object]) -> bool:
+    """As a spreadsheet sorts: up or down, with the blanks last."""
+    texts = [str(value) for value in values if value]
+    if not all(values[: len(texts)]):
+        return False
+    # Spreadsheets disagree on where ½ goes, so a few values standing in blocks count too.
+    blocks = 1 + sum(one != other for one, other in pairwise(texts))
+    if blocks == len(set(texts)) and len(texts) >= 2 * blocks:
+        return True
+    numbers_first = [text.zfill(20) if text.isdecimal() else text for text in texts]
+    orders = (texts, numbers_first, [alphabetical(text) for text in texts])
+    return any(sorted(order) in (order, order[::-1]) for order in orders)
+
+
+def _sorted_seats(edits: Edited) -> Damage | None:
+    """Games that changed players or rounds wholesale."""
+    gone = edits.games_gone()
+    if len(gone) < _FEWEST_MOVED or len(added := edits.games_added()) < _FEWEST_MOVED:
+        return None
+    boards = {_board(game): game for game in added.values() if game.board}
+    culprit = _sorted_side(edits, list(gone.values()), boards)
+    still_meet = {(game.round, frozenset(game.seats)) for game in added.values()}
+    played = (game for game in gone.values() if game.black and game.result)
+    parted = sum((game.round, frozenset(game.seats)) not in still_meet for game in played)
+    if not culprit and parted < _FEWEST_MOVED:
+        return None
+    rounds = {game.round for game in gone.values()}
+    repair: Changes = {key: None for key, game in added.items() if game.round in rounds}
+    repair |= with_cells(gone, edits.before)
+    for key, game in gone.items():
+        if not game.result and (typed_since := boards.get(_board(game))) and typed_since.black:
+            repair[key] = game._replace(result=typed_since.result)[:-2]
+    same_pairs = Counter(k[2:4] for k in gone) == Counter(k[2:4] for k in added)
+    first = min(game.row for key, game in keyed_games(edits.event).items() if key in added)
+    place = Place(ROUNDS, first, "Round" if same_pairs else culprit or "White")
+    return _damage(place, len(gone), repair)
+
+
+def _sorted_side(edits: Edited, gone: list[Game], boards: Mapping[Key, Game]) -> str:
+    """The column of names or IDs that is in order, if the opponents all kept their boards."""
+    event = edits.event
+    rows = sorted(event.games, key=lambda game: game.row)
+    reseated = [(old, boards[_board(old)]) for old in gone if _board(old) in boards]
+    sides = {
+        "White": ([g.white for g in rows], all(a.black == b.black for a, b in reseated)),
+        "Black": ([g.black for g in rows if g.black], all(a.white == b.white for a, b in reseated)),
+    }
+    for side, (ids, others_stayed) in sides.items():
+        columns = {side: [event.names[id_] for id_ in ids], f"{side} ID": list(map(str, ids))}
+        for heading, column in columns.items():
+            if reseated and others_stayed and _is_sorted(column):
+                return heading
+    return ""
+
+
+def _board(game: Game) -> Key:
+    return game.section, game.round, game.board
+
+
+def _damage(place: Place, rows: int, repair: Changes, unplaced: int = 0) -> Damage:
+    text = (
+        f"{place.column} has changed places in {pluralise(rows, 'row')}, as if one column was "
+        f"sorted without the others. {WAY_BACK}"
+    )
+    mended = f"Put the {place.column} column of {place.sheet} back in step."
+    if unplaced > 0:
+        retype = (
+            f" Nothing tells where the {pluralise(unplaced, 'value')} typed in it since the last "
+            "action belonged: that has to be typed again."
+        )
+        text, mended = text + retype, mended + retype
+    return Damage(Message(Level.INVALID, text, place, overridable=True), repair, mended)
+
+
+def deleted_games(edits: Edited) -> Iterator[Damage]:
+    """One for each section that has lost a game."""
+    if not (gone := edits.games_gone()):
+        return
+    renamed = renamed_sections(edits.before, edits.now)
+    gone = {k: g._replace(section=renamed.get(g.section, g.section)) for k, g in gone.items()}
+    by_section: dict[str, dict[Key, Game]] = defaultdict(dict)
+    for key, game in _lost(gone, edits):
+        by_section[game.section][key] = game
+    for section, games in by_section.items():
+        players = {player for key in games for player in player_keys(key)} - edits.now.keys()
+        repair = with_cells(games.keys() | players, edits.before)
+        repair |= {key: game[:-2] for key, game in games.items()}
+        mended = f"Put back {pluralise(len(games), 'deleted row')} on Rounds."
+        yield Damage(_message(section, games, edits), dict(repair), mended)
+
+
+def _lost(gone: dict[Key, Game], edits: Edited) -> Iterator[tuple[Key, Game]]:
+    """The games whose players are now nowhere in that round. Reseating them is no damage, nor is
+    clearing a whole last round that had no results."""
+    games = edits.event.games
+    seated = {(game.round, seat) for game in games if game.counts for seat in game.seats}
+    boards = {(game.section, game.round, game.board) for game in games if game.board}
+    last_round = {section.name: section.last_round for section in edits.event.sections}
+    begun = {(game.section, game.round) for game in gone.values() if game.black and game.result}
+    retyped = {(game.section, game.round) for game in edits.games_added().values()}
+    for key, game in gone.items():
+        in_round = (game.section, game.round)
+        excuses = (
+            game.round > last_round.get(game.section, 0) and in_round not in begun,
+            (*in_round, game.board) in boards and in_round in retyped,
+            game.counts and any((game.round, seat) in seated for seat in game.seats),
+            not game.black and in_round in retyped,
+            _was_trivial(game),
+        )
+        if not any(excuses):
+            yield key, game
+
+
+def _was_trivial(game: Game) -> bool:
+    """An extra game that was never played, or an absence."""
+    return game.result == ZERO_BYE or not (game.counts or game.result)
+
+
+def _message(section: str, games: dict[Key, Game], edits: Edited) -> Message:
+    event, (key, game) = edits.event, next(iter(games.items()))
+    which = f"{subject(key, edits.before)} {game.result}".strip()
+    if len(games) == 1:
+        text = f"A row was deleted from Rounds ({which}). {WAY_BACK}"
+    else:
+        text = (
+            f"{len(games):,} rows were deleted from Rounds ({which}, and more). Undo puts them "
+            "back."
+        )
+    if not event.games:
+        text += " To start a new event in this copy, change Date on Settings."
+    near = (g.row for g in event.games if (g.section, g.round) == (section, game.round))
+    place = Place(ROUNDS, min(near, default=0), "Round")
+    has_players = any(other.name == section for other in event.sections)
+    return Message(Level.INVALID, text, place, section if has_players else None, overridable=True)

@@ -1,0 +1,61 @@
+"""The journal's content: every action, with the changes before it by hand and its own."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from sheetpair.journal.snapshot import PLAYER, Changes, Snapshot, apply
+
+
+class JournalEntry(NamedTuple):
+    id: str
+    parent: str
+    """Blank for the first entry of an event."""
+    when: str
+    action: str
+    by_hand: Changes
+    own: Changes
+    log: Sequence[Sequence[str]]
+    """(who, what) for the Log sheet."""
+    kept: Mapping[str, Any]
+    """What the action asked to remember."""
+
+
+class History:
+    def __init__(self, entries: Sequence[JournalEntry] = ()) -> None:
+        self.entries = entries
+
+    def __bool__(self) -> bool:
+        return bool(self.entries)
+
+    @cached_property
+    def state(self) -> Snapshot:
+        """The inputs as the last action left them."""
+        return self.state_after(len(self.entries))
+
+    def state_after(self, count: int) -> Snapshot:
+        state: Snapshot = {}
+        for entry in self.entries[:count]:
+            apply(state, entry.by_hand)
+            apply(state, entry.own)
+        return state
+
+    def state_found_by(self, index: int) -> Snapshot:
+        """The inputs on which that entry's action worked."""
+        state = self.state_after(index)
+        apply(state, self.entries[index].by_hand)
+        return state
+
+    @cached_property
+    def ids_ever_used(self) -> set[int]:
+        changed = (changes for entry in self.entries for changes in (entry.by_hand, entry.own))
+        return {key[1] for changes in changed for key in changes if key[0] == PLAYER}
+
+    @cached_property
+    def undone(self) -> dict[str, set[str | None]]:
+        """By entry, the sections in which it was undone. None is all of it."""
+        sections: dict[str, set[str | None]] = {}
+        for entry in self.entries:
+            if "undoes" in entry.kept:
+                sections.setdefault(entry.kept["undoes"], set()).add(entry.kept.get("section"))
+        return sections

@@ -1,0 +1,205 @@
+"""An event's inputs as one flat mapping, which can be compared, stored and merged."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from sheetpair.model.event import Event
+from sheetpair.model.lists import LIST_SHEETS
+from sheetpair.model.records import Game, ListRow, PairedRound, Player
+from sheetpair.model.text import fold_name
+
+Key = tuple[Any, ...]
+Record = tuple[Any, ...]
+Snapshot = dict[Key, Record]
+Changes = dict[Key, Record | None]
+"""New records by key; None removes one."""
+
+PLAYER = "P"
+"""(P, id): a Player's stored fields."""
+GAME = "G"
+"""(G, round, white, black, repeat): a Game's stored fields."""
+SETTING = "S"
+"""(S, section, name): (text,)."""
+LIST_ROW = "L"
+"""(L, sheet, the key columns' text, repeat): ()."""
+CELL = "C"
+"""(C, heading, *the row's key): (value,), for a list's cell or a column of the user's own."""
+POSTING = "R"
+"""(R, section, round): (typed seats, stored), each joined by spaces."""
+
+FIELDS = {PLAYER: Player._fields[:-2], GAME: Game._fields[:-2]}
+SECTION_FIELD = {table: fields.index("section") for table, fields in FIELDS.items()}
+BLANKS: dict[str, Record] = {PLAYER: Player(0, "")[:-2], GAME: Game("", 0, 0)[:-2]}
+
+
+def keyed_games(event: Event) -> dict[Key, Game]:
+    """The same two may meet twice in a round, as in a play-off; a repeat number parts them."""
+    keyed: dict[Key, Game] = {(GAME, g.round, g.white, g.black, 0): g for g in event.games}
+    if len(keyed) == len(event.games):
+        return keyed
+    keyed.clear()
+    for game in sorted(event.games, key=lambda g: (not g.counts, g.kind, g.board, g.match)):
+        keyed[_unused((GAME, game.round, game.white, game.black), keyed)] = game
+    return keyed
+
+
+def _keyed_list_rows(event: Event) -> dict[Key, ListRow]:
+    keyed: dict[Key, ListRow] = {}
+    for row in event.lists:
+        name = " | ".join(fold_name(row.get(column)) for column in LIST_SHEETS[row.sheet].key)
+        keyed[_unused((LIST_ROW, row.sheet, name), keyed)] = row
+    return keyed
+
+
+def _unused(stem: Key, taken: Container[Key]) -> Key:
+    return next(key for repeat in count() if (key := (*stem, repeat)) not in taken)
+
+
+def _keyed_records(event: Event) -> dict[Key, Player | Game]:
+    players: dict[Key, Player] = {(PLAYER, player.id): player for player in event.players}
+    return {**players, **keyed_games(event)}
+
+
+def keyed_rows(event: Event) -> dict[Key, Player | Game | ListRow]:
+    return {**_keyed_records(event), **_keyed_list_rows(event)}
+
+
+def snapshot(event: Event) -> Snapshot:
+    records = _keyed_records(event)
+    state: Snapshot = {key: record[:-2] for key, record in records.items()}
+    state |= {
+        (CELL, heading, *key): (_as_saved(value),)
+        for key, record in records.items()
+        if record.own
+        for heading, value in record.own
+    }
+    for key, row in _keyed_list_rows(event).items():
+        state[key] = ()
+        state |= {(CELL, heading, *key): (text,) for heading, text in row.cells.items()}
+    state |= {(SETTING, *name): (text,) for name, text in event.typed_settings.items()}
+    for posting in event.postings or ():
+        seats = " ".join(map(str, posting.typed_seats))
+        state[POSTING, posting.section, posting.round] = (seats, " ".join(posting.stored))
+    return state
+
+
+def _as_saved(value: str | float) -> str | float:
+    """LibreOffice keeps 15 digits."""
+    return float(f"{value:.15g}") if isinstance(value, float) else value
+
+
+def changes(before: Snapshot, after: Snapshot) -> Changes:
+    found: Changes = {key: record for key, record in after.items() if before.get(key) != record}
+    if len(before) + sum(key not in before for key in found) > len(after):
+        found |= {key: None for key in before if key not in after}
+    return found
+
+
+def apply(state: Snapshot, changed: Mapping[Key, Record | None]) -> None:
+    for key, record in changed.items():
+        if record is None:
+            state.pop(key, None)
+        else:
+            state[key] = record
+
+
+def stored_changes(listed: list[Any]) -> Changes:
+    """From JSON's lists. Another release may have stored fewer or more fields at the end."""
+    changed: Changes = {tuple(k): None if record is None else tuple(record) for k, record in listed}
+    for table, blank in BLANKS.items():
+        stored = (r for key, r in changed.items() if key[0] == table and r)
+        if len(next(stored, blank)) != len(blank):
+            changed |= {
+                key: (*record, *blank[len(record) :])[: len(blank)]
+                for key, record in changed.items()
+                if key[0] == table and record
+            }
+    return changed
+
+
+def row_key(key: Key) -> Key:
+    """The row to which a cell belongs. Any other key is its own row."""
+    return key[2:] if key[0] == CELL else key
+
+
+def player_keys(game: Key) -> list[Key]:
+    return [(PLAYER, seat) for seat in game[2:4] if seat]
+
+
+def with_cells(rows: Container[Key], state: Snapshot) -> Snapshot:
+    """These rows of a state, with the cells that the user keeps beside them."""
+    return {key: record for key, record in state.items() if row_key(key) in rows}
+
+
+def section_of(key: Key, state: Snapshot) -> str | None:
+    """None for what belongs to the whole event, or is not in this state."""
+    if key[0] == CELL:
+        return section_of(key[2:], state)
+    if key[0] in FIELDS:
+        return state[key][SECTION_FIELD[key[0]]] if key in state else None
+    return key[1] if key[0] == POSTING or (key[0] == SETTING and key[1]) else None
+
+
+def postings_in(state: Snapshot) -> tuple[PairedRound, ...]:
+    return tuple(
+        PairedRound(key[1], key[2], tuple(map(int, record[0].split())), tuple(record[1].split()))
+        for key, record in state.items()
+        if key[0] == POSTING
+    )
+
+
+def renamed_sections(before: Snapshot, after: Snapshot) -> dict[str, str]:
+    """The new name of each section that is gone, and whose players all went to one other."""
+    present = {section_of(key, after) for key in after if key[0] == PLAYER}
+    went_to = defaultdict(set)
+    for key in before:
+        if key[0] == PLAYER and key in after and section_of(key, before) not in present:
+            went_to[before[key][SECTION_FIELD[PLAYER]]].add(after[key][SECTION_FIELD[PLAYER]])
+    return {old: new.pop() for old, new in went_to.items() if len(new) == 1}
+
+
+def restored(state: Snapshot, like: Event) -> Event:
+    """The event of a snapshot. Rows that `like` also has keep their place in the sheet."""
+    known = keyed_rows(like)
+    rows = {key: record.row for key, record in known.items()}
+    tables: dict[str, Snapshot] = defaultdict(dict)
+    for key, record in state.items():
+        tables[key[0]][key] = record
+    cells: dict[Key, tuple[tuple[str, Any], ...]] = {}
+    for key, (value,) in tables[CELL].items():
+        cells[key[2:]] = (*cells.get(key[2:], ()), (key[1], value))
+
+    def fields(table: str) -> list[Record]:
+        return [(*r, cells.get(key, ()), rows.get(key, 0)) for key, r in tables[table].items()]
+
+    gone = [row for key, row in known.items() if key not in state and isinstance(row, Game)]
+    return replace(
+        like,
+        players=tuple(map(Player._make, fields(PLAYER))),
+        games=_in_place_of(gone, map(Game._make, fields(GAME))),
+        typed_settings={key[1:]: text for key, (text,) in tables[SETTING].items()},
+        lists=tuple(
+            ListRow(key[1], dict(cells.get(key, ())), rows.get(key, 0)) for key in tables[LIST_ROW]
+        ),
+        postings=postings_in(tables[POSTING]),
+    )
+
+
+def _in_place_of(gone: Sequence[Game], games: Iterable[Game]) -> tuple[Game, ...]:
+    """A board that has other players now stays in its row, beside the user's notes on it."""
+    if not gone:
+        return tuple(games)
+    vacant = defaultdict(list)
+    for old in reversed(gone):
+        vacant[old.section, old.round, old.board].append(old)
+
+    def placed(game: Game) -> Game:
+        if game.row or not (rows := vacant[game.section, game.round, game.board]):
+            return game
+        old = rows.pop()
+        return game._replace(row=old.row, own=game.own or old.own)
+
+    return tuple(map(placed, games))

@@ -1,0 +1,1 @@
+"""The event as data: records, settings and messages. It knows no pairing system."""

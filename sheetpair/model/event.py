@@ -1,0 +1,314 @@
+"""An event and its sections: everything that people decide, and nothing that can be computed."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from sheetpair.engine.lazy import load
+from sheetpair.model.lots import lot
+from sheetpair.model.messages import invalid
+from sheetpair.model.records import HOUSE, TITLES, WITHDRAWN, Game, ListRow, PairedRound, Player
+from sheetpair.model.results import ADJOURNED
+from sheetpair.model.scorecard import Scorecard, build_scorecards
+from sheetpair.model.settings import Settings, TypedSettings
+from sheetpair.model.settings.systems import Family
+from sheetpair.model.strength import strength_of
+from sheetpair.model.text import alphabetical, fold_name, join_words, suggestion
+
+if TYPE_CHECKING:
+    from sheetpair.engine.systems.base import PairingSystem
+
+
+@dataclass(frozen=True, eq=False)
+class Event:
+    """Players have distinct IDs, games name only those, and a section has one spelling."""
+
+    players: tuple[Player, ...] = ()
+    games: tuple[Game, ...] = ()
+    typed_settings: TypedSettings = field(default_factory=dict)
+    lists: tuple[ListRow, ...] = ()
+    postings: tuple[PairedRound, ...] | None = None
+    """None where no journal says which rounds are posted."""
+    last_id: int = 0
+    """The highest ID that the journal has seen, so that none is used twice."""
+    held_up: frozenset[str] = frozenset()
+    """Sections with a problem in their cells. Actions leave them as they are."""
+
+    @cached_property
+    def settings(self) -> Settings:
+        """Those for all sections."""
+        return Settings(self.typed_settings)
+
+    @cached_property
+    def by_id(self) -> dict[int, Player]:
+        return {player.id: player for player in self.players}
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """Each player's name as shown: namesakes carry their ID."""
+        bearers = Counter(player.name.casefold() for player in self.players)
+        return {
+            p.id: p.name if bearers[p.name.casefold()] == 1 else f"{p.name} (ID {p.id})"
+            for p in self.players
+        }
+
+    def matchup(self, game: Game) -> str:
+        """`White - Black` by name, or the one name of a bye."""
+        return " - ".join(self.names[seat] for seat in game.seats)
+
+    @cached_property
+    def fixed_boards(self) -> frozenset[int]:
+        return frozenset(player.fixed_board for player in self.players if player.fixed_board)
+
+    @property
+    def next_id(self) -> int:
+        return max(self.last_id, max(self.by_id, default=0)) + 1
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        """In the order of their lowest ID, which sorting the sheet does not change."""
+        entries, rows = defaultdict(list), defaultdict(list)
+        for player in sorted(self.players):
+            entries[player.section].append(player)
+        for game in self.games:
+            rows[game.section].append(game)
+        return [
+            Section(self, name, self._settings_for(name, players), players, rows[name])
+            for name, players in entries.items()
+        ]
+
+    def _settings_for(self, name: str, players: list[Player]) -> Settings:
+        ratings = {player.rating for player in players}
+        has_labels = any(strength_of(rating, go=True).label for rating in ratings)
+        return Settings(self.typed_settings, name, has_labels)
+
+    def section(self, name: str) -> Section:
+        for section in self.sections:
+            if fold_name(section.name) == fold_name(name):
+                return section
+        names = [section.name for section in self.sections if section.name]
+        known = f"The sections are {join_words(names)}." if names else "The event has no sections."
+        raise invalid(f"There is no section '{name}'. {known}")
+
+    def chosen_sections(self, name: str | None) -> list[Section]:
+        return self.sections if name is None else [self.section(name)]
+
+    def find_player(self, who: str | int, section: str | None = None) -> Player:
+        """By ID, by name, or by a part of a name that only one player has."""
+        players = self.players if section is None else self.section(section).entries
+        wanted = fold_name(str(who))
+        shown = {player: fold_name(self.names[player.id]) for player in players}
+        found = (
+            [player for player in players if wanted in (str(player.id), f"#{player.id}")]
+            or [player for player in players if wanted in (shown[player], fold_name(player.name))]
+            or [player for player in players if wanted in shown[player] and not wanted.isdigit()]
+        )
+        if len(found) > 1:
+            options = join_words([f"{player.name} (ID {player.id})" for player in found], "or")
+            raise invalid(f"'{who}' could be {options}. Give the ID.")
+        if not found:
+            hint = suggestion(str(who), [player.name for player in players])
+            raise invalid(f"There is no player '{who}'.{hint or ' Give a name or an ID.'}")
+        return found[0]
+
+    def list_rows(self, sheet: str) -> list[ListRow]:
+        return [row for row in self.lists if row.sheet == sheet]
+
+    @cached_property
+    def movers(self) -> frozenset[int]:
+        """The players with games that count outside their present section."""
+        if len(self.sections) < 2:
+            return frozenset()
+        home = {player.id: player.section for player in self.players}
+        seats = ((game, seat) for game in self.games for seat in game.seats)
+        return frozenset(seat for game, seat in seats if home[seat] != game.section and game.counts)
+
+    def games_elsewhere(self, players: Collection[int], section: str) -> list[Game]:
+        """These players' games in other sections, and those of their opponents there."""
+        if not players:
+            return []
+        others = [game for game in self.games if game.section != section and game.counts]
+        met = {seat for g in others if g.white in players or g.black in players for seat in g.seats}
+        return [game for game in others if game.white in met or game.black in met]
+
+    def with_players(self, changed: Iterable[Player]) -> "Event":
+        """Replace the players with these IDs, and add the others."""
+        return replace(self, players=tuple((self.by_id | {p.id: p for p in changed}).values()))
+
+    def with_games(self, added: Iterable[Game] = (), removed: Iterable[Game] = ()) -> "Event":
+        """To change a game, remove it and add its `_replace`, which keeps the row."""
+        gone = set(removed)
+        kept = [game for game in self.games if game not in gone] if gone else self.games
+        return replace(self, games=(*kept, *added))
+
+    def with_settings(self, texts: Mapping[str, str], section: str = "") -> "Event":
+        """Store settings by name; blank text restores the default."""
+        stored = {**self.typed_settings, **{(section, name): text for name, text in texts.items()}}
+        return replace(self, typed_settings={key: text for key, text in stored.items() if text})
+
+
+_TITLE_ORDER = {title: order for order, title in enumerate(TITLES)}
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    event: Event
+    name: str
+    settings: Settings
+    entries: Sequence[Player]
+    rows: Sequence[Game]
+    """Every row of Rounds for this section, extra games and rows typed ahead included."""
+    group: str = ""
+
+    @property
+    def title(self) -> str:
+        return ", ".join(filter(None, (self.name, self.group and f"Group {self.group}")))
+
+    @cached_property
+    def scheduler(self) -> PairingSystem:
+        system = self.settings.system
+        address = system.team_scheduler if self.settings.team_boards else system.scheduler
+        scheduler: PairingSystem = load(address)(self)
+        return scheduler
+
+    @cached_property
+    def divisions(self) -> list[Section]:
+        """The parts that have standings of their own: the groups, or else the whole section."""
+        return self.scheduler.divisions()
+
+    def rating(self, player: Player) -> int | None:
+        """The number in use, or None for an unrated player and a bare label."""
+        own = strength_of(player.rating, go=self.settings.is_go).rating
+        if player.fide_rating and (own is None or self.settings.pair_by == "FIDE rating"):
+            return player.fide_rating
+        return own
+
+    def seeding(self, player: Player) -> tuple[bool, int, int, str | int, int]:
+        """The sort key of the starting rank: rating, then title; the unrated last."""
+        rating, settings = self.rating(player), self.settings
+        by_lot = settings.equal_ratings == "Lot"
+        equals = lot(settings.seed, "equal", player.id) if by_lot else alphabetical(player.name)
+        title = 0 if rating is None else _TITLE_ORDER.get(player.title, len(TITLES))
+        return rating is None, -(rating or 0), title, equals, player.id
+
+    @cached_property
+    def players(self) -> list[Player]:
+        """In starting order. Those with no stored `sno` have the one that pairing would store."""
+        return self.scheduler.numbered()
+
+    @cached_property
+    def by_id(self) -> dict[int, Player]:
+        return {player.id: player for player in self.players}
+
+    @cached_property
+    def contenders(self) -> list[Player]:
+        """The players who can be placed: a house player wins nothing (28M1)."""
+        return [player for player in self.players if player.status != HOUSE]
+
+    @cached_property
+    def games_by_round(self) -> dict[int, list[Game]]:
+        """The games and byes that count, those typed ahead of their round included."""
+        by_round = defaultdict(list)
+        for game in self.rows:
+            if game.counts:
+                by_round[game.round].append(game)
+        return dict(by_round)
+
+    @cached_property
+    def postings(self) -> dict[int, PairedRound]:
+        return {p.round: p for p in self.event.postings or () if p.section == self.name}
+
+    @property
+    def rounds_known(self) -> bool:
+        return 0 not in self.games_by_round
+
+    @cached_property
+    def last_round(self) -> int:
+        """The last round that is paired. Rows for later rounds were typed ahead."""
+        if not self.rounds_known:
+            seats = Counter(seat for game in self.rows if game.counts for seat in game.seats)
+            return max(*seats.values(), *self.games_by_round)
+        return max(filter(self._is_paired, self.games_by_round), default=0)
+
+    def _is_paired(self, number: int) -> bool:
+        games = self.games_by_round[number]
+        if number in self.postings:
+            return True
+        contests = [game for game in games if game.black]
+        if not contests:
+            return False
+        decided = all(game.result for game in contests)
+        if self.settings.system.family != Family.SWISS:
+            return decided or all(game.board for game in contests)
+        # Pairing seats everyone and numbers the boards; a whole round kept by hand has results.
+        playing = sum(player.status != WITHDRAWN for player in self.entries)
+        most_seated = 2 * sum(len(game.seats) for game in games) > playing
+        if self.event.postings is not None:
+            return most_seated and decided
+        if all(game.board for game in contests):
+            return most_seated or decided
+        return most_seated and any(game.result for game in contests)
+
+    @cached_property
+    def games(self) -> list[Game]:
+        """The games and byes that count, in the rounds that are paired, round by round."""
+        numbers = sorted(number for number in self.games_by_round if number <= self.last_round)
+        return [game for number in numbers for game in self.games_by_round[number]]
+
+    @cached_property
+    def pending(self) -> list[Game]:
+        return [game for game in self.games if game.black and not game.result]
+
+    @property
+    def current_round(self) -> int:
+        """The round being played: a fixed schedule's earliest unfinished one."""
+        if self.settings.system.family == Family.SWISS or not self.pending:
+            return self.last_round
+        return self.pending[0].round
+
+    @cached_property
+    def scored_rounds(self) -> int:
+        """How many rounds the standings cover. A round counts from its first result."""
+        if not self.pending or not self.rounds_known:
+            return self.last_round
+        begun = max((game.round for game in self.games if game.black and game.result), default=0)
+        return max(begun, self.pending[0].round - 1)
+
+    @cached_property
+    def is_over(self) -> bool:
+        unfinished = self.pending or any(game.result == ADJOURNED for game in self.games)
+        return bool(self.last_round) and not unfinished and self.scheduler.is_complete()
+
+    @cached_property
+    def cards(self) -> dict[int, Scorecard]:
+        """Turns for the scored rounds, by player ID.
+
+        Someone who moved here brings the earlier games; someone who left still has a card.
+        """
+        return self.cards_for(self.scored_rounds)
+
+    def cards_for(self, rounds: int) -> dict[int, Scorecard]:
+        games = self.games
+        if self.event.movers:
+            here = {player.id for player in self.entries}.union(*(game.seats for game in games))
+            games = self.event.games_elsewhere(here & self.event.movers, self.name) + games
+        return build_scorecards(
+            (player.id for player in self.entries), games, rounds, self.settings
+        )
+
+    @cached_property
+    def scores(self) -> dict[int, int]:
+        return {player: sum([turn.points for turn in card]) for player, card in self.cards.items()}
+
+    def list_rows(self, sheet: str) -> list[ListRow]:
+        return [row for row in self.event.list_rows(sheet) if row.is_for(self.name)]
+
+    def after_round(self, number: int) -> Section:
+        """The section as it stood when that round was over."""
+        if number >= self.last_round:
+            return self
+        return replace(self, rows=[row for row in self.rows if row.round <= number])

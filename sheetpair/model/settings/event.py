@@ -1,0 +1,137 @@
+"""The settings that every event has."""
+
+import re
+from datetime import date
+
+from sheetpair.model.limits import MAX_ROUNDS
+from sheetpair.model.parsing import read_date
+from sheetpair.model.points import POINT, as_text
+from sheetpair.model.settings.declare import Choice, Setting, one_of, points, whole
+from sheetpair.model.settings.systems import SYSTEMS
+
+FORMAT = 1
+_USUAL_ROUNDS = 5
+
+
+def optional_date(text: str) -> date | None:
+    return read_date(text) if text else None
+
+
+def _halves_by_round(text: str) -> tuple[int, ...]:
+    amounts = [points(part) for part in re.split(r"[;\s]+|,(?!5)", text) if part]
+    if not amounts or any(amount not in (0, POINT // 2, POINT) for amount in amounts):
+        raise ValueError("does not fit here. Give 1, ½ or 0 for each round, such as ½, ½, 0.")
+    return tuple(2 * amount // POINT for amount in amounts)
+
+
+class EventSettings:
+    """The event"""
+
+    event = Setting("Event", str, "", "The name at the top of every sheet.", per_section=False)
+    date = Setting(
+        "Date",
+        optional_date,
+        "",
+        "The first day, like 2026-05-31. It picks the rule editions. The first pairing fills "
+        "in today.",
+    )
+    game = Setting(
+        "Game",
+        one_of("Chess", "Go"),
+        "Chess",
+        "Go brings ranks, handicaps and Go's tie-breaks to any system.",
+        locked=True,
+    )
+    system = Setting(
+        "System",
+        Choice(
+            {system.name: system for system in SYSTEMS}
+            | {alias: system for system in SYSTEMS for alias in system.aliases},
+            shown=len(SYSTEMS),
+        ),
+        "Swiss",
+        "How players are paired.",
+        locked=True,
+    )
+    rounds = Setting(
+        "Rounds",
+        whole(1, MAX_ROUNDS),
+        "",
+        "How many rounds. Systems that fix the number fill it in.",
+        aliases=("Number of rounds",),
+    )
+    first_colour = Setting(
+        "First colour",
+        one_of("White", "Black", "Lot"),
+        "Lot",
+        "The top player's colour in round 1.",
+        locked=True,
+    )
+    equal_ratings = Setting(
+        "Equal ratings",
+        one_of("Name", "Lot"),
+        lambda settings: "Lot" if settings.has_labels else "Name",
+        "The starting order of equally rated and of unrated players. Default: Name, or Lot "
+        "where some ratings are labels.",
+        locked=True,
+    )
+    pair_by = Setting(
+        "Pair by",
+        one_of("Rating", "FIDE rating"),
+        "Rating",
+        "The column that seeds the field. The other one fills its gaps.",
+        locked=True,
+    )
+    first_board = Setting(
+        "First board",
+        whole(1, 99_999),
+        "",
+        "The section's top board. Default: the sections follow each other, with boards to spare.",
+    )
+
+    @property
+    def is_go(self) -> bool:
+        return self.game == "Go"
+
+
+class ScoringSettings:
+    """Scoring"""
+
+    win = Setting("Win points", points, "1", "For a win.", locked=True, aliases=("Win",))
+    draw = Setting("Draw points", points, "½", "For a draw.", locked=True, aliases=("Draw",))
+    loss = Setting("Loss points", points, "0", "For a played loss.", locked=True, aliases=("Loss",))
+    bye = Setting(
+        "Bye points",
+        points,
+        lambda settings: as_text(settings.win),
+        "For the player left over in an odd field. Default: as a win.",
+        locked=True,
+        aliases=("Bye", "Bye value"),
+    )
+    requested_byes = Setting(
+        "Requested byes",
+        _halves_by_round,
+        lambda settings: "½, " * ((settings.rounds or _USUAL_ROUNDS) // 2) + "0",
+        "What a round asked off is worth, round by round; the last figure repeats. Default: "
+        "½ in the first half of the event, then 0.",
+    )
+    missed_rounds = Setting(
+        "Missed rounds",
+        one_of("No points", "As requested byes"),
+        "No points",
+        "What a late entry gets for the rounds before it.",
+    )
+
+
+class WorkbookSettings:
+    """Filled in by SheetPair"""
+
+    seed = Setting(
+        "Seed", str, "", "Every lot is drawn from this text.", locked=True, per_section=False
+    )
+    event_id = Setting(
+        "Event ID", str, "", "Tells copies of this event from others.", per_section=False
+    )
+    format = Setting(
+        "Format", whole(1, 999), str(FORMAT), "The workbook's format version.", per_section=False
+    )

@@ -1,0 +1,91 @@
+"""The settings of knock-outs and team matches."""
+
+import re
+
+from sheetpair.model.settings.declare import Choice, Setting, points, switch, whole
+
+MAX_TEAM_BOARDS = 100
+ALTERNATE, HIGHER_SEED_WHITE, BY_LOT = "Alternate", "Higher seed White", "Lot"
+
+
+def _match_points(text: str) -> tuple[int, int, int]:
+    """As (loss, draw, win), so that a result in halves is the index."""
+    amounts = [points(part) for part in re.split(r"[;/\s-]+|,(?!5)", text) if part]
+    if len(amounts) != 3 or not amounts[0] > amounts[1] >= amounts[2]:
+        raise ValueError("does not fit here. Give a win, a draw and a loss, such as 2, 1, 0.")
+    return amounts[2], amounts[1], amounts[0]
+
+
+class KnockOutSettings:
+    """Knock-outs and team matches"""
+
+    games_per_match = Setting(
+        "Games per match",
+        Choice({"1": 1, "2": 2, "One": 1, "Two": 2}, shown=2),
+        "1",
+        "In a knock-out. With 2 the higher seed has White first, and the aggregate decides.",
+        locked=True,
+    )
+    match_colours = Setting(
+        "Knock-out colours",
+        Choice(
+            {name: name for name in (ALTERNATE, HIGHER_SEED_WHITE, BY_LOT)}
+            | {"By lot": BY_LOT, "Random": BY_LOT},
+            shown=3,
+        ),
+        ALTERNATE,
+        "Who has White in a one-game match. Alternate gives the opposite of one's last round.",
+        locked=True,
+        aliases=("Colours", "Match colours"),
+    )
+    third_place = Setting(
+        "Third-place match",
+        switch,
+        "No",
+        "In a single knock-out the losing semifinalists meet, in the final's round.",
+        locked=True,
+        aliases=("Third place", "3rd place match", "Third-place play-off", "Bronze match"),
+    )
+    grand_final_reset = Setting(
+        "Grand final reset",
+        switch,
+        "No",
+        "In a double knock-out the unbeaten finalist must lose twice.",
+        locked=True,
+    )
+    group_by = Setting(
+        "Group by",
+        str,
+        "",
+        "Club, Federation or any column of Players: each group plays its own part of the "
+        "knock-out first.",
+        locked=True,
+    )
+    team_boards = Setting(
+        "Team boards",
+        whole(0, MAX_TEAM_BOARDS),
+        "",
+        "Teams play matches on this many boards, in a knock-out or a round robin. Blank for "
+        "an event of individuals.",
+        locked=True,
+        aliases=("Boards", "Boards per match"),
+    )
+    match_points = Setting(
+        "Match points",
+        _match_points,
+        "2, 1, 0",
+        "For a team match won, drawn and lost.",
+        locked=True,
+    )
+    by_game_points = Setting(
+        "Rank teams by",
+        Choice({"Match points": False, "Game points": True, "MP": False, "GP": True}, shown=2),
+        "Match points",
+        "The primary score of team matches outside a knock-out.",
+    )
+    team_bye = Setting(
+        "Team bye",
+        Choice({"Draw": 1, "Win": 2, "Nothing": 0}),
+        "Draw",
+        "What the team left over in a round of an imported team Swiss scores.",
+    )

@@ -1,0 +1,67 @@
+"""What federations ask about an event."""
+
+from datetime import date
+
+from sheetpair.model.settings.declare import Choice, Setting, one_of, switch
+from sheetpair.model.settings.event import optional_date
+
+DUTCH_2026_FROM = date(2026, 2, 1)
+
+
+class ReportingSettings:
+    """For the federation's report"""
+
+    end_date = Setting(
+        "End date", optional_date, "", "The last day. Default: the first.", aliases=("Last day",)
+    )
+    city = Setting("City", str, "", "Where the event is played.", aliases=("Town",))
+    federation = Setting(
+        "Federation", str, "", "The host's code, such as NOR for FIDE.", aliases=("Country",)
+    )
+    chief_arbiter = Setting(
+        "Chief arbiter",
+        str,
+        "",
+        "The name of the person in charge.",
+        aliases=("Arbiter", "Chief TD", "Director"),
+    )
+    deputy_arbiters = Setting("Deputy arbiters", str, "", "Their names, with semicolons between.")
+    time_control = Setting(
+        "Time control", str, "", "As your federation writes it, such as G/60;d5 for US Chess."
+    )
+    dutch_rules = Setting(
+        "Dutch rules",
+        one_of("2026", "Earlier"),
+        lambda settings: "Earlier" if (settings.date or date.max) < DUTCH_2026_FROM else "2026",
+        "The FIDE Dutch rules by which past rounds were paired, for Check. Default: by the date.",
+    )
+    state = Setting("State", str, "", "For US Chess: two letters, such as WA.", per_section=False)
+    zip_code = Setting(
+        "ZIP code", str, "", "For US Chess: of the venue.", per_section=False, aliases=("ZIP",)
+    )
+    affiliate_id = Setting(
+        "Affiliate ID",
+        str,
+        "",
+        "For US Chess: the club's, such as A1234567.",
+        per_section=False,
+        aliases=("Affiliate",),
+    )
+    chief_td_id = Setting("Chief TD ID", str, "", "For US Chess: the chief TD's member ID.")
+    other_td_ids = Setting(
+        "Other TD IDs", str, "", "For US Chess: the other TDs' member IDs, the assistant's first."
+    )
+    scholastic = Setting(
+        "Scholastic",
+        Choice({"No": "N", "Yes": "S", "Primary": "P", "In school": "J"}),
+        "No",
+        "For US Chess: whether the section is scholastic, to grade 3 only, or an in-school JTP.",
+    )
+    fide_rated = Setting("FIDE rated", switch, "No", "For US Chess: whether FIDE rates it too.")
+    check_pairings = Setting(
+        "Check pairings",
+        switch,
+        "Yes",
+        "No for games that were not paired by System, such as another program's knock-out: Check "
+        "then leaves out rematches, byes and colours.",
+    )

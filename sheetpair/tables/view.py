@@ -1,0 +1,43 @@
+"""Which section and round a table is asked for."""
+
+from typing import Literal, NamedTuple
+
+from sheetpair.model.event import Event, Section
+from sheetpair.model.limits import MAX_ROUNDS
+from sheetpair.model.messages import invalid
+from sheetpair.model.parsing import read_whole
+
+
+class View(NamedTuple):
+    """Which part of an event to show."""
+
+    section: str | None = None
+    round: int | Literal["all"] | None = None
+
+    def sections(self, event: Event) -> list[Section]:
+        """As they stood after the chosen round."""
+        return [self._then(section) for section in event.chosen_sections(self.section)]
+
+    def divisions(self, event: Event) -> list[Section]:
+        chosen = event.chosen_sections(self.section)
+        return [self._then(division) for section in chosen for division in section.divisions]
+
+    def _then(self, section: Section) -> Section:
+        return section.after_round(self.round) if isinstance(self.round, int) else section
+
+
+def view_of(section: str | None, number: int | str | None) -> View:
+    """From a round as a user gives it."""
+    if number is None:
+        return View(section)
+    if str(number).lower() == "all":
+        return View(section, "all")
+    try:
+        return View(section, read_whole(str(number), 0, MAX_ROUNDS))
+    except ValueError:
+        raise invalid(f"'{number}' is not a round. Give its number, or all.") from None
+
+
+def titled(section: Section, what: str) -> str:
+    """`Open: standings`, or `Standings` in an event with no sections."""
+    return f"{section.title}: {what}" if section.title else what[0].upper() + what[1:]

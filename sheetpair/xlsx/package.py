@@ -1,0 +1,175 @@
+"""The parts of a workbook's zip file, and the lists that tie them together."""
+
+import re
+from collections.abc import Mapping
+from itertools import count
+from posixpath import dirname, relpath
+
+from sheetpair.xlsx.archive import Archive, Packed, pack, zipped
+from sheetpair.xlsx.reader import WORKBOOK, related_part, relationships_part
+from sheetpair.xlsx.xml import (
+    DECLARATION,
+    MAIN,
+    RELATIONSHIPS,
+    attributes,
+    escaped,
+    in_utf8,
+    tags,
+    unprefixed,
+    with_child,
+)
+
+_CONTENT_TYPES = "[Content_Types].xml"
+_NO_RELATIONSHIPS = (
+    f"{DECLARATION}<Relationships "
+    'xmlns="http://schemas.openxmlformats.org/package/2006/relationships"></Relationships>'
+)
+_WORKSHEET = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
+_EMPTY_SHEET = f'{DECLARATION}<worksheet xmlns="{MAIN}"><sheetData/></worksheet>'
+_FILTER_NAME = re.compile(r"(<definedName\s[^>]*_xlnm\._FilterDatabase[^>]*>[^<]*!)[^<]*")
+_AFTER_CALC_PR = (
+    "oleSize|customWorkbookViews|pivotCaches|smartTagPr|smartTagTypes|webPublishing|"
+    "fileRecoveryPr|webPublishObjects|extLst"
+)
+
+
+class Package:
+    def __init__(self, parts: Mapping[str, bytes]) -> None:
+        self._original = parts
+        self._changes: dict[str, bytes | None] = {}
+        """None for a part that was removed."""
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self._changes)
+
+    def __contains__(self, part: str) -> bool:
+        return self._changes[part] is not None if part in self._changes else part in self._original
+
+    def data(self, part: str) -> bytes:
+        return self._changes.get(part) or self._original[part]
+
+    def xml(self, part: str) -> bytes:
+        return unprefixed(in_utf8(self.data(part)))
+
+    def text(self, part: str) -> str:
+        return self.xml(part).decode()
+
+    def put(self, part: str, content: str | bytes | None) -> None:
+        self._changes[part] = content.encode() if isinstance(content, str) else content
+        if self._changes[part] == self._original.get(part):
+            del self._changes[part]
+
+    def add(self, pattern: str, xml: str, content_type: str) -> str:
+        """Store a new part under the first free name like `xl/charts/chart{}.xml`."""
+        taken = {name.lower() for name in self._names()}
+        part = next(name for n in count(1) if (name := pattern.format(n)).lower() not in taken)
+        self.put(part, xml)
+        self._forget_type(part)
+        override = f'<Override PartName="/{part}" ContentType="{content_type}"/>'
+        self._append(_CONTENT_TYPES, "Types", override)
+        return part
+
+    def remove(self, part: str) -> None:
+        self.put(part, None)
+        self.put(relationships_part(part), None)
+        self._forget_type(part)
+
+    def related(self, part: str, kind: str) -> dict[str, str]:
+        """The parts of this kind, such as `drawing`, by relationship ID."""
+        return {
+            link["Id"]: related_part(part, link["Target"])
+            for link in tags(self._relationships(part), "Relationship")
+            if link["Type"].endswith(f"/{kind}")
+        }
+
+    def relate(self, part: str, kind: str, target: str) -> str:
+        """Link a part to another and return the relationship's ID."""
+        xml = self._relationships(part)
+        taken = set(re.findall(r"rId\d+", xml))
+        link = next(name for n in count(1) if (name := f"rId{n}") not in taken)
+        self.put(relationships_part(part), xml)
+        self._append(
+            relationships_part(part),
+            "Relationships",
+            f'<Relationship Id="{link}" Type="{RELATIONSHIPS}/{kind}" '
+            f'Target="{relpath("/" + target, "/" + dirname(part))}"/>',
+        )
+        return link
+
+    def unrelate(self, part: str, link: str) -> None:
+        xml = _without(self._relationships(part), "Relationship", "Id", link)
+        self.put(relationships_part(part), xml)
+
+    def add_sheet(self, name: str, *, hidden: bool) -> str:
+        """Last in the workbook, since names and views refer to sheets by position."""
+        part = self.add("xl/worksheets/sheet{}.xml", _EMPTY_SHEET, _WORKSHEET)
+        link = self.relate(WORKBOOK, "worksheet", part)
+        number = max(int(sheet["sheetId"]) for sheet in tags(self.text(WORKBOOK), "sheet")) + 1
+        state = ' state="hidden"' if hidden else ""
+        declared = "xmlns:r=" in self.text(WORKBOOK).partition("<sheets")[0]
+        namespace = "" if declared else f' xmlns:r="{RELATIONSHIPS}"'
+        sheet = (
+            f'<sheet{namespace} name="{escaped(name)}" sheetId="{number}"{state} r:id="{link}"/>'
+        )
+        self._append(WORKBOOK, "sheets", sheet)
+        return part
+
+    def name_filter_area(self, position: int, reference: str) -> None:
+        """LibreOffice takes a sheet's filter from this hidden name, not from the sheet."""
+        absolute = re.sub(r"([A-Z]+)(\d+)", r"$\1$\2", reference)
+
+        def renamed(defined: re.Match[str]) -> str:
+            is_this_sheets = attributes(defined[1]).get("localSheetId") == str(position)
+            return defined[1] + absolute if is_this_sheets else defined[0]
+
+        self.put(WORKBOOK, _FILTER_NAME.sub(renamed, self.text(WORKBOOK)))
+
+    def drop_calculation_chain(self) -> None:
+        """Excel calls a file damaged if its chain lists a formula that is gone; it needs none."""
+        for link, part in self.related(WORKBOOK, "calcChain").items():
+            self.unrelate(WORKBOOK, link)
+            self.remove(part)
+
+    def recalculate_on_load(self) -> None:
+        """The user's formulas may read cells that changed."""
+        xml = self.text(WORKBOOK)
+        if any(found.get("fullCalcOnLoad") in ("1", "true") for found in tags(xml, "calcPr")):
+            return
+        xml = re.sub(r"\sfullCalcOnLoad=.\w+.", "", xml)
+        if "<calcPr" not in xml:
+            head, sheets, tail = xml.partition("</sheets>")
+            following = rf"(?=<(?:{_AFTER_CALC_PR})\b|</workbook>)"
+            xml = head + sheets + re.sub(following, "<calcPr/>", tail, count=1)
+        self.put(WORKBOOK, xml.replace("<calcPr", '<calcPr fullCalcOnLoad="1"', 1))
+
+    def zipped(self) -> bytes:
+        return zipped({part: self._packed(part) for part in self._names()})
+
+    def _packed(self, part: str) -> Packed:
+        if isinstance(self._original, Archive) and part not in self._changes:
+            return self._original.packed(part)
+        return pack(self.data(part))
+
+    def _names(self) -> list[str]:
+        return [part for part in dict.fromkeys((*self._original, *self._changes)) if part in self]
+
+    def _relationships(self, part: str) -> str:
+        name = relationships_part(part)
+        return self.text(name) if name in self else _NO_RELATIONSHIPS
+
+    def _forget_type(self, part: str) -> None:
+        xml = _without(self.text(_CONTENT_TYPES), "Override", "PartName", f"/{part}")
+        self.put(_CONTENT_TYPES, xml)
+
+    def _append(self, part: str, parent: str, markup: str) -> None:
+        self.put(part, with_child(self.text(part), parent, markup))
+
+
+def _without(xml: str, name: str, attribute: str, value: str) -> str:
+    """The text without the childless element that has this value."""
+    at = max(xml.find(f"{attribute}={quote}{value}{quote}") for quote in "\"'")
+    if at < 0:
+        return xml
+    after = re.sub(rf"[^>]*>(?:\s*</{name}>)?", "", xml[at:], count=1)
+    return xml[: xml.rindex("<", 0, at)] + after

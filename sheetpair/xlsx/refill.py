@@ -1,0 +1,98 @@
+"""Replacing all the cells of a computed sheet. Its drawings and print set-up stay."""
+
+import re
+import zlib
+from collections.abc import Iterator
+
+from sheetpair.model.cells import Value, column_letters
+from sheetpair.xlsx.page import FIRST_TABLE_ROW, Page
+from sheetpair.xlsx.style import COMPUTED
+from sheetpair.xlsx.styles import Styles
+from sheetpair.xlsx.xml import cell_tail, element, escaped, joined_sheet, with_element
+
+_STAMP = re.compile(rb"<!--filled (\d+)-->")
+SPACER_HEIGHT, TITLE_HEIGHT, LINE_HEIGHT = 6, 26, 15
+_WIDEST_PORTRAIT = 110
+
+
+class _Tails(dict[Value, str]):
+    def __missing__(self, value: Value) -> str:
+        tail = self[value] = cell_tail(value)
+        return tail
+
+
+def refilled(frame: str, page: Page, styles: Styles) -> bytes:
+    """`frame` is the worksheet without its rows."""
+    width = max(len(page.widths), 1)
+    columns = "".join(
+        f'<col min="{at}" max="{at}" width="{characters + 0.7}" customWidth="1"/>'
+        for at, characters in enumerate(page.widths, 1)
+    )
+    breaks = "".join(f'<brk id="{row}" max="16383" man="1"/>' for row in page.page_breaks)
+    count = len(page.page_breaks)
+    children = {
+        "dimension": f'<dimension ref="A1:{column_letters(width - 1)}{len(page.rows)}"/>',
+        "sheetViews": _views(frame, page.frozen_rows),
+        "cols": columns and f"<cols>{columns}</cols>",
+        "mergeCells": "",
+        "autoFilter": "",
+        "rowBreaks": breaks
+        and f'<rowBreaks count="{count}" manualBreakCount="{count}">{breaks}</rowBreaks>',
+    }
+    if not element(frame, "sheetPr"):
+        children |= _first_set_up(page)
+    frame = _STAMP.sub(b"", frame.encode()).decode()
+    for name, markup in children.items():
+        frame = with_element(frame, name, markup)
+    return joined_sheet(frame, *_rows(page, styles))
+
+
+def stamped(sheet: bytes) -> bytes:
+    """Any program that saves the workbook drops this comment, so while it fits nobody has."""
+    end = sheet.rindex(b"</worksheet>")
+    head = memoryview(sheet)[:end]
+    return b"".join((head, b"<!--filled %d-->" % zlib.crc32(head), sheet[end:]))
+
+
+def is_stamped(sheet: bytes) -> bool:
+    stamp = _STAMP.search(sheet, max(len(sheet) - 60, 0))
+    return stamp is not None and int(stamp[1]) == zlib.crc32(memoryview(sheet)[: stamp.start()])
+
+
+def _rows(page: Page, styles: Styles) -> Iterator[bytes]:
+    heights = {1: TITLE_HEIGHT, FIRST_TABLE_ROW - 1: SPACER_HEIGHT}
+    tails = _Tails()
+    patterns: dict[int, list[str]] = {}
+    for number, (values, looks, lines) in enumerate(page.rows, 1):
+        pattern = patterns.get(id(looks))
+        if pattern is None:
+            pattern = patterns[id(looks)] = [
+                f'<c r="{column_letters(column)}\0" s="{styles.index(look)}"'
+                for column, look in enumerate(looks)
+            ]
+        cells = "".join(map(str.__add__, pattern, map(tails.__getitem__, values)))
+        if number == 2 and page.freshness:
+            cells = f'{pattern[0]} t="str"><f>{escaped(page.freshness)}</f><v></v></c>'
+        height = heights.get(number) or (lines > 1 and lines * LINE_HEIGHT)
+        sized = f' ht="{height}" customHeight="1"' if height else ""
+        yield f'<row r="\0"{sized}>{cells}</row>'.replace("\0", str(number)).encode()
+
+
+def _views(frame: str, frozen: int) -> str:
+    kept = re.findall(r'\s(?:tabSelected|zoomScale)="\w+"', element(frame, "sheetView"))
+    return (
+        f'<sheetViews><sheetView showGridLines="0"{"".join(kept)} workbookViewId="0">'
+        f'<pane ySplit="{frozen}" topLeftCell="A{frozen + 1}" activePane="bottomLeft" '
+        'state="frozen"/></sheetView></sheetViews>'
+    )
+
+
+def _first_set_up(page: Page) -> dict[str, str]:
+    orientation = "landscape" if sum(page.widths) > _WIDEST_PORTRAIT else "portrait"
+    return {
+        "sheetPr": f'<sheetPr><tabColor rgb="FF{COMPUTED}"/><pageSetUpPr fitToPage="1"/></sheetPr>',
+        "pageMargins": (
+            '<pageMargins left="0.5" right="0.5" top="0.6" bottom="0.6" header="0.3" footer="0.3"/>'
+        ),
+        "pageSetup": f'<pageSetup fitToHeight="0" orientation="{orientation}"/>',
+    }
