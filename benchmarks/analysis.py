@@ -16,9 +16,10 @@ from time import perf_counter
 from sheetpair import files
 from sheetpair.actions.pair import pair
 from sheetpair.engine.ratings.elo import expected_score
+from sheetpair.engine.systems.registry import new_event
 from sheetpair.model.event import Event
 from sheetpair.model.records import Game, Player
-from sheetpair.model.results import BLACK_WINS, DRAW, WHITE_WINS
+from sheetpair.model.results import Result
 
 ROUNDS, RUNS = 9, 3
 LOAD_AND_SAVE = "import openpyxl, sys; openpyxl.load_workbook(sys.argv[1]).save(sys.argv[1])"
@@ -28,11 +29,15 @@ def finished_event(size: int, *, rated: bool) -> Event:
     rng = random.Random(size)
     strengths = {number: rng.randint(1000, 2400) for number in range(1, size + 1)}
     players = [Player(n, f"Player {n}", rating=str(r) * rated) for n, r in strengths.items()]
-    event = Event(tuple(players)).with_settings({"Rounds": str(ROUNDS), "Seed": "benchmark"})
+    event = new_event(tuple(players)).with_settings({"Rounds": str(ROUNDS), "Seed": "benchmark"})
 
     def played(game: Game) -> Game:
         lead = expected_score(strengths[game.white] - strengths[game.black]) - rng.random()
-        return game._replace(result=DRAW if abs(lead) < 0.1 else (BLACK_WINS, WHITE_WINS)[lead > 0])
+        return game._replace(
+            result=Result.DRAW
+            if abs(lead) < 0.1
+            else (Result.BLACK_WINS, Result.WHITE_WINS)[lead > 0]
+        )
 
     for _ in range(ROUNDS):
         event = pair(event).event

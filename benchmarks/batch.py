@@ -15,8 +15,10 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from sheetpair import files
+from sheetpair.engine.systems.registry import new_event
 from sheetpair.model.event import Event
 from sheetpair.model.records import Game, Player
+from sheetpair.model.results import Result
 
 CLUB, PLAYERS, ROUNDS = 300, 60, 5
 TABLES = "--season-only"
@@ -37,12 +39,12 @@ def club_night(number: int) -> Event:
     for round_ in range(1, ROUNDS + 1):
         order = rng.sample(range(1, PLAYERS + 1), PLAYERS)
         games += [
-            Game("", round_, white, black, rng.choice(["1-0", "0-1", "½-½"]), board)
+            Game("", round_, white, black, Result(rng.choice(["1-0", "0-1", "½-½"])), board)
             for board, (white, black) in enumerate(zip(order[::2], order[1::2], strict=True), 1)
         ]
     day = date(2020, 1, 1) + timedelta(number)
     settings = {"Event": f"Night {number}", "Date": day.isoformat(), "Rounds": str(ROUNDS)}
-    return Event(tuple(players), tuple(games)).with_settings(settings | {"Seed": str(number)})
+    return new_event(tuple(players), tuple(games)).with_settings(settings | {"Seed": str(number)})
 
 
 def measure(what: str, *arguments: str | Path) -> tuple[float, float]:

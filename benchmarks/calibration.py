@@ -14,9 +14,10 @@ from sheetpair.actions.pair import pair
 from sheetpair.engine.analysis.colours import colour_test
 from sheetpair.engine.analysis.replays import replayed
 from sheetpair.engine.ratings.section_ratings import ratings_of
+from sheetpair.engine.systems.registry import new_event
 from sheetpair.model.event import Event
 from sheetpair.model.records import Game, Player
-from sheetpair.model.results import BLACK_WINS, DRAW, WHITE_WINS
+from sheetpair.model.results import Result
 
 PLAYERS, ROUNDS, FRESH_REPLAYS, EVEN_GAME_DRAWS = 30, 7, 3, 0.3
 Typed = Callable[[random.Random, float], str]
@@ -44,7 +45,13 @@ def played(game: Game, strengths: Mapping[int, float], rng: random.Random, edge:
         return game
     expected = 1 / (1 + 10 ** ((strengths[game.black] - strengths[game.white] - edge) / 400))
     draw, toss = 4 * EVEN_GAME_DRAWS * expected * (1 - expected), rng.random()
-    result = DRAW if toss < draw else WHITE_WINS if toss < expected + draw / 2 else BLACK_WINS
+    result = (
+        Result.DRAW
+        if toss < draw
+        else Result.WHITE_WINS
+        if toss < expected + draw / 2
+        else Result.BLACK_WINS
+    )
     return game._replace(result=result)
 
 
@@ -54,7 +61,7 @@ def simulated(
     strengths = {number: rng.gauss(1600, spread) for number in range(1, PLAYERS + 1)}
     players = [Player(n, f"Player {n}", rating=typed(rng, true)) for n, true in strengths.items()]
     settings = {"Rounds": str(ROUNDS), "Seed": str(rng.random()), "Date": "2026-01-01"}
-    event = Event(tuple(players)).with_settings(settings | {"Rating spread": trust})
+    event = new_event(tuple(players)).with_settings(settings | {"Rating spread": trust})
     for _ in range(ROUNDS):
         event = pair(event).event
         games = [played(g, strengths, rng, edge) if g.pending else g for g in event.games]

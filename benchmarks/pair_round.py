@@ -22,7 +22,7 @@ import sheetpair
 from sheetpair import files
 from sheetpair.excel.book import Book
 from sheetpair.excel.closed import ClosedWorkbook
-from sheetpair.model.results import BLACK_BY_FORFEIT, BLACK_WINS, DRAW, WHITE_WINS
+from sheetpair.model.results import Result
 
 CASES = {40: (5, 1), 200: (7, 1), 2000: (9, 1), 20_000: (9, 10)}
 """The round to pair and the number of sections, by players."""
@@ -55,7 +55,9 @@ def type_results(path: Path, rng: random.Random) -> None:
     book = Book(grid)
     pending = [game for game in book.event.games if game.pending]
     results = rng.choices(
-        (WHITE_WINS, BLACK_WINS, DRAW, BLACK_BY_FORFEIT), (41, 35, 23, 1), k=len(pending)
+        (Result.WHITE_WINS, Result.BLACK_WINS, Result.DRAW, Result.BLACK_BY_FORFEIT),
+        (41, 35, 23, 1),
+        k=len(pending),
     )
     typed = [game._replace(result=result) for game, result in zip(pending, results, strict=True)]
     book.stage(book.event.with_games(typed, pending))

@@ -9,8 +9,10 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from time import process_time
+from typing import cast
 
 from sheetpair.actions.pair import pair
+from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.swiss.system import SwissSystem
 from tools.random_events import ALL_DRAWN, WHITE_WINS, Plan, Step, play
 
@@ -37,7 +39,7 @@ def steps(plan: Plan, system: str) -> Iterator[Step]:
 def least_seconds(step: Step, runs: int = 2) -> tuple[float, float]:
     """For Pair round, and for the engine alone."""
     section = step.played.sections[0]
-    assert isinstance(section.scheduler, SwissSystem)
+    assert isinstance(system_of(section), SwissSystem)
     cards = section.cards_for(step.number - 1)
     ids = [player.id for player in section.players if step.number not in player.rounds_off]
     action, engine = [step.seconds], []
@@ -45,7 +47,7 @@ def least_seconds(step: Step, runs: int = 2) -> tuple[float, float]:
         start = process_time()
         pair(replace(step.before))
         middle = process_time()
-        section.scheduler.decide(step.number, ids, cards)
+        cast(SwissSystem, section.rules).decide(step.number, ids, cards)
         action.append(middle - start)
         engine.append(process_time() - middle)
     return min(action), min(engine)

@@ -7,7 +7,7 @@ import pytest
 import sheetpair
 from sheetpair import files
 from sheetpair.actions.outcome import Outcome
-from sheetpair.model.settings.systems import SYSTEMS
+from sheetpair.model.settings.systems import System
 from sheetpair.tables.catalogue import TABLES, build
 
 RESULTS = ["1-0"] * 6 + ["0-1"] * 6 + ["draw", "draw", "+/-", "-/+", "-/-", "adj"]
@@ -86,6 +86,6 @@ def run_a_day(path, system, seed, steps):
         )
 
 
-@pytest.mark.parametrize("system", [system.name for system in SYSTEMS])
+@pytest.mark.parametrize("system", [system.value for system in System])
 def test_a_day_of_random_actions(tmp_path, system):
     run_a_day(tmp_path / "event.xlsx", system, seed=0, steps=25)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from sheetpair.model.settings.systems import SYSTEMS
+from sheetpair.model.settings.systems import System
 from tests.support.cli import ok, show
 
 FIXTURES = Path(__file__).parent / "fixtures" / "format1"
@@ -18,7 +18,7 @@ EXPECTED = json.loads((FIXTURES / "expected.json").read_text("utf-8"))
 
 
 def test_every_system_has_one():
-    assert {stored["system"] for stored in EXPECTED.values()} == {system.name for system in SYSTEMS}
+    assert {stored["system"] for stored in EXPECTED.values()} == {system.value for system in System}
 
 
 @pytest.mark.parametrize("name", EXPECTED)

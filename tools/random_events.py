@@ -7,8 +7,10 @@ from time import process_time
 from typing import NamedTuple
 
 from sheetpair.actions.pair import pair
+from sheetpair.engine.systems.registry import new_event
 from sheetpair.model.event import Event
-from sheetpair.model.records import WITHDRAWN, Game, Player
+from sheetpair.model.records import Game, Player, Status
+from sheetpair.model.results import Result
 from sheetpair.model.settings import read_assignment
 
 BY_RATING, BY_CHANCE, WHITE_WINS, ALL_DRAWN = "by rating", "by chance", "White wins", "all drawn"
@@ -48,10 +50,11 @@ def play(plan: Plan, seed: int) -> Iterator[Step]:
     enters |= {1: 1, 2: 1}
     leaves = {p.id: _round_by_chance(plan, rng, plan.withdrawals) for p in players}
     given = (f"Seed={seed}", f"Rounds={plan.rounds}", "Date=2026-05-31", *plan.settings)
-    event = Event().with_settings(dict(map(read_assignment, given)))
+    event = new_event().with_settings(dict(map(read_assignment, given)))
     for number in range(1, plan.rounds + 1):
         staying = [
-            p._replace(status=WITHDRAWN) if leaves[p.id] == number else p for p in event.players
+            p._replace(status=Status.WITHDRAWN) if leaves[p.id] == number else p
+            for p in event.players
         ]
         arriving = [player for player in players if enters[player.id] == number]
         before = replace(event, players=(*staying, *arriving))
@@ -61,7 +64,7 @@ def play(plan: Plan, seed: int) -> Iterator[Step]:
         if paired is before:
             return
         games = [
-            game._replace(result=_result(plan, rng, paired, game)) if game.pending else game
+            game._replace(result=Result(_result(plan, rng, paired, game))) if game.pending else game
             for game in paired.games
         ]
         event = replace(paired, games=tuple(games))

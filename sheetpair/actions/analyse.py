@@ -23,7 +23,7 @@ Progress = Callable[[int, int], None]
 
 def analyse(event: Event, section: str | None = None, progress: Progress | None = None) -> Outcome:
     """Fill the Analysis sheet. The event itself does not change."""
-    sections = [s for s in event.chosen_sections(section) if s.name not in event.held_up]
+    sections = [s for s in event.chosen_sections(section) if s.name not in event.blocked_sections]
     if not event.players:
         nothing = Table(SHEET, [], [], notes=[_NOBODY])
         return Outcome(event, [note(_NOBODY)], SHEET, {SHEET: [nothing]})

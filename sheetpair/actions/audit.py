@@ -3,16 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from sheetpair.actions.audit_dutch import dutch_differences
+from sheetpair.actions.checks import second_seats
 from sheetpair.actions.outcome import Outcome, in_section
+from sheetpair.engine.entrants import teams_of
+from sheetpair.engine.matches import matches_of
+from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.swiss.acceleration import virtual_points
 from sheetpair.model.event import Event, Section
-from sheetpair.model.messages import Level, Message, Place, note, warning
+from sheetpair.model.messages import Level, Message, finding, note, warning
 from sheetpair.model.points import as_text
-from sheetpair.model.records import BLACK, COLOUR_NAMES, WHITE, Game
+from sheetpair.model.records import COLOUR_NAMES, Colour, Game
 from sheetpair.model.results import verdict_of
 from sheetpair.model.scorecard import ResultKind, Scorecard, build_scorecards
-from sheetpair.model.settings.systems import DOUBLE_ROUND_ROBIN, FIDE_DUTCH, ROUND_ROBIN, Family
+from sheetpair.model.settings.systems import System
 from sheetpair.model.text import join_words, pluralise
 
 
@@ -30,7 +33,7 @@ def audit_event(event: Event, section: str | None = None) -> Outcome:
     """The audit as an action, which changes nothing."""
     messages = audit(event, section)
     found = sum(message.is_problem for message in messages)
-    if not found and event.held_up:
+    if not found and event.blocked_sections:
         return Outcome(event, messages)
     verdict = (
         f"The check has {pluralise(found, 'finding')}." if found else "The check found no fault."
@@ -39,23 +42,23 @@ def audit_event(event: Event, section: str | None = None) -> Outcome:
 
 
 def _audit(section: Section, totals: Mapping[int, int]) -> Iterator[Message]:
-    settings = section.settings
-    if section.name in section.event.held_up:
+    if section.name in section.event.blocked_sections:
         yield note("The rounds can be checked once the faults in the cells are put right.")
         return
-    # Every other check reads the players' cards, which hold one turn a round.
-    if twice := list(seated_twice(section)):
-        yield from twice
+    # Every other check reads the scorecards, which hold one match a round.
+    if twice := list(second_seats(section.event, sorted(section.rows, key=lambda row: row.round))):
+        for game, column, seat, _ in twice:
+            text = f"Round {game.round}: {section.event.name_and_id(seat)} is in the round twice."
+            yield finding(text, game.place(column))
         return
-    yield from (m._replace(level=min(m.level, Level.REFUSED)) for m in section.scheduler.check())
+    yield from (m._replace(level=min(m.level, Level.REFUSED)) for m in system_of(section).check())
     yield from breaches(section)
     yield from wrong_totals(section, totals)
     if section.pending:
         count = pluralise(len(section.pending), "game has", "games have")
         yield note(f"{count} no result yet.", section.pending[0].place())
-    is_dutch = settings.system is FIDE_DUTCH and not settings.team_boards
-    if is_dutch and section.rounds_known and settings.check_pairings:
-        yield from dutch_differences(section)
+    if section.rounds_known and section.settings.check_pairings:
+        yield from system_of(section).audit()
 
 
 def wrong_totals(section: Section, totals: Mapping[int, int]) -> Iterator[Message]:
@@ -66,11 +69,11 @@ def wrong_totals(section: Section, totals: Mapping[int, int]) -> Iterator[Messag
     counting = (row for row in section.rows if row.counts)
     cards = build_scorecards(section.by_id, counting, last, section.settings)
     for player in section.players:
-        points = [turn.points for turn in cards[player.id]]
+        points = [result.points for result in cards[player.id]]
         sums = {sum(points[:rounds]) for rounds in range(section.scored_rounds, last + 1)}
         if player.id in totals and totals[player.id] not in sums:
             yield finding(
-                f"The file gives {who(section, player.id)} a total of "
+                f"The file gives {section.event.name_and_id(player.id)} a total of "
                 f"{as_text(totals[player.id])}, but the results add up to "
                 f"{as_text(sum(points[: section.last_round]))}.",
                 player.place(),
@@ -86,43 +89,24 @@ _FREE_WINS = {
 _WIDEST_COLOUR_GAP = 2
 
 
-def finding(text: str, place: Place | None = None) -> Message:
-    return Message(Level.REFUSED, text, place)
-
-
-def who(section: Section, player: int) -> str:
-    return f"{section.event.by_id[player].name} ({player})"
-
-
-def seated_twice(section: Section) -> Iterator[Message]:
-    for number, games in sorted(section.games_by_round.items()):
-        seated: set[int] = set()
-        for game in games if number else ():
-            for column, seat in zip(("White", "Black"), game.seats, strict=False):
-                if seat in seated:
-                    text = f"Round {number}: {who(section, seat)} is in the round twice."
-                    yield finding(text, game.place(column))
-                seated.add(seat)
-
-
 def breaches(section: Section) -> Iterator[Message]:
     settings = section.settings
     yield from _uneven_results(section)
-    if settings.system.family == Family.KNOCK_OUT:
+    if section.features.has_bracket:
         return
     if not settings.check_pairings:
         yield note("Check pairings is No, so rematches, byes and colours are not looked at.")
         return
-    if settings.team_boards:
+    if section.features.pairs_teams:
         yield from _team_rematches(section)
         return
     cards = section.cards_for(section.last_round)
     yield from _rematches(section, cards)
-    if settings.system.family == Family.SWISS and section.rounds_known:
+    if section.features.pairs_by_score and section.rounds_known:
         yield from _second_byes(section, cards)
         if not settings.is_go:
             yield from _swiss_colours(section, cards)
-    elif settings.system in (ROUND_ROBIN, DOUBLE_ROUND_ROBIN) and not settings.is_go:
+    elif settings.system in (System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN) and not settings.is_go:
         yield from _scheduled_colours(section, cards)
 
 
@@ -131,29 +115,30 @@ def _uneven_results(section: Section) -> Iterator[Message]:
         verdict = verdict_of(game.result)
         if verdict and verdict.played and verdict.white + verdict.black < 2:
             when = f"Round {game.round}: " if game.round else ""
-            players = " - ".join(who(section, seat) for seat in game.seats)
+            players = " - ".join(section.event.name_and_id(seat) for seat in game.seats)
             text = f"{when}{players} is scored {game.result}, which takes an arbiter's ruling."
             yield warning(text, game.place())
 
 
 def _rematches(section: Section, cards: dict[int, Scorecard]) -> Iterator[Message]:
     """In a Swiss, a forfeited game is no meeting (C.04.2 article 3.5)."""
-    swiss = section.settings.system.family == Family.SWISS
+    swiss = section.features.pairs_by_score
     met: dict[tuple[int, int], list[Game]] = defaultdict(list)
     for player in section.players:
-        for turn in cards[player.id]:
-            once = turn.opponent > player.id or turn.opponent not in section.by_id
-            if turn.game and turn.opponent and once and (turn.kind in _MEETINGS or not swiss):
-                met[player.id, turn.opponent].append(turn.game)
+        for result in cards[player.id]:
+            once = result.opponent > player.id or result.opponent not in section.by_id
+            if result.game and result.opponent and once and (result.kind in _MEETINGS or not swiss):
+                met[player.id, result.opponent].append(result.game)
     yield from _repeated(
-        section, {(who(section, a), who(section, b)): g for (a, b), g in met.items()}
+        section,
+        {
+            (section.event.name_and_id(a), section.event.name_and_id(b)): g
+            for (a, b), g in met.items()
+        },
     )
 
 
 def _team_rematches(section: Section) -> Iterator[Message]:
-    from sheetpair.engine.entrants import teams_of
-    from sheetpair.engine.matches import matches_of
-
     met: dict[tuple[str, str], list[Game]] = defaultdict(list)
     for matches in matches_of(section, teams_of(section)).by_round.values():
         for match in matches:
@@ -164,7 +149,7 @@ def _team_rematches(section: Section) -> Iterator[Message]:
 
 
 def _repeated(section: Section, met: dict[tuple[str, str], list[Game]]) -> Iterator[Message]:
-    allowed = 2 if section.settings.system is DOUBLE_ROUND_ROBIN else 1
+    allowed = 2 if section.settings.system is System.DOUBLE_ROUND_ROBIN else 1
     doubled = sum(len(games) == 2 for games in met.values())
     if allowed == 1 and doubled > 2 and doubled > 0.9 * len(met):
         yield note("Opponents meet twice throughout, so a second game is not taken for a rematch.")
@@ -178,41 +163,39 @@ def _repeated(section: Section, met: dict[tuple[str, str], list[Game]]) -> Itera
 
 def _second_byes(section: Section, cards: dict[int, Scorecard]) -> Iterator[Message]:
     """FIDE also denies the bye to whoever has had a win without playing (C.04.1 article 4)."""
-    strict = section.settings.system is FIDE_DUTCH and section.settings.dutch_rules == "2026"
+    strict = section.settings.system is System.FIDE_DUTCH and section.settings.dutch_rules == "2026"
     for player in section.players:
         before = ""
-        for number, turn in enumerate(cards[player.id], 1):
-            if turn.kind is ResultKind.BYE and before and turn.game:
-                text = (
-                    f"Round {number}: {who(section, player.id)} gets a second bye, after {before}."
-                )
-                yield finding(text, turn.game.place())
-            if turn.kind is ResultKind.BYE or (strict and turn.kind in _FREE_WINS):
-                before = f"{_FREE_WINS[turn.kind]} in round {number}"
+        for number, result in enumerate(cards[player.id], 1):
+            if result.kind is ResultKind.BYE and before and result.game:
+                text = f"Round {number}: {section.event.name_and_id(player.id)} gets a second bye, after {before}."
+                yield finding(text, result.game.place())
+            if result.kind is ResultKind.BYE or (strict and result.kind in _FREE_WINS):
+                before = f"{_FREE_WINS[result.kind]} in round {number}"
 
 
 def _swiss_colours(section: Section, cards: dict[int, Scorecard]) -> Iterator[Message]:
     """C.04.1 articles 6 and 7. US Chess allows both where a score group needs it (29E5f)."""
-    binding = section.settings.never_three or section.settings.system is FIDE_DUTCH
+    binding = section.settings.never_three or section.settings.system is System.FIDE_DUTCH
     excused = _topscorers(section, cards)
     for player in section.players:
         colours = ""
-        for number, turn in enumerate(cards[player.id], 1):
-            if turn.kind not in _MEETINGS or not turn.game:
+        for number, result in enumerate(cards[player.id], 1):
+            if result.kind not in _MEETINGS or not result.game:
                 continue
-            if not turn.colour:
+            if not result.colour:
                 break
-            colours += turn.colour
-            lead = 2 * colours.count(turn.colour) - len(colours)
-            thrice = colours.endswith(turn.colour * 3)
+            colours += result.colour
+            lead = 2 * colours.count(result.colour) - len(colours)
+            thrice = colours.endswith(result.colour * 3)
             if not thrice and lead <= _WIDEST_COLOUR_GAP:
                 continue
-            if number == section.settings.rounds and not excused.isdisjoint(turn.game.seats):
+            if number == section.settings.rounds and not excused.isdisjoint(result.game.seats):
                 continue
-            name = COLOUR_NAMES[turn.colour]
+            name = COLOUR_NAMES[result.colour]
             what = "three times running" if thrice else f"{lead} times more than the other colour"
-            text = f"Round {number}: {who(section, player.id)} has {name} {what} ({colours})."
-            yield (finding if binding else warning)(text, turn.game.place(name))
+            text = f"Round {number}: {section.event.name_and_id(player.id)} has {name} {what} ({colours})."
+            yield (finding if binding else warning)(text, result.game.place(name))
 
 
 def _topscorers(section: Section, cards: dict[int, Scorecard]) -> set[int]:
@@ -222,7 +205,7 @@ def _topscorers(section: Section, cards: dict[int, Scorecard]) -> set[int]:
     return {
         player
         for player, card in cards.items()
-        if 2 * (sum(turn.points for turn in card[:before]) + added.get(player, 0))
+        if 2 * (sum(result.points for result in card[:before]) + added.get(player, 0))
         > before * settings.win
     }
 
@@ -230,9 +213,9 @@ def _topscorers(section: Section, cards: dict[int, Scorecard]) -> set[int]:
 def _scheduled_colours(section: Section, cards: dict[int, Scorecard]) -> Iterator[Message]:
     """No table leaves anyone's colours far apart once all the rounds are there."""
     for player in section.players:
-        colours = [turn.colour for turn in cards[player.id] if turn.opponent]
-        whites, blacks = colours.count(WHITE), colours.count(BLACK)
+        colours = [result.colour for result in cards[player.id] if result.opponent]
+        whites, blacks = colours.count(Colour.WHITE), colours.count(Colour.BLACK)
         whole = len(colours) >= len(section.players) - 1 and all(colours)
         if whole and abs(whites - blacks) > _WIDEST_COLOUR_GAP:
-            text = f"{who(section, player.id)} has White in {whites} games and Black in {blacks}."
+            text = f"{section.event.name_and_id(player.id)} has White in {whites} games and Black in {blacks}."
             yield finding(text, player.place())

@@ -1,60 +1,65 @@
 """What is wrong with an event as it stands. It is checked before every action."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from sheetpair.actions.outcome import in_section
-from sheetpair.engine.lazy import load
+from sheetpair.engine.prizes.prize_list import check_prizes
+from sheetpair.engine.ratings.labels import check_labels
 from sheetpair.engine.standings.players import check_tie_break_lists
+from sheetpair.engine.systems.base import system_of
+from sheetpair.engine.systems.handicaps import check_ranks
+from sheetpair.engine.timetable import check_schedule
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Level, Message, warning
 from sheetpair.model.records import LABELS, PRIZE_LIST, SCHEDULE, Game, Player
-from sheetpair.model.results import ADJOURNED
+from sheetpair.model.results import Result
 
-_LIST_CHECKS = {
-    PRIZE_LIST: "engine.prizes.prize_list:check",
-    LABELS: "engine.ratings.labels:check",
-    SCHEDULE: "engine.timetable:check",
-}
+_LIST_CHECKS = {PRIZE_LIST: check_prizes, LABELS: check_labels, SCHEDULE: check_schedule}
 
 
 def check_event(event: Event) -> list[Message]:
     """A section's own system looks at it only once its rows make sense."""
     messages = list(seated_twice(event))
-    unsound = event.held_up | {message.section for message in messages}
+    unsound = event.blocked_sections | {message.section for message in messages}
     for section in event.sections:
         if section.name not in unsound:
             found = [*_shared_numbers(section)] or [
-                *section.scheduler.check(),
+                *system_of(section).check(),
                 *check_tie_break_lists(section),
             ]
-            if section.settings.is_go:
-                found += load("engine.systems.handicaps:check")(section)
+            found += check_ranks(section)
             messages += in_section(section, [*found, *_unfinished(section)])
     for sheet, check in _LIST_CHECKS.items():
         if event.list_rows(sheet):
-            messages += load(check)(event)
+            messages += check(event)
     return messages
 
 
 def seated_twice(event: Event) -> Iterator[Message]:
-    seats = [(g.round, seat) for g in event.games if g.round and g.counts for seat in g.seats]
+    for game, side, seat, earlier in second_seats(event, event.games):
+        where = "on both sides of this game"
+        if earlier is not game:
+            where = f"also {_row_name(earlier)} in round {game.round}"
+        text = f"{event.names[seat]} is {where}. Change one of the two, or set Kind to extra game."
+        yield Message(Level.INVALID, text, game.place(side), game.section)
+
+
+def second_seats(event: Event, games: Iterable[Game]) -> Iterator[tuple[Game, str, int, Game]]:
+    """Each game, column and player that a round has no room for, with the player's first game."""
+    games = [game for game in games if game.round and game.counts]
+    seats = [(game.round, seat) for game in games for seat in game.seats]
     if len(set(seats)) == len(seats):
         return
-    first: dict[tuple[int, int], Game] = {}
-    for game in event.games:
+    room = {section.name: section.features.games_per_round for section in event.sections}
+    held: dict[tuple[int, int], list[Game]] = defaultdict(list)
+    for game in games:
         for side, seat in zip(("White", "Black"), game.seats, strict=False):
-            earlier = first.get((game.round, seat))
-            if game.counts and game.round and earlier:
-                where = "on both sides of this game"
-                if earlier is not game:
-                    where = f"also {_row_name(earlier)} in round {game.round}"
-                text = (
-                    f"{event.names[seat]} is {where}. Change one of the two, or set Kind to "
-                    "extra game."
-                )
-                yield Message(Level.INVALID, text, game.place(side), game.section)
-            elif game.counts:
-                first[game.round, seat] = game
+            earlier = held[game.round, seat]
+            is_same_match = earlier and game.black and {*earlier[0].seats} == {*game.seats}
+            if earlier and not (is_same_match and len(earlier) < room.get(game.section, 1)):
+                yield game, side, seat, earlier[0]
+            earlier.append(game)
 
 
 def _row_name(game: Game) -> str:
@@ -74,7 +79,7 @@ def _shared_numbers(section: Section) -> Iterator[Message]:
 
 
 def _unfinished(section: Section) -> Iterator[Message]:
-    for game in (game for game in section.rows if game.result == ADJOURNED):
+    for game in (game for game in section.rows if game.result == Result.ADJOURNED):
         players = section.event.matchup(game)
         text = f"Round {game.round}, {players} is unfinished. Type its result when there is one."
         yield warning(text, game.place())

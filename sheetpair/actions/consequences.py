@@ -6,7 +6,8 @@ from sheetpair.actions.corrections import corrections
 from sheetpair.actions.entry_warnings import entry_warnings
 from sheetpair.actions.hand_pairings import noted_hand_pairings
 from sheetpair.actions.outcome import Outcome, applied, in_section, in_turn
-from sheetpair.engine.systems.base import PairingChange
+from sheetpair.engine.systems.base import PairingChange, system_of
+from sheetpair.engine.systems.handicaps import follow_ranks
 from sheetpair.journal.snapshot import GAME, PLAYER, Changes, keyed_games
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Level, Message, note
@@ -30,12 +31,12 @@ def consequences(before: Event, after: Event, changed: Changes) -> Outcome:
 
 def _systems_follow(before: Event, after: Event) -> Outcome:
     messages: list[Message] = []
-    present = {section.name for section in after.sections} - after.held_up
+    present = {section.name for section in after.sections} - after.blocked_sections
     for earlier in before.sections:
         if earlier.name not in present or not earlier.rows:
             continue
         messages += in_section(earlier, _locked(earlier, after.section(earlier.name)))
-        for follow in (_system_follows, _handicaps_follow):
+        for follow in (_system_follows, follow_ranks):
             draw = follow(earlier, after.section(earlier.name))
             after = applied(after, draw)
             messages += in_section(earlier, draw.messages)
@@ -62,15 +63,7 @@ def _is_news(old: Player | None, new: Player) -> bool:
 
 
 def _system_follows(before: Section, after: Section) -> PairingChange:
-    return after.scheduler.follow(before)
-
-
-def _handicaps_follow(before: Section, after: Section) -> PairingChange:
-    if not after.settings.is_go:
-        return PairingChange()
-    from sheetpair.engine.systems.handicaps import follow_ranks
-
-    return follow_ranks(before, after)
+    return system_of(after).follow(before)
 
 
 def _renumbered_movers(before: Event, after: Event, changed: list[Player]) -> Outcome:

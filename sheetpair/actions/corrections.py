@@ -8,7 +8,6 @@ from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, note, warning
 from sheetpair.model.points import as_text
 from sheetpair.model.records import PRIZE_LIST, Game
-from sheetpair.model.settings.systems import Family
 
 _MOST_TOLD = 15
 
@@ -27,7 +26,7 @@ def corrections(after: Event, known: Mapping[Key, Game], changed: Changes) -> li
         game: game._replace(result=fixed[which])
         for game in after.games
         if (which := (game.round, game.white, game.black, game.counts)) in fixed
-        and game.section not in after.held_up
+        and game.section not in after.blocked_sections
     }
     uncorrected = after.with_games(games.values(), games)
     messages = [warning(_correction(after, game, old), game.place()) for game, old in games.items()]
@@ -48,7 +47,7 @@ def corrections(after: Event, known: Mapping[Key, Game], changed: Changes) -> li
 def _correction(event: Event, game: Game, old: Game) -> str:
     players = event.matchup(game)
     section = event.section(game.section)
-    by_score = section.settings.system.family == Family.SWISS
+    by_score = section.features.pairs_by_score
     later = " Later pairings stay." * (by_score and game.round < section.last_round)
     return f"Round {game.round}, {players}: {old.result} is now {game.result or 'blank'}.{later}"
 

@@ -7,8 +7,8 @@ from sheetpair.actions.outcome import Outcome
 from sheetpair.engine.systems.boards import next_free_board, with_boards
 from sheetpair.model.event import Event
 from sheetpair.model.messages import invalid, note
-from sheetpair.model.records import EXTRA_GAME, PLAY_OFF, Game
-from sheetpair.model.results import BYE, read_result, result_for
+from sheetpair.model.records import Game, GameKind
+from sheetpair.model.results import Result, read_result, result_for
 from sheetpair.model.text import fold_name
 
 
@@ -35,21 +35,24 @@ def add_game(
     white: str,
     black: str | None,
     result: str = "",
-    kind: str = "",
+    kind: str = GameKind.ORDINARY,
     number: int | None = None,
 ) -> Outcome:
     """An extra game or a play-off goes in the current round, any other row in the next."""
     first = event.find_player(white)
     home, second = event.section(first.section), event.find_player(black).id if black else 0
     number = number or max(
-        home.current_round if kind in (EXTRA_GAME, PLAY_OFF) else home.last_round + 1, 1
+        home.current_round
+        if kind in (GameKind.EXTRA_GAME, GameKind.PLAY_OFF)
+        else home.last_round + 1,
+        1,
     )
     try:
-        stored = read_result(result) or ("" if second else BYE)
+        stored = read_result(result) or (Result.NONE if second else Result.BYE)
         stored = stored and result_for(stored, has_opponent=bool(second))
     except ValueError as error:
         raise invalid(f"'{result}' {error}") from None
-    game = Game(home.name, number, first.id, second, stored, kind=kind)
+    game = Game(home.name, number, first.id, second, stored, kind=GameKind(kind))
     if game.counts and second and event.by_id[second].section != home.name:
         raise invalid("These two are in different sections. Make it an extra game.")
     if number <= home.last_round:

@@ -1,5 +1,6 @@
 """Why this opponent, this colour, this place. It changes nothing."""
 
+from sheetpair.engine.systems.registry import new_event
 from sheetpair.journal.history import History
 from sheetpair.journal.snapshot import POSTING, restored
 from sheetpair.model.event import Event
@@ -31,5 +32,5 @@ def _as_paired(event: Event, history: History, section: str, number: int) -> Eve
     """The event just after that round was paired, whatever has been corrected since."""
     for index, entry in reversed(list(enumerate(history.entries, 1))):
         if entry.action == "pair" and entry.own.get((POSTING, section, number)):
-            return restored(history.state_after(index), Event())
+            return restored(history.state_after(index), new_event())
     return event

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sheetpair.actions.checks import check_event, seated_twice
 from sheetpair.actions.consequences import consequences
 from sheetpair.actions.pair import with_known_postings
+from sheetpair.engine.systems.registry import new_event
 from sheetpair.journal.damage import Damage, Edited, deleted_games, sorted_columns
 from sheetpair.journal.history import History
 from sheetpair.journal.snapshot import GAME, SETTING, Changes, Snapshot, changes, restored, snapshot
@@ -56,17 +57,17 @@ def check_inputs(
     messages = _standing([*(damage.message for damage in found), *messages], force=force)
     remarks: list[Message] = []
     if by_hand and not any(m.is_problem and m.section is None for m in messages):
-        sound = held_up(event, [*messages, *seated_twice(event)])
-        followed = consequences(restored(history.state, Event()), sound, by_hand)
+        sound = with_blocked_sections(event, [*messages, *seated_twice(event)])
+        followed = consequences(restored(history.state, new_event()), sound, by_hand)
         remarks = _standing(followed.messages, force=force)
         if followed.event is not sound:
             event, state = followed.event, snapshot(followed.event)
             by_hand = changes(history.state, state)
     messages += remarks
-    event = held_up(event, messages)
+    event = with_blocked_sections(event, messages)
     checks = check_event(event)
     messages += _standing(checks, force=force)
-    event = held_up(event, messages)
+    event = with_blocked_sections(event, messages)
     return CheckedInputs(
         event, history, state, by_hand, messages, checks, [*found, *mended], _stopped(remarks)
     )
@@ -89,9 +90,9 @@ def forced(messages: Sequence[Message]) -> list[Message]:
     return [message for message in messages if not message.overridable]
 
 
-def held_up(event: Event, messages: Sequence[Message]) -> Event:
+def with_blocked_sections(event: Event, messages: Sequence[Message]) -> Event:
     names = _stopped(messages)
-    return event if names == event.held_up else replace(event, held_up=names)
+    return event if names == event.blocked_sections else replace(event, blocked_sections=names)
 
 
 def _stopped(messages: Sequence[Message]) -> frozenset[str]:
@@ -108,7 +109,7 @@ def _is_new_event(event: Event, history: History) -> bool:
 
 def _started_afresh(event: Event) -> Event:
     event = event.with_players(player._replace(sno=0, group="") for player in event.players)
-    return replace(event, postings=()).with_settings({name: _token() for name in _IDENTITY})
+    return replace(event, paired_rounds=()).with_settings({name: _token() for name in _IDENTITY})
 
 
 def _with_identity(event: Event, previous: Snapshot) -> Event:

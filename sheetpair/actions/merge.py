@@ -55,7 +55,9 @@ def merge(
         raise SheetPairError(*problems)
     arrivals = newcomers(intake, theirs, parting)
     sides = sides_of(intake.state, snapshot(theirs), parting, arrivals)
-    keys = _keys(sides, chosen, {*event.held_up, *(problem.section for problem in problems)})
+    keys = _keys(
+        sides, chosen, {*event.blocked_sections, *(problem.section for problem in problems)}
+    )
     state = _settled(event, sides, keys, prefer)
     memory = _memory(sides, parting, arrivals, keys, state)
     is_news = (

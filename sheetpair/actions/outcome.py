@@ -38,7 +38,7 @@ def each_section(
     """Act on each chosen section in turn. A problem in one does not hold up another."""
     messages: list[Message] = []
     for section in event.chosen_sections(name):
-        if section.name in event.held_up:
+        if section.name in event.blocked_sections:
             continue
         try:
             outcome = act(event, section)

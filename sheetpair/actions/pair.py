@@ -6,13 +6,13 @@ from datetime import date
 
 from sheetpair.actions.entry_warnings import warnings_before_the_start
 from sheetpair.actions.outcome import Outcome, applied, in_section
-from sheetpair.engine.systems.base import PairingChange
+from sheetpair.engine.systems.base import PairingChange, system_of
 from sheetpair.engine.systems.boards import first_boards, with_boards
+from sheetpair.engine.systems.handicaps import with_handicaps
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, Place, SheetPairError, invalid, note, refused
 from sheetpair.model.records import PLAYERS, Game, PairedRound
-from sheetpair.model.results import BYE
-from sheetpair.model.settings.systems import Family
+from sheetpair.model.results import Result
 from sheetpair.model.text import join_words, pluralise
 
 
@@ -29,7 +29,7 @@ def pair(event: Event, section: str | None = None) -> Outcome:
         removed = set(draw.removed)
         rest = replace(drawn, rows=[row for row in drawn.rows if row not in removed])
         games = with_boards(event, rest, starts[drawn.name], draw.games, [s.name for s in draws])
-        paired = _posted(paired, drawn, draw._replace(games=for_the_game(drawn, games)))
+        paired = _posted(paired, drawn, draw._replace(games=with_handicaps(drawn, games)))
         messages += in_section(drawn, [*draw.messages, *_summary(drawn, draw, games)])
     if not event.settings.date:
         paired = paired.with_settings({"Date": date.today().isoformat()})
@@ -48,12 +48,14 @@ def with_chosen_byes(event: Event, players: Sequence[str], section: str | None =
     for player in (event.find_player(who, section) for who in players):
         home = event.section(player.section)
         number = home.last_round + 1
-        if home.settings.system.family != Family.SWISS:
-            raise invalid(f"In {home.settings.system.name} the schedule gives the byes.")
+        if not home.features.pairs_by_score:
+            raise invalid(f"In {home.settings.system.value} the schedule gives the byes.")
         if any(player.id in game.seats for game in (*home.games_by_round.get(number, ()), *rows)):
             raise invalid(f"{player.name} has a row in round {number} already. Delete it first.")
-        home.scheduler.require_results()
-        rows.append(Game(home.name, number, player.id, result=BYE, note="Chosen by the director"))
+        system_of(home).require_results()
+        rows.append(
+            Game(home.name, number, player.id, result=Result.BYE, note="Chosen by the director")
+        )
     return event.with_games(rows) if rows else event
 
 
@@ -63,24 +65,19 @@ def next_pairs(event: Event, section: str | None = None) -> list[tuple[int, int]
     if len(chosen) != 1:
         raise invalid("Name one section with --section.")
     (only,) = chosen
-    if problems := [message for message in only.scheduler.check() if message.is_problem]:
+    if problems := [message for message in system_of(only).check() if message.is_problem]:
         raise SheetPairError(*problems)
-    number, draw = only.last_round + 1, only.scheduler.draw()
+    number, draw = only.last_round + 1, system_of(only).pair()
     typed = [game for game in only.games_by_round.get(number, ()) if game not in draw.removed]
-    games = [g for g in (*draw.games, *typed) if g.round == number and (g.black or g.result == BYE)]
+    games = [
+        g
+        for g in (*draw.games, *typed)
+        if g.round == number and (g.black or g.result == Result.BYE)
+    ]
     ranks = {player.id: player.sno for player in only.players}
     return [
         (ranks[g.white], ranks.get(g.black, 0)) for g in sorted(games, key=lambda g: not g.black)
     ]
-
-
-def for_the_game(section: Section, games: Sequence[Game]) -> Sequence[Game]:
-    """New games as this section's game needs them: in Go, with colours, stones and komi."""
-    if not section.settings.is_go:
-        return games
-    from sheetpair.engine.systems.handicaps import with_handicaps
-
-    return with_handicaps(section, games)
 
 
 def _draws(event: Event, name: str | None) -> tuple[dict[Section, PairingChange], list[Message]]:
@@ -88,10 +85,10 @@ def _draws(event: Event, name: str | None) -> tuple[dict[Section, PairingChange]
     chosen = event.chosen_sections(name)
     playing = [section for section in chosen if not section.is_over]
     for section in chosen:
-        if section.name in event.held_up:
+        if section.name in event.blocked_sections:
             continue
         try:
-            draws[section] = section.scheduler.draw()
+            draws[section] = system_of(section).pair()
         except SheetPairError as error:
             # A section that has finished is no obstacle while others play on.
             over = playing and section.is_over
@@ -100,14 +97,14 @@ def _draws(event: Event, name: str | None) -> tuple[dict[Section, PairingChange]
 
 
 def with_known_postings(event: Event) -> Event:
-    if event.postings is not None:
+    if event.paired_rounds is not None:
         return event
     postings = [
         PairedRound(section.name, number)
         for section in event.sections
         for number in range(1, section.last_round + 1)
     ]
-    return replace(event, postings=tuple(postings))
+    return replace(event, paired_rounds=tuple(postings))
 
 
 def _posted(event: Event, section: Section, draw: PairingChange) -> Event:
@@ -133,11 +130,11 @@ def _posted(event: Event, section: Section, draw: PairingChange) -> Event:
             tuple(seat for game in section.games_by_round.get(number, ()) for seat in game.seats),
             () if section.last_round or number > 1 else tuple(stored),
         )
-        for number in sorted({game.round for game in draw.games} - section.postings.keys())
+        for number in sorted({game.round for game in draw.games} - section.paired_rounds.keys())
         if number > section.last_round
     ]
     event = applied(event, draw._replace(players=changed))
-    return replace(event, postings=(*(event.postings or ()), *postings))
+    return replace(event, paired_rounds=(*(event.paired_rounds or ()), *postings))
 
 
 def _summary(section: Section, draw: PairingChange, games: Sequence[Game]) -> list[Message]:
@@ -148,6 +145,8 @@ def _summary(section: Section, draw: PairingChange, games: Sequence[Game]) -> li
     rounds = f"Round {low} is" if low == high else f"Rounds {low} to {high} are"
     boards = sorted({game.board for game in contests})
     where = f"boards {boards[0]} to {boards[-1]}" if len(boards) > 1 else f"board {boards[0]}"
-    byes = list(dict.fromkeys(section.event.names[g.white] for g in games if g.result == BYE))
+    byes = list(
+        dict.fromkeys(section.event.names[g.white] for g in games if g.result == Result.BYE)
+    )
     bye = f" Bye: {join_words(byes)}." if byes else ""
     return [note(f"{rounds} paired: {pluralise(len(contests), 'game')} on {where}.{bye}")]

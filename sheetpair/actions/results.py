@@ -42,7 +42,9 @@ def enter_results(event: Event, reports: Sequence[ReportedResult]) -> Outcome:
             problems += [message._replace(address=report.address) for message in error.messages]
     if problems:
         raise SheetPairError(*problems)
-    changed = {old: new for old, new in changed.items() if old.section not in event.held_up}
+    changed = {
+        old: new for old, new in changed.items() if old.section not in event.blocked_sections
+    }
     if not changed:
         return Outcome(event, [note("There were no results to enter.")] * (not reports))
     after = event.with_games(changed.values(), changed)

@@ -1,12 +1,11 @@
 """Two players trading seats, or one game changing colours."""
 
 from sheetpair.actions.outcome import Outcome
-from sheetpair.actions.pair import for_the_game
+from sheetpair.engine.systems.handicaps import with_handicaps
 from sheetpair.model.event import Event
 from sheetpair.model.messages import invalid, note, refused
 from sheetpair.model.records import Game, Player
 from sheetpair.model.results import reversed_result
-from sheetpair.model.settings.systems import Family
 
 
 def swap(
@@ -18,7 +17,7 @@ def swap(
 ) -> Outcome:
     first = event.find_player(one, section)
     home = event.section(first.section)
-    if home.settings.system.family == Family.KNOCK_OUT:
+    if home.features.has_bracket:
         raise refused(
             "In a knock-out the bracket decides the seats. Change the seeds before round 1."
         )
@@ -36,7 +35,7 @@ def swap(
         raise invalid(f"{first.name} and {second.name} play in different sections.")
     else:
         new = [_with(game, first.id, second.id), _with(other_game, second.id, first.id)]
-        new = list(for_the_game(home, new))
+        new = list(with_handicaps(home, new))
     told = [note(_line(event, row)) for row in new]
     return Outcome(event.with_games(new, [game, other_game]), told, show="Pairings")
 

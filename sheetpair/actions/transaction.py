@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from sheetpair.actions.checks import check_event
 from sheetpair.actions.consequences import consequences
-from sheetpair.actions.inputs import CheckedInputs, forced, held_up
+from sheetpair.actions.inputs import CheckedInputs, forced, with_blocked_sections
 from sheetpair.actions.outcome import Action, Outcome
+from sheetpair.engine.systems.registry import new_event
 from sheetpair.journal.describe import described
 from sheetpair.journal.history import History, JournalEntry
 from sheetpair.journal.snapshot import (
@@ -20,7 +21,6 @@ from sheetpair.journal.snapshot import (
     section_of,
     snapshot,
 )
-from sheetpair.model.event import Event
 from sheetpair.model.messages import Level, Message, SheetPairError
 from sheetpair.model.text import pluralise
 
@@ -77,10 +77,12 @@ def _obstacles(
     if not step.mends:
         return _narrowed(intake.messages, step, intake), intake
     if step.repairs and intake.damage:
-        return [], intake._replace(event=held_up(intake.event, unreadable))
+        return [], intake._replace(event=with_blocked_sections(intake.event, unreadable))
     beyond_mending = {*unreadable, *(damage.message for damage in intake.damage)}
     lasting = [message for message in intake.messages if message in beyond_mending]
-    return _narrowed(lasting, step, intake), intake._replace(event=held_up(intake.event, lasting))
+    return _narrowed(lasting, step, intake), intake._replace(
+        event=with_blocked_sections(intake.event, lasting)
+    )
 
 
 def _worth_logging(
@@ -131,7 +133,7 @@ def _followed(
     # A change by hand that was refused is judged again, together with what the action made of it.
     start = intake.history.state if intake.refused else intake.state
     if not step.makes_rounds and (changed := changes(start, state)):
-        before = restored(start, Event()) if intake.refused else intake.event
+        before = restored(start, new_event()) if intake.refused else intake.event
         followed = consequences(before, outcome.event, changed)
         found += followed.messages
         if followed.event is not outcome.event:
@@ -152,7 +154,7 @@ def _entry(
 ) -> JournalEntry | None:
     history = intake.history
     own = changes(intake.state, state) if state is not intake.state else {}
-    found = _with_last_sound(intake.state, history, intake.event.held_up | intake.refused)
+    found = _with_last_sound(intake.state, history, intake.event.blocked_sections | intake.refused)
     by_hand = intake.by_hand if found is intake.state else changes(history.state, found)
     if history and not (by_hand or own or kept):
         return None

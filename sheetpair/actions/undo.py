@@ -44,7 +44,7 @@ def undo(intake: CheckedInputs, section: str | None = None, *, force: bool = Fal
     chosen = None if section is None else intake.event.section(section).name
     deed = _last_deed(intake.history, chosen)
     action = deed.entry.action.capitalize()
-    if unreadable := sorted(intake.event.held_up & deed.sections):
+    if unreadable := sorted(intake.event.blocked_sections & deed.sections):
         raise refused(f"{action} cannot be undone while {join_words(unreadable)} has a problem.")
     state = _without(deed, intake.state)
     if (lost := _typed_since(deed, intake.state, state)) and not force:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from sheetpair.actions.outcome import Outcome, each_section
+from sheetpair.engine.systems.base import system_of
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import note, refused
 from sheetpair.model.records import ROUNDS, Game, PairedRound, Player
-from sheetpair.model.settings.systems import Family
 from sheetpair.model.text import pluralise
 
 
@@ -21,9 +21,9 @@ def unpair(event: Event, section: str | None = None, *, force: bool = False) -> 
 def _unpair(event: Event, section: Section, *, force: bool) -> Outcome:
     if not section.last_round:
         return Outcome(event)
-    rounds = section.scheduler.rounds_to_unpair()
+    rounds = system_of(section).rounds_to_unpair()
     postings = [
-        section.postings.get(number, PairedRound(section.name, number)) for number in rounds
+        section.paired_rounds.get(number, PairedRound(section.name, number)) for number in rounds
     ]
     removed: list[Game] = []
     by_hand: list[Game] = []
@@ -31,7 +31,7 @@ def _unpair(event: Event, section: Section, *, force: bool) -> Outcome:
         for game in section.games_by_round.get(posting.round, ()):
             (by_hand if set(game.seats) <= set(posting.typed_seats) else removed).append(game)
     which = f"Round {rounds[0]}" if len(rounds) == 1 else f"The schedule of {len(rounds)} rounds"
-    if len(rounds) > 1 and section.settings.system.family == Family.KNOCK_OUT:
+    if len(rounds) > 1 and section.features.has_bracket:
         which = f"The stage of rounds {rounds[0]} and {rounds[-1]}"
     if (played := [game for game in removed if game.black and game.result]) and not force:
         raise refused(
@@ -42,10 +42,12 @@ def _unpair(event: Event, section: Section, *, force: bool) -> Outcome:
     # Without their boards the kept rows are a draft again.
     event = event.with_games([game._replace(board=0) for game in by_hand], removed + by_hand)
     if 1 in rounds:
-        stored = postings[0].stored if 1 in section.postings else ("sno",)
+        stored = postings[0].stored if 1 in section.paired_rounds else ("sno",)
         event = _before_the_start(event, section, stored)
-    if event.postings is not None:
-        event = replace(event, postings=tuple(p for p in event.postings if p not in postings))
+    if event.paired_rounds is not None:
+        event = replace(
+            event, paired_rounds=tuple(p for p in event.paired_rounds if p not in postings)
+        )
     kept = f" {pluralise(len(by_hand), 'row')} typed by hand stayed." if by_hand else ""
     return Outcome(event, [note(f"{which} is taken back.{kept} Make your changes and pair again.")])
 

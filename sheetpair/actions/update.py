@@ -2,13 +2,14 @@
 
 from sheetpair.actions.entry_warnings import warnings_before_the_start
 from sheetpair.actions.outcome import Outcome, in_section
+from sheetpair.engine.systems.base import system_of
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, note
 from sheetpair.model.text import pluralise
 
 
 def update(event: Event, section: str | None = None) -> Outcome:
-    chosen = [s for s in event.chosen_sections(section) if s.name not in event.held_up]
+    chosen = [s for s in event.chosen_sections(section) if s.name not in event.blocked_sections]
     states = [message for s in chosen for message in in_section(s, [what_next(s)])]
     return Outcome(
         event,
@@ -29,6 +30,6 @@ def what_next(section: Section) -> Message:
         return note("Every round is played, and the standings are final.")
     if not number:
         return note(f"{pluralise(len(section.entries), 'player')}. Pair round 1 when all are in.")
-    if section.scheduler.is_complete():
+    if system_of(section).is_complete():
         return note("Only unfinished games are left. Enter their results.")
     return note(f"Round {number} is complete. Pair the next one.")

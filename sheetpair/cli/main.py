@@ -3,12 +3,12 @@
 import gc
 import os
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
 from sheetpair.cli.common import tell
-from sheetpair.engine.lazy import load
 from sheetpair.model.messages import SheetPairError
 from sheetpair.version import __version__
 
@@ -29,7 +29,7 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = _ALIASES.get(cmd_name, cmd_name)
-        return load(f"cli.{name}:command") if name in COMMANDS else None
+        return import_module(f"sheetpair.cli.{name}").command if name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:  # noqa: ANN401 - click's signature
         try:

@@ -1,4 +1,4 @@
-"""Who is paired in a match: a team, or one player as a team of one."""
+"""Who is paired into matches: a player or a team."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,34 +9,42 @@ from sheetpair.engine.ratings.fide import rounded_mean
 from sheetpair.model.event import Section
 from sheetpair.model.limits import MAX_PLAYERS
 from sheetpair.model.parsing import read_whole
-from sheetpair.model.records import ABSENT, TEAM_LIST, WITHDRAWN, ListRow, Player
+from sheetpair.model.records import TEAM_LIST, ListRow, Player, Reason, Status
+from sheetpair.model.scorecard import Scorecard
+from sheetpair.model.settings import Settings
 from sheetpair.model.text import alphabetical, fold_name
 
 
 class Entrant(NamedTuple):
     id: int
     """The lowest ID among its members."""
-    seed: int
+    sno: int
     """A player's starting rank, or a team's number."""
     name: str
     members: Sequence[Player]
     """In board order, reserves last."""
+    rating: int | None = None
+    """For a team, the average of its top boards."""
     listed: Sequence[ListRow] = ()
     """Its rows of the Team list."""
+    card: Scorecard = []  # noqa: RUF012 - never changed
+    """This and the next two are filled in for one round of a Swiss."""
+    score: int = 0
+    """For pairing: an unfinished game is a draw, and acceleration adds its points."""
+    colours: str = ""
+    """A letter a round: W, B or x."""
 
     @property
     def has_withdrawn(self) -> bool:
-        return all(player.status == WITHDRAWN for player in self.members)
+        return all(player.status == Status.WITHDRAWN for player in self.members)
 
 
 def entrants_of(section: Section) -> list[Entrant]:
     """In the order of their seeds."""
-    if section.settings.team_boards:
+    if section.features.pairs_teams:
         return teams_of(section)
-    names = section.event.names
-    return [
-        Entrant(player.id, player.sno, names[player.id], [player]) for player in section.players
-    ]
+    names, rating = section.event.names, section.rating
+    return [Entrant(p.id, p.sno, names[p.id], (p,), rating(p)) for p in section.players]
 
 
 def teams_of(section: Section) -> list[Entrant]:
@@ -52,15 +60,16 @@ def teams_of(section: Section) -> list[Entrant]:
     listed = defaultdict(list)
     for row in section.list_rows(TEAM_LIST):
         listed[fold_name(row.get("Team"))].append(row)
-    teams = [
-        Entrant(min(members).id, _number(listed[name]), min(members).team, members, listed[name])
-        for name, members in squads.items()
-    ]
+    teams = []
+    for name, members in squads.items():
+        rating = average_rating(section, members[: section.settings.team_boards])
+        captain, rows = min(members), listed[name]
+        teams.append(Entrant(captain.id, _number(rows), captain.team, members, rating, rows))
     teams.sort(key=lambda team: _starting_order(section, team))
-    taken = {team.seed for team in teams}
+    taken = {team.sno for team in teams}
     free = (number for number in count(1) if number not in taken)
-    numbered = [team if team.seed else team._replace(seed=next(free)) for team in teams]
-    return sorted(numbered, key=lambda team: team.seed)
+    numbered = [team if team.sno else team._replace(sno=next(free)) for team in teams]
+    return sorted(numbered, key=lambda team: team.sno)
 
 
 def numbered_by_team(section: Section) -> list[Player]:
@@ -76,9 +85,17 @@ def average_rating(section: Section, players: Sequence[Player]) -> int | None:
     return rounded_mean(sum(ratings), len(ratings)) if ratings else None
 
 
-def is_present(section: Section, player: Player) -> bool:
-    unseen = section.settings.check_in and not player.checked_in
-    return player.status not in (ABSENT, WITHDRAWN) and not unseen
+def absence(settings: Settings, player: Player, number: int = 0, *, seen: bool = False) -> Reason:
+    """Why a player cannot be paired, in that round if one is given. Someone who has been `seen`
+    at the event need not check in."""
+    if player.status == Status.WITHDRAWN:
+        return Reason.WITHDRAWN
+    if player.byes and number in player.rounds_off:
+        return Reason.ASKED_OFF
+    if player.status == Status.ABSENT:
+        return Reason.ABSENT
+    is_missing = settings.check_in and not (player.checked_in or seen)
+    return Reason.NOT_CHECKED_IN if is_missing else Reason.NONE
 
 
 def read_team_number(text: str) -> int:
@@ -102,6 +119,6 @@ def _starting_order(section: Section, team: Entrant) -> tuple[object, ...]:
     stored = min((player.sno for player in team.members if player.sno), default=0)
     if stored and section.last_round:
         return 0, stored
-    active = [player for player in team.members if player.status != WITHDRAWN]
+    active = [player for player in team.members if player.status != Status.WITHDRAWN]
     rating = average_rating(section, active[: section.settings.team_boards])
     return 1, -(rating or 0), alphabetical(team.name), team.id

@@ -1,11 +1,10 @@
 """The rows of Rounds read as matches. Who meets whom decides, so the Match column may be blank."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from sheetpair.engine.entrants import Entrant
-from sheetpair.engine.systems.seating import read_label
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Level, Message
 from sheetpair.model.records import Game
@@ -105,7 +104,7 @@ class _Reader:
                 if white:
                     alone[white].append(game)
             elif not white or not black:
-                lacks = "Team" if self.section.settings.team_boards else "place"
+                lacks = "Team" if self.section.features.pairs_teams else "place"
                 who = names[game.black if white else game.white]
                 self._object(game, f"{who} has a game but no {lacks} in this section.")
             elif white == black:
@@ -155,3 +154,27 @@ class _Reader:
     def _object(self, game: Game, finding: str) -> None:
         text = f"{finding} Correct this row or Players, or set the row's Kind to extra game."
         self.problems.append(Message(Level.REFUSED, text, game.place("White")))
+
+
+def match_label(match: int, board: int = 0) -> str:
+    """For the Match column: `M5`, or `M5.2` on board 2 of a team match."""
+    return f"M{match}.{board}" if board else f"M{match}"
+
+
+def read_label(label: str) -> tuple[int, int]:
+    """The numbers of the match and of its board; 0 for one that the label does not give."""
+    match, _, board = label.upper().removeprefix("M").partition(".")
+    return _digits(match), _digits(board)
+
+
+def _digits(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 9 else 0
+
+
+def by_board(team: Entrant, matches: Iterable[Match], boards: int) -> list[int]:
+    totals = [0] * boards
+    for match in matches:
+        side = match.side_of(team)
+        for board in match.boards:
+            totals[min(board.number, boards) - 1] += board.points[side]
+    return totals

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from sheetpair.engine.systems.registry import new_event
 from sheetpair.excel.backend import WorkbookBackend, find_sheet
 from sheetpair.excel.input_sheet import InputSheet
 from sheetpair.excel.journal_sheet import Journal
@@ -50,7 +51,9 @@ class Book:
             name: ListSheetCells(grid, name) for name in LIST_SHEETS if find_sheet(grid, name)
         }
         self._deleted = deleted = _deleted_players(rounds.ids, players.players, history.state)
-        roster = Event((*players.players, *deleted), last_id=max(history.ids_ever_used, default=0))
+        roster = new_event(
+            (*players.players, *deleted), last_id=max(history.ids_ever_used, default=0)
+        )
         settings.read([section.name for section in roster.sections])
         rounds.read(roster, history.state)
         self.event = replace(
@@ -58,7 +61,7 @@ class Book:
             games=tuple(rounds.games),
             typed_settings=settings.typed,
             lists=tuple(row for sheet in self._lists.values() for row in sheet.rows),
-            postings=_postings(history.state, roster, rounds.games) if history else None,
+            paired_rounds=_postings(history.state, roster, rounds.games) if history else None,
         )
         self.problems = [*self.journal.problems, *settings.problems, *players.problems]
         self.problems += rounds.problems
@@ -119,7 +122,7 @@ def _deleted_players(seated: set[int], players: list[Player], previous: Snapshot
     missing = {id_ for id_ in seated - {p.id for p in players} if (PLAYER, id_) in previous}
     if not missing:
         return []
-    return [player for player in restored(previous, Event()).players if player.id in missing]
+    return [player for player in restored(previous, new_event()).players if player.id in missing]
 
 
 def _postings(previous: Snapshot, roster: Event, games: list[Game]) -> tuple[PairedRound, ...]:

@@ -8,9 +8,9 @@ from sheetpair.model.messages import invalid
 from sheetpair.model.records import PLAYERS
 from sheetpair.model.text import fold_heading
 from sheetpair.xlsx.edits import Cells, Edits, ListArea, ListKind
-from sheetpair.xlsx.package import WORKBOOK, Package
+from sheetpair.xlsx.package import Package
 from sheetpair.xlsx.page import Page
-from sheetpair.xlsx.reader import Spreadsheet
+from sheetpair.xlsx.reader import WORKBOOK, Spreadsheet
 from sheetpair.xlsx.refill import is_stamped, refilled, stamped
 from sheetpair.xlsx.splice import (
     filter_area,

@@ -9,13 +9,12 @@ from sheetpair.actions.results import winner_of
 from sheetpair.excel.backend import WorkbookBackend
 from sheetpair.excel.input_sheet import InputSheet, of_sections
 from sheetpair.excel.records import write_records
-from sheetpair.journal.snapshot import GAME, PLAYER, Snapshot
+from sheetpair.journal.snapshot import GAME, PLAYER, Snapshot, with_reasons
 from sheetpair.model.cells import Value
 from sheetpair.model.columns import GAME_COLUMNS
 from sheetpair.model.event import Event
-from sheetpair.model.records import COLOURS_UNKNOWN, ROUNDS, Game, Player
-from sheetpair.model.results import result_for
-from sheetpair.model.settings.systems import Family
+from sheetpair.model.records import ROUNDS, Game, GameKind, Player, Reason
+from sheetpair.model.results import Result, result_for
 from sheetpair.model.text import fold_name, join_words, suggestion
 
 REQUIRED = ("Round", "White", "Result", "Black")
@@ -70,6 +69,7 @@ class RoundsSheet:
                 except SeatError as error:
                     self._complain(game.row, *error.args)
                     astray.append(game._replace(section=seats.section(game)))
+        self.games = with_reasons(self.games, previous)
         if self.problems:
             known = (game for game in (*self.games, *astray) if game.section in sections)
             self.problems = of_sections(self.problems, {game.row: game.section for game in known})
@@ -77,6 +77,8 @@ class RoundsSheet:
     def _rows(self) -> Iterator[Game]:
         columns = self._columns | {
             "winner": [0] * len(self.sheet.lines),
+            "reason": [Reason.NONE] * len(self.sheet.lines),
+            "remark": [""] * len(self.sheet.lines),
             "own": self.sheet.own_cells(_HEADINGS),
             "row": [row for row, _ in self.sheet.lines],
         }
@@ -88,7 +90,7 @@ class RoundsSheet:
             result = game.result and result_for(game.result, has_opponent=bool(game.black))
         except ValueError as error:
             self._complain(game.row, "Result", f"'{game.result}' {error}")
-            result, untidy = "", ()
+            result, untidy = Result.NONE, ()
         self.games.append(game if result == game.result else game._replace(result=result))
         if game.row not in self._unreadable:
             self._untidy[game.row] = untidy
@@ -112,8 +114,7 @@ class RoundsSheet:
         write_records(
             self.sheet, GAME_COLUMNS, as_read, event.games, lambda g: _cells(g, shown), untidy
         )
-        families = {section.settings.system.family for section in event.sections}
-        if families & {Family.KNOCK_OUT, Family.LADDER}:
+        if any(section.features.names_winners for section in event.sections):
             self.sheet.ensure_column("Winner", 22)
 
 
@@ -141,7 +142,7 @@ class Seats:
         )
         if not game.white:
             raise SeatError("White", "The row has no White. A bye has its player under White.")
-        if not game.round and game.kind != COLOURS_UNKNOWN:
+        if not game.round and game.kind != GameKind.COLOURS_UNKNOWN:
             raise SeatError("Round", "The row has no Round. Type its number.")
         if game.section not in self._sections.values():
             game = game._replace(section=self._roster.by_id[game.white].section)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from sheetpair.actions.checks import check_event
-from sheetpair.actions.inputs import CheckedInputs, check_inputs, forced, held_up
+from sheetpair.actions.inputs import CheckedInputs, check_inputs, forced, with_blocked_sections
 from sheetpair.actions.outcome import Outcome
 from sheetpair.actions.transaction import Step, run_transaction
 from sheetpair.excel.backend import WorkbookBackend, ensure_sheet
@@ -97,7 +97,7 @@ def _pages(
     alerts = [
         f"Not up to date. {m}"
         for m in outcome.messages
-        if m.is_problem and m.section in event.held_up
+        if m.is_problem and m.section in event.blocked_sections
     ]
     tables: Mapping[str, Sequence[Table]] = {
         **page_tables(_showable(event), View()),
@@ -121,9 +121,14 @@ def _pages(
 
 def _showable(event: Event) -> Event:
     """Without the sections whose rows contradict each other, and so have no standings."""
-    if not event.held_up:
+    if not event.blocked_sections:
         return event
-    return _without(event, held_up(event, check_event(replace(event, held_up=frozenset()))).held_up)
+    return _without(
+        event,
+        with_blocked_sections(
+            event, check_event(replace(event, blocked_sections=frozenset()))
+        ).blocked_sections,
+    )
 
 
 def _without(event: Event, unsound: Collection[str | None]) -> Event:

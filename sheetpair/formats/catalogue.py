@@ -1,11 +1,22 @@
 """The event files of other programs: which reader and writer serves each."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from sheetpair.formats.aga import write_results
+from sheetpair.formats.crosstable.read import read_crosstable
+from sheetpair.formats.crosstable.write import write_crosstable
+from sheetpair.formats.egf import write_table
+from sheetpair.formats.federation_section import Export
 from sheetpair.formats.imported import Imported
+from sheetpair.formats.nwsrs import write_sheet
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, decode, read_bytes
+from sheetpair.formats.trf.read import read_trf
+from sheetpair.formats.trf.write import write_trf16, write_trf26
+from sheetpair.formats.us_chess import write_report
+from sheetpair.model.event import Event
 from sheetpair.model.messages import invalid
 from sheetpair.model.text import fold_heading, join_words
 
@@ -14,20 +25,20 @@ class Format(NamedTuple):
     suffix: str
     """Blank for a format that is a folder of files."""
     description: str
-    writer: str
-    """A function from (Event, Section) to Export; for `whole_event`, (Event, Sections)."""
+    writer: Callable[[Event, Any], Export]
+    """It takes one Section, or for `whole_event` a list of them."""
     whole_event: bool = False
     """Whether one export holds several sections."""
 
 
 FORMATS = {
-    "trf": Format(".trf", "FIDE's TRF-2026", "formats.trf.write:write_trf26"),
-    "trf16": Format(".trf", "FIDE's TRF-16", "formats.trf.write:write_trf16"),
-    "crosstable": Format(".csv", "Crosstable", "formats.crosstable.write:write_crosstable", True),
-    "uschess": Format("", "US Chess rating report", "formats.us_chess:write_report", True),
-    "nwsrs": Format(".csv", "NWSRS sheet", "formats.nwsrs:write_sheet"),
-    "aga": Format(".txt", "AGA results file", "formats.aga:write_results", True),
-    "egf": Format(".h9", "EGF tournament table", "formats.egf:write_table"),
+    "trf": Format(".trf", "FIDE's TRF-2026", write_trf26),
+    "trf16": Format(".trf", "FIDE's TRF-16", write_trf16),
+    "crosstable": Format(".csv", "Crosstable", write_crosstable, True),
+    "uschess": Format("", "US Chess rating report", write_report, True),
+    "nwsrs": Format(".csv", "NWSRS sheet", write_sheet),
+    "aga": Format(".txt", "AGA results file", write_results, True),
+    "egf": Format(".h9", "EGF tournament table", write_table),
 }
 _OTHER_NAMES = {
     "trf26": "trf",
@@ -76,9 +87,5 @@ def read_event_file(path: Path) -> Imported:
     if suffix not in SPREADSHEET_SUFFIXES:
         data = read_bytes(path)
         if suffix.startswith(".trf") or _PLAYER_RECORD.search(decode(data)):
-            from sheetpair.formats.trf.read import read_trf
-
             return read_trf(data)
-    from sheetpair.formats.crosstable.read import read_crosstable
-
     return read_crosstable(path)

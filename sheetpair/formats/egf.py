@@ -30,13 +30,13 @@ def write_table(event: Event, section: Section) -> Export:
     cards = ledger.cards
     order = [row.player.id for division in section.divisions for row in standings(division)]
     order += [player.id for player in ledger.players]
-    ids = [who for who in dict.fromkeys(order) if any(turn.opponent for turn in cards[who])]
+    ids = [who for who in dict.fromkeys(order) if any(result.opponent for result in cards[who])]
     places = {who: place for place, who in enumerate(ids, 1)}
     players = [event.by_id[who] for who in ids]
     tags, messages = _tags(section)
     lines = [f"; {tag}[{_inert(text, _TAG_WIDTH)}]" for tag, text in tags.items() if text]
     lines += [";", f"; Pl {'Name':{_NAME_WIDTH}}  Rk Co Club   Pts   SOS SODOS"]
-    scores = {who: sum(turn.points for turn in card) for who, card in cards.items()}
+    scores = {who: sum(result.points for result in card) for who, card in cards.items()}
     lines += [_line(section, player, cards[player.id], places, scores) for player in players]
     messages += go_report.about_ranks(players) + go_report.about_the_event(section.settings)
     messages += ledger.missing_results() + _remarks(section, players)
@@ -108,21 +108,21 @@ def _line(
     rank = player.rating if is_pro else go_report.reported_rank(player)
     country = two_letters(player.federation or section.settings.federation) or "XX"
     club = re.sub(r"\W", "", plain(player.team, _TAG_WIDTH))[:4] or "xxxx"
-    met = [(scores[turn.opponent], turn.halves) for turn in card if turn.opponent]
+    met = [(scores[result.opponent], result.halves) for result in card if result.opponent]
     sos, sodos = sum(score for score, _ in met), sum(score * won for score, won in met) // 2
     figures = "".join(f" {as_number(amount):5}" for amount in (scores[player.id], sos, sodos))
-    results = "".join(f" {_token(turn, places):>7}" for turn in card)
+    results = "".join(f" {_token(result, places):>7}" for result in card)
     pin = f" |{player.national_id}" if _PIN.fullmatch(player.national_id) else ""
     who = f"{places[player.id]:4} {name:{_NAME_WIDTH}} {rank:>3} {country} {club:4}"
     return f"{who}{figures}{results}{pin}"
 
 
-def _token(turn: RoundResult, places: Mapping[int, int]) -> str:
+def _token(result: RoundResult, places: Mapping[int, int]) -> str:
     """A round that is not to be rated keeps its score and names no opponent."""
-    sign = _SIGNS[turn.halves]
-    if not turn.game or not go_report.is_rated(turn.game):
+    sign = _SIGNS[result.halves]
+    if not result.game or not go_report.is_rated(result.game):
         return f"0{sign}"
-    return f"{places[turn.opponent]}{sign}/{turn.colour.lower()}{turn.game.handicap or 0}"
+    return f"{places[result.opponent]}{sign}/{result.colour.lower()}{result.game.handicap or 0}"
 
 
 def _remarks(section: Section, players: Sequence[Player]) -> list[Message]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from sheetpair.actions.outcome import in_section
-from sheetpair.engine.lazy import load
+from sheetpair.engine.systems.registry import new_event
 from sheetpair.formats.catalogue import Format, find_format
 from sheetpair.formats.data import safe_file_name
 from sheetpair.formats.federation_section import Export
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Level, Message, SheetPairError, note, refused
-from sheetpair.model.records import WITHDRAWN, Player
+from sheetpair.model.records import Player, Status
 from sheetpair.model.text import join_words
 from sheetpair.storage import write_files
 
@@ -26,7 +26,7 @@ def export(
     sections = event.chosen_sections(section)
     if not sections:
         raise refused("There is nothing to export. Add the players first.")
-    if held_up := [s.name or "the event" for s in sections if s.name in event.held_up]:
+    if held_up := [s.name or "the event" for s in sections if s.name in event.blocked_sections]:
         raise refused(f"Put right the cells of {join_words(held_up)} first, then export again.")
     files: dict[Path, bytes] = {}
     messages: list[Message] = []
@@ -51,23 +51,23 @@ def only_section(event: Event, name: str) -> Event:
         for player in event.players
         if player.id in seated
     ]
-    return Event(
+    return new_event(
         tuple(players),
         tuple(section.rows),
         {("", name): text for name, text in section.settings.typed.items() if name != "Event ID"},
         tuple(row for row in event.lists if row.is_for(section.name)),
-        None if event.postings is None else tuple(section.postings.values()),
+        None if event.paired_rounds is None else tuple(section.paired_rounds.values()),
     )
 
 
 def _visitor(player: Player, section: Section) -> Player:
-    return player._replace(section=section.name, sno=0, status=WITHDRAWN)
+    return player._replace(section=section.name, sno=0, status=Status.WITHDRAWN)
 
 
 def _exports(
     event: Event, chosen: Format, sections: Sequence[Section], target: Path
 ) -> Iterator[tuple[Path, Export]]:
-    write = load(chosen.writer)
+    write = chosen.writer
     if chosen.whole_event or len(sections) == 1:
         yield target, write(event, sections if chosen.whole_event else sections[0])
         return

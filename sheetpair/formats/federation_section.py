@@ -42,9 +42,9 @@ class FederationSection:
             for player in movers:
                 cards[player] = [
                     RoundResult(_AWARDED[brought.halves], brought.points, brought.halves)
-                    if turn == NO_ROW
-                    else turn
-                    for turn, brought in zip(cards[player], whole[player], strict=True)
+                    if result == NO_ROW
+                    else result
+                    for result, brought in zip(cards[player], whole[player], strict=True)
                 ]
         return cards
 

@@ -7,7 +7,7 @@ from sheetpair.engine.systems.handicaps import rank_of
 from sheetpair.formats.federation_section import objection
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Message, invalid, note
-from sheetpair.model.records import COLOURS_UNKNOWN, UNRATED, Game, Player
+from sheetpair.model.records import Game, GameKind, Player
 from sheetpair.model.results import verdict_of
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.small_events import MOST_STONES
@@ -30,7 +30,10 @@ def is_rated(game: Game) -> bool:
     verdict = verdict_of(game.result)
     if not (game.black and verdict and verdict.played and verdict.white + verdict.black == 2):
         return False
-    return game.kind not in (UNRATED, COLOURS_UNKNOWN) and (game.handicap or 0) <= MOST_STONES
+    return (
+        game.kind not in (GameKind.UNRATED, GameKind.COLOURS_UNKNOWN)
+        and (game.handicap or 0) <= MOST_STONES
+    )
 
 
 def reported_rank(player: Player) -> str:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.knockout.system import bracket_of
 from sheetpair.model.event import Event, Section
-from sheetpair.model.records import WITHDRAWN
-from sheetpair.model.results import BYE, FULL_BYE, ZERO_BYE
-from sheetpair.model.settings.systems import DOUBLE_KNOCK_OUT, KNOCK_OUT
+from sheetpair.model.records import Status
+from sheetpair.model.results import Result
+from sheetpair.model.settings.systems import System
 
 _WENT_ON = "Won a level match:"
 
@@ -27,15 +28,15 @@ def as_knock_out(event: Event, name: str, remarks: Iterable[str], *, double: boo
     """The event with this section as a knock-out, if its games follow SheetPair's bracket."""
     event = _without_absentees(_with_winners(event, name, remarks), name)
     # A Swiss has one bye a round, so the readers take the other seeds' for awarded ones.
-    awarded = [game for game in event.section(name).games if game.result == FULL_BYE]
-    event = event.with_games([game._replace(result=BYE) for game in awarded], awarded)
+    awarded = [game for game in event.section(name).games if game.result == Result.FULL_BYE]
+    event = event.with_games([game._replace(result=Result.BYE) for game in awarded], awarded)
     column = name if len(event.sections) > 1 else ""
     fits: dict[int, Event] = {}
     for settings in _formats(double):
         trial = event.with_settings(settings | {"Rounds": "", "Check pairings": ""}, column)
         section = trial.section(name)
         bracket = bracket_of(section)
-        if bracket and not any(message.is_problem for message in section.scheduler.check()):
+        if bracket and not any(message.is_problem for message in system_of(section).check()):
             fits.setdefault(bracket.rounds, trial)
     if not fits:
         return None
@@ -46,11 +47,11 @@ def as_knock_out(event: Event, name: str, remarks: Iterable[str], *, double: boo
 
 def _formats(double: bool) -> Iterator[dict[str, str]]:
     """The plainest first."""
-    extras = {KNOCK_OUT: "Third-place match", DOUBLE_KNOCK_OUT: "Grand final reset"}
-    for system in (DOUBLE_KNOCK_OUT,) if double else extras:
+    extras = {System.KNOCK_OUT: "Third-place match", System.DOUBLE_KNOCK_OUT: "Grand final reset"}
+    for system in (System.DOUBLE_KNOCK_OUT,) if double else extras:
         for games in ("", "2"):
             for extra in ("", "Yes"):
-                yield {"System": system.name, "Games per match": games, extras[system]: extra}
+                yield {"System": system.value, "Games per match": games, extras[system]: extra}
 
 
 def _with_winners(event: Event, name: str, remarks: Iterable[str]) -> Event:
@@ -69,9 +70,9 @@ def _with_winners(event: Event, name: str, remarks: Iterable[str]) -> Event:
 def _without_absentees(event: Event, name: str) -> Event:
     """Whoever missed the draw is withdrawn, lest they be taken for a late entry."""
     section = event.section(name)
-    if section.settings.team_boards:
+    if section.features.pairs_teams:
         return event
     opening = section.games_by_round.get(1, ())
-    drawn = {seat for game in opening if game.result != ZERO_BYE for seat in game.seats}
+    drawn = {seat for game in opening if game.result != Result.ZERO_BYE for seat in game.seats}
     absent = [player for player in section.players if opening and player.id not in drawn]
-    return event.with_players([player._replace(status=WITHDRAWN) for player in absent])
+    return event.with_players([player._replace(status=Status.WITHDRAWN) for player in absent])

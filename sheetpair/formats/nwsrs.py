@@ -22,10 +22,10 @@ def write_sheet(event: Event, section: Section) -> Export:
     for player in ledger.players:
         row: list[str | int] = [ledger.numbers[player.id], *surname_first(player.name)]
         row.append(player.national_id.upper())
-        for turn in ledger.cards[player.id]:
-            rated = is_rated(turn)
-            row += ["LDW"[turn.halves], ledger.numbers[turn.opponent]] if rated else ["", ""]
-            unrated += not rated and bool(turn.points)
+        for result in ledger.cards[player.id]:
+            rated = is_rated(result)
+            row += ["LDW"[result.halves], ledger.numbers[result.opponent]] if rated else ["", ""]
+            unrated += not rated and bool(result.points)
         rows.append(row)
     messages = bad_ids(ledger.players, "National ID", "NWSRS ID", _ID.fullmatch)
     messages += ledger.missing_results()

@@ -26,7 +26,7 @@ _NAMES = {
     "fide_rating": "FIDE rating, FIDE, FIDE Elo, FIDE Rtg, RtgI, Elo FIDE",
     "section": "Section, Sect, Division, Sec",
     "team": "Team, School, Club, Club/City, School name, Team name",
-    "avoid": "Avoid, Family, Siblings, Sibling",
+    "avoid": "Avoid, Siblings, Sibling",
     "byes": "Byes, Bye, Requested byes, Bye rounds, Bye requests",
     "checked_in": "Checked in, Check-in, Present",
     "title": "Title, Tit",

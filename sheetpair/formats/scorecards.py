@@ -9,15 +9,8 @@ from typing import NamedTuple
 from sheetpair.formats.imported import Remarks
 from sheetpair.model.limits import MAX_PLAYERS
 from sheetpair.model.messages import invalid
-from sheetpair.model.records import BLACK, COLOURS_UNKNOWN, OPPOSITE, UNRATED, WHITE, Game, Player
-from sheetpair.model.results import (
-    AWARDED_BYES,
-    BLACK_BY_FORFEIT,
-    BYE,
-    DOUBLE_FORFEIT,
-    WHITE_BY_FORFEIT,
-    from_halves,
-)
+from sheetpair.model.records import OPPOSITE, Colour, Game, GameKind, Player
+from sheetpair.model.results import AWARDED_BYES, Result, from_halves
 
 Mark = tuple[int, str, str]
 """One player's one round: the opponent or 0, the colour or "", and a TRF result code or ""."""
@@ -46,17 +39,17 @@ _RESULTS = (
         for black in "1=0WDL"
         if HALVES[white] + HALVES[black] <= 2
     }
-    | {(white, black): "" for white in _NOT_YET for black in _NOT_YET}
+    | {(white, black): Result.NONE for white in _NOT_YET for black in _NOT_YET}
     | {
-        ("+", "-"): WHITE_BY_FORFEIT,
-        ("-", "+"): BLACK_BY_FORFEIT,
-        ("-", "-"): DOUBLE_FORFEIT,
+        ("+", "-"): Result.WHITE_BY_FORFEIT,
+        ("-", "+"): Result.BLACK_BY_FORFEIT,
+        ("-", "-"): Result.DOUBLE_FORFEIT,
     }
 )
 _UNPLAYED = {code: AWARDED_BYES[halves] for code, halves in HALVES.items()} | {
-    "U": BYE,
-    "+": WHITE_BY_FORFEIT,
-    LONE_FORFEIT: BLACK_BY_FORFEIT,
+    "U": Result.BYE,
+    "+": Result.WHITE_BY_FORFEIT,
+    LONE_FORFEIT: Result.BLACK_BY_FORFEIT,
 }
 
 
@@ -146,25 +139,25 @@ class ListedRound:
             for player, (opponent, _, code) in marks.items()
             if not opponent
         ]
-        return games + sorted(byes, key=lambda game: (game.result != BYE, game.white))
+        return games + sorted(byes, key=lambda game: (game.result != Result.BYE, game.white))
 
     def _game(self, white: int, black: int, board: int) -> Game:
         _, colour, first = self.marks[white]
         _, other_colour, second = self.marks[black]
-        kind = UNRATED if first in ("W", "D", "L") else ""
+        kind = GameKind.UNRATED if first in ("W", "D", "L") else GameKind.ORDINARY
         if colour == other_colour:
-            kind = COLOURS_UNKNOWN
+            kind = GameKind.COLOURS_UNKNOWN
             if colour:
-                side = "White" if colour == WHITE else "Black"
+                side = "White" if colour == Colour.WHITE else "Black"
                 self._find(white, f"and {self._name(black)} both have {side}.")
-        elif colour == BLACK or other_colour == WHITE:
+        elif colour == Colour.BLACK or other_colour == Colour.WHITE:
             white, black, first, second = black, white, second, first
         result = _RESULTS.get((first, second))
         if result is None:
             result = self._disputed(white, black)
         return Game("", self.number, white, black, result, board, "", kind)
 
-    def _disputed(self, white: int, black: int) -> str:
+    def _disputed(self, white: int, black: int) -> Result:
         """The result on the line that adds up; where that does not decide, on White's."""
         codes = {player: self.marks[player][2] for player in (white, black)}
         believed = max(codes, key=lambda player: (codes[player] in _MIRROR, self._adds_up(player)))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from sheetpair.engine.standings.players import listed_in
 from sheetpair.engine.tiebreaks.names import TieBreakList
+from sheetpair.engine.tiebreaks.teams import team_tie_breaks
 from sheetpair.formats.imported import Remarks
-from sheetpair.model.event import Event
+from sheetpair.model.event import Event, Section
 from sheetpair.model.settings import Settings
 from sheetpair.model.text import join_words
 
@@ -20,7 +21,11 @@ def with_tie_breaks(
     known, unknown = [], []
     for code in (code for code in codes[:_LONGEST_LIST] if code.upper() != "PTS"):
         text = code.removeprefix(_NOT_FIDE)
-        reading = _reading(event.settings.replaced({Settings.tie_breaks.name: text}))
+        reading = _reading(
+            Section(
+                event, section, event.settings.replaced({Settings.tie_breaks.name: text}), (), ()
+            )
+        )
         if text and len(reading.entries) == 1 and not reading.problems:
             known.append(reading.entries[0].code)
         else:
@@ -34,17 +39,13 @@ def with_tie_breaks(
     return event.with_settings({"Tie-breaks": ", ".join(known)}, section) if known else event
 
 
-def fide_codes(settings: Settings) -> list[str]:
+def fide_codes(section: Section) -> list[str]:
     """For record 202, where a tie-break that is not FIDE's is marked so."""
     return [
         entry.code if entry.tie_break.rule.startswith("FIDE") else _NOT_FIDE + entry.code.upper()
-        for entry in _reading(settings).entries
+        for entry in _reading(section).entries
     ]
 
 
-def _reading(settings: Settings) -> TieBreakList:
-    if not settings.team_boards:
-        return listed_in(settings)
-    from sheetpair.engine.tiebreaks.teams import team_tie_breaks
-
-    return team_tie_breaks(settings)
+def _reading(section: Section) -> TieBreakList:
+    return team_tie_breaks(section) if section.features.pairs_teams else listed_in(section)

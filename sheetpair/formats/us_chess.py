@@ -10,7 +10,7 @@ from sheetpair.formats.federation_section import Export, FederationSection, bad_
 from sheetpair.formats.fixed_width import plain
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, note, refused, warning
-from sheetpair.model.records import EXTRA_GAME, UNRATED, Player
+from sheetpair.model.records import GameKind, Player
 from sheetpair.model.results import verdict_of
 from sheetpair.model.scorecard import NO_ROW, ResultKind, RoundResult, Scorecard, build_scorecards
 from sheetpair.model.settings import Settings
@@ -82,7 +82,9 @@ def _extra_games(event: Event, sections: Sequence[Section]) -> list[_Part]:
     """They are rated and count for no standings (28M4), so they form a section of their own."""
     rounds: list[set[int]] = []
     games = []
-    for game in (row for section in sections for row in section.rows if row.kind == EXTRA_GAME):
+    for game in (
+        row for section in sections for row in section.rows if row.kind == GameKind.EXTRA_GAME
+    ):
         if game.black and (verdict := verdict_of(game.result)) and verdict.played:
             if not (free := [seats for seats in rounds if seats.isdisjoint(game.seats)]):
                 rounds.append(set())
@@ -175,23 +177,27 @@ def _rows(section_number: int, part: _Part, rounds: int) -> Iterator[_Row]:
             "D_STATE": (2, player.federation.upper() if len(player.federation) == 2 else ""),
             "D_RATING": (4, max(part.section.rating(player) or 0, 0)),
         } | {
-            f"D_RND{number:02}": (7, _cell(turn, numbers, part.section.settings))
-            for number, turn in enumerate(card, 1)
+            f"D_RND{number:02}": (7, _cell(result, numbers, part.section.settings))
+            for number, result in enumerate(card, 1)
         }
 
 
-def is_rated(turn: RoundResult) -> bool:
+def is_rated(result: RoundResult) -> bool:
     """Played, with results that mirror each other, and not marked unrated."""
-    verdict = verdict_of(turn.game.result) if turn.game and turn.game.kind != UNRATED else None
+    verdict = (
+        verdict_of(result.game.result)
+        if result.game and result.game.kind != GameKind.UNRATED
+        else None
+    )
     return bool(verdict and verdict.played and verdict.white + verdict.black == 2)
 
 
-def _cell(turn: RoundResult, numbers: Mapping[int, int], settings: Settings) -> str:
-    if is_rated(turn):
-        return f"{'LDW'[turn.halves]}{numbers[turn.opponent]}{turn.colour}"
-    if turn.kind in (ResultKind.PLAYED, ResultKind.FORFEIT_WIN, ResultKind.FORFEIT_LOSS):
-        return "FZX"[turn.halves] + "0"
-    return "U0" if not turn.points else "B0" if turn.points >= settings.win else "H0"
+def _cell(result: RoundResult, numbers: Mapping[int, int], settings: Settings) -> str:
+    if is_rated(result):
+        return f"{'LDW'[result.halves]}{numbers[result.opponent]}{result.colour}"
+    if result.kind in (ResultKind.PLAYED, ResultKind.FORFEIT_WIN, ResultKind.FORFEIT_LOSS):
+        return "FZX"[result.halves] + "0"
+    return "U0" if not result.points else "B0" if result.points >= settings.win else "H0"
 
 
 def _remarks(
@@ -208,7 +214,7 @@ def _remarks(
             f"US Chess also asks for {join_words(list(blank))}. Fill them in here or at the upload."
         )
         yield warning(text, next(iter(blank.values())))
-    turns = (turn for ledger in ledgers for card in ledger.cards.values() for turn in card)
+    turns = (result for ledger in ledgers for card in ledger.cards.values() for result in card)
     if games := {t.game for t in turns if t.kind is ResultKind.PLAYED and not is_rated(t)}:
         yield note(
             f"{pluralise(len(games), 'game is', 'games are')} unrated or scored like 0-0, and "

@@ -23,7 +23,7 @@ from sheetpair.journal.snapshot import (
 from sheetpair.model.event import Event
 from sheetpair.model.messages import Level, Message, Place
 from sheetpair.model.records import PLAYERS, ROUNDS, Game
-from sheetpair.model.results import ZERO_BYE
+from sheetpair.model.results import Result
 from sheetpair.model.text import alphabetical, pluralise
 
 WAY_BACK = "Undo puts it back."
@@ -252,7 +252,7 @@ def _lost(gone: dict[Key, Game], edits: Edited) -> Iterator[tuple[Key, Game]]:
 
 def _was_trivial(game: Game) -> bool:
     """An extra game that was never played, or an absence."""
-    return game.result == ZERO_BYE or not (game.counts or game.result)
+    return game.result == Result.ZERO_BYE or not (game.counts or game.result)
 
 
 def _message(section: str, games: dict[Key, Game], edits: Edited) -> Message:

@@ -8,6 +8,7 @@ from sheetpair.journal.snapshot import (
     PLAYER,
     POSTING,
     SETTING,
+    UNSEEN_FIELDS,
     Changes,
     Key,
     Record,
@@ -103,7 +104,11 @@ def _difference(key: Key, old: Record | None, new: Record | None) -> str:
         result = Game(*(new or old or ())).result if key[0] == GAME else ""
         return ("removed" if new is None else "added") + f" ({result})" * bool(result)
     fields = zip(FIELDS[key[0]], old, new, strict=True)
-    return ", ".join(_of_field(field, was, now) for field, was, now in fields if was != now)
+    return ", ".join(
+        _of_field(field, was, now)
+        for field, was, now in fields
+        if was != now and field not in UNSEEN_FIELDS
+    )
 
 
 def _of_field(field: str, was: object, now: object) -> str:

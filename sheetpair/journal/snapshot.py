@@ -1,11 +1,14 @@
 """An event's inputs as one flat mapping, which can be compared, stored and merged."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
+from enum import Enum
+from functools import cache
 from itertools import count
 from typing import Any
 
+from sheetpair.journal.old_notes import reason_in
 from sheetpair.model.event import Event
 from sheetpair.model.lists import LIST_SHEETS
 from sheetpair.model.records import Game, ListRow, PairedRound, Player
@@ -33,6 +36,13 @@ POSTING = "R"
 FIELDS = {PLAYER: Player._fields[:-2], GAME: Game._fields[:-2]}
 SECTION_FIELD = {table: fields.index("section") for table, fields in FIELDS.items()}
 BLANKS: dict[str, Record] = {PLAYER: Player(0, "")[:-2], GAME: Game("", 0, 0)[:-2]}
+UNSEEN_FIELDS = ("reason", "remark")
+"""Those with no column. A director knows them only by the Note."""
+_REASON = FIELDS[GAME].index("reason")
+_ENUMS: dict[str, list[tuple[int, Callable[[Any], Enum]]]] = {
+    table: [(at, cache(type(value))) for at, value in enumerate(blank) if isinstance(value, Enum)]
+    for table, blank in BLANKS.items()
+}
 
 
 def keyed_games(event: Event) -> dict[Key, Game]:
@@ -80,7 +90,7 @@ def snapshot(event: Event) -> Snapshot:
         state[key] = ()
         state |= {(CELL, heading, *key): (text,) for heading, text in row.cells.items()}
     state |= {(SETTING, *name): (text,) for name, text in event.typed_settings.items()}
-    for posting in event.postings or ():
+    for posting in event.paired_rounds or ():
         seats = " ".join(map(str, posting.typed_seats))
         state[POSTING, posting.section, posting.round] = (seats, " ".join(posting.stored))
     return state
@@ -108,16 +118,30 @@ def apply(state: Snapshot, changed: Mapping[Key, Record | None]) -> None:
 
 def stored_changes(listed: list[Any]) -> Changes:
     """From JSON's lists. Another release may have stored fewer or more fields at the end."""
-    changed: Changes = {tuple(k): None if record is None else tuple(record) for k, record in listed}
-    for table, blank in BLANKS.items():
-        stored = (r for key, r in changed.items() if key[0] == table and r)
-        if len(next(stored, blank)) != len(blank):
-            changed |= {
-                key: (*record, *blank[len(record) :])[: len(blank)]
-                for key, record in changed.items()
-                if key[0] == table and record
-            }
-    return changed
+    return {tuple(key): _record(key[0], fields) for key, fields in listed}
+
+
+def _record(table: str, fields: list[Any] | None) -> Record | None:
+    if fields is None or table not in BLANKS:
+        return None if fields is None else tuple(fields)
+    if len(fields) != len(blank := BLANKS[table]):
+        if table == GAME and len(fields) <= _REASON:
+            fields = [*fields, *blank[len(fields) : _REASON], *reason_in(Game(*fields).note)]
+        fields = [*fields, *blank[len(fields) :]][: len(blank)]
+    for position, member in _ENUMS[table]:
+        fields[position] = member(fields[position])
+    return tuple(fields)
+
+
+def with_reasons(games: Iterable[Game], state: Snapshot) -> list[Game]:
+    """Games as read from Rounds, with what the journal knows of why each is as it is."""
+    found = []
+    for game in games:
+        record = state.get((GAME, game.round, game.white, game.black, 0))
+        reason, remark = record[_REASON:] if record else reason_in(game.note)
+        is_plain = not (reason and game.counts)
+        found.append(game if is_plain else game._replace(reason=reason, remark=remark))
+    return found
 
 
 def row_key(key: Key) -> Key:
@@ -184,7 +208,7 @@ def restored(state: Snapshot, like: Event) -> Event:
         lists=tuple(
             ListRow(key[1], dict(cells.get(key, ())), rows.get(key, 0)) for key in tables[LIST_ROW]
         ),
-        postings=postings_in(tables[POSTING]),
+        paired_rounds=postings_in(tables[POSTING]),
     )
 
 

@@ -4,18 +4,19 @@ import re
 from collections.abc import Callable, Iterable
 from datetime import date, time, timedelta
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sheetpair.model.cells import Cell, Value, cell_text
 from sheetpair.model.limits import MAX_CELL_LENGTH, MAX_NAME_LENGTH, MAX_ROUNDS
 from sheetpair.model.messages import invalid
 from sheetpair.model.parsing import day_comes_first, read_date, read_number, read_rounds, read_whole
-from sheetpair.model.records import ABSENT, GAME_KINDS, STATUSES, TITLES, WITHDRAWN
+from sheetpair.model.records import GAME_KINDS, STATUSES, TITLES, GameKind, Status
 from sheetpair.model.results import RESULTS, read_result
-from sheetpair.model.settings.declare import Choice, one_of
+from sheetpair.model.settings.declare import Choice
 from sheetpair.model.strength import read_rating, strength_of
 from sheetpair.model.text import fold_heading, suggestion
 
+T = TypeVar("T")
 SUMMARY = re.compile(r"(?i)(grand )?totals?(:.*)?|average")
 """What stands under a list of names without being one."""
 _AS_TEXT = "Format the column as Text and type it again."
@@ -78,8 +79,8 @@ def _whole(most: int, least: int = 0, blank: int | None = 0) -> Callable[[Cell],
     return read
 
 
-def _chosen(choice: Choice[str]) -> Callable[[Cell], str]:
-    return lambda cell: choice(typed) if (typed := text(cell)) else ""
+def _chosen(choice: Choice[T], blank: T) -> Callable[[Cell], T]:
+    return lambda cell: choice(typed) if (typed := text(cell)) else blank
 
 
 def _name(cell: Cell) -> str:
@@ -156,7 +157,13 @@ def _count(
 
 _status = Choice(
     {status: status for status in STATUSES}
-    | {"WD": WITHDRAWN, "Withdrew": WITHDRAWN, "Away": ABSENT, "Active": "", "Playing": ""},
+    | {
+        "WD": Status.WITHDRAWN,
+        "Withdrew": Status.WITHDRAWN,
+        "Away": Status.ABSENT,
+        "Active": "",
+        "Playing": "",
+    },
     shown=len(STATUSES),
 )
 
@@ -181,7 +188,7 @@ PLAYER_COLUMNS = (
     ColumnSpec(
         "Status",
         "status",
-        _chosen(_status),
+        _chosen(_status, Status.PLAYING),
         "Absent until cleared, Withdrawn, or House to play only in an odd field.",
         12,
         choices=STATUSES,
@@ -250,7 +257,7 @@ GAME_COLUMNS = (
     ColumnSpec(
         "Kind",
         "kind",
-        _chosen(one_of(*GAME_KINDS)),
+        _chosen(Choice({kind: kind for kind in GAME_KINDS}), GameKind.ORDINARY),
         "Blank for an ordinary game.",
         14,
         choices=GAME_KINDS,

@@ -3,24 +3,51 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import NamedTuple, Protocol
 
-from sheetpair.engine.lazy import load
 from sheetpair.model.lots import lot
 from sheetpair.model.messages import invalid
-from sheetpair.model.records import HOUSE, TITLES, WITHDRAWN, Game, ListRow, PairedRound, Player
-from sheetpair.model.results import ADJOURNED
-from sheetpair.model.scorecard import Scorecard, build_scorecards
+from sheetpair.model.records import TITLES, Game, ListRow, PairedRound, Player, Status
+from sheetpair.model.results import Result
+from sheetpair.model.scorecard import Scorecard, build_scorecards, total_scores
 from sheetpair.model.settings import Settings, TypedSettings
-from sheetpair.model.settings.systems import Family
 from sheetpair.model.strength import strength_of
 from sheetpair.model.text import alphabetical, fold_name, join_words, suggestion
 
-if TYPE_CHECKING:
-    from sheetpair.engine.systems.base import PairingSystem
+
+class Features(NamedTuple):
+    """What a pairing system declares about itself, so that nobody asks which one it is."""
+
+    summary: str
+    """How it pairs, for an explanation."""
+    pairs_by_score: bool = False
+    """Each round is paired from the scores, so rows for later rounds are only drafts."""
+    writes_whole_schedule: bool = False
+    has_bracket: bool = False
+    names_winners: bool = False
+    """Someone must go on after a level game, so Rounds needs its Winner column."""
+    pairs_teams: bool = False
+    games_per_round: int = 1
+    """How often the same two meet within one round."""
+    effect_on_scores: str = ""
+    """How the pairing itself bends the spread of scores, for the analysis."""
+
+
+class Rules(Protocol):
+    """All that a section asks of its pairing system."""
+
+    features: Features
+
+    def numbered(self) -> list[Player]: ...
+
+    def divisions(self) -> list[Section]: ...
+
+    def is_complete(self) -> bool: ...
+
+    def starting_scores(self) -> Mapping[int, int]: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,12 +58,14 @@ class Event:
     games: tuple[Game, ...] = ()
     typed_settings: TypedSettings = field(default_factory=dict)
     lists: tuple[ListRow, ...] = ()
-    postings: tuple[PairedRound, ...] | None = None
+    paired_rounds: tuple[PairedRound, ...] | None = None
     """None where no journal says which rounds are posted."""
     last_id: int = 0
     """The highest ID that the journal has seen, so that none is used twice."""
-    held_up: frozenset[str] = frozenset()
+    blocked_sections: frozenset[str] = frozenset()
     """Sections with a problem in their cells. Actions leave them as they are."""
+    rules_for: Callable[[Section], Rules] = field(kw_only=True)
+    """Gives each section its pairing system. The engine's `new_event` supplies it."""
 
     @cached_property
     def settings(self) -> Settings:
@@ -55,6 +84,9 @@ class Event:
             p.id: p.name if bearers[p.name.casefold()] == 1 else f"{p.name} (ID {p.id})"
             for p in self.players
         }
+
+    def name_and_id(self, player: int) -> str:
+        return f"{self.by_id[player].name} ({player})"
 
     def matchup(self, game: Game) -> str:
         """`White - Black` by name, or the one name of a bye."""
@@ -169,16 +201,17 @@ class Section:
         return ", ".join(filter(None, (self.name, self.group and f"Group {self.group}")))
 
     @cached_property
-    def scheduler(self) -> PairingSystem:
-        system = self.settings.system
-        address = system.team_scheduler if self.settings.team_boards else system.scheduler
-        scheduler: PairingSystem = load(address)(self)
-        return scheduler
+    def rules(self) -> Rules:
+        return self.event.rules_for(self)
+
+    @property
+    def features(self) -> Features:
+        return self.rules.features
 
     @cached_property
     def divisions(self) -> list[Section]:
         """The parts that have standings of their own: the groups, or else the whole section."""
-        return self.scheduler.divisions()
+        return self.rules.divisions()
 
     def rating(self, player: Player) -> int | None:
         """The number in use, or None for an unrated player and a bare label."""
@@ -198,7 +231,7 @@ class Section:
     @cached_property
     def players(self) -> list[Player]:
         """In starting order. Those with no stored `sno` have the one that pairing would store."""
-        return self.scheduler.numbered()
+        return self.rules.numbered()
 
     @cached_property
     def by_id(self) -> dict[int, Player]:
@@ -207,7 +240,7 @@ class Section:
     @cached_property
     def contenders(self) -> list[Player]:
         """The players who can be placed: a house player wins nothing (28M1)."""
-        return [player for player in self.players if player.status != HOUSE]
+        return [player for player in self.players if player.status != Status.HOUSE]
 
     @cached_property
     def games_by_round(self) -> dict[int, list[Game]]:
@@ -219,8 +252,8 @@ class Section:
         return dict(by_round)
 
     @cached_property
-    def postings(self) -> dict[int, PairedRound]:
-        return {p.round: p for p in self.event.postings or () if p.section == self.name}
+    def paired_rounds(self) -> dict[int, PairedRound]:
+        return {p.round: p for p in self.event.paired_rounds or () if p.section == self.name}
 
     @property
     def rounds_known(self) -> bool:
@@ -236,18 +269,18 @@ class Section:
 
     def _is_paired(self, number: int) -> bool:
         games = self.games_by_round[number]
-        if number in self.postings:
+        if number in self.paired_rounds:
             return True
         contests = [game for game in games if game.black]
         if not contests:
             return False
         decided = all(game.result for game in contests)
-        if self.settings.system.family != Family.SWISS:
+        if not self.features.pairs_by_score:
             return decided or all(game.board for game in contests)
         # Pairing seats everyone and numbers the boards; a whole round kept by hand has results.
-        playing = sum(player.status != WITHDRAWN for player in self.entries)
+        playing = sum(player.status != Status.WITHDRAWN for player in self.entries)
         most_seated = 2 * sum(len(game.seats) for game in games) > playing
-        if self.event.postings is not None:
+        if self.event.paired_rounds is not None:
             return most_seated and decided
         if all(game.board for game in contests):
             return most_seated or decided
@@ -266,7 +299,7 @@ class Section:
     @property
     def current_round(self) -> int:
         """The round being played: a fixed schedule's earliest unfinished one."""
-        if self.settings.system.family == Family.SWISS or not self.pending:
+        if self.features.pairs_by_score or not self.pending:
             return self.last_round
         return self.pending[0].round
 
@@ -280,8 +313,8 @@ class Section:
 
     @cached_property
     def is_over(self) -> bool:
-        unfinished = self.pending or any(game.result == ADJOURNED for game in self.games)
-        return bool(self.last_round) and not unfinished and self.scheduler.is_complete()
+        unfinished = self.pending or any(game.result == Result.ADJOURNED for game in self.games)
+        return bool(self.last_round) and not unfinished and self.rules.is_complete()
 
     @cached_property
     def cards(self) -> dict[int, Scorecard]:
@@ -296,13 +329,12 @@ class Section:
         if self.event.movers:
             here = {player.id for player in self.entries}.union(*(game.seats for game in games))
             games = self.event.games_elsewhere(here & self.event.movers, self.name) + games
-        return build_scorecards(
-            (player.id for player in self.entries), games, rounds, self.settings
-        )
+        ids = (player.id for player in self.entries)
+        return build_scorecards(ids, games, rounds, self.settings, self.features.games_per_round)
 
     @cached_property
     def scores(self) -> dict[int, int]:
-        return {player: sum([turn.points for turn in card]) for player, card in self.cards.items()}
+        return total_scores(self.cards, self.rules.starting_scores())
 
     def list_rows(self, sheet: str) -> list[ListRow]:
         return [row for row in self.event.list_rows(sheet) if row.is_for(self.name)]

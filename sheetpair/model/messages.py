@@ -70,3 +70,8 @@ def refused(text: str, place: Place | None = None, *, overridable: bool = False)
 
 def invalid(text: str, place: Place | None = None, *, address: str = "") -> SheetPairError:
     return SheetPairError(Message(Level.INVALID, text, place, address=address))
+
+
+def finding(text: str, place: Place | None = None) -> Message:
+    """A fault that the audit or a system's check has found."""
+    return Message(Level.REFUSED, text, place)

@@ -5,30 +5,100 @@ goes after the last stored one and none is ever moved. `row` is where the record
 """
 
 from collections.abc import Mapping
+from enum import IntFlag, StrEnum
 from typing import NamedTuple
 
 from sheetpair.model.messages import Place
+from sheetpair.model.results import Result
 from sheetpair.model.text import fold_name
 
 PLAYERS, ROUNDS, SETTINGS = "Players", "Rounds", "Settings"
 PRIZE_LIST, TEAM_LIST, SCHEDULE, LABELS = "Prize list", "Team list", "Schedule", "Labels"
-
-WHITE, BLACK = "W", "B"
-OPPOSITE = {WHITE: BLACK, BLACK: WHITE, "": ""}
-COLOUR_NAMES = {WHITE: "White", BLACK: "Black"}
-
-ABSENT, WITHDRAWN, HOUSE = "Absent", "Withdrawn", "House"
-STATUSES = (ABSENT, WITHDRAWN, HOUSE)
-
-EXTRA_GAME, PLAY_OFF = "extra game", "play-off"
-UNRATED, COLOURS_UNKNOWN = "unrated", "colours unknown"
-GAME_KINDS = (EXTRA_GAME, PLAY_OFF, UNRATED, COLOURS_UNKNOWN)
 
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 """In ranking order (C.04.2 article 2.2)."""
 
 OwnCells = tuple[tuple[str, str | float], ...]
 """The filled cells of the user's own columns, as (heading, value). Kept, never published."""
+
+
+class Colour(StrEnum):
+    NONE = ""
+    WHITE = "W"
+    BLACK = "B"
+
+
+OPPOSITE: Mapping[str, Colour] = {
+    Colour.WHITE: Colour.BLACK,
+    Colour.BLACK: Colour.WHITE,
+    Colour.NONE: Colour.NONE,
+}
+"""Also by a letter of a colour history."""
+COLOUR_NAMES: Mapping[str, str] = {Colour.WHITE: "White", Colour.BLACK: "Black"}
+
+
+class Status(StrEnum):
+    PLAYING = ""
+    ABSENT = "Absent"
+    WITHDRAWN = "Withdrawn"
+    HOUSE = "House"
+
+
+class GameKind(StrEnum):
+    ORDINARY = ""
+    EXTRA_GAME = "extra game"
+    PLAY_OFF = "play-off"
+    UNRATED = "unrated"
+    COLOURS_UNKNOWN = "colours unknown"
+
+
+STATUSES, GAME_KINDS = tuple(Status)[1:], tuple(GameKind)[1:]
+_NOT_IN_THE_ROUND = (GameKind.EXTRA_GAME, GameKind.PLAY_OFF)
+
+
+class Reason(IntFlag):
+    """Why a row of Rounds is as it is. The journal stores these values, so they never change."""
+
+    NONE = 0
+    WITHDRAWN = 1
+    ABSENT = 2
+    ASKED_OFF = 4
+    NOT_CHECKED_IN = 8
+    LEFT_OUT = 16
+    SPARE_HOUSE_PLAYER = 32
+    LATE_ENTRY = 64
+    REST = 128
+    NOT_PRESENT = 256
+    MAKE_UP = 512
+    WITHDRAWAL_FORFEIT = 1024
+    NO_TEAM = 2048
+    EMPTY_BOARD = 4096
+    TEAM_BYE = 8192
+    LEVEL = 16384
+    REMATCH = 32768
+    UNAVOIDABLE = 65536
+    """No legal pairing does without the breach."""
+    OTHER_BREACH = 131072
+    """A third colour in a row, or a meeting of players who are kept apart."""
+
+
+REMARKS = {
+    Reason.WITHDRAWN: "Withdrawn",
+    Reason.ABSENT: "Absent",
+    Reason.ASKED_OFF: "Asked off",
+    Reason.NOT_CHECKED_IN: "Not checked in",
+    Reason.LEFT_OUT: "Left out after a forfeit",
+    Reason.SPARE_HOUSE_PLAYER: "House player, not needed",
+    Reason.LATE_ENTRY: "Late entry",
+    Reason.REST: "Rest round",
+    Reason.NOT_PRESENT: "Not present",
+    Reason.MAKE_UP: "Make-up game",
+    Reason.WITHDRAWAL_FORFEIT: "Forfeited by withdrawal",
+    Reason.NO_TEAM: "Forfeit: a team has nobody for this round",
+    Reason.EMPTY_BOARD: "The other team has nobody on this board",
+    Reason.TEAM_BYE: "The team's bye",
+}
+"""The words for the Note, where they are always the same."""
 
 
 class Player(NamedTuple):
@@ -44,7 +114,7 @@ class Player(NamedTuple):
     avoid: str = ""
     byes: str = ""
     """Round numbers, as in `3, 7`."""
-    status: str = ""
+    status: Status = Status.PLAYING
     checked_in: bool = False
     title: str = ""
     federation: str = ""
@@ -79,22 +149,26 @@ class Game(NamedTuple):
     """0 where an imported grid does not say."""
     white: int
     black: int = 0
-    result: str = ""
+    result: Result = Result.NONE
     board: int = 0
     note: str = ""
-    kind: str = ""
+    kind: GameKind = GameKind.ORDINARY
     match: str = ""
     winner: int = 0
     """Who goes on after a level game or match: the ID of one of this row's players."""
     handicap: int | None = None
     komi: float | None = None
+    reason: Reason = Reason.NONE
+    """What the rules act on. It has no column: the journal keeps it."""
+    remark: str = ""
+    """The part of `note` that SheetPair wrote. The rest is the director's."""
     own: OwnCells = ()
     row: int = 0
 
     @property
     def counts(self) -> bool:
         """Whether the game belongs to its round and so to the standings."""
-        return self.kind not in (EXTRA_GAME, PLAY_OFF)
+        return self.kind not in _NOT_IN_THE_ROUND
 
     @property
     def pending(self) -> bool:
@@ -103,6 +177,14 @@ class Game(NamedTuple):
     @property
     def seats(self) -> tuple[int, ...]:
         return (self.white, self.black) if self.black else (self.white,)
+
+    def because(self, reason: Reason, remark: str | None = None, joiner: str = "; ") -> "Game":
+        """With another reason, and its remark in place of the last one in the Note."""
+        if remark is None:
+            remark = "; ".join(REMARKS[each] for each in reason if each in REMARKS)
+        own = self.note.replace(self.remark, "", 1).strip("; ") if self.remark else self.note
+        note = joiner.join(filter(None, (own, remark)))
+        return self._replace(reason=reason, remark=remark, note=note)
 
     def place(self, column: str = "Result") -> Place:
         return Place(ROUNDS, self.row, column)

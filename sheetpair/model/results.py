@@ -1,15 +1,41 @@
 """What the Result column can hold, and the ways people type it."""
 
 import re
+from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-WHITE_WINS, BLACK_WINS, DRAW = "1-0", "0-1", "½-½"
-WHITE_BY_FORFEIT, BLACK_BY_FORFEIT, DOUBLE_FORFEIT = "1F-0F", "0F-1F", "0F-0F"
-BYE, FULL_BYE, HALF_BYE, ZERO_BYE = "bye", "full bye", "half bye", "zero bye"
-ADJOURNED, JIGO = "adj", "jigo"
-BYES = (BYE, HALF_BYE, ZERO_BYE, FULL_BYE)
-AWARDED_BYES = (ZERO_BYE, HALF_BYE, FULL_BYE)
+
+class Result(StrEnum):
+    NONE = ""
+    WHITE_WINS = "1-0"
+    BLACK_WINS = "0-1"
+    DRAW = "½-½"
+    WHITE_BY_FORFEIT = "1F-0F"
+    BLACK_BY_FORFEIT = "0F-1F"
+    DOUBLE_FORFEIT = "0F-0F"
+    BOTH_LOSE = "0-0"
+    WHITE_HALF = "½-0"
+    BLACK_HALF = "0-½"
+    BYE = "bye"
+    HALF_BYE = "half bye"
+    ZERO_BYE = "zero bye"
+    FULL_BYE = "full bye"
+    ADJOURNED = "adj"
+    JIGO = "jigo"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Result | None":
+        """A win at Go carries its margin, as in `B+R` or `W+6.5`, so those cannot be listed."""
+        if not (isinstance(value, str) and value[:2] in ("B+", "W+")):
+            return None
+        win = str.__new__(cls, value)
+        win._name_ = win._value_ = value
+        return win
+
+
+BYES = (Result.BYE, Result.HALF_BYE, Result.ZERO_BYE, Result.FULL_BYE)
+AWARDED_BYES = (Result.ZERO_BYE, Result.HALF_BYE, Result.FULL_BYE)
 """Indexed by their worth in half points."""
 
 
@@ -22,48 +48,53 @@ class Verdict(NamedTuple):
 
 
 _VERDICTS = {
-    WHITE_WINS: Verdict(2, 0),
-    BLACK_WINS: Verdict(0, 2),
-    DRAW: Verdict(1, 1),
-    WHITE_BY_FORFEIT: Verdict(2, 0, played=False),
-    BLACK_BY_FORFEIT: Verdict(0, 2, played=False),
-    DOUBLE_FORFEIT: Verdict(0, 0, played=False),
-    "0-0": Verdict(0, 0),
-    "½-0": Verdict(1, 0),
-    "0-½": Verdict(0, 1),
+    Result.WHITE_WINS: Verdict(2, 0),
+    Result.BLACK_WINS: Verdict(0, 2),
+    Result.DRAW: Verdict(1, 1),
+    Result.WHITE_BY_FORFEIT: Verdict(2, 0, played=False),
+    Result.BLACK_BY_FORFEIT: Verdict(0, 2, played=False),
+    Result.DOUBLE_FORFEIT: Verdict(0, 0, played=False),
+    Result.BOTH_LOSE: Verdict(0, 0),
+    Result.WHITE_HALF: Verdict(1, 0),
+    Result.BLACK_HALF: Verdict(0, 1),
 }
-RESULTS = (*_VERDICTS, *BYES, ADJOURNED)
+RESULTS = (*_VERDICTS, *BYES, Result.ADJOURNED)
 
 _SPELLINGS = {
-    WHITE_WINS: "1 w win white",
-    BLACK_WINS: "0 l loss black",
-    DRAW: "= ½ d draw drawn =-= remis",
-    WHITE_BY_FORFEIT: "+/- +- +-- 1-0f 1f-0 x-f 1f 1-0ff",
-    BLACK_BY_FORFEIT: "-/+ -+ --+ 0-1f 0f-1 f-x 0f 0-1ff",
-    DOUBLE_FORFEIT: "-/- -- --- 0-0f f-f 0-0ff",
-    BYE: "pab",
-    HALF_BYE: "h ½bye half-bye half-pointbye",
-    ZERO_BYE: "z 0bye zero-bye zero-pointbye",
-    FULL_BYE: "1bye full-bye full-pointbye",
-    ADJOURNED: "adj. adjourned",
-    JIGO: JIGO,
+    Result.WHITE_WINS: "1 w win white",
+    Result.BLACK_WINS: "0 l loss black",
+    Result.DRAW: "= ½ d draw drawn =-= remis",
+    Result.WHITE_BY_FORFEIT: "+/- +- +-- 1-0f 1f-0 x-f 1f 1-0ff",
+    Result.BLACK_BY_FORFEIT: "-/+ -+ --+ 0-1f 0f-1 f-x 0f 0-1ff",
+    Result.DOUBLE_FORFEIT: "-/- -- --- 0-0f f-f 0-0ff",
+    Result.BYE: "pab",
+    Result.HALF_BYE: "h ½bye half-bye half-pointbye",
+    Result.ZERO_BYE: "z 0bye zero-bye zero-pointbye",
+    Result.FULL_BYE: "1bye full-bye full-pointbye",
+    Result.ADJOURNED: "adj. adjourned",
+    Result.JIGO: Result.JIGO,
 }
 _TYPED = {result.lower().replace(" ", ""): result for result in RESULTS} | {
     typed: result for result, spellings in _SPELLINGS.items() for typed in spellings.split()
 }
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("‐‑‒–—―−:－", "-") | {"⁄": "/", ",": "."})
 _GO_RESULT = re.compile(r"([bw])\+(|r|res|resign|resignation|t|time|f|forfeit|\d{1,3}(?:\.5)?)")
-_BYE_FOR = {"": "", WHITE_WINS: FULL_BYE, DRAW: HALF_BYE, BLACK_WINS: ZERO_BYE}
+_BYE_FOR = {
+    Result.NONE: Result.NONE,
+    Result.WHITE_WINS: Result.FULL_BYE,
+    Result.DRAW: Result.HALF_BYE,
+    Result.BLACK_WINS: Result.ZERO_BYE,
+}
 
 
 @lru_cache(maxsize=1024)
-def read_result(typed: str) -> str:
+def read_result(typed: str) -> Result:
     """The stored form of a typed result. Raises ValueError for anything else."""
     text = "".join(typed.lower().split()).translate(_PLAIN_MARKS)
     # A lone B is Go's win for Black. As 0-1 it would make a zero bye of US Chess's B, a full one.
     if go := _GO_RESULT.fullmatch("b+" if text == "b" else text):
         winner, margin = go.groups()
-        return f"{winner}+{margin[:1] if margin.isalpha() else margin}".upper()
+        return Result(f"{winner}+{margin[:1] if margin.isalpha() else margin}".upper())
     text = re.sub(r"1/2|0?\.50?", "½", text)
     text = re.sub(r"(?<=[01])\.0+", "", text)
     if text and text not in _TYPED:
@@ -71,16 +102,16 @@ def read_result(typed: str) -> str:
             "is not a result. Type 1-0, 0-1 or ½-½ (or 1, 0, = for White's score), "
             "1F-0F or 0F-1F for a forfeit, or adj for an unfinished game."
         )
-    return _TYPED.get(text, "")
+    return _TYPED.get(text, Result.NONE)
 
 
-def result_for(result: str, *, has_opponent: bool) -> str:
+def result_for(result: Result, *, has_opponent: bool) -> Result:
     """A result as its row can hold it: a plain score with no opponent is a bye of that worth."""
     if has_opponent:
         if result in BYES:
             raise ValueError("is for a row with no Black. Clear Black, or type the game's result.")
         return result
-    if result in (*BYES, WHITE_BY_FORFEIT, BLACK_BY_FORFEIT):
+    if result in (*BYES, Result.WHITE_BY_FORFEIT, Result.BLACK_BY_FORFEIT):
         return result
     if result not in _BYE_FOR:
         raise ValueError("needs an opponent. Name Black, or type bye, half bye or zero bye.")
@@ -88,24 +119,24 @@ def result_for(result: str, *, has_opponent: bool) -> str:
 
 
 @lru_cache(maxsize=1024)
-def verdict_of(result: str) -> Verdict | None:
+def verdict_of(result: Result) -> Verdict | None:
     """None for a blank, a bye and an adjourned game."""
-    if result == JIGO:
-        return _VERDICTS[DRAW]
+    if result == Result.JIGO:
+        return _VERDICTS[Result.DRAW]
     if result[1:2] == "+":
         white = 2 * (result[0] == "W")
         return Verdict(white, 2 - white, played=not result.endswith("F"))
     return _VERDICTS.get(result)
 
 
-def from_halves(white: int, black: int, *, played: bool = True) -> str:
+def from_halves(white: int, black: int, *, played: bool = True) -> Result:
     """The result that gives each side this share. Raises KeyError if none does."""
     return {verdict: result for result, verdict in _VERDICTS.items()}[Verdict(white, black, played)]
 
 
-def reversed_result(result: str) -> str:
+def reversed_result(result: Result) -> Result:
     """The same outcome for the same people after they change colours."""
     if result[1:2] == "+":
-        return ("B" if result[0] == "W" else "W") + result[1:]
+        return Result(("B" if result[0] == "W" else "W") + result[1:])
     verdict = _VERDICTS.get(result)
     return from_halves(verdict.black, verdict.white, played=verdict.played) if verdict else result

@@ -1,12 +1,12 @@
-"""A player's card: the event from one seat, round by round."""
+"""An entrant's scorecard: its result in each round."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import Enum
 from typing import NamedTuple
 
-from sheetpair.model.records import BLACK, COLOURS_UNKNOWN, WHITE, Game
-from sheetpair.model.results import ADJOURNED, BYE, FULL_BYE, HALF_BYE, ZERO_BYE, verdict_of
+from sheetpair.model.records import Colour, Game, GameKind
+from sheetpair.model.results import Result, verdict_of
 from sheetpair.model.settings import Settings
 
 
@@ -25,25 +25,29 @@ class ResultKind(Enum):
 
 
 class RoundResult(NamedTuple):
-    """One player's one round."""
+    """One entrant's result in one round."""
 
     kind: ResultKind
     points: int = 0
     halves: int = 0
     """The result whatever the scoring: 2 for a win, 1 for a draw."""
     opponent: int = 0
-    colour: str = ""
+    colour: Colour = Colour.NONE
     """As scheduled, so a forfeit has one too."""
     game: Game | None = None
+    games: tuple["RoundResult", ...] = ()
+    """Each game's own result, where the round has several. This one is then the match's."""
 
 
 NO_ROW = RoundResult(ResultKind.ZERO_BYE)
 Scorecard = list[RoundResult]
 
+_DECIDING_KINDS = (ResultKind.PENDING, ResultKind.ADJOURNED, ResultKind.PLAYED)
+"""One game of the first of these kinds makes its match that kind."""
 _Side = tuple[ResultKind, int, int]
 
 
-def _sides(result: str, settings: Settings) -> tuple[_Side, _Side]:
+def _sides(result: Result, settings: Settings) -> tuple[_Side, _Side]:
     """Kind, points and halves for White and for Black."""
     if verdict := verdict_of(result):
         worth = (settings.loss, settings.draw, settings.win)
@@ -54,38 +58,68 @@ def _sides(result: str, settings: Settings) -> tuple[_Side, _Side]:
         )
         return white, black
     side = {
-        BYE: (ResultKind.BYE, settings.bye, 2),
-        FULL_BYE: (ResultKind.FULL_BYE, settings.win, 2),
-        HALF_BYE: (ResultKind.HALF_BYE, settings.draw, 1),
-        ZERO_BYE: (ResultKind.ZERO_BYE, 0, 0),
-        ADJOURNED: (ResultKind.ADJOURNED, 0, 0),
-        "": (ResultKind.PENDING, 0, 0),
+        Result.BYE: (ResultKind.BYE, settings.bye, 2),
+        Result.FULL_BYE: (ResultKind.FULL_BYE, settings.win, 2),
+        Result.HALF_BYE: (ResultKind.HALF_BYE, settings.draw, 1),
+        Result.ZERO_BYE: (ResultKind.ZERO_BYE, 0, 0),
+        Result.ADJOURNED: (ResultKind.ADJOURNED, 0, 0),
+        Result.NONE: (ResultKind.PENDING, 0, 0),
     }[result]
     return side, side
 
 
 def build_scorecards(
-    players: Iterable[int], games: Iterable[Game], rounds: int, settings: Settings
+    players: Iterable[int],
+    games: Iterable[Game],
+    rounds: int,
+    settings: Settings,
+    games_per_round: int = 1,
 ) -> dict[int, Scorecard]:
-    """A card of `rounds` turns for each of the players and for everyone else in these games.
+    """A scorecard for each of the players and for everyone else in these games.
 
-    Games with no round, from an imported grid, take each player's next free turn.
+    Games with no round, from an imported grid, take each player's next free round.
     """
     cards: dict[int, Scorecard] = defaultdict(lambda: [NO_ROW] * rounds)
     cards.update((player, [NO_ROW] * rounds) for player in players)
-    sides: dict[str, tuple[_Side, _Side]] = {}
+    sides: dict[Result, tuple[_Side, _Side]] = {}
+    known, unknown = (Colour.WHITE, Colour.BLACK), (Colour.NONE, Colour.NONE)
+    colours_unknown = GameKind.COLOURS_UNKNOWN
+
+    def enter(card: Scorecard, number: int, result: RoundResult) -> None:
+        index = number - 1 if number else card.index(NO_ROW)
+        card[index] = _added(card[index], result, games_per_round) if is_match else result
+
+    is_match = games_per_round > 1
     for game in games:
         if game.round > rounds:
             continue
         if game.result not in sides:
             sides[game.result] = _sides(game.result, settings)
         white, black = sides[game.result]
-        coloured = game.black and game.kind != COLOURS_UNKNOWN
-        card = cards[game.white]
-        turn = RoundResult(*white, game.black, WHITE if coloured else "", game)
-        card[game.round - 1 if game.round else card.index(NO_ROW)] = turn
+        colours = known if game.black and game.kind != colours_unknown else unknown
+        enter(cards[game.white], game.round, RoundResult(*white, game.black, colours[0], game))
         if game.black:
-            card = cards[game.black]
-            turn = RoundResult(*black, game.white, BLACK if coloured else "", game)
-            card[game.round - 1 if game.round else card.index(NO_ROW)] = turn
+            enter(cards[game.black], game.round, RoundResult(*black, game.white, colours[1], game))
     return dict(cards)
+
+
+def _added(so_far: RoundResult, result: RoundResult, games_per_round: int) -> RoundResult:
+    """A round with one more game. A row with no opponent stands for all of the round's games."""
+    if not result.opponent:
+        return result._replace(points=result.points * games_per_round)
+    games = (*so_far.games, result)
+    kinds = {game.kind for game in games}
+    halves = sum(game.halves for game in games)
+    return games[0]._replace(
+        kind=next((kind for kind in _DECIDING_KINDS if kind in kinds), result.kind),
+        points=sum(game.points for game in games),
+        halves=(halves >= len(games)) + (halves > len(games)),
+        games=games,
+    )
+
+
+def total_scores(cards: Mapping[int, Scorecard], starting: Mapping[int, int]) -> dict[int, int]:
+    return {
+        who: starting.get(who, 0) + sum([result.points for result in card])
+        for who, card in cards.items()
+    }

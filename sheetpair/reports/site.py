@@ -136,7 +136,7 @@ def progress(division: Section) -> str:
 def _overview(division: Section) -> dict[str, object]:
     return {
         "name": division.title,
-        "facts": f"{division.settings.system.name}, {pluralise(len(division.entries), 'player')}",
+        "facts": f"{division.settings.system.value}, {pluralise(len(division.entries), 'player')}",
         "progress": progress(division),
         "leaders": podium(division),
     }

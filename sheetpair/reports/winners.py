@@ -5,7 +5,6 @@ from typing import NamedTuple
 from sheetpair.engine.standings.players import shown_rank, standings
 from sheetpair.model.event import Section
 from sheetpair.model.points import as_text
-from sheetpair.model.settings.systems import Family
 
 _PLACES, _MOST_SHOWN = 3, 5
 
@@ -23,7 +22,7 @@ def leaders(division: Section, places: int) -> list[Leader]:
     """Everyone in the first places. Nobody before the first result."""
     if not division.scored_rounds:
         return []
-    if division.settings.team_boards:
+    if division.features.pairs_teams:
         found = _teams(division, places)
     else:
         names = division.event.names
@@ -32,7 +31,7 @@ def leaders(division: Section, places: int) -> list[Leader]:
             for s in standings(division)
             if 0 < s.first <= places
         ]
-    if division.settings.system.family == Family.KNOCK_OUT:
+    if division.features.has_bracket:
         return [leader._replace(score="") for leader in found]
     return found
 

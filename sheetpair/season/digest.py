@@ -81,7 +81,7 @@ def digests(event: Event, file: str, *, from_workbook: bool) -> list[Digest]:
             section.settings.date,
             event.settings.event_id,
             section.settings.game,
-            section.settings.system.name,
+            section.settings.system.value,
             from_workbook,
             tuple(map(_division, section.divisions)),
             _entries(section, meetings),

@@ -12,7 +12,6 @@ from sheetpair.engine.standings.players import standings
 from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import SheetPairError
-from sheetpair.model.settings.systems import Family
 from sheetpair.model.text import pluralise
 from sheetpair.tables.ratings import best_first
 from sheetpair.tables.table import Chart, Column, Look, Series, Table
@@ -151,14 +150,6 @@ def _limits(ratings: Sequence[int]) -> tuple[int, int]:
 
 FEWEST_PLAYERS, FEWEST_GAMES = 3, 3
 
-_PAIRING_EFFECTS = {
-    Family.SWISS: "A Swiss pulls scores together, since winners meet winners, so skill counts for "
-    "more than this shows, often far more.",
-    Family.LADDER: "Winners meet winners here, which pulls scores together as a Swiss does, so "
-    "skill counts for more than this shows.",
-    Family.KNOCK_OUT: "In a knock-out only winners play on, so the line is a rough guide.",
-}
-
 
 def analysis(event: Event, view: View) -> list[Table]:
     return [table for section in view.sections(event) for table in analysis_of(section)]
@@ -202,7 +193,7 @@ def _score_spread(section: Section) -> Table:
         if found.variance
         else "Everyone has an even score, so there is no spread to explain."
     ]
-    if effect := _PAIRING_EFFECTS.get(section.settings.system.family):
+    if effect := section.features.effect_on_scores:
         verdict.append(effect)
         known = {p: rating for p, rating in rated.starts.known.items() if p in records}
         foretold = round(100 * share_foretold([records[p] for p in known], [*known.values()]))

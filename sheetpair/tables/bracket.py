@@ -37,7 +37,7 @@ def bracket(event: Event, view: View) -> list[Table]:
 
 def _preview(bracket: Bracket) -> Table:
     section, size, entrants = bracket.section, bracket.layout.size, len(bracket.field)
-    noun = "team" if bracket.settings.team_boards else "player"
+    noun = "team" if bracket.features.pairs_teams else "player"
     starting = 2 * sum(tie.slot.stage == 1 for tie in bracket.ties)
     summary = (
         f"{pluralise(entrants, noun)} in a bracket of {size:,}: {pluralise(bracket.rounds, 'round')}, "
@@ -62,7 +62,7 @@ def _preview(bracket: Bracket) -> Table:
                 name or "(none)",
                 len(members),
                 sum(entrant.id not in first for entrant in members),
-                members[0].seed,
+                members[0].sno,
                 average_rating(section, [player for e in members for player in e.members]),
             ]
             for name, members in bracket.groups
@@ -176,4 +176,4 @@ class _Drawing:
 
 
 def _seeded(entrant: Entrant) -> str:
-    return f"{entrant.seed}. {entrant.name}"
+    return f"{entrant.sno}. {entrant.name}"

@@ -1,45 +1,65 @@
 """The tables by name. A new one is a line here and a function from (Event, View) to Tables."""
 
-from sheetpair.engine.lazy import load
+from collections.abc import Callable
+
 from sheetpair.model.event import Event
 from sheetpair.model.messages import invalid
 from sheetpair.model.text import fold_heading, join_words
+from sheetpair.tables.analysis import (
+    analysis,
+    colours,
+    predictions,
+    rating_history,
+    rating_ranges,
+    score_spread,
+)
+from sheetpair.tables.bracket import bracket
+from sheetpair.tables.crosstable import crosstable, grid
+from sheetpair.tables.desk import check_in, pairings_by_name, slips
+from sheetpair.tables.knock_out import schedule, still_in
+from sheetpair.tables.pairings import pairings, play_now
+from sheetpair.tables.player_cards import cards
+from sheetpair.tables.players import players
+from sheetpair.tables.prizes import prizes
+from sheetpair.tables.ratings import ratings
+from sheetpair.tables.schools import teams
+from sheetpair.tables.standings import standings
 from sheetpair.tables.table import Table
+from sheetpair.tables.teams import matches, team_standings
 from sheetpair.tables.view import View
 
-TABLES = {
-    "players": "tables.players:players",
-    "pairings": "tables.pairings:pairings",
-    "play-now": "tables.pairings:play_now",
-    "pairings-by-name": "tables.desk:pairings_by_name",
-    "slips": "tables.desk:slips",
-    "check-in": "tables.desk:check_in",
-    "cards": "tables.player_cards:cards",
-    "standings": "tables.standings:standings",
-    "crosstable": "tables.crosstable:crosstable",
-    "wall-chart": "tables.crosstable:crosstable",
-    "grid": "tables.crosstable:grid",
-    "ratings": "tables.ratings:ratings",
-    "teams": "tables.schools:teams",
-    "prizes": "tables.prizes:prizes",
-    "bracket": "tables.bracket:bracket",
-    "schedule": "tables.knock_out:schedule",
-    "still-in": "tables.knock_out:still_in",
-    "matches": "tables.teams:matches",
-    "team-standings": "tables.teams:team_standings",
-    "analysis": "tables.analysis:analysis",
-    "score-spread": "tables.analysis:score_spread",
-    "rating-ranges": "tables.analysis:rating_ranges",
-    "colours": "tables.analysis:colours",
-    "predictions": "tables.analysis:predictions",
-    "rating-history": "tables.analysis:rating_history",
+TABLES: dict[str, Callable[[Event, View], list[Table]]] = {
+    "players": players,
+    "pairings": pairings,
+    "play-now": play_now,
+    "pairings-by-name": pairings_by_name,
+    "slips": slips,
+    "check-in": check_in,
+    "cards": cards,
+    "standings": standings,
+    "crosstable": crosstable,
+    "wall-chart": crosstable,
+    "grid": grid,
+    "ratings": ratings,
+    "teams": teams,
+    "prizes": prizes,
+    "bracket": bracket,
+    "schedule": schedule,
+    "still-in": still_in,
+    "matches": matches,
+    "team-standings": team_standings,
+    "analysis": analysis,
+    "score-spread": score_spread,
+    "rating-ranges": rating_ranges,
+    "colours": colours,
+    "predictions": predictions,
+    "rating-history": rating_history,
 }
 
 
 def build(name: str, event: Event, view: View = View()) -> list[Table]:  # noqa: B008 - immutable
     """One table for each section or group to which this one applies, so perhaps none."""
-    for known, address in TABLES.items():
+    for known, make in TABLES.items():
         if fold_heading(known) == fold_heading(name):
-            tables: list[Table] = load(address)(event, view)
-            return tables
+            return make(event, view)
     raise invalid(f"There is no table '{name}'. Choose {join_words(list(TABLES), 'or', most=99)}.")

@@ -8,7 +8,6 @@ from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number, as_text
 from sheetpair.model.records import Player
 from sheetpair.model.scorecard import NO_ROW, ResultKind, RoundResult, Scorecard
-from sheetpair.model.settings.systems import Family
 from sheetpair.model.text import join_words
 from sheetpair.tables import reasons
 from sheetpair.tables.standings import (
@@ -38,9 +37,9 @@ def crosstable(event: Event, view: View) -> list[Table]:
     return [_crosstable(division) for division in view.divisions(event)]
 
 
-def mark(turn: RoundResult) -> str:
+def mark(result: RoundResult) -> str:
     """The result of a game from one seat."""
-    return _SCORES[turn.halves] if turn.kind is ResultKind.PLAYED else _MARKS[turn.kind]
+    return _SCORES[result.halves] if result.kind is ResultKind.PLAYED else _MARKS[result.kind]
 
 
 def line_up(division: Section) -> list[Player]:
@@ -82,7 +81,7 @@ def _crosstable(division: Section) -> Table:
     numbers = {player.id: str(number) for number, player in enumerate(players, 1)}
     rounds = division.last_round
     cards = division.cards if rounds == division.scored_rounds else division.cards_for(rounds)
-    rest = "rest" if division.settings.system.family == Family.FIXED else None
+    rest = "rest" if division.features.writes_whole_schedule else None
     turns = zip(*(cards.get(player.id) or [NO_ROW] * rounds for player in players), strict=True)
     heading = "R" if division.rounds_known else "Game "
     games: list[Filled] = [
@@ -100,14 +99,14 @@ def _crosstable(division: Section) -> Table:
     return framed(division, "crosstable", players, games)._replace(footnotes=key)
 
 
-def _cell(turn: RoundResult, numbers: Mapping[int, str], rest: str | None) -> str | None:
-    if turn.opponent:
-        return numbers.get(turn.opponent, "?") + _COLOURS[turn.colour] + mark(turn)
-    if turn.kind in _MARKS:
-        return f"forfeit {_MARKS[turn.kind]}" if _MARKS[turn.kind] else None
-    if turn.kind is ResultKind.ZERO_BYE:
-        return rest if turn.game else None
-    return f"bye {as_text(turn.points)}"
+def _cell(result: RoundResult, numbers: Mapping[int, str], rest: str | None) -> str | None:
+    if result.opponent:
+        return numbers.get(result.opponent, "?") + _COLOURS[result.colour] + mark(result)
+    if result.kind in _MARKS:
+        return f"forfeit {_MARKS[result.kind]}" if _MARKS[result.kind] else None
+    if result.kind is ResultKind.ZERO_BYE:
+        return rest if result.game else None
+    return f"bye {as_text(result.points)}"
 
 
 MOST_PLAYERS = 50
@@ -136,7 +135,7 @@ def _grid(division: Section) -> Table:
     key = [f"Each row has that player's results against the numbered players. {MARKS_KEY}"]
     here = set(ids)
     elsewhere = [
-        sum(turn.points for turn in division.cards.get(who, []) if turn.opponent not in here)
+        sum(result.points for result in division.cards.get(who, []) if result.opponent not in here)
         for who in ids
     ]
     if any(elsewhere):
@@ -157,8 +156,8 @@ def _grid(division: Section) -> Table:
 
 def _meetings(card: Scorecard) -> dict[int, list[RoundResult]]:
     turns = defaultdict(list)
-    for turn in card:
-        turns[turn.opponent].append(turn)
+    for result in card:
+        turns[result.opponent].append(result)
     return turns
 
 

@@ -2,8 +2,8 @@
 
 from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
-from sheetpair.model.records import COLOUR_NAMES, COLOURS_UNKNOWN, WITHDRAWN, Game
-from sheetpair.model.results import BYE
+from sheetpair.model.records import COLOUR_NAMES, Game, GameKind, Status
+from sheetpair.model.results import Result
 from sheetpair.model.text import alphabetical, pluralise
 from sheetpair.tables.players import shown_rating
 from sheetpair.tables.table import Column, Look, Table
@@ -51,7 +51,7 @@ def _games(section: Section, number: int) -> list[Game]:
 
 def _check_in(section: Section) -> Table:
     names = section.event.names
-    expected = [player for player in section.entries if player.status != WITHDRAWN]
+    expected = [player for player in section.entries if player.status != Status.WITHDRAWN]
     expected.sort(key=lambda player: alphabetical(names[player.id]))
     columns = [
         Column("Here", Look.CENTRE),
@@ -77,7 +77,7 @@ def _by_name(section: Section, number: int) -> Table:
         if not game.black:
             rows.append([number, names[game.white], None, "", _unpaired(game), ""])
             continue
-        colours = ("", "") if game.kind == COLOURS_UNKNOWN else COLOUR_NAMES.values()
+        colours = ("", "") if game.kind == GameKind.COLOURS_UNKNOWN else COLOUR_NAMES.values()
         for player, opponent, colour in zip(game.seats, game.seats[::-1], colours, strict=True):
             board = game.board or None
             rows.append([number, names[player], board, colour, names[opponent], _terms(game)])
@@ -94,7 +94,7 @@ def _by_name(section: Section, number: int) -> Table:
 
 
 def _unpaired(game: Game) -> str:
-    return {BYE: "Bye", "full bye": "Full-point bye", "half bye": "Half-point bye"}.get(
+    return {Result.BYE: "Bye", "full bye": "Full-point bye", "half bye": "Half-point bye"}.get(
         game.result, "Not playing"
     )
 

@@ -30,7 +30,7 @@ def _brackets(event: Event, view: View) -> list[Bracket]:
 
 
 def _noun(bracket: Bracket) -> str:
-    return "Team" if bracket.settings.team_boards else "Player"
+    return "Team" if bracket.features.pairs_teams else "Player"
 
 
 def _rounds(tie: Tie) -> Value:
@@ -78,11 +78,11 @@ def _schedule(bracket: Bracket) -> Table:
 
 def _still_in(bracket: Bracket) -> Table:
     alive = [(f.entrant, f.tie) for f in finishes(bracket) if f.words == STILL_IN and f.tie]
-    alive.sort(key=lambda item: (_BRACKETS.index(_side_of_draw(bracket, *item)), item[0].seed))
+    alive.sort(key=lambda item: (_BRACKETS.index(_side_of_draw(bracket, *item)), item[0].sno))
     rows = [
         [
             _side_of_draw(bracket, entrant, tie),
-            entrant.seed,
+            entrant.sno,
             entrant.name,
             _rounds(tie),
             tie.label,

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from sheetpair.engine.systems.base import system_of
+from sheetpair.engine.timetable import when
 from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import invalid
 from sheetpair.model.points import as_number
-from sheetpair.model.records import SCHEDULE, WITHDRAWN, Game
-from sheetpair.model.results import ADJOURNED, BYE, verdict_of
-from sheetpair.model.settings.systems import Family
+from sheetpair.model.records import Game, Reason
+from sheetpair.model.results import Result, verdict_of
+from sheetpair.model.scorecard import total_scores
 from sheetpair.model.text import join_words, pluralise
 from sheetpair.tables.players import shown_rating
 from sheetpair.tables.table import Column, Look, Table
@@ -33,7 +35,7 @@ def play_now(event: Event, view: View) -> list[Table]:
     """In a fixed schedule, the later games whose players are both free, the earliest first."""
     tables = []
     for section in event.chosen_sections(view.section):
-        if section.settings.system.family != Family.FIXED:
+        if not section.features.writes_whole_schedule:
             continue
         busy: set[int] = set()
         ready = []
@@ -60,23 +62,24 @@ def _round(section: Section, number: int) -> Table:
     if not games:
         table = _table(section, titled(section, "pairings"), [], {})
         return table._replace(notes=["No round is paired yet."])
-    title = [f"round {number}" if number else "games", section.scheduler.round_name(number)]
-    if section.event.list_rows(SCHEDULE):
-        from sheetpair.engine.timetable import when
-
-        title.append(when(section, number))
+    title = [f"round {number}" if number else "games", system_of(section).round_name(number)]
+    title.append(when(section, number))
     scores = {}
-    if section.settings.system.family == Family.SWISS and number > 1:
-        cards = section.cards
-        scores = {
-            id_: sum([turn.points for turn in card[: number - 1]]) for id_, card in cards.items()
-        }
+    if section.features.pairs_by_score and number > 1:
+        before = {player: card[: number - 1] for player, card in section.cards.items()}
+        scores = total_scores(before, section.rules.starting_scores())
     table = _table(section, titled(section, ", ".join(filter(None, title))), games, scores)
     return table._replace(alerts=_alerts(section, number, games))
 
 
 def _board_order(game: Game) -> tuple[bool, int, bool, bool, int]:
-    return not game.board, game.board, game.result != BYE, game.note == WITHDRAWN, game.white
+    return (
+        not game.board,
+        game.board,
+        game.result != Result.BYE,
+        game.reason == Reason.WITHDRAWN,
+        game.white,
+    )
 
 
 def _table(section: Section, title: str, games: Sequence[Game], scores: dict[int, int]) -> Table:
@@ -135,14 +138,15 @@ def _winner(game: Game) -> int:
 
 def _alerts(section: Section, number: int, games: Sequence[Game]) -> list[str]:
     alerts = []
-    if repeats := [game.board for game in games if "Rematch" in game.note]:
-        alert = f"{pluralise(len(repeats), 'rematch', 'rematches')} (board {join_words(repeats)})"
-        forced = all("no pairing" in game.note for game in games if "Rematch" in game.note)
+    if repeats := [game for game in games if Reason.REMATCH in game.reason]:
+        boards = join_words([game.board for game in repeats])
+        alert = f"{pluralise(len(repeats), 'rematch', 'rematches')} (board {boards})"
+        forced = all(Reason.UNAVOIDABLE in game.reason for game in repeats)
         why = ": no pairing without rematches exists, and this one has the fewest" * forced
         alerts.append(f"This round has {alert}{why}.")
     return alerts + [
         f"Unfinished from round {game.round}: {section.event.matchup(game)}. "
         "It counts as a draw for pairing only."
         for game in section.games
-        if game.result == ADJOURNED and game.round <= number
+        if game.result == Result.ADJOURNED and game.round <= number
     ]

@@ -41,26 +41,26 @@ def _card(division: Section, player: Player, card: Scorecard, rank: int | str | 
     event, name = division.event, division.event.names[player.id]
     rows: list[list[Value]] = []
     total = 0
-    for number, turn in enumerate(card, 1):
-        total += turn.points
-        opponent = event.by_id.get(turn.opponent)
+    for number, result in enumerate(card, 1):
+        total += result.points
+        opponent = event.by_id.get(result.opponent)
         rows.append(
             [
                 player.id,
                 name,
                 number if division.rounds_known else None,
-                turn.colour,
+                result.colour,
                 event.names[opponent.id] if opponent else "",
                 shown_rating(division, opponent) if opponent else None,
-                _result(turn),
-                None if turn.kind == ResultKind.PENDING else as_number(total),
+                _result(result),
+                None if result.kind == ResultKind.PENDING else as_number(total),
             ]
         )
     columns = [
         Column("ID", for_people=False),
         Column("Name", for_people=False),
         Column("Round", Look.MUTED | Look.CENTRE, for_people=division.rounds_known),
-        Column("Colour", Look.CENTRE, for_people=any(turn.colour for turn in card)),
+        Column("Colour", Look.CENTRE, for_people=any(result.colour for result in card)),
         Column("Opponent"),
         Column("Rating", Look.MUTED | Look.RIGHT, for_people=any(row[5] for row in rows)),
         Column("Result"),
@@ -78,5 +78,5 @@ def _card(division: Section, player: Player, card: Scorecard, rank: int | str | 
     return Table(name, columns, rows, division.title, [" · ".join(filter(None, facts))])
 
 
-def _result(turn: RoundResult) -> str:
-    return _PLAYED[turn.halves] if turn.kind == ResultKind.PLAYED else _UNPLAYED[turn.kind]
+def _result(result: RoundResult) -> str:
+    return _PLAYED[result.halves] if result.kind == ResultKind.PLAYED else _UNPLAYED[result.kind]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sheetpair.engine.standings.players import Order
 from sheetpair.engine.tiebreaks.rule import Amount, ListedTieBreak
 from sheetpair.model.event import Section
-from sheetpair.model.results import ADJOURNED
+from sheetpair.model.results import Result
 from sheetpair.model.settings.standings import VIRTUAL_OPPONENT
 from sheetpair.model.text import pluralise
 
@@ -69,7 +69,7 @@ def progress_notes(division: Section) -> list[str]:
     if not rounds:
         return ["No results yet."]
     missing = sum(game.round <= rounds for game in division.pending)
-    adjourned = sum(game.result == ADJOURNED for game in division.games)
+    adjourned = sum(game.result == Result.ADJOURNED for game in division.games)
     open_games = [
         f"{pluralise(count, noun)} {'is' if count == 1 else 'are'} {state}"
         for count, noun, state in (

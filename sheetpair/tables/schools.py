@@ -31,7 +31,7 @@ def teams(event: Event, view: View) -> list[Table]:
 
 def _teams(section: Section, rows: Sequence[School]) -> Table:
     settings, names, begun = section.settings, section.event.names, section.scored_rounds > 0
-    entries = team_list(settings).entries
+    entries = team_list(section).entries
     who = [
         ", ".join(
             [f"{names[member.player.id]} {as_text(member.brings)}" for member in team.counting]

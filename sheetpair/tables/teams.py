@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 
 from sheetpair.engine.entrants import teams_of
-from sheetpair.engine.matches import Match, MatchBoard, matches_of
+from sheetpair.engine.matches import Match, MatchBoard, match_label, matches_of, read_label
 from sheetpair.engine.standings.players import shown_rank
 from sheetpair.engine.standings.teams import TeamStanding, ranked_teams
-from sheetpair.engine.systems.seating import match_label, read_label
 from sheetpair.engine.tiebreaks.field import OPEN
 from sheetpair.engine.tiebreaks.teams import SCORES, team_tie_breaks
 from sheetpair.engine.timetable import when
 from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number, as_text
-from sheetpair.model.settings.systems import Family
 from sheetpair.model.text import join_words
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.view import View, titled
@@ -22,7 +20,7 @@ _MOST_TEAMS_IN_A_GRID = 20
 
 
 def team_standings(event: Event, view: View) -> list[Table]:
-    sections = [section for section in view.sections(event) if section.settings.team_boards]
+    sections = [section for section in view.sections(event) if section.features.pairs_teams]
     return [_standings(section) for section in sections if any(p.team for p in section.entries)]
 
 
@@ -32,14 +30,14 @@ def _standings(section: Section) -> Table:
     columns += [Column(heading, Look.RIGHT) for heading in ("Matches", "Won", "Drawn", "Lost")]
     rows = [_record(standing) for standing in order]
     footnotes = []
-    if section.settings.system.family == Family.KNOCK_OUT:
+    if section.features.has_bracket:
         columns += [Column("GP", Look.RIGHT), Column("Status", Look.BOLD)]
         for row, standing in zip(rows, order, strict=True):
             row += [as_number(standing.game_points), standing.words]
     else:
         footnotes = _add_scores(section, order, columns, rows)
     looks = {}
-    if section.settings.system.family == Family.FIXED and len(order) <= _MOST_TEAMS_IN_A_GRID:
+    if section.features.writes_whole_schedule and len(order) <= _MOST_TEAMS_IN_A_GRID:
         looks = {(row, len(columns) + row): Look.SHADED for row in range(len(order))}
         _add_grid(order, columns, rows)
     # A withdrawn team's forfeits reach into rounds that nobody has played yet.
@@ -54,7 +52,7 @@ def _standings(section: Section) -> Table:
 def _record(standing: TeamStanding) -> list[Value]:
     team, rank = standing.team, shown_rank(standing.first, standing.last)
     halves = [t.halves for t in standing.card if t.opponent and t.kind not in OPEN]
-    return [rank, team.seed, team.name, len(halves), *map(halves.count, (2, 1, 0))]
+    return [rank, team.sno, team.name, len(halves), *map(halves.count, (2, 1, 0))]
 
 
 def _add_scores(
@@ -62,7 +60,7 @@ def _add_scores(
 ) -> list[str]:
     """Both scores, then the tie-breaks that are not one of them. Gives the footnotes."""
     by_games = section.settings.by_game_points
-    entries = team_tie_breaks(section.settings).entries
+    entries = team_tie_breaks(section).entries
     shown = [(n, entry) for n, entry in enumerate(entries) if entry.tie_break not in SCORES]
     columns.append(Column("MP", Look.RIGHT if by_games else Look.RIGHT | Look.BOLD))
     columns.append(Column("GP", Look.RIGHT | Look.BOLD if by_games else Look.RIGHT))
@@ -84,18 +82,18 @@ def _add_scores(
 def _add_grid(
     order: Sequence[TeamStanding], columns: list[Column], rows: list[list[Value]]
 ) -> None:
-    columns += [Column(f"v {standing.team.seed}", Look.CENTRE) for standing in order]
+    columns += [Column(f"v {standing.team.sno}", Look.CENTRE) for standing in order]
     for row, standing in zip(rows, order, strict=True):
-        turns = [turn for turn in standing.card if turn.kind not in OPEN]
+        turns = [result for result in standing.card if result.kind not in OPEN]
         for other in order:
-            made = [as_text(turn.points) for turn in turns if turn.opponent == other.team.id]
+            made = [as_text(result.points) for result in turns if result.opponent == other.team.id]
             row.append(", ".join(made) or None)
 
 
 def matches(event: Event, view: View) -> list[Table]:
     """Every round, unless the view names one."""
     sections = event.chosen_sections(view.section)
-    return [_matches(s, view) for s in sections if s.settings.team_boards and s.last_round]
+    return [_matches(s, view) for s in sections if s.features.pairs_teams and s.last_round]
 
 
 def _matches(section: Section, view: View) -> Table:

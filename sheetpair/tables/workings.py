@@ -9,7 +9,7 @@ from sheetpair.engine.tiebreaks.rule import ListedTieBreak, TieBreakValue, kept
 from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number
-from sheetpair.model.records import COLOUR_NAMES, HOUSE, WITHDRAWN, Player
+from sheetpair.model.records import COLOUR_NAMES, Player, Status
 from sheetpair.model.scorecard import ResultKind, RoundResult, Scorecard
 from sheetpair.model.text import join_words, pluralise
 from sheetpair.tables import reasons
@@ -21,8 +21,8 @@ _OUTCOMES = ("loss", "draw", "win")
 _ROUND_COLUMNS = (Column("Round", Look.RIGHT), Column("Opponent"), Column("Result"))
 _MOST_RIVALS = 20
 _UNPLACED = {
-    HOUSE: "A house player fills in and is not placed.",
-    WITHDRAWN: "Withdrew before half the games were played, and is left out of the standings.",
+    Status.HOUSE: "A house player fills in and is not placed.",
+    Status.WITHDRAWN: "Withdrew before half the games were played, and is left out of the standings.",
 }
 
 
@@ -36,7 +36,7 @@ def place_workings(event: Event, player: Player) -> list[Table]:
         why = _UNPLACED.get(player.status, "The player is not in the schedule.")
         return [Table(f"{name}: no place", [], [], notes=["No results yet." if row else why])]
     tables = [_summary(division, order, row), _points(event, order, row)]
-    if has_own_tie_breaks(division.settings):
+    if has_own_tie_breaks(division):
         tables = match_workings(division, row, *tables)
     for index, entry in enumerate(order.entries):
         if why := entry.lacks(order.field):
@@ -106,13 +106,13 @@ def _summary(division: Section, order: Order, row: Standing) -> Table:
     )
 
 
-def _round(event: Event, order: Order, index: int, turn: RoundResult) -> list[Value]:
-    result = turn.kind.value if turn.game else "not paired"
-    if turn.kind is ResultKind.PLAYED:
-        colour = f" with {COLOUR_NAMES[turn.colour]}" if turn.colour else ""
-        result = _OUTCOMES[turn.halves] + colour
+def _round(event: Event, order: Order, index: int, round_result: RoundResult) -> list[Value]:
+    result = round_result.kind.value if round_result.game else "not paired"
+    if round_result.kind is ResultKind.PLAYED:
+        colour = f" with {COLOUR_NAMES[round_result.colour]}" if round_result.colour else ""
+        result = _OUTCOMES[round_result.halves] + colour
     number = index + 1 if order.field.rounds_known else None
-    return [number, event.names[turn.opponent] if turn.opponent else None, result]
+    return [number, event.names[round_result.opponent] if round_result.opponent else None, result]
 
 
 def _points(event: Event, order: Order, row: Standing) -> Table:
@@ -120,7 +120,10 @@ def _points(event: Event, order: Order, row: Standing) -> Table:
     return Table(
         f"Points: {as_number(row.points)}",
         [*_ROUND_COLUMNS, Column("Points", Look.RIGHT)],
-        [[*_round(event, order, i, turn), as_number(turn.points)] for i, turn in enumerate(card)],
+        [
+            [*_round(event, order, i, result), as_number(result.points)]
+            for i, result in enumerate(card)
+        ],
     )
 
 
@@ -141,14 +144,14 @@ def _sum(event: Event, order: Order, who: int, entry: ListedTieBreak) -> Table:
     if not figure.terms:
         return table
     rows = []
-    for index, (turn, term) in enumerate(zip(field.cards[who], figure.terms, strict=True)):
+    for index, (result, term) in enumerate(zip(field.cards[who], figure.terms, strict=True)):
         words = ["Cut."] if index in figure.cut else []
         if term is None:
             words = ["Does not count."]
         elif gloss:
             words.append(gloss(field, entry.modifiers, who, index))
         note = " ".join(words).strip() or None
-        rows.append([*_round(event, order, index, turn), entry.shown(term), note])
+        rows.append([*_round(event, order, index, result), entry.shown(term), note])
     return table._replace(
         columns=[*_ROUND_COLUMNS, Column("Counts", Look.RIGHT), Column("Note", Look.WRAPPED)],
         rows=rows,
@@ -182,12 +185,12 @@ def _encounters(event: Event, order: Order, row: Standing, index: int) -> Table:
     else:
         members = set(level)
         games = [
-            turn.game
+            result.game
             for member in level
-            for turn in field.cards[member]
-            if turn.game and turn.game.white == member and turn.opponent in members
-            if is_encounter(field, entry.modifiers, turn)
-            and (entry.code != "RBT" or turn.kind is ResultKind.PLAYED)
+            for result in field.cards[member]
+            if result.game and result.game.white == member and result.opponent in members
+            if is_encounter(field, entry.modifiers, result)
+            and (entry.code != "RBT" or result.kind is ResultKind.PLAYED)
         ]
     outcome = f"These games give place {place} among the {len(level)}."
     if not place:

@@ -8,8 +8,9 @@ from sheetpair.model.cells import Value, column_letters
 from sheetpair.tables.table import Chart
 from sheetpair.xlsx import style
 from sheetpair.xlsx.chart_plan import COLOURS, NAME, WIDTH_IN_POINTS, Plan, Span, Trace, plan_of
-from sheetpair.xlsx.package import WORKBOOK, Package
+from sheetpair.xlsx.package import Package
 from sheetpair.xlsx.page import PlacedChart
+from sheetpair.xlsx.reader import WORKBOOK
 from sheetpair.xlsx.xml import (
     DECLARATION,
     RELATIONSHIPS,

@@ -3,7 +3,8 @@
 import re
 from functools import cached_property
 
-from sheetpair.xlsx.package import WORKBOOK, Package
+from sheetpair.xlsx.package import Package
+from sheetpair.xlsx.reader import WORKBOOK
 from sheetpair.xlsx.style import FONT, TEXT_FORMAT, Style
 from sheetpair.xlsx.xml import (
     DECLARATION,

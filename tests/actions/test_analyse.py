@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from sheetpair.actions.analyse import analyse
-from sheetpair.model.event import Event
+from sheetpair.engine.systems.registry import new_event
 from sheetpair.model.messages import Level, Place
 from sheetpair.model.records import Player
 from tests.support.simulated import played_out
@@ -33,12 +33,12 @@ def test_long_tables_go_last():
 
 
 def test_a_section_with_a_problem_is_left_out():
-    event = replace(with_sections({"Open": 8, "Minor": 6}), held_up=frozenset({"Open"}))
+    event = replace(with_sections({"Open": 8, "Minor": 6}), blocked_sections=frozenset({"Open"}))
     assert {table.section for table in analyse(event).sheets["Analysis"]} == {"Minor"}
 
 
 def test_an_empty_event_gets_a_sentence():
-    [message] = analyse(Event()).messages
+    [message] = analyse(new_event()).messages
     assert (message.level, "no players" in message.text) == (Level.NOTE, True)
 
 

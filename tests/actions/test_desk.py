@@ -180,7 +180,7 @@ def test_a_swap_trades_seats_and_a_colour_change_keeps_the_winner():
 
 
 def test_without_a_journal_rows_typed_ahead_are_no_round():
-    event = replace(played(make_event(8)), postings=None)
+    event = replace(played(make_event(8)), paired_rounds=None)
     draft = games_of("1 2", "1 8")[1]._replace(board=0)
     after = paired(event.with_games([draft]))
     assert len(rows(after, 2)) == 4

@@ -87,7 +87,7 @@ def test_one_section_becomes_a_workbook(folder):
     assert run("convert", "two.txt", "low.xlsx", "--section", "u1200").status == 0
     event = files.open_event(folder / "low.xlsx").event
     assert ([s.name for s in event.sections], len(event.players)) == (["U1200"], 5)
-    assert event.settings.system.name == "US Chess"
+    assert event.settings.system.value == "US Chess"
 
 
 def test_missing_ids_are_named_by_cell(folder):

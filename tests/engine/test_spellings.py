@@ -44,8 +44,8 @@ def test_and_parts_names_unless_it_is_part_of_one():
     entries = read_list("Manual, Buchholz cut 1 and direct encounter & SB").entries
     assert [entry.code for entry in entries] == ["Play-off", "BH/C1", "DE", "SB"]
     text = "Board points and board count > Scores and schedule strength combination"
-    settings = make_event(4, "Team boards=2", f"Tie-breaks={text}").sections[0].settings
-    assert [entry.code for entry in team_tie_breaks(settings).entries] == ["GP", "BC", "SSSC"]
+    section = make_event(4, "Team boards=2", f"Tie-breaks={text}").sections[0]
+    assert [entry.code for entry in team_tie_breaks(section).entries] == ["GP", "BC", "SSSC"]
 
 
 def test_a_knock_out_knows_the_names_that_standings_know():

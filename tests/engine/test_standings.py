@@ -1,9 +1,9 @@
 import pytest
 
 from sheetpair.engine.standings.players import check_tie_break_lists, standings
-from sheetpair.engine.systems.base import Placing
+from sheetpair.engine.systems.base import Placing, system_of
 from sheetpair.model.messages import Level, Place
-from sheetpair.model.records import HOUSE, PLAY_OFF, Game
+from sheetpair.model.records import Game, GameKind, Status
 from tests.support.tiebreaks import SWISS_OF_EIGHT, figures, from_cards, ranks
 
 ALL_DRAWN = "2w= 3w=\n1b= 4w=\n4w= 1b=\n3b= 2b="
@@ -11,7 +11,7 @@ ALL_DRAWN = "2w= 3w=\n1b= 4w=\n4w= 1b=\n3b= 2b="
 
 def with_play_off(event, *games):
     rows = [
-        Game("", number, white, black, result, kind=PLAY_OFF)
+        Game("", number, white, black, result, kind=GameKind.PLAY_OFF)
         for number, white, black, result in games
     ]
     return event.with_games(rows)
@@ -65,7 +65,7 @@ def test_a_play_off_counts_for_nothing_else():
 
 def test_the_winner_column_settles_a_drawn_play_off():
     event = from_cards("2w=\n1b=", "Tie-breaks=Play-off")
-    armageddon = Game("", 2, 1, 2, "½-½", kind=PLAY_OFF, winner=2)
+    armageddon = Game("", 2, 1, 2, "½-½", kind=GameKind.PLAY_OFF, winner=2)
     assert ranks(event.with_games([armageddon])) == {2: 1, 1: 2}
 
 
@@ -78,7 +78,7 @@ def test_a_play_off_that_is_not_on_the_list_is_pointed_out():
 
 def test_a_house_player_is_not_placed_but_counts_as_an_opponent():
     event = from_cards(SWISS_OF_EIGHT)
-    housed = event.with_players([event.by_id[1]._replace(status=HOUSE)])
+    housed = event.with_players([event.by_id[1]._replace(status=Status.HOUSE)])
     assert 1 not in ranks(housed)
     assert figures(housed, "BH") == figures(event, "BH")[1:]
 
@@ -87,7 +87,7 @@ def test_placings_come_before_points(monkeypatch):
     section = from_cards(SWISS_OF_EIGHT).sections[0]
     placings = {7: Placing(0), 1: Placing(1, shared=True), 4: Placing(1, shared=True)}
     placings |= {2: Placing(2), 8: Placing(2)}
-    monkeypatch.setattr(section.scheduler, "placings", lambda: placings)
+    monkeypatch.setattr(system_of(section), "placings", lambda: placings)
     order = [(row.player.id, row.rank) for row in standings(section)]
     assert order == [(7, 1), (1, "2-3"), (4, "2-3"), (2, 4), (8, 5), (3, 6), (5, 7), (6, 8)]
 

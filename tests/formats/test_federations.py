@@ -9,7 +9,7 @@ from sheetpair.formats.export import export
 from sheetpair.formats.federation_section import surname_first
 from sheetpair.formats.us_chess import rating_system
 from sheetpair.model.messages import Level, SheetPairError
-from sheetpair.model.records import EXTRA_GAME, UNRATED, Game, Player
+from sheetpair.model.records import Game, GameKind, Player
 from tests.support.events import games_of, make_event
 
 NAMES = ["Zoë van der Berg", "Birch, Bo", "=Cy Cedar", "Di Date Jr.", "Ed"]
@@ -78,7 +78,10 @@ def test_the_three_files_have_the_layout_of_format_2c(tmp_path):
 
 
 def test_a_shorter_section_is_padded_and_extra_games_are_a_section(tmp_path):
-    extra = [Game("", 1, 5, 6, "1-0", kind=EXTRA_GAME), Game("", 2, 4, 6, "½-½", kind=EXTRA_GAME)]
+    extra = [
+        Game("", 1, 5, 6, "1-0", kind=GameKind.EXTRA_GAME),
+        Game("", 2, 4, 6, "½-½", kind=GameKind.EXTRA_GAME),
+    ]
     export(with_second_section(five()).with_games(extra), "US Chess", tmp_path)
     _, sections, players = tables(tmp_path)
     assert [section["S_SEC_NAME"] for section in sections] == ["Open", "U800", "Extra games"]
@@ -94,7 +97,7 @@ def test_a_shorter_section_is_padded_and_extra_games_are_a_section(tmp_path):
 
 
 def test_an_unrated_game_keeps_its_score_and_is_not_rated(tmp_path):
-    games = [Game("", 1, 1, 2, "½-½", 1, kind=UNRATED), Game("", 1, 3, 4, "0-0", 2)]
+    games = [Game("", 1, 1, 2, "½-½", 1, kind=GameKind.UNRATED), Game("", 1, 3, 4, "0-0", 2)]
     export(five(games=games), "uschess", tmp_path)
     assert [player["D_RND01"] for player in tables(tmp_path)[2]] == ["Z0", "Z0", "F0", "F0", "U0"]
 

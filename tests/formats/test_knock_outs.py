@@ -8,7 +8,7 @@ from sheetpair.actions.audit import audit
 from sheetpair.engine.standings.players import standings
 from sheetpair.formats.catalogue import read_event_file
 from sheetpair.formats.export import export
-from sheetpair.model.records import ABSENT
+from sheetpair.model.records import Status
 from tests.support.events import make_event, random_results, with_results
 from tests.support.matches import knock_out, team_event
 from tests.support.schedules import paired
@@ -60,7 +60,7 @@ def test_the_places_come_back(tmp_path, settings, to):
 
 def test_an_unfinished_one_can_go_on_without_whoever_missed_the_draw(tmp_path):
     event = knock_out(9, DOUBLE, "Tie-breaks=TPN")
-    event = played(event.with_players([event.players[-1]._replace(status=ABSENT)]), stages=2)
+    event = played(event.with_players([event.players[-1]._replace(status=Status.ABSENT)]), stages=2)
 
     def third_round(event):
         return [(g.white, g.black) for g in paired(event).games if g.round == 3 and g.black]
@@ -76,7 +76,7 @@ def test_teams_come_back(tmp_path):
 def test_another_bracket_is_ranked_as_a_swiss_and_its_rematches_are_no_findings():
     players = ("2 w 1, 3 w 1, 3 w 1", "1 b 0", "4 w 1, 1 b 0, 1 b 0", "3 b 0")
     imported = read(*players, records=["192 CUSTOM_KNOCKOUT"])
-    assert imported.event.settings.system.name == "Swiss"
+    assert imported.event.settings.system.value == "Swiss"
     assert "does not follow SheetPair's bracket" in said(imported.messages)
     assert findings(imported.event) == []
     assert "Rematch" in findings(imported.event.with_settings({"Check pairings": "Yes"}))[0]

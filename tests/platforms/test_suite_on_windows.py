@@ -8,7 +8,7 @@ from tests.support.outside import ROOT
 
 # The floors keep a part from passing because its tests were skipped or not found.
 _PARTS = {
-    "tests/excel/file": 45,
+    "tests/xlsx": 45,
     "tests/cli": 110,
     "tests/test_api.py": 5,
     "tests/buttons/test_install.py": 15,

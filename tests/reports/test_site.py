@@ -7,7 +7,7 @@ from openpyxl import load_workbook
 from sheetpair.engine.standings.players import standings
 from sheetpair.model.messages import SheetPairError
 from sheetpair.model.records import Player
-from sheetpair.model.settings.systems import SYSTEMS
+from sheetpair.model.settings.systems import System
 from sheetpair.reports.public_copy import public_copy
 from sheetpair.reports.site import write_report
 from sheetpair.tables.view import View
@@ -51,7 +51,7 @@ def test_the_standings_page_is_the_standings_with_their_glossary(event, tmp_path
     assert "Sonneborn" in page.text
 
 
-@pytest.mark.parametrize("system", [system.name for system in SYSTEMS])
+@pytest.mark.parametrize("system", [system.value for system in System])
 def test_every_system_prints_before_during_and_after_play(system, tmp_path):
     rounds = ["Rounds=3"] if system in ("Swiss", "US Chess", "FIDE Dutch", "Prearranged") else []
     event = make_event(8, f"System={system}", *rounds)

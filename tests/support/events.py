@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from sheetpair.model.event import Event
+from sheetpair.engine.systems.registry import new_event
 from sheetpair.model.records import Game, Player
 from sheetpair.model.settings import read_assignment
 
@@ -17,7 +17,7 @@ def make_event(players, *settings, games=()):
         for n, player in enumerate(players, 1)
     ]
     texts = dict(map(read_assignment, ("Seed=test", "First colour=White", *settings)))
-    return Event(tuple(players), tuple(games)).with_settings(texts)
+    return new_event(tuple(players), tuple(games)).with_settings(texts)
 
 
 def games_of(*rounds):

@@ -1,8 +1,8 @@
 """Positions on the eve of a round, written the way rulebooks give them."""
 
 from sheetpair.actions.pair import pair
-from sheetpair.model.records import WITHDRAWN, Game, Player
-from sheetpair.model.results import BYE
+from sheetpair.model.records import Game, Player, Status
+from sheetpair.model.results import Result
 from tests.support.events import make_event
 
 _OUTSIDERS = 100
@@ -30,7 +30,7 @@ def position(text, *settings, met=(), **columns):
             other = rivals.get(who) if number == 1 else None
             if not other:
                 other = _OUTSIDERS + len(outsiders)
-                outsiders.append(Player(other, f"Gone {other}", other, status=WITHDRAWN))
+                outsiders.append(Player(other, f"Gone {other}", other, status=Status.WITHDRAWN))
             elif colour == "B":
                 continue
             seats = (who, other) if colour == "W" else (other, who)
@@ -43,7 +43,9 @@ def next_round(event):
     outcome = pair(event)
     assert outcome.event is not event, [str(message) for message in outcome.messages]
     section = outcome.event.sections[0]
-    return [g for g in section.games_by_round[section.last_round] if g.black or g.result == BYE]
+    return [
+        g for g in section.games_by_round[section.last_round] if g.black or g.result == Result.BYE
+    ]
 
 
 def by_id(event):

@@ -101,7 +101,7 @@ def finishing(entries, *settings):
         for number, halves in enumerate(range(int(2 * score), int(2 * score) - 10, -2), 1)
     ]
     event = make_event(players, "Rounds=5", "Tie-breaks=TPN", *settings, games=games)
-    return replace(event, postings=tuple(PairedRound("", number) for number in range(1, 6)))
+    return replace(event, paired_rounds=tuple(PairedRound("", number) for number in range(1, 6)))
 
 
 def with_prizes(event, *rows):

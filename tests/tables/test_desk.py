@@ -1,4 +1,4 @@
-from sheetpair.model.records import WITHDRAWN, Player
+from sheetpair.model.records import Player, Status
 from sheetpair.tables.desk import check_in, pairings_by_name, slips
 from sheetpair.tables.player_cards import cards
 from sheetpair.tables.view import View
@@ -9,7 +9,7 @@ PLAYERS = [
     Player(2, "Émile", rating="1700"),
     Player(3, "adam", rating="B"),
     Player(4, "Fay", byes="2"),
-    Player(5, "Gus", status=WITHDRAWN),
+    Player(5, "Gus", status=Status.WITHDRAWN),
 ]
 ROUNDS = games_of("1 3 1-0; 4 2 ½-½; 5 0 bye", "2 1; 3 0 bye; 4 0 half bye")
 EVENT = make_event(PLAYERS, "Rounds=3", games=ROUNDS)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from sheetpair.engine.tiebreaks.catalogue import TIE_BREAKS
-from sheetpair.model.records import COLOURS_UNKNOWN, HOUSE
+from sheetpair.model.records import GameKind, Status
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.flat import flatten
 from sheetpair.tables.view import View
@@ -70,7 +70,7 @@ def test_the_crosstable_names_opponents_by_their_line():
 
 def test_unplaced_players_follow_the_rest():
     event = from_cards("2w1\n1b0")
-    table = only("crosstable", event.with_players([event.by_id[1]._replace(status=HOUSE)]))
+    table = only("crosstable", event.with_players([event.by_id[1]._replace(status=Status.HOUSE)]))
     assert (column(table, "R1"), column(table, "Rank")) == (["2b0", "1w1"], [1, None])
 
 
@@ -86,7 +86,8 @@ def test_a_player_who_changed_section_shows_in_both():
 
 def test_unknown_rounds_and_colours_stay_unknown():
     games = [
-        g._replace(round=0, kind=COLOURS_UNKNOWN) for g in games_of("1 2 1-0; 1 3 1-0; 2 3 1-0")
+        g._replace(round=0, kind=GameKind.COLOURS_UNKNOWN)
+        for g in games_of("1 2 1-0; 1 3 1-0; 2 3 1-0")
     ]
     table = only("crosstable", make_event(3, "System=Round robin", games=games))
     assert column(table, "Game 1") == ["2·1", "1·0", "1·0"]

@@ -5,7 +5,7 @@ from math import erfc, sqrt
 from typing import NamedTuple
 
 from sheetpair.engine.ratings.games import as_rated
-from sheetpair.model.records import COLOURS_UNKNOWN, Game
+from sheetpair.model.records import Game, GameKind
 
 LEVEL = 0.05
 FEWEST_DECISIVE = 10
@@ -48,7 +48,7 @@ class ColourTest(NamedTuple):
 
 def colour_test(rows: Iterable[Game], *, go: bool) -> ColourTest:
     """Of the rated games whose colours are known and that had no handicap."""
-    rated = (as_rated(row, go=go) for row in rows if row.kind != COLOURS_UNKNOWN)
+    rated = (as_rated(row, go=go) for row in rows if row.kind != GameKind.COLOURS_UNKNOWN)
     shares = [game.white_share for game in rated if game and not game.head_start]
     wins, draws = sum(share > 0.5 for share in shares), shares.count(0.5)
     return ColourTest(wins, draws, len(shares) - wins - draws)

@@ -14,7 +14,7 @@ from sheetpair.engine.standings.players import Standing, standings
 from sheetpair.engine.standings.schools import school_standings
 from sheetpair.model.event import Section
 from sheetpair.model.money import CENTS, as_money
-from sheetpair.model.records import WITHDRAWN, Player
+from sheetpair.model.records import Player, Status
 from sheetpair.model.scorecard import ResultKind
 from sheetpair.model.strength import strength_of
 
@@ -96,11 +96,11 @@ def player_awards(division: Section) -> Awards:
 
 def _withdrew(division: Section, player: Player) -> bool:
     """32C1. Leaving after playing the event's last round is no withdrawal."""
-    if player.status != WITHDRAWN:
+    if player.status != Status.WITHDRAWN:
         return False
     last_round = max(division.settings.rounds, division.last_round)
     turns = division.cards[player.id][last_round - 1 :]
-    return not any(turn.kind is ResultKind.PLAYED for turn in turns)
+    return not any(result.kind is ResultKind.PLAYED for result in turns)
 
 
 def team_awards(section: Section) -> Awards:
@@ -123,7 +123,7 @@ def _match_teams(section: Section) -> list[Contender]:
 
 
 def _teams(section: Section) -> list[Contender]:
-    if section.settings.team_boards:
+    if section.features.pairs_teams:
         return _match_teams(section)
     return [
         Contender(number, team.name, team.first, team.last, team.score, team.score)

@@ -103,7 +103,7 @@ def _read(row: ListRow, section: Section) -> list[Prize]:
     places = _cell(
         row, "Place" if row.get("Place") else "Prize", _places, row.get("Place") or named_places
     )
-    if section.settings.team_boards and not category.clauses:
+    if section.features.pairs_teams and not category.clauses:
         category = Category(for_teams=True)
     money, fees = _cell(row, "Amount", lambda text: _amount(text, section.settings.entry_fee))
     award = _award(row.get("Award")) or ("" if row.get("Amount") else "Trophy")

@@ -7,7 +7,7 @@ from sheetpair.engine.ratings import us_chess
 from sheetpair.engine.ratings.fide import first_rating, likely_k, rating_change
 from sheetpair.engine.ratings.section_ratings import SectionRatings
 from sheetpair.model.records import Player
-from sheetpair.model.settings.systems import FIDE_DUTCH, US_CHESS
+from sheetpair.model.settings.systems import System
 from sheetpair.model.strength import strength_of
 
 
@@ -21,7 +21,7 @@ def fide_estimates(ratings: SectionRatings) -> FideEstimates | None:
     """From the FIDE rating column, or from Rating where that column is empty for everyone."""
     settings = ratings.settings
     listed = {p.id: p.fide_rating for p in ratings.players.values() if p.fide_rating}
-    if not _wanted(ratings, "FIDE", usual=bool(listed) or settings.system == FIDE_DUTCH):
+    if not _wanted(ratings, "FIDE", usual=bool(listed) or settings.system == System.FIDE_DUTCH):
         return None
     listed = listed or ratings.starts.known
     opponents: dict[int, list[int]] = defaultdict(list)
@@ -48,7 +48,7 @@ def fide_estimates(ratings: SectionRatings) -> FideEstimates | None:
 def us_chess_estimates(ratings: SectionRatings) -> dict[int, float] | None:
     """Each player's rating afterwards, taking the Rating column for the US Chess rating."""
     settings = ratings.settings
-    if not _wanted(ratings, "US Chess", usual=settings.system == US_CHESS):
+    if not _wanted(ratings, "US Chess", usual=settings.system == System.US_CHESS):
         return None
     records = {number: _record(ratings, player) for number, player in ratings.players.items()}
     threshold = settings.us_chess_bonus or us_chess.bonus_threshold(settings.date)

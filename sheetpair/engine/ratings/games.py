@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sheetpair.model.caching import cached_on
 from sheetpair.model.event import Event, Section
-from sheetpair.model.records import EXTRA_GAME, PLAY_OFF, UNRATED, Game
+from sheetpair.model.records import Game, GameKind
 from sheetpair.model.results import verdict_of
 
 _PER_STONE = 100
@@ -41,7 +41,10 @@ def head_start(stones: int | None, komi: float | None) -> float:
 def as_rated(game: Game, *, go: bool) -> RatedGame | None:
     """None for a bye, a forfeit, a play-off, an unrated game and one with no result yet."""
     verdict = verdict_of(game.result)
-    if not (game.black and verdict and verdict.played) or game.kind in (PLAY_OFF, UNRATED):
+    if not (game.black and verdict and verdict.played) or game.kind in (
+        GameKind.PLAY_OFF,
+        GameKind.UNRATED,
+    ):
         return None
     start = head_start(game.handicap, game.komi) if go else 0
     return RatedGame(game.white, game.black, verdict.white / 2, verdict.black / 2, start)
@@ -52,7 +55,11 @@ def rows_to_rate(section: Section) -> list[Game]:
     away = _games_away(section.event).get(section.name, [])
     if away and not section.is_over:
         away = [game for game in away if game.round <= section.last_round]
-    return [*section.games, *(row for row in section.rows if row.kind == EXTRA_GAME), *away]
+    return [
+        *section.games,
+        *(row for row in section.rows if row.kind == GameKind.EXTRA_GAME),
+        *away,
+    ]
 
 
 def rated_by_round(rows: Iterable[Game], *, go: bool) -> dict[int, list[RatedGame]]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sheetpair.engine.systems.base import Placing
+from sheetpair.engine.systems.base import Placing, system_of
 from sheetpair.engine.tiebreaks import encounter
 from sheetpair.engine.tiebreaks.field import Field
 from sheetpair.engine.tiebreaks.names import TieBreakList, read_list
@@ -12,11 +12,11 @@ from sheetpair.engine.tiebreaks.rule import ListedTieBreak
 from sheetpair.model.caching import cached_on
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Level, Message, warning
-from sheetpair.model.records import PLAY_OFF, Player
+from sheetpair.model.records import GameKind, Player
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.declare import Setting
 from sheetpair.model.settings.standings import RULES_2026
-from sheetpair.model.settings.systems import DOUBLE_ROUND_ROBIN, ROUND_ROBIN, Family
+from sheetpair.model.settings.systems import System
 from sheetpair.model.text import join_words
 
 
@@ -54,15 +54,17 @@ def standings(division: Section) -> list[Standing]:
     return order_of(division).standings
 
 
-def has_own_tie_breaks(settings: Settings) -> bool:
+def has_own_tie_breaks(section: Section) -> bool:
     """Knock-outs and team matches read the Tie-breaks setting in their own way."""
-    return settings.system.family == Family.KNOCK_OUT or bool(settings.team_boards)
+    return section.features.has_bracket or section.features.pairs_teams
 
 
-def listed_in(settings: Settings, setting: Setting[str] = Settings.tie_breaks) -> TieBreakList:
-    if has_own_tie_breaks(settings):
+def listed_in(section: Section, setting: Setting[str] = Settings.tie_breaks) -> TieBreakList:
+    if has_own_tie_breaks(section):
         return TieBreakList(())
-    return read_list(setting.text_in(settings), fixed=settings.system.family == Family.FIXED)
+    return read_list(
+        setting.text_in(section.settings), fixed=section.features.writes_whole_schedule
+    )
 
 
 def _field(section: Section) -> Field:
@@ -72,13 +74,14 @@ def _field(section: Section) -> Field:
         win=settings.win,
         draw=settings.draw,
         edition=settings.tie_break_rules,
-        fixed=settings.system.family == Family.FIXED,
+        fixed=section.features.writes_whole_schedule,
         forfeits_unplayed=settings.forfeits_unplayed,
         final_round=max(settings.rounds, section.last_round),
         rounds_known=section.rounds_known,
+        starting_scores=section.rules.starting_scores(),
         rating_of=lambda who: section.rating(players[who]),
         start_numbers={player.id: player.sno for player in section.players},
-        play_offs=[row for row in section.rows if row.kind == PLAY_OFF and row.black],
+        play_offs=[row for row in section.rows if row.kind == GameKind.PLAY_OFF and row.black],
         unrated_as=settings.unrated_in_tie_breaks,
         seed=settings.seed,
     )
@@ -86,9 +89,9 @@ def _field(section: Section) -> Field:
 
 @cached_on
 def order_of(division: Section) -> Order:
-    counted = division.scheduler.for_standings()
-    placings = division.scheduler.placings() or {}
-    field, entries = _field(counted), listed_in(division.settings).entries
+    counted = system_of(division).for_standings()
+    placings = system_of(division).placings() or {}
+    field, entries = _field(counted), listed_in(division).entries
     players = {player.id: player for player in division.contenders if player.id in counted.by_id}
     groups = _level_groups(list(players), placings, field.scores)
     ranking = rank(field, entries, groups)
@@ -135,23 +138,25 @@ def _rejoined(
 def check_tie_break_lists(section: Section) -> list[Message]:
     """What is wrong or doubtful in the section's lists of tie-breaks."""
     settings = section.settings
-    if has_own_tie_breaks(settings):
+    if has_own_tie_breaks(section):
         return []
     messages = [
         Message(Level.INVALID, f"{setting.name}: {text}", setting.place_in(settings), section.name)
         for setting, problems in (
-            (Settings.tie_breaks, listed_in(settings).problems),
-            (Settings.team_tie_breaks, team_list(settings).problems),
+            (Settings.tie_breaks, listed_in(section).problems),
+            (Settings.team_tie_breaks, team_list(section).problems),
         )
         for text in problems
     ]
-    used = {entry.tie_break.code: entry.tie_break for entry in listed_in(settings).entries}
+    used = {entry.tie_break.code: entry.tie_break for entry in listed_in(section).entries}
     place = Settings.tie_breaks.place_in(settings)
-    if encounter.PLAY_OFF not in used and any(row.kind == PLAY_OFF for row in section.rows):
+    if encounter.PLAY_OFF not in used and any(
+        row.kind == GameKind.PLAY_OFF for row in section.rows
+    ):
         text = "The play-off games settle nothing yet. Put Play-off at the front of Tie-breaks."
         messages.append(warning(text, place))
     banned = [code for code, tie_break in used.items() if not tie_break.suits_round_robins]
-    round_robin = settings.system in (ROUND_ROBIN, DOUBLE_ROUND_ROBIN)
+    round_robin = settings.system in (System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN)
     if banned and round_robin and settings.tie_break_rules == RULES_2026:
         text = (
             f"FIDE does not allow {join_words(banned)} in a round robin, where everyone meets the "
@@ -161,9 +166,9 @@ def check_tie_break_lists(section: Section) -> list[Message]:
     return messages
 
 
-def team_list(settings: Settings) -> TieBreakList:
+def team_list(section: Section) -> TieBreakList:
     """The tie-breaks of school and club standings: those that add up over players, and the lot."""
-    entries, problems = listed_in(settings, Settings.team_tie_breaks)
+    entries, problems = listed_in(section, Settings.team_tie_breaks)
     unfit = [e for e in entries if e.tie_break.split or (e.lower_wins and e.code != "LOT")]
     return TieBreakList(
         tuple(entry for entry in entries if entry not in unfit),

@@ -56,7 +56,7 @@ def school_standings(section: Section) -> list[School]:
 
 def _teams(section: Section) -> list[School]:
     settings = section.settings
-    if has_own_tie_breaks(settings) or not any(player.team for player in section.entries):
+    if has_own_tie_breaks(section) or not any(player.team for player in section.entries):
         return []
     rollins = settings.team_scoring == "Rollins"
     by_spelling = defaultdict(list)
@@ -93,7 +93,7 @@ def _placed(section: Section, teams: Sequence[School]) -> list[School]:
     scores = [team.score for team in large]
     tiers = [Tier(part) for part in parts_by(range(len(large)), scores.__getitem__)]
     columns = []
-    for index, entry in enumerate(team_list(section.settings).entries):
+    for index, entry in enumerate(team_list(section).entries):
         columns.append(_totals(section, entry, large))
         tiers = split_tiers(tiers, columns[-1], index, lower_wins=entry.lower_wins)
     placed: list[School] = []

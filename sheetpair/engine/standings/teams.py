@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sheetpair.engine.entrants import Entrant, teams_of
 from sheetpair.engine.matches import Match, matches_of
+from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.tiebreaks.encounter import parts_by
 from sheetpair.engine.tiebreaks.ranking import rank
 from sheetpair.engine.tiebreaks.rule import Amount
@@ -13,7 +14,6 @@ from sheetpair.engine.tiebreaks.teams import team_tie_breaks
 from sheetpair.model.event import Section
 from sheetpair.model.scorecard import Scorecard
 from sheetpair.model.settings.small_events import STRIKE_OUT
-from sheetpair.model.settings.systems import Family
 
 
 class TeamStanding(NamedTuple):
@@ -36,9 +36,9 @@ def ranked_teams(section: Section) -> list[TeamStanding]:
     matches = matches_of(section, teams).by_round
     counted = {team.id: team for team in teams if not _is_struck_out(section, team, matches)}
     field = TeamField(section, list(counted.values()), matches)
-    placings = section.scheduler.placings() or {}
+    placings = system_of(section).placings() or {}
     groups = parts_by(counted, lambda who: -placings[who].order if placings else field.scores[who])
-    ranking = rank(field, team_tie_breaks(section.settings).entries, groups)
+    ranking = rank(field, team_tie_breaks(section).entries, groups)
     in_matches, in_games = field.on[MATCH_POINTS], field.on[GAME_POINTS]
     standings: list[TeamStanding] = []
     for tier in ranking.tiers:
@@ -62,7 +62,7 @@ def ranked_teams(section: Section) -> list[TeamStanding]:
 def _is_struck_out(section: Section, team: Entrant, matches: Mapping[int, Sequence[Match]]) -> bool:
     """C.05 6.6: it left a round robin with fewer than half of its matches played."""
     settings = section.settings
-    applies = settings.system.family == Family.FIXED and settings.early_withdrawal == STRIKE_OUT
+    applies = section.features.writes_whole_schedule and settings.early_withdrawal == STRIKE_OUT
     if not (applies and team.has_withdrawn):
         return False
     own = [

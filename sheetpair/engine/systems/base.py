@@ -1,15 +1,22 @@
-"""What a pairing system answers for."""
+"""The interface of a pairing system."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from sheetpair.model.event import Section
+from sheetpair.engine.entrants import Entrant, entrants_of
+from sheetpair.engine.matches import Matches, matches_of
+from sheetpair.engine.teams.checks import check_teams
+from sheetpair.engine.tiebreaks.teams import check_tie_breaks
+from sheetpair.model.event import Features, Section
 from sheetpair.model.lots import lot
 from sheetpair.model.messages import Message, refused
-from sheetpair.model.records import BLACK, WHITE, Game, Player
+from sheetpair.model.records import Colour, Game, Player
 from sheetpair.model.text import join_words, pluralise
+
+Reasoning = tuple[str, str]
+"""A step of an explanation, and its sentences."""
 
 
 class PairingChange(NamedTuple):
@@ -35,12 +42,33 @@ class Placing(NamedTuple):
 
 
 class PairingSystem(ABC):
-    def __init__(self, section: Section) -> None:
+    """Pairs a section's entrants, players or teams, into matches."""
+
+    features: Features
+
+    def __init__(self, section: Section, features: Features | None = None) -> None:
         self.section, self.settings = section, section.settings
+        self.features = features or self.features
+
+    @cached_property
+    def entrants(self) -> list[Entrant]:
+        return entrants_of(self.section)
+
+    @cached_property
+    def matches(self) -> Matches:
+        return matches_of(self.section, self.entrants)
 
     @abstractmethod
-    def draw(self) -> PairingChange:
+    def pair(self) -> PairingChange:
         """What Pair round adds. Raises SheetPairError when the section cannot be paired now."""
+
+    def patch(self) -> PairingChange:
+        """What Patch round changes in the round that is being played."""
+        return PairingChange()
+
+    def starting_scores(self) -> Mapping[int, int]:
+        """By entrant, where a score does not start at zero."""
+        return {}
 
     def is_complete(self) -> bool:
         """Whether no round is left to pair."""
@@ -60,11 +88,6 @@ class PairingSystem(ABC):
         """The groups with standings of their own."""
         return [self.section]
 
-    def group(self, name: str, players: Sequence[Player]) -> Section:
-        ids = {player.id for player in players}
-        rows = [row for row in self.section.rows if row.white in ids or row.black in ids]
-        return replace(self.section, entries=players, rows=rows, group=name)
-
     def for_standings(self) -> Section:
         """This division without the players and games that its rules strike out."""
         return self.section
@@ -75,7 +98,15 @@ class PairingSystem(ABC):
 
     def check(self) -> list[Message]:
         """What is wrong or doubtful in the inputs, for this system. Runs before every action."""
-        return []
+        return self._team_checks() if self.features.pairs_teams else []
+
+    def _team_checks(self) -> list[Message]:
+        found = check_teams(self.section, self.entrants) + check_tie_breaks(self.section)
+        return found + self.matches.problems
+
+    def audit(self) -> Iterable[Message]:
+        """Where the rounds that were played differ from what the system's rules give."""
+        return ()
 
     def follow(self, before: Section) -> PairingChange:
         """What follows from the changes to the inputs since the last action.
@@ -85,8 +116,14 @@ class PairingSystem(ABC):
         """
         return PairingChange()
 
-    def reasons(self, game: Game) -> list[tuple[str, str]]:
-        """Why a row is as it is, as (step, sentences), where no score groups decide it."""
+    def explain(self, game: Game, player: int, names: Mapping[int, str]) -> list[Reasoning]:
+        """Why a row of this player's is as it is."""
+        return [
+            ("System", f"{self.settings.system}: {self.features.summary}."),
+            *self.reasons(game),
+        ]
+
+    def reasons(self, game: Game) -> list[Reasoning]:
         return []
 
     def round_name(self, number: int) -> str:
@@ -94,13 +131,14 @@ class PairingSystem(ABC):
         return ""
 
     def rounds_to_unpair(self) -> range:
-        return range(self.section.last_round, self.section.last_round + 1)
+        last = self.section.last_round
+        return range(1 if self.features.writes_whole_schedule else last, last + 1)
 
-    def first_colour(self) -> str:
+    def first_colour(self) -> Colour:
         """The top player's colour in round 1. One toss serves every section (29E2)."""
         if self.settings.first_colour == "Lot":
-            return (WHITE, BLACK)[lot(self.settings.seed, "first colour") % 2]
-        return self.settings.first_colour[0]
+            return (Colour.WHITE, Colour.BLACK)[lot(self.settings.seed, "first colour") % 2]
+        return Colour(self.settings.first_colour[0])
 
     def require_results(self) -> None:
         if pending := self.section.pending:
@@ -113,3 +151,11 @@ class PairingSystem(ABC):
                 f"{where if boards else ''}. Enter the results, then pair again.",
                 pending[0].place(),
             )
+
+
+def system_of(section: Section) -> PairingSystem:
+    assert isinstance(section.rules, PairingSystem)
+    return section.rules
+
+
+WHOLE_SCHEDULE = Features("every round written at the start", writes_whole_schedule=True)

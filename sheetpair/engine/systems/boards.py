@@ -8,7 +8,6 @@ from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, warning
 from sheetpair.model.records import Game
 from sheetpair.model.settings import Settings
-from sheetpair.model.settings.systems import Family
 
 _SPARE_BOARDS = 2
 
@@ -21,7 +20,7 @@ def first_boards(event: Event) -> tuple[dict[str, int], list[Message]]:
     for index, section in enumerate(event.sections):
         settings = section.settings
         asked = settings.first_board if not index or "First board" in settings.overridden else 0
-        is_swiss = settings.system.family == Family.SWISS
+        is_swiss = section.features.pairs_by_score
         last = section.games_by_round.get(section.last_round, ()) if is_swiss else section.games
         in_use = [game.board for game in last if game.board and game.board not in fixed]
         wanted[section.name] = asked or min(in_use, default=free)

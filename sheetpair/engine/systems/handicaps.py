@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from sheetpair.engine.systems.base import PairingChange
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Message, note, warning
-from sheetpair.model.records import WITHDRAWN, Game, Player
+from sheetpair.model.records import Game, Player, Status
 from sheetpair.model.strength import strength_of
 from sheetpair.model.text import join_words
 
@@ -18,7 +18,9 @@ def rank_of(player: Player) -> int | None:
 
 
 def with_handicaps(section: Section, games: Sequence[Game]) -> list[Game]:
-    """These games, with terms for those that are still to be played and have none."""
+    """These games, in Go with terms for those that are still to be played and have none."""
+    if not section.settings.is_go:
+        return list(games)
     return [
         _with_terms(section, game) if game.pending and game.handicap is None else game
         for game in games
@@ -56,7 +58,7 @@ def check_ranks(section: Section) -> list[Message]:
             player.place("Rating"),
         )
         for player in section.entries
-        if rank_of(player) is None and player.status != WITHDRAWN
+        if rank_of(player) is None and player.status != Status.WITHDRAWN
     ]
 
 

@@ -4,34 +4,23 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from sheetpair.engine.entrants import Entrant, teams_of
-from sheetpair.engine.matches import Match, Matches
+from sheetpair.engine.matches import Match, Matches, match_label, read_label
 from sheetpair.engine.systems.base import PairingChange
 from sheetpair.engine.teams.line_ups import LineUp, line_up
 from sheetpair.model.event import Section
 from sheetpair.model.messages import SheetPairError, note, refused
-from sheetpair.model.records import Game
-from sheetpair.model.results import WHITE_BY_FORFEIT, from_halves
+from sheetpair.model.records import Game, Reason
+from sheetpair.model.results import Result, from_halves
 from sheetpair.model.text import fold_name, join_words
 
-EMPTY_BOARD = "The other team has nobody on this board"
-
-
-def match_label(match: int, board: int = 0) -> str:
-    """For the Match column: `M5`, or `M5.2` on board 2 of a team match."""
-    return f"M{match}.{board}" if board else f"M{match}"
-
-
-def read_label(label: str) -> tuple[int, int]:
-    """The numbers of the match and of its board; 0 for one that the label does not give."""
-    match, _, board = label.upper().removeprefix("M").partition(".")
-    return _digits(match), _digits(board)
+_UNSEATED = Reason.NO_TEAM | Reason.EMPTY_BOARD
 
 
 def board_rows(
     section: Section, number: int, match: int, white: LineUp, black: LineUp
 ) -> list[Game]:
     """`white` has White on the odd boards. A player who faces an empty board wins by forfeit."""
-    teams = bool(section.settings.team_boards)
+    teams = section.features.pairs_teams
     games = []
     for board, seats in enumerate(zip(white, black, strict=True), 1):
         first, second = seats if board % 2 else seats[::-1]
@@ -40,7 +29,7 @@ def board_rows(
         if first and second:
             games.append(game._replace(black=second))
         elif game.white:
-            games.append(game._replace(result=WHITE_BY_FORFEIT, note=EMPTY_BOARD))
+            games.append(game._replace(result=Result.WHITE_BY_FORFEIT).because(Reason.EMPTY_BOARD))
     if not any(game.black for game in games):
         raise refused(
             f"No board of match {match_label(match)} in round {number} has a player on both "
@@ -54,13 +43,22 @@ def unopposed(game: Game, seats: LineUp) -> list[Game]:
     return [game._replace(white=seat) for seat in seats if seat]
 
 
-def _digits(text: str) -> int:
-    return int(text) if text.isdecimal() and len(text) < 9 else 0
-
-
-NO_TEAM = "Forfeit: a team has nobody for this round"
-
 Side = tuple[Entrant, LineUp]
+
+
+def seat_match(
+    section: Section, number: int, match: int, white: Entrant, black: Entrant
+) -> list[Game]:
+    """The rows for a match of two entrants. In each further game they change colours."""
+    games = []
+    for _ in range(section.features.games_per_round):
+        if section.features.pairs_teams:
+            sides = ((team, line_up(section, team, number)) for team in (white, black))
+            games += match_rows(section, number, match, *sides)
+        else:
+            games.append(Game(section.name, number, white.id, black.id))
+        white, black = black, white
+    return games
 
 
 def match_rows(section: Section, number: int, match: int, white: Side, black: Side) -> list[Game]:
@@ -78,7 +76,7 @@ def match_rows(section: Section, number: int, match: int, white: Side, black: Si
 
     def forfeited(game: Game) -> Game:
         halves = (2 * (seat not in missing) for seat in game.seats)
-        return game._replace(result=from_halves(*halves, played=False), note=NO_TEAM)
+        return game._replace(result=from_halves(*halves, played=False)).because(Reason.NO_TEAM)
 
     return [forfeited(g) if g.black else g for g in games if g.black or g.white not in missing]
 
@@ -118,7 +116,7 @@ def follow_line_ups(before: Section, section: Section, matches: Matches) -> Pair
 
 
 def _is_open(section: Section, match: Match) -> bool:
-    defaulted = all(game.note == NO_TEAM for game in match.games if game.black)
+    defaulted = all(game.reason == Reason.NO_TEAM for game in match.games if game.black)
     ahead = match.round >= section.current_round
     return not match.begun or (defaulted and ahead and not match.played)
 
@@ -145,16 +143,9 @@ def _in_place(match: Match, games: Sequence[Game], spare: Iterator[int]) -> list
     placed = []
     for game in games:
         row = old.get(read_label(game.match)[1], game)
-        kept_note = "" if row.note in (NO_TEAM, EMPTY_BOARD) else row.note
-        placed.append(
-            row._replace(
-                white=game.white,
-                black=game.black,
-                result=game.result,
-                note=game.note or kept_note,
-                board=row.board or (game.black and next(spare)),
-            )
-        )
+        board = row.board or (game.black and next(spare))
+        row = row._replace(white=game.white, black=game.black, result=game.result, board=board)
+        placed.append(row.because(game.reason) if game.reason or row.reason in _UNSEATED else row)
     return placed
 
 

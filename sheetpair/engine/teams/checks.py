@@ -6,7 +6,7 @@ from sheetpair.engine.entrants import Entrant, read_team_number
 from sheetpair.engine.teams.line_ups import read_line_up, rounds_of
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Level, Message, SheetPairError, warning
-from sheetpair.model.records import HOUSE, TEAM_LIST, WITHDRAWN
+from sheetpair.model.records import TEAM_LIST, Status
 from sheetpair.model.text import fold_name, join_words, pluralise, suggestion
 
 
@@ -14,7 +14,11 @@ def check_teams(section: Section, teams: Sequence[Entrant]) -> list[Message]:
     messages = [*_unknown_teams(section, teams), *_numbers(teams)]
     for team in teams:
         messages += _line_ups(team, section.settings.team_boards)
-    loose = [p for p in section.entries if not p.team and p.status not in (WITHDRAWN, HOUSE)]
+    loose = [
+        p
+        for p in section.entries
+        if not p.team and p.status not in (Status.WITHDRAWN, Status.HOUSE)
+    ]
     if loose:
         who = join_words([section.event.names[player.id] for player in loose])
         text = f"In no team, so not playing: {who}. Fill in Team."
@@ -29,7 +33,7 @@ def _unknown_teams(section: Section, teams: Sequence[Entrant]) -> Iterator[Messa
     event = section.event
     rows = event.list_rows(TEAM_LIST)
     if not rows or section.name != next(
-        (other.name for other in event.sections if other.settings.team_boards), None
+        (other.name for other in event.sections if other.features.pairs_teams), None
     ):
         return
     known = {(fold_name(p.team), place) for p in event.players for place in ("", p.section)}
@@ -54,8 +58,8 @@ def _numbers(teams: Sequence[Entrant]) -> Iterator[Message]:
             except ValueError as error:
                 yield Message(Level.INVALID, f"'{typed}' {error}", row.place("Number"))
                 continue
-            if number != team.seed:
-                text = f"{team.name} has two numbers, {team.seed} and {number}. Keep one."
+            if number != team.sno:
+                text = f"{team.name} has two numbers, {team.sno} and {number}. Keep one."
                 yield Message(Level.INVALID, text, row.place("Number"))
             elif holders.setdefault(number, team.name) != team.name:
                 text = f"{holders[number]} and {team.name} both have number {number}. Change one."

@@ -2,7 +2,7 @@
 
 import re
 
-from sheetpair.engine.entrants import Entrant, is_present
+from sheetpair.engine.entrants import Entrant, absence
 from sheetpair.model.event import Section
 from sheetpair.model.messages import invalid
 from sheetpair.model.parsing import read_rounds
@@ -23,7 +23,7 @@ def line_up(section: Section, team: Entrant, number: int) -> LineUp:
     boards = section.settings.team_boards
     if not boards:
         return [team.id]
-    able = [p.id for p in team.members if is_present(section, p) and number not in p.rounds_off]
+    able = [p.id for p in team.members if not absence(section.settings, p, number)]
     row = _row_for(team, number)
     if row is None:
         return (able + [0] * boards)[:boards]

@@ -21,7 +21,8 @@ def adjusted_scores(field: Field) -> dict[int, int]:
     if field.fixed:
         return field.scores
     return {
-        who: score + sum([field.draw - turn.points for turn in _as_draws(field, field.cards[who])])
+        who: score
+        + sum([field.draw - result.points for result in _as_draws(field, field.cards[who])])
         for who, score in field.scores.items()
     }
 
@@ -29,31 +30,33 @@ def adjusted_scores(field: Field) -> dict[int, int]:
 def _as_draws(field: Field, card: Scorecard) -> list[RoundResult]:
     """The unplayed rounds that opponents count as draws."""
     if field.edition == VIRTUAL_OPPONENT:
-        return [turn for turn in card if turn.kind is not _PLAYED and turn.kind not in OPEN]
+        return [result for result in card if result.kind is not _PLAYED and result.kind not in OPEN]
     turns = []
-    for turn in reversed(card):
-        if turn.kind not in VOLUNTARY:
+    for result in reversed(card):
+        if result.kind not in VOLUNTARY:
             break
-        if turn.kind in REQUESTED:
-            turns.append(turn)
+        if result.kind in REQUESTED:
+            turns.append(result)
     return turns
 
 
 def _stand_in(field: Field, who: int, index: int) -> int:
     """The score of the dummy or virtual opponent in an entrant's own unplayed round (16.4)."""
     card, own = field.cards[who], field.scores[who]
-    turn = card[index]
+    result = card[index]
     if field.fixed or field.edition == RULES_2024:
         return own
     if field.edition == VIRTUAL_OPPONENT:
         before = sum([earlier.points for earlier in card[:index]])
-        return before + field.win - turn.points + field.draw * (field.rounds - index - 1)
-    cap = adjusted_scores(field)[turn.opponent] if turn.opponent else field.draw * field.rounds
+        return before + field.win - result.points + field.draw * (field.rounds - index - 1)
+    cap = adjusted_scores(field)[result.opponent] if result.opponent else field.draw * field.rounds
     return min(own, cap)
 
 
-def _is_game(field: Field, turn: RoundResult, forfeits: bool) -> bool:
-    return turn.kind is _PLAYED or bool(turn.opponent and (forfeits or field.forfeits_are_games))
+def _is_game(field: Field, result: RoundResult, forfeits: bool) -> bool:
+    return result.kind is _PLAYED or bool(
+        result.opponent and (forfeits or field.forfeits_are_games)
+    )
 
 
 @cached_on
@@ -62,16 +65,16 @@ def _oppositions(field: Field, forfeits: bool) -> dict[int, _Opposition]:
     worth = adjusted_scores(field)
     oppositions = {}
     for who, card in field.cards.items():
-        met = [worth[turn.opponent] if turn.kind is _PLAYED else None for turn in card]
+        met = [worth[result.opponent] if result.kind is _PLAYED else None for result in card]
         voluntary = []
-        for index, turn in enumerate(card) if None in met else ():
-            if turn.kind in OPEN:
+        for index, result in enumerate(card) if None in met else ():
+            if result.kind in OPEN:
                 continue
-            if _is_game(field, turn, forfeits):
-                met[index] = worth[turn.opponent]
-            elif turn.opponent or not field.fixed:
+            if _is_game(field, result, forfeits):
+                met[index] = worth[result.opponent]
+            elif result.opponent or not field.fixed:
                 met[index] = _stand_in(field, who, index)
-                if turn.kind in VOLUNTARY and field.edition != VIRTUAL_OPPONENT:
+                if result.kind in VOLUNTARY and field.edition != VIRTUAL_OPPONENT:
                     voluntary.append(index)
         oppositions[who] = (met, voluntary)
     return oppositions
@@ -108,7 +111,9 @@ def weighted_opposition(
 ) -> TieBreakValue:
     """Opponents' scores times the points on a card, which for a team may be in its other score."""
     opposition = _oppositions(field, modifiers.forfeits)[who]
-    terms = [score and score * turn.points for score, turn in zip(opposition[0], made, strict=True)]
+    terms = [
+        score and score * result.points for score, result in zip(opposition[0], made, strict=True)
+    ]
     return total(terms, _cuts(opposition, terms, modifiers))
 
 
@@ -158,20 +163,20 @@ def koya(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
     twice_the_limit = _best_possible(field) + modifiers.limit * POINT
     return total(
         [
-            turn.points
-            if turn.opponent
-            and turn.kind not in OPEN
-            and 2 * field.scores[turn.opponent] >= twice_the_limit
+            result.points
+            if result.opponent
+            and result.kind not in OPEN
+            and 2 * field.scores[result.opponent] >= twice_the_limit
             else None
-            for turn in field.cards[who]
+            for result in field.cards[who]
         ]
     )
 
 
 def gloss(field: Field, modifiers: Modifiers, who: int, index: int) -> str:
-    turn = field.cards[who][index]
-    if _is_game(field, turn, modifiers.forfeits):
-        real, worth = field.scores[turn.opponent], adjusted_scores(field)[turn.opponent]
+    result = field.cards[who][index]
+    if _is_game(field, result, modifiers.forfeits):
+        real, worth = field.scores[result.opponent], adjusted_scores(field)[result.opponent]
         if real == worth:
             return ""
         which = (
@@ -186,7 +191,7 @@ def gloss(field: Field, modifiers: Modifiers, who: int, index: int) -> str:
         )
     if score == own:
         return f"A stand-in opponent on the player's own score, {as_text(own)}."
-    cap = "the scheduled opponent's" if turn.opponent else "a draw in every round"
+    cap = "the scheduled opponent's" if result.opponent else "a draw in every round"
     return f"A stand-in opponent on {as_text(score)}: the player's own score, capped at {cap}."
 
 

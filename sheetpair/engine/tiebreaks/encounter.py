@@ -30,10 +30,10 @@ def _repeated(step: Callable[[Sequence[int]], Parts], group: Sequence[int]) -> P
     return [smaller for part in parts for smaller in _repeated(step, part)]
 
 
-def is_encounter(field: Field, modifiers: Modifiers, turn: RoundResult) -> bool:
+def is_encounter(field: Field, modifiers: Modifiers, result: RoundResult) -> bool:
     forfeits = modifiers.forfeits or field.fixed
-    return turn.kind is ResultKind.PLAYED or bool(
-        forfeits and turn.opponent and turn.kind not in OPEN
+    return result.kind is ResultKind.PLAYED or bool(
+        forfeits and result.opponent and result.kind not in OPEN
     )
 
 
@@ -49,9 +49,9 @@ def encounter_step(field: Field, modifiers: Modifiers, group: Sequence[int]) -> 
     unmet = {}
     for who in group:
         against = defaultdict(list)
-        for turn in field.cards[who]:
-            if turn.opponent in members and is_encounter(field, modifiers, turn):
-                against[turn.opponent].append(turn.points)
+        for result in field.cards[who]:
+            if result.opponent in members and is_encounter(field, modifiers, result):
+                against[result.opponent].append(result.points)
         made[who] = sum(p[0] if len(p) == 1 else Fraction(sum(p), len(p)) for p in against.values())
         unmet[who] = len(group) - 1 - len(against)
     if field.all_play_all or not any(unmet.values()):
@@ -71,8 +71,8 @@ def result_between(field: Field, _modifiers: Modifiers, group: Sequence[int]) ->
     members = set(group)
 
     def plus(who: int) -> int:
-        games = [turn for turn in field.cards[who] if turn.kind is ResultKind.PLAYED]
-        return sum(turn.halves - 1 for turn in games if turn.opponent in members)
+        games = [result for result in field.cards[who] if result.kind is ResultKind.PLAYED]
+        return sum(result.halves - 1 for result in games if result.opponent in members)
 
     return parts_by(group, plus)
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from sheetpair.model.points import POINT
 from sheetpair.model.records import Game
-from sheetpair.model.scorecard import ResultKind, Scorecard
+from sheetpair.model.scorecard import ResultKind, Scorecard, total_scores
 from sheetpair.model.settings.standings import RULES_2026
 
 OPEN = (ResultKind.PENDING, ResultKind.ADJOURNED)
@@ -32,6 +32,7 @@ class Field:
         rounds_known: bool = True,
         rating_of: Callable[[int], int | None] = lambda _entrant: None,
         start_numbers: Mapping[int, int] | None = None,
+        starting_scores: Mapping[int, int] | None = None,
         play_offs: Sequence[Game] = (),
         unrated_as: int = 0,
         seed: str = "",
@@ -42,12 +43,13 @@ class Field:
         self.rounds = len(next(iter(cards.values()), ()))
         self.final_round = max(final_round, self.rounds)
         self.start_numbers = start_numbers or {}
+        self.starting_scores = starting_scores or {}
         self.play_offs, self.seed = play_offs, seed
         self.rating_of, self.unrated_as = rating_of, unrated_as
 
     @cached_property
     def scores(self) -> dict[int, int]:
-        return {who: sum([turn.points for turn in card]) for who, card in self.cards.items()}
+        return total_scores(self.cards, self.starting_scores)
 
     @cached_property
     def ratings(self) -> dict[int, int]:
@@ -66,7 +68,8 @@ class Field:
     def played(self, who: int) -> list[int | None]:
         """The opponent in each round, where the game was played."""
         return [
-            turn.opponent if turn.kind is ResultKind.PLAYED else None for turn in self.cards[who]
+            result.opponent if result.kind is ResultKind.PLAYED else None
+            for result in self.cards[who]
         ]
 
 

@@ -26,17 +26,17 @@ def sos(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
 
 def sodos(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     rounds = zip(_scores_met(field)[who], field.cards[who], strict=True)
-    return total([score and score * turn.halves for score, turn in rounds])
+    return total([score and score * result.halves for score, result in rounds])
 
 
 def sosos(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     met = _scores_met(field)
     return total(
         [
-            sum(filter(None, met[turn.opponent]))
-            if turn.opponent and turn.kind not in OPEN
+            sum(filter(None, met[result.opponent]))
+            if result.opponent and result.kind not in OPEN
             else None
-            for turn in field.cards[who]
+            for result in field.cards[who]
         ]
     )
 

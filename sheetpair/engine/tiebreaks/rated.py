@@ -36,7 +36,7 @@ def average_rating(field: Field, modifiers: Modifiers, who: int) -> TieBreakValu
 def _performance(field: Field, formula: _Formula, who: int) -> TieBreakValue:
     terms = ratings_met(field, who)
     opponents = [rating for rating in terms if rating is not None]
-    halves = sum([turn.halves for turn in field.cards[who] if turn.kind is ResultKind.PLAYED])
+    halves = sum([result.halves for result in field.cards[who] if result.kind is ResultKind.PLAYED])
     return TieBreakValue(formula(opponents, halves) if opponents else None, terms)
 
 
@@ -62,7 +62,7 @@ def opponents_perfect_performance(field: Field, _modifiers: Modifiers, who: int)
 
 
 def _score_words(figure: TieBreakValue, card: Scorecard) -> str:
-    halves = sum(turn.halves for turn in card if turn.kind is ResultKind.PLAYED)
+    halves = sum(result.halves for result in card if result.kind is ResultKind.PLAYED)
     return f"{as_text(halves * POINT // 2)} out of {len(kept(figure.terms))}"
 
 

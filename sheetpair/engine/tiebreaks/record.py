@@ -8,7 +8,7 @@ from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds
 from sheetpair.engine.tiebreaks.rule import Modifiers, TieBreak, TieBreakValue, total
 from sheetpair.model.caching import cached_on
 from sheetpair.model.lots import lot
-from sheetpair.model.records import BLACK
+from sheetpair.model.records import Colour
 from sheetpair.model.scorecard import ResultKind, RoundResult
 
 
@@ -16,12 +16,12 @@ def _count(field: Field, who: int, counts: Callable[[RoundResult], bool]) -> Tie
     return total([None if t.kind in OPEN else int(counts(t)) for t in field.cards[who]])
 
 
-def _won(turn: RoundResult) -> bool:
-    return turn.kind is ResultKind.PLAYED and turn.halves == 2
+def _won(result: RoundResult) -> bool:
+    return result.kind is ResultKind.PLAYED and result.halves == 2
 
 
 def wins(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    return _count(field, who, lambda turn: turn.points >= field.win)
+    return _count(field, who, lambda result: result.points >= field.win)
 
 
 def games_won(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
@@ -29,21 +29,27 @@ def games_won(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
 
 
 def games_with_black(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    return _count(field, who, lambda turn: turn.kind is ResultKind.PLAYED and turn.colour == BLACK)
+    return _count(
+        field,
+        who,
+        lambda result: result.kind is ResultKind.PLAYED and result.colour == Colour.BLACK,
+    )
 
 
 def wins_with_black(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    return _count(field, who, lambda turn: _won(turn) and turn.colour == BLACK)
+    return _count(field, who, lambda result: _won(result) and result.colour == Colour.BLACK)
 
 
 def rounds_elected(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    return _count(field, who, lambda turn: turn.kind not in VOLUNTARY)
+    return _count(field, who, lambda result: result.kind not in VOLUNTARY)
 
 
 def running_scores(field: Field, who: int) -> list[int | None]:
     card = field.cards[who]
-    scores = accumulate([turn.points for turn in card])
-    return [None if turn.kind in OPEN else score for turn, score in zip(card, scores, strict=True)]
+    scores = accumulate([result.points for result in card])
+    return [
+        None if result.kind in OPEN else score for result, score in zip(card, scores, strict=True)
+    ]
 
 
 def progressive(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
@@ -53,15 +59,15 @@ def progressive(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
 def standard_points(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     """In halves. A game is compared with the opponent's points, anything else with a draw."""
 
-    def halves(index: int, turn: RoundResult) -> int:
+    def halves(index: int, result: RoundResult) -> int:
         other = field.draw
-        if turn.kind is ResultKind.PLAYED:
-            card = field.cards[turn.opponent]
-            other = next(t for t in (card[index], *card) if t.game is turn.game).points
-        return (turn.points >= other) + (turn.points > other)
+        if result.kind is ResultKind.PLAYED:
+            card = field.cards[result.opponent]
+            other = next(t for t in (card[index], *card) if t.game is result.game).points
+        return (result.points >= other) + (result.points > other)
 
     card = enumerate(field.cards[who])
-    return total([None if turn.kind in OPEN else halves(index, turn) for index, turn in card])
+    return total([None if result.kind in OPEN else halves(index, result) for index, result in card])
 
 
 def pairing_number(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
@@ -79,8 +85,8 @@ def ticket(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
 
 
 def lacks_colours(field: Field) -> str:
-    turns = (turn for card in field.cards.values() for turn in card)
-    unknown = any(turn.kind is ResultKind.PLAYED and not turn.colour for turn in turns)
+    turns = (result for card in field.cards.values() for result in card)
+    unknown = any(result.kind is ResultKind.PLAYED and not result.colour for result in turns)
     return "some colours are not known" if unknown else ""
 
 

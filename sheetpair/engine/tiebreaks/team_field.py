@@ -3,16 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sheetpair.engine.entrants import Entrant, average_rating
-from sheetpair.engine.matches import Match
+from sheetpair.engine.entrants import Entrant
+from sheetpair.engine.matches import Match, by_board
 from sheetpair.engine.tiebreaks.field import Field
-from sheetpair.engine.tiebreaks.teams import by_board
 from sheetpair.model.event import Section
-from sheetpair.model.records import BLACK, WHITE
-from sheetpair.model.results import BLACK_BY_FORFEIT, BYE, FULL_BYE, HALF_BYE, WHITE_BY_FORFEIT
+from sheetpair.model.records import Colour
+from sheetpair.model.results import Result
 from sheetpair.model.scorecard import NO_ROW, ResultKind, RoundResult, Scorecard
 from sheetpair.model.settings import Settings
-from sheetpair.model.settings.systems import Family
 
 MATCH_POINTS, GAME_POINTS = "MP", "GP"
 
@@ -33,7 +31,7 @@ class TeamField(Field):
         self, section: Section, teams: Sequence[Entrant], matches: Mapping[int, Sequence[Match]]
     ) -> None:
         settings = section.settings
-        rounds = _rounds(section, teams, matches)
+        rounds = _rounds(section, teams, matches, section.scored_rounds)
         self.on = {
             score: _field(section, teams, rounds, score) for score in (MATCH_POINTS, GAME_POINTS)
         }
@@ -49,10 +47,10 @@ class TeamField(Field):
         """In the whole event, where a bye is a win on every board (12), or against one team."""
         own = [
             match
-            for number, turn in enumerate(self.cards[who], 1)
-            if against in (0, turn.opponent)
+            for number, result in enumerate(self.cards[who], 1)
+            if against in (0, result.opponent)
             for match in self._matches.get(number, ())
-            if match.decided and _sides(match) in ({who}, {who, turn.opponent})
+            if match.decided and _sides(match) in ({who}, {who, result.opponent})
         ]
         made = by_board(self._teams[who], own, self._settings.team_boards)
         byes = (
@@ -76,40 +74,47 @@ def _field(
     if score == GAME_POINTS:
         draw, win = boards * settings.draw, boards * settings.win
         cards = {
-            who: [turn._replace(points=points) for turn, points in own]
+            who: [result._replace(points=points) for result, points in own]
             for who, own in rounds.items()
         }
-    members = {team.id: team.members for team in teams}
     return Field(
         cards,
         win=win,
         draw=draw,
         edition=settings.tie_break_rules,
-        fixed=settings.system.family == Family.FIXED,
+        fixed=section.features.writes_whole_schedule,
         final_round=max(settings.rounds, section.last_round),
-        rating_of=lambda who: average_rating(section, members[who][:boards]),
-        start_numbers={team.id: team.seed for team in teams},
+        rating_of={team.id: team.rating for team in teams}.get,
+        start_numbers={team.id: team.sno for team in teams},
         unrated_as=settings.unrated_in_tie_breaks,
         seed=settings.seed,
     )
 
 
+def team_scorecards(
+    section: Section, teams: Sequence[Entrant], matches: Mapping[int, Sequence[Match]], last: int
+) -> dict[int, Scorecard]:
+    """Up to that round, on the score that ranks the teams."""
+    score = GAME_POINTS if section.settings.by_game_points else MATCH_POINTS
+    return dict(_field(section, teams, _rounds(section, teams, matches, last), score).cards)
+
+
 def _rounds(
-    section: Section, teams: Sequence[Entrant], matches: Mapping[int, Sequence[Match]]
+    section: Section, teams: Sequence[Entrant], matches: Mapping[int, Sequence[Match]], last: int
 ) -> dict[int, list[_Round]]:
     """Matches with a team that is not among these are left out."""
     settings = section.settings
     rounds: dict[int, list[_Round]] = {team.id: [] for team in teams}
-    for number in range(1, section.scored_rounds + 1):
+    for number in range(1, last + 1):
         found = {}
         for match in matches.get(number, ()):
             if match.second is None:
-                found[match.first.id] = _alone(match, settings)
+                found[match.first.id] = _alone(match, section)
             elif match.first.id in rounds and match.second.id in rounds:
                 found[match.first.id] = _against(match, 0, match.second, settings)
                 found[match.second.id] = _against(match, 1, match.first, settings)
         idle = [team.id for team in teams if team.id not in found and not team.has_withdrawn]
-        if len(idle) == 1 and settings.system.family == Family.SWISS:
+        if len(idle) == 1 and section.features.pairs_by_score:
             found[idle[0]] = _bye(ResultKind.BYE, settings.team_bye, settings)
         for who, own in rounds.items():
             own.append(found.get(who, _NO_MATCH))
@@ -117,7 +122,7 @@ def _rounds(
 
 
 def _against(match: Match, side: int, opponent: Entrant, settings: Settings) -> _Round:
-    colour = (WHITE, BLACK)[side]
+    colour = (Colour.WHITE, Colour.BLACK)[side]
     if not match.decided:
         return _Round(RoundResult(ResultKind.PENDING, 0, 0, opponent.id, colour))
     ours, theirs = match.points(side), match.points(1 - side)
@@ -133,25 +138,27 @@ def _against(match: Match, side: int, opponent: Entrant, settings: Settings) -> 
     return _Round(RoundResult(kind, points, halves, opponent.id, colour, match.games[0]), ours)
 
 
-def _alone(match: Match, settings: Settings) -> _Round:
-    written = {game.result for game in match.games}
-    if WHITE_BY_FORFEIT in written:
+def _alone(match: Match, section: Section) -> _Round:
+    settings, written = section.settings, {game.result for game in match.games}
+    if Result.WHITE_BY_FORFEIT in written:
         return _Round(
             RoundResult(ResultKind.FORFEIT_WIN, settings.match_points[2], 2), match.points(0)
         )
-    if BYE in written:
-        in_bracket = settings.system.family == Family.KNOCK_OUT
+    if Result.BYE in written:
+        in_bracket = section.features.has_bracket
         return _bye(ResultKind.BYE, 0 if in_bracket else settings.team_bye, settings)
-    if FULL_BYE in written:
+    if Result.FULL_BYE in written:
         return _bye(ResultKind.FULL_BYE, 2, settings)
-    if HALF_BYE in written:
+    if Result.HALF_BYE in written:
         return _bye(ResultKind.HALF_BYE, 1, settings)
     return (
-        _Round(RoundResult(ResultKind.FORFEIT_LOSS)) if BLACK_BY_FORFEIT in written else _NO_MATCH
+        _Round(RoundResult(ResultKind.FORFEIT_LOSS))
+        if Result.BLACK_BY_FORFEIT in written
+        else _NO_MATCH
     )
 
 
 def _bye(kind: ResultKind, halves: int, settings: Settings) -> _Round:
     each_board = (0, settings.draw, settings.win)[halves]
-    turn = RoundResult(kind, halves and settings.match_points[halves], halves)
-    return _Round(turn, each_board * settings.team_boards)
+    result = RoundResult(kind, halves and settings.match_points[halves], halves)
+    return _Round(result, each_board * settings.team_boards)

@@ -4,13 +4,11 @@ Each takes the points made on each board, from board 1 down.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from typing import cast
 
-from sheetpair.engine.entrants import Entrant
-from sheetpair.engine.matches import Match
 from sheetpair.engine.tiebreaks import buchholz
 from sheetpair.engine.tiebreaks.encounter import Parts, direct_encounter, parts_by
 from sheetpair.engine.tiebreaks.field import Field
@@ -23,20 +21,11 @@ from sheetpair.engine.tiebreaks.rule import (
     TieBreakValue,
 )
 from sheetpair.engine.tiebreaks.team_field import GAME_POINTS, MATCH_POINTS, TeamField
+from sheetpair.model.event import Section
 from sheetpair.model.messages import Level, Message
 from sheetpair.model.points import POINT
 from sheetpair.model.settings import Settings
-from sheetpair.model.settings.systems import Family
 from sheetpair.model.text import fold_heading, join_words
-
-
-def by_board(team: Entrant, matches: Iterable[Match], boards: int) -> list[int]:
-    totals = [0] * boards
-    for match in matches:
-        side = match.side_of(team)
-        for board in match.boards:
-            totals[min(board.number, boards) - 1] += board.points[side]
-    return totals
 
 
 def board_count(points: Sequence[int]) -> int:
@@ -156,19 +145,19 @@ _BY_KEY = {fold_heading(name): t for t in _FOR_TEAMS for name in (t.code, t.name
 _BY_KEY[fold_heading("Board points")] = _BY_KEY[fold_heading(GAME_POINTS)]
 
 
-def team_tie_breaks(settings: Settings) -> TieBreakList:
-    if settings.system.family == Family.KNOCK_OUT:
+def team_tie_breaks(section: Section) -> TieBreakList:
+    if section.features.has_bracket:
         return TieBreakList(())
-    text = settings.typed.get(Settings.tie_breaks.name) or USUAL
+    text = section.settings.typed.get(Settings.tie_breaks.name) or USUAL
     entries, problems = read_each(
         _PRESETS.get(fold_heading(text), text), lambda name: [_entry(name)]
     )
     return TieBreakList(entries, problems)
 
 
-def check_tie_breaks(settings: Settings) -> list[Message]:
-    place = Settings.tie_breaks.place_in(settings)
-    problems = team_tie_breaks(settings).problems
+def check_tie_breaks(section: Section) -> list[Message]:
+    place = Settings.tie_breaks.place_in(section.settings)
+    problems = team_tie_breaks(section).problems
     return [Message(Level.INVALID, f"Tie-breaks: {text}", place) for text in problems]
 
 

@@ -22,10 +22,10 @@ _PERFORMANCE_SPREAD = 400
 _PLAYED = ResultKind.PLAYED
 
 
-def _is_unplayed(field: Field, turn: RoundResult) -> bool:
+def _is_unplayed(field: Field, result: RoundResult) -> bool:
     """The rest round of a fixed schedule was never a game to miss."""
-    rest = field.fixed and not turn.opponent
-    return turn.kind is not _PLAYED and turn.kind not in OPEN and not rest
+    rest = field.fixed and not result.opponent
+    return result.kind is not _PLAYED and result.kind not in OPEN and not rest
 
 
 @cached_on
@@ -75,8 +75,8 @@ def _cumulatives(field: Field) -> dict[int, TieBreakValue]:
     return {
         who: total(
             [
-                score and (score if turn.kind is _PLAYED else score - turn.points)
-                for score, turn in zip(running_scores(field, who), card, strict=True)
+                score and (score if result.kind is _PLAYED else score - result.points)
+                for score, result in zip(running_scores(field, who), card, strict=True)
             ]
         )
         for who, card in field.cards.items()
@@ -109,11 +109,11 @@ def average_opposition(field: Field, _modifiers: Modifiers, who: int) -> TieBrea
 def _performance(field: Field, who: int, tied_on: int) -> Amount | None:
     """Without the games against the players on that score."""
     terms = [
-        field.ratings[turn.opponent] + _PERFORMANCE_SPREAD * (turn.halves - 1)
-        for turn in field.cards[who]
-        if turn.kind is _PLAYED
-        and turn.opponent in field.ratings
-        and field.scores[turn.opponent] != tied_on
+        field.ratings[result.opponent] + _PERFORMANCE_SPREAD * (result.halves - 1)
+        for result in field.cards[who]
+        if result.kind is _PLAYED
+        and result.opponent in field.ratings
+        and field.scores[result.opponent] != tied_on
     ]
     return mean(terms).value
 
@@ -129,20 +129,20 @@ def opposition_performance(field: Field, _modifiers: Modifiers, who: int) -> Tie
 
 
 def gloss(field: Field, _modifiers: Modifiers, who: int, index: int) -> str:
-    turn = field.cards[who][index]
-    if turn.kind is not _PLAYED:
+    result = field.cards[who][index]
+    if result.kind is not _PLAYED:
         return "An unplayed round adds nothing."
-    real, worth = field.scores[turn.opponent], _adjusted_scores(field)[turn.opponent]
+    real, worth = field.scores[result.opponent], _adjusted_scores(field)[result.opponent]
     if real == worth:
         return ""
     return f"Scored {as_text(real)}; worth {as_text(worth)} with unplayed rounds as draws."
 
 
 def cumulative_gloss(field: Field, _modifiers: Modifiers, who: int, index: int) -> str:
-    turn = field.cards[who][index]
-    if turn.kind is _PLAYED or not turn.points:
+    result = field.cards[who][index]
+    if result.kind is _PLAYED or not result.points:
         return ""
-    return f"The score so far, less the {as_text(turn.points)} won without playing."
+    return f"The score so far, less the {as_text(result.points)} won without playing."
 
 
 # fmt: off

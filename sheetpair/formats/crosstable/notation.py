@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from sheetpair.formats.scorecards import LONE_FORFEIT, NO_MARK, Mark
-from sheetpair.model.records import BLACK, WHITE
+from sheetpair.model.records import Colour
 
 _TIDY = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys(" ()[]_", ""))
 _COLOUR = "[wbsnzcčpбч]"
@@ -62,7 +62,12 @@ class Notation:
         letters = {found["colour"] for text in texts if (found := _match(text))}
         # Where Black is noir, negras, czarne or pretas, b stands for White.
         b_is_white = "w" not in letters and not letters.isdisjoint("ncčp")
-        self._colours = {"": "", "w": WHITE, "б": WHITE, "b": WHITE if b_is_white else BLACK}
+        self._colours = {
+            "": "",
+            "w": Colour.WHITE,
+            "б": Colour.WHITE,
+            "b": Colour.WHITE if b_is_white else Colour.BLACK,
+        }
         # Beside +12, -1 is a loss to number 1. Otherwise it is chess-results.com's bye.
         self._signed = any(text[0] != "-" for text in texts if _SIGNED.fullmatch(text))
 
@@ -76,7 +81,7 @@ class Notation:
             code = _SIGNS.get(sign) if found.start("result") == 0 else None
             code = code or _CODES.get(sign, "")
             if opponent := int(found["opponent"] or 0):
-                return opponent, self._colours.get(found["colour"], BLACK), code
+                return opponent, self._colours.get(found["colour"], Colour.BLACK), code
             text = sign.strip("-") or "0"
             text = "1" if text == "+" else text
         code = _UNOPPOSED.get(text.strip("-")) or _UNOPPOSED.get(text.strip("-").rstrip("0"))

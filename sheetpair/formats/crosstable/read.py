@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from sheetpair.engine.systems.registry import SYSTEMS, new_event
 from sheetpair.formats.crosstable.blocks import TableBlock
 from sheetpair.formats.crosstable.cutting import blocks_in
 from sheetpair.formats.crosstable.results import grid_games, round_cards
@@ -26,26 +27,14 @@ from sheetpair.model.event import Event
 from sheetpair.model.limits import MAX_PLAYERS, MAX_SECTIONS
 from sheetpair.model.messages import invalid
 from sheetpair.model.records import Game, PairedRound, Player
-from sheetpair.model.settings.systems import (
-    DOUBLE_KNOCK_OUT,
-    DOUBLE_ROUND_ROBIN,
-    GROUPS_OF_EIGHT,
-    KNOCK_OUT,
-    PREARRANGED,
-    ROUND_ROBIN,
-    SWISS,
-    SYSTEMS,
-    US_CHESS,
-    Family,
-    System,
-)
+from sheetpair.model.settings.systems import System
 from sheetpair.model.text import fold_name
 
 _NO_SWISS = (
-    KNOCK_OUT,
-    DOUBLE_KNOCK_OUT,
-    GROUPS_OF_EIGHT,
-    PREARRANGED,
+    System.KNOCK_OUT,
+    System.DOUBLE_KNOCK_OUT,
+    System.GROUPS_OF_EIGHT,
+    System.PREARRANGED,
 )
 
 
@@ -95,8 +84,8 @@ def _table(block: TableBlock, remarks: Remarks) -> _Table | None:
     if grid := grid_games(block, remarks):
         cards, games = grid
         single = 2 * len(games) <= len(cards) * (len(cards) - 1)
-        system = ROUND_ROBIN if single else DOUBLE_ROUND_ROBIN
-        settings = {"System": system.name} | scoring_by_totals(cards, remarks).as_settings()
+        system = System.ROUND_ROBIN if single else System.DOUBLE_ROUND_ROBIN
+        settings = {"System": system.value} | scoring_by_totals(cards, remarks).as_settings()
         if forfeits_are_unplayed(block.legend):
             settings["Round-robin forfeits"] = "Unplayed"
         return _Table(block, cards, games, 0, settings)
@@ -106,13 +95,13 @@ def _table(block: TableBlock, remarks: Remarks) -> _Table | None:
 def _system(block: TableBlock, cards: Sequence[ListedCard]) -> System:
     """Never FIDE Dutch: a table does not say by which rules it was paired."""
     named = system_in(block.banner)
-    if named and named in (ROUND_ROBIN, DOUBLE_ROUND_ROBIN, US_CHESS):
+    if named and named in (System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN, System.US_CHESS):
         return named
     if follows_berger(cards):
         single = all(len(card.opponents) < len(cards) for card in cards)
-        return ROUND_ROBIN if single else DOUBLE_ROUND_ROBIN
+        return System.ROUND_ROBIN if single else System.DOUBLE_ROUND_ROBIN
     american = any("USCF ID" in line.upper() for line in block.legend)
-    return US_CHESS if american else SWISS
+    return System.US_CHESS if american else System.SWISS
 
 
 def _section_names(tables: Sequence[_Table]) -> list[str]:
@@ -143,7 +132,7 @@ def _imported(tables: Sequence[_Table], remarks: Remarks) -> Imported:
         totals |= {c.player.id + shift: c.total for c in table.cards if c.total is not None}
     banner = tables[0].block.banner
     title = title_in(banner).removesuffix(f": {names[0]}")
-    event = Event(tuple(players), tuple(games), postings=tuple(postings))
+    event = new_event(tuple(players), tuple(games), paired_rounds=tuple(postings))
     event = event.with_settings({"Event": title} | dates_in(banner))
     for name, table in zip(names, tables, strict=True):
         column = name if len(tables) > 1 else ""
@@ -160,11 +149,11 @@ def _by_other_rules(event: Event, name: str, column: str, block: TableBlock) -> 
     if not named or named not in _NO_SWISS:
         return event
     event = event.with_settings({"Check pairings": "No"}, column)
-    if named.family != Family.KNOCK_OUT:
+    if not SYSTEMS[named].features.has_bracket:
         return event
     from sheetpair.formats.knock_outs import as_knock_out
 
-    double = named is DOUBLE_KNOCK_OUT
+    double = named is System.DOUBLE_KNOCK_OUT
     return as_knock_out(event, name, block.legend, double=double) or event
 
 
@@ -217,7 +206,7 @@ def section_name(banner: Sequence[str]) -> str:
 def system_in(banner: Sequence[str]) -> System | None:
     """As SheetPair's own tables name it."""
     lines = set(map(fold_name, banner))
-    return next((each for each in SYSTEMS if fold_name(f"System: {each.name}") in lines), None)
+    return next((each for each in System if fold_name(f"System: {each}") in lines), None)
 
 
 def dates_in(banner: Sequence[str]) -> dict[str, str]:

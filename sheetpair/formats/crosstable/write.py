@@ -29,7 +29,10 @@ def write_crosstable(event: Event, sections: Sequence[Section]) -> Export:
         rows.append([f"Date: {first} to {event.settings.end_date or first}"])
     for division in (division for section in sections for division in section.divisions):
         rows += [[f"Section: {division.title}"]] if division.title else []
-        rows += [[f"System: {division.settings.system.name}"], *_table(FederationSection(division))]
+        rows += [
+            [f"System: {division.settings.system.value}"],
+            *_table(FederationSection(division)),
+        ]
     extra = sum(not row.counts for section in sections for row in section.rows)
     told = [note(f"Extra games and play-offs are no part of a crosstable: {extra} left out.")]
     return Export({"": csv_text(rows).encode("utf-8-sig")}, told if extra else [])
@@ -46,28 +49,32 @@ def _table(ledger: FederationSection) -> Iterator[_Cells]:
     for player in ledger.players:
         number, card = ledger.numbers[player.id], ledger.cards[player.id]
         if by_round:
-            cells = [_cell(turn, ledger.numbers.get(turn.opponent, 0)) for turn in card]
+            cells = [_cell(result, ledger.numbers.get(result.opponent, 0)) for result in card]
         else:
             cells = [
-                " ".join(_score(turn) for turn in card if turn.opponent == other).strip()
+                " ".join(_score(result) for result in card if result.opponent == other).strip()
                 for other in ledger.numbers
             ]
             cells[number - 1] = "*"
         who = [player.title, player.name, section.rating(player), player.federation, player.team]
-        total = as_number(sum(turn.points for turn in card))
+        total = as_number(sum(result.points for result in card))
         yield [number, *who, *cells, total, ranks.get(player.id)]
     for remark in level_winners(section, ledger.numbers):
         yield [remark]
 
 
-def _score(turn: RoundResult) -> str:
-    return "0½1"[turn.halves] if turn.kind is ResultKind.PLAYED else _FORFEITS.get(turn.kind, "")
+def _score(result: RoundResult) -> str:
+    return (
+        "0½1"[result.halves] if result.kind is ResultKind.PLAYED else _FORFEITS.get(result.kind, "")
+    )
 
 
-def _cell(turn: RoundResult, opponent: int) -> str:
+def _cell(result: RoundResult, opponent: int) -> str:
     if not opponent:
-        return _UNOPPOSED.get(turn.kind, "")
-    if turn.colour:
-        return f"{opponent}{turn.colour.lower()}{_score(turn)}"
+        return _UNOPPOSED.get(result.kind, "")
+    if result.colour:
+        return f"{opponent}{result.colour.lower()}{_score(result)}"
     # Not 12:1, which a spreadsheet would take for a time.
-    return f"{opponent}:{'LDW'[turn.halves] if turn.kind is ResultKind.PLAYED else _score(turn)}"
+    return (
+        f"{opponent}:{'LDW'[result.halves] if result.kind is ResultKind.PLAYED else _score(result)}"
+    )

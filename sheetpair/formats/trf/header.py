@@ -10,15 +10,8 @@ from sheetpair.formats.totals import Scoring
 from sheetpair.formats.trf.records import Records, TrfRecord
 from sheetpair.model.event import Event
 from sheetpair.model.limits import MAX_ROUNDS
-from sheetpair.model.records import BLACK, SCHEDULE, WHITE, ListRow
-from sheetpair.model.settings.systems import (
-    DOUBLE_ROUND_ROBIN,
-    FIDE_DUTCH,
-    ROUND_ROBIN,
-    SWISS,
-    US_CHESS,
-    System,
-)
+from sheetpair.model.records import COLOUR_NAMES, SCHEDULE, Colour, ListRow
+from sheetpair.model.settings.systems import System
 from sheetpair.model.text import join_words
 
 TEXT_RECORDS = {
@@ -86,24 +79,24 @@ def system(records: Records, cards: Sequence[ListedCard], remarks: Remarks) -> d
     said = record.value.upper() if record else ""
     if "TEAM" in said and not records.all("013", "310"):
         remarks.note("The file names no teams, so only its players and games are read.")
-        return {"System": SWISS.name}
+        return {"System": System.SWISS.value}
     if re.search("USCF|US CHESS", records.value("092").upper()):
-        return {"System": US_CHESS.name}
+        return {"System": System.US_CHESS.value}
     swiss = re.search("SWISS|DUTCH|SUI[SZ]|SCHWEIZ", said)
     all_play_all = not swiss and (_ALL_PLAY_ALL.search(said) or follows_berger(cards))
     if all_play_all and (records.all("013", "310") or _has_room_for_all(records, cards)):
         return {"System": _round_robin(said, cards).name}
     other_rules = _NO_SWISS.search(f"{said} {records.value('092').upper()}")
     if _KNOCK_OUT.search(said):
-        return {"System": SWISS.name, "Check pairings": "No"}
+        return {"System": System.SWISS.value, "Check pairings": "No"}
     if record and (all_play_all or _NOT_DUTCH.search(said)):
         if not (swiss and "CUSTOM" in said):
             text = f"'{record.value[:40]}' is read as Swiss, with its games as they stand."
             remarks.note(text, record.address)
-        return {"System": SWISS.name, "Check pairings": "No" if other_rules else ""}
+        return {"System": System.SWISS.value, "Check pairings": "No" if other_rules else ""}
     edition = re.search(r"DUTCH_(\d{4})", said)
     return {
-        "System": FIDE_DUTCH.name,
+        "System": System.FIDE_DUTCH.value,
         "Dutch rules": ("Earlier" if edition[1] < "2025" else "2026") if edition else "",
         "Acceleration": "Baku" if "BAKU" in said and not records.all("250", "XXA") else "",
     }
@@ -137,7 +130,7 @@ def _has_room_for_all(records: Records, cards: Sequence[ListedCard]) -> bool:
 def _round_robin(said: str, cards: Sequence[ListedCard]) -> System:
     again = any(len(set(card.opponents)) < len(card.opponents) for card in cards)
     double = again or re.search(r"DOUBLE|_G2|\bDRR", said)
-    return DOUBLE_ROUND_ROBIN if double else ROUND_ROBIN
+    return System.DOUBLE_ROUND_ROBIN if double else System.ROUND_ROBIN
 
 
 def round_count(records: Records, paired: int, remarks: Remarks) -> int:
@@ -157,18 +150,18 @@ def first_colour(records: Records, cards: Sequence[ListedCard]) -> str:
     words = " ".join(record.value for record in records.all("XXC")).lower()
     declared = records.value("152") or "".join(re.findall("(white|black)1", words)[-1:])
     colour = declared[:1].upper()
-    if colour not in (WHITE, BLACK):
+    if colour not in (Colour.WHITE, Colour.BLACK):
         opening = [(card.player.sno, card.marks[0]) for card in cards if card.marks]
         present = [mark for _, mark in sorted(opening) if mark[0] or mark[2] == "U"]
         colour = next(
             (
-                (WHITE, BLACK)[(place + (mark[1] == BLACK)) % 2]
+                (Colour.WHITE, Colour.BLACK)[(place + (mark[1] == Colour.BLACK)) % 2]
                 for place, mark in enumerate(present)
                 if mark[0] and mark[1]
             ),
             "",
         )
-    return {WHITE: "White", BLACK: "Black"}.get(colour, "")
+    return COLOUR_NAMES.get(colour, "")
 
 
 def declared_scoring(records: Records, remarks: Remarks) -> Scoring | None:

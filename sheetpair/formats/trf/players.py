@@ -11,14 +11,14 @@ from sheetpair.formats.trf.records import Records, TrfRecord
 from sheetpair.model.limits import MAX_NAME_LENGTH, MAX_ROUNDS
 from sheetpair.model.messages import invalid
 from sheetpair.model.points import POINT
-from sheetpair.model.records import BLACK, WHITE, Player
+from sheetpair.model.records import Colour, Player
 
 _NAME_START, _NAME_END, _ROUNDS_START, _BLOCK = 14, 47, 89, 10
 _DETAILS = re.compile(r" ([ \d]{4}) (.{3}) (.{11}) (.{10})([ \d][ \d.,]{4}) [ \d=]{4}", re.ASCII)
 _ROUND = re.compile(
     r"  (?!\d ? \d| \d \d|\d\d \d)([ \d]{4}) ([-WB ]) ([-10=½WDL+UFHZ*?X ])", re.ASCII
 )
-_COLOURS = {"W": WHITE, "B": BLACK, "-": "", " ": ""}
+_COLOURS = {"W": Colour.WHITE, "B": Colour.BLACK, "-": "", " ": ""}
 _CODES = {code: code for code in "10=WDL+-UFHZ"} | dict.fromkeys(" *?X", "") | {"½": "="}
 _OLD_TITLES = {"G": "GM", "M": "IM", "I": "IM", "F": "FM", "C": "CM"}
 _TITLES = _OLD_TITLES | {f"W{old}": f"W{new}" for old, new in _OLD_TITLES.items()}

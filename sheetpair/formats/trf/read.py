@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sheetpair.engine.systems.registry import new_event
 from sheetpair.formats.imported import Imported, Remarks, not_an_event
 from sheetpair.formats.scorecards import (
     ListedCard,
@@ -16,10 +17,9 @@ from sheetpair.formats.totals import restore_byes, scoring_by_totals
 from sheetpair.formats.trf import header, restrictions
 from sheetpair.formats.trf.players import scorecards, with_national_records
 from sheetpair.formats.trf.records import Records
-from sheetpair.model.event import Event
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.records import PairedRound
-from sheetpair.model.settings.systems import FIDE_DUTCH, SWISS
+from sheetpair.model.settings.systems import System
 
 
 def read_trf(data: bytes) -> Imported:
@@ -32,7 +32,7 @@ def read_trf(data: bytes) -> Imported:
     numbered = by_number(cards)
     settings = header.descriptions(records, remarks) | header.system(records, cards, remarks)
     has_teams = any(record.value for record in records.all("013", "310"))
-    if settings["System"] in (FIDE_DUTCH.name, SWISS.name) and not has_teams:
+    if settings["System"] in (System.FIDE_DUTCH.value, System.SWISS.value) and not has_teams:
         _mark_old_byes(cards, records, remarks)
     paired = paired_rounds(cards)
     rounds = header.round_count(records, paired, remarks)
@@ -48,11 +48,11 @@ def read_trf(data: bytes) -> Imported:
     settings |= scoring.as_settings()
     settings["First colour"] = header.first_colour(records, cards)
     settings["Rounds"] = str(rounds or (0 if ahead else paired) or "")
-    event = Event(
+    event = new_event(
         tuple(card.player for card in cards),
         (*games_of(numbered, paired, remarks), *ahead),
         lists=header.schedule(records, settings, rounds or paired, remarks),
-        postings=tuple(PairedRound("", number) for number in range(1, paired + 1)),
+        paired_rounds=tuple(PairedRound("", number) for number in range(1, paired + 1)),
     ).with_settings(settings)
     totals = {card.player.id: card.total for card in cards if card.total is not None}
     if has_teams:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from sheetpair.engine.systems.registry import SYSTEMS
 from sheetpair.formats.imported import Remarks
 from sheetpair.formats.scorecards import ListedCard
 from sheetpair.formats.totals import Scoring, shortfalls
@@ -13,24 +14,16 @@ from sheetpair.formats.trf import teams as unplayed
 from sheetpair.formats.trf.records import Records, TrfRecord
 from sheetpair.model.event import Event
 from sheetpair.model.points import as_number
-from sheetpair.model.records import TEAM_LIST, Game, ListRow
-from sheetpair.model.results import (
-    BLACK_BY_FORFEIT,
-    DOUBLE_FORFEIT,
-    FULL_BYE,
-    HALF_BYE,
-    WHITE_BY_FORFEIT,
-    ZERO_BYE,
-)
+from sheetpair.model.records import TEAM_LIST, Game, ListRow, Reason
+from sheetpair.model.results import Result
 from sheetpair.model.settings.knockout import MAX_TEAM_BOARDS
-from sheetpair.model.settings.systems import DOUBLE_ROUND_ROBIN, ROUND_ROBIN, SWISS, Family
+from sheetpair.model.settings.systems import System
 from sheetpair.model.text import fold_name
 
-TEAM_BYE = "The team's bye"
 _FORFEITS = {
-    "+-": (WHITE_BY_FORFEIT, BLACK_BY_FORFEIT),
-    "-+": (BLACK_BY_FORFEIT, WHITE_BY_FORFEIT),
-    "--": (DOUBLE_FORFEIT, DOUBLE_FORFEIT),
+    "+-": (Result.WHITE_BY_FORFEIT, Result.BLACK_BY_FORFEIT),
+    "-+": (Result.BLACK_BY_FORFEIT, Result.WHITE_BY_FORFEIT),
+    "--": (Result.DOUBLE_FORFEIT, Result.DOUBLE_FORFEIT),
 }
 """The result on board 1 and on board 2, where the colours are the other way round."""
 
@@ -45,7 +38,7 @@ def boards_filled(games: Iterable[Game], home: Mapping[int, int]) -> Counter[tup
     return Counter(
         (game.round, home[seat])
         for game in games
-        if game.black or game.result == WHITE_BY_FORFEIT
+        if game.black or game.result == Result.WHITE_BY_FORFEIT
         for seat in game.seats
         if seat in home
     )
@@ -69,11 +62,11 @@ def restore_forfeit_wins(
             for number, rows in rounds.items()
             if gap == scoring.win and 0 < seated[number, home.get(player.id, 0)] < boards
             for game in rows
-            if game.white == player.id and game.result == ZERO_BYE
+            if game.white == player.id and game.result == Result.ZERO_BYE
         ]
         if len(idle) == 1:
             rows = rounds[idle[0].round]
-            rows[rows.index(idle[0])] = idle[0]._replace(result=WHITE_BY_FORFEIT)
+            rows[rows.index(idle[0])] = idle[0]._replace(result=Result.WHITE_BY_FORFEIT)
             remarks.repair(
                 f"The total of {player.name} ({player.id}) is a win more than the results: read "
                 f"as a forfeit win in round {idle[0].round}, when the team was a board short.",
@@ -93,7 +86,7 @@ def forfeit_match(
     if sides[0] is sides[1] or not idle.keys() >= {*sides[0].members, *sides[1].members}:
         return
     home, away = (
-        sorted(team.members, key=lambda member: idle[member].result == ZERO_BYE)[:boards]
+        sorted(team.members, key=lambda member: idle[member].result == Result.ZERO_BYE)[:boards]
         for team in (sides[0], sides[1])
     )
     for board, seats in enumerate(zip(home, away, strict=False)):
@@ -107,13 +100,13 @@ def award_byes(
     record: TrfRecord, rounds: dict[int, list[Game]], teams: Mapping[int, TrfTeam], boards: int
 ) -> None:
     """A team's bye is kept as one for each of its boards."""
-    result = {"F": FULL_BYE, "H": HALF_BYE}.get(record.field(4, 5).upper())
+    result = {"F": Result.FULL_BYE, "H": Result.HALF_BYE}.get(record.field(4, 5).upper())
     number, *asking = record.wholes(6) or [0]
     seats = {seat for team in asking if team in teams for seat in teams[team].members[:boards]}
     if result and number in rounds:
         rounds[number] = [
-            game._replace(result=result, note=TEAM_BYE)
-            if game.white in seats and game.result == ZERO_BYE
+            game._replace(result=result).because(Reason.TEAM_BYE)
+            if game.white in seats and game.result == Result.ZERO_BYE
             else game
             for game in rounds[number]
         ]
@@ -127,7 +120,7 @@ def teams_left_over(
         return {number: record.whole(11 + 4 * number, 13 + 4 * number) for number in rounds}
     found = {}
     for number, rows in rounds.items():
-        busy = {home.get(s) for game in rows if game.result != ZERO_BYE for s in game.seats}
+        busy = {home.get(s) for game in rows if game.result != Result.ZERO_BYE for s in game.seats}
         if len(idle := set(home.values()) - busy) == 1:
             found[number] = idle.pop()
     return found
@@ -135,10 +128,10 @@ def teams_left_over(
 
 def with_team_byes(totals: Mapping[int, int], event: Event) -> dict[int, int]:
     """A player's total in the file leaves out the byes that only the team's record shows."""
-    worth = {FULL_BYE: event.settings.win, HALF_BYE: event.settings.draw}
+    worth = {Result.FULL_BYE: event.settings.win, Result.HALF_BYE: event.settings.draw}
     whole = dict(totals)
     for game in event.games:
-        if game.note == TEAM_BYE and game.white in whole:
+        if game.reason == Reason.TEAM_BYE and game.white in whole:
             whole[game.white] += worth[game.result]
     return whole
 
@@ -162,24 +155,30 @@ def with_teams(
         unplayed.forfeit_match(record, rounds, teams, boards)
     for record in records.all("240"):
         unplayed.award_byes(record, rounds, teams, boards)
-    if any(game.note == unplayed.TEAM_BYE for rows in rounds.values() for game in rows):
+    if any(game.reason == Reason.TEAM_BYE for rows in rounds.values() for game in rows):
         remarks.note("A team's full or half bye also counts in the scores of its players.")
-    swiss = event.settings.system.family == Family.SWISS
+    swiss = SYSTEMS[event.settings.system].features.pairs_by_score
     left_over = unplayed.teams_left_over(records, rounds, home) if swiss else {}
     places = _places(records, teams)
     games = [
         game
         for number, rows in rounds.items()
         for game in _by_match(rows, home, places[0] | places.get(number, {}))
-        if game.result != ZERO_BYE or home.get(game.white) != left_over.get(number, 0)
+        if game.result != Result.ZERO_BYE or home.get(game.white) != left_over.get(number, 0)
     ]
     for record in records.all("250", "260"):
         text = "Acceleration and forbidden pairs of teams are not applied"
         remarks.repair_often(text, record.address)
     rows = [ListRow(TEAM_LIST, {"Team": t.name, "Number": str(n)}) for n, t in teams.items()]
     event = replace(event, games=tuple(games), lists=(*event.lists, *rows))
-    system = SWISS if swiss else DOUBLE_ROUND_ROBIN if _meet_twice(games, home) else ROUND_ROBIN
-    settings = {"System": system.name, "Team boards": str(boards), "Acceleration": ""}
+    system = (
+        System.SWISS
+        if swiss
+        else System.DOUBLE_ROUND_ROBIN
+        if _meet_twice(games, home)
+        else System.ROUND_ROBIN
+    )
+    settings = {"System": system.value, "Team boards": str(boards), "Acceleration": ""}
     return _with_members(event, teams).with_settings(settings | _match_scoring(records))
 
 

@@ -8,7 +8,8 @@ from sheetpair.engine.entrants import Entrant, average_rating, teams_of
 from sheetpair.engine.matches import Match, matches_of
 from sheetpair.engine.standings.players import standings
 from sheetpair.engine.standings.teams import ranked_teams
-from sheetpair.engine.systems.attendance import ASKED_OFF, absence, requested_bye
+from sheetpair.engine.systems.attendance import requested_bye, round_absence
+from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.swiss.acceleration import virtual_points
 from sheetpair.engine.systems.swiss.keep_apart import forbidden_groups
 from sheetpair.engine.timetable import start_of
@@ -21,18 +22,11 @@ from sheetpair.formats.trf.records import score_text
 from sheetpair.formats.trf.restrictions import runs
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Level, Message, note, refused, warning
-from sheetpair.model.records import COLOURS_UNKNOWN, UNRATED, WHITE, WITHDRAWN, Player
-from sheetpair.model.results import AWARDED_BYES, BYE, FULL_BYE, HALF_BYE
+from sheetpair.model.records import Colour, GameKind, Player, Reason
+from sheetpair.model.results import AWARDED_BYES, Result
 from sheetpair.model.scorecard import ResultKind, RoundResult
 from sheetpair.model.settings import Settings
-from sheetpair.model.settings.systems import (
-    DOUBLE_ROUND_ROBIN,
-    FIDE_DUTCH,
-    PREARRANGED,
-    ROUND_ROBIN,
-    US_CHESS,
-    Family,
-)
+from sheetpair.model.settings.systems import System
 from sheetpair.model.text import join_words, pluralise
 from sheetpair.version import __version__
 
@@ -76,7 +70,7 @@ class _Report:
             *header_lines(ledger, rated, modern=self.modern),
             *(self._player_line(player, ranks.get(player.id, 0)) for player in ledger.players),
         ]
-        if self.settings.team_boards:
+        if ledger.section.features.pairs_teams:
             lines += team_lines(ledger, modern=self.modern)
         elif self.modern:
             lines += modern_restrictions(ledger, self.announced)
@@ -94,8 +88,8 @@ class _Report:
     def _player_line(self, player: Player, rank: int) -> str:
         ledger, settings = self.ledger, self.settings
         card = ledger.cards[player.id]
-        blocks = [self._block(turn) for turn in card]
-        total = sum(turn.points for turn in card)
+        blocks = [self._block(result) for result in card]
+        total = sum(result.points for result in card)
         if code := self.announced.get(ledger.rounds + 1, {}).get(player.id):
             blocks.append(f"0000 - {code}")
             total += {"F": settings.win, "H": settings.draw}.get(code, 0)
@@ -108,29 +102,29 @@ class _Report:
             f"{score_text(total, 4):>5} {rank or '':>4}" + "".join(f"  {b}" for b in blocks)
         )
 
-    def _block(self, turn: RoundResult) -> str:
-        unrated = turn.game and turn.game.kind == UNRATED
-        played = ("LDW" if unrated else "0=1")[turn.halves]
-        code = played if turn.kind is ResultKind.PLAYED else _UNPLAYED[turn.kind]
-        if not turn.opponent:
+    def _block(self, result: RoundResult) -> str:
+        unrated = result.game and result.game.kind == GameKind.UNRATED
+        played = ("LDW" if unrated else "0=1")[result.halves]
+        code = played if result.kind is ResultKind.PLAYED else _UNPLAYED[result.kind]
+        if not result.opponent:
             return f"0000 - {code}"
-        return f"{self.ledger.numbers[turn.opponent]:4} {turn.colour.lower() or '-'} {code}"
+        return f"{self.ledger.numbers[result.opponent]:4} {result.colour.lower() or '-'} {code}"
 
     def _announced_byes(self) -> dict[int, dict[int, str]]:
         """By round and player, so that an engine leaves out whom SheetPair would."""
         section, settings, ledger = self.section, self.settings, self.ledger
-        if settings.system.family != Family.SWISS or settings.team_boards:
+        if not section.features.pairs_by_score or section.features.pairs_teams:
             return {}
         announced = {}
         following = ledger.rounds + 1
         for number in range(following, (settings.rounds or following) + 1):
             byes = {}
             for player in ledger.players:
-                why = absence(settings, player, number, ledger.cards[player.id])
-                if why == ASKED_OFF:
+                why = round_absence(settings, player, number, ledger.cards[player.id])
+                if why == Reason.ASKED_OFF:
                     byes[player.id] = _ANNOUNCED[requested_bye(settings, number)]
                 elif (
-                    why == WITHDRAWN
+                    why == Reason.WITHDRAWN
                     or player.id not in section.by_id
                     or (why and number == following)
                 ):
@@ -154,7 +148,9 @@ class _Report:
                 f"{pluralise(len(games), 'game has', 'games have')} no result, and none in the TRF."
             )
             yield warning(text, games[0].place())
-        if games := [g for g in ledger.games if g.kind == COLOURS_UNKNOWN and "F" not in g.result]:
+        if games := [
+            g for g in ledger.games if g.kind == GameKind.COLOURS_UNKNOWN and "F" not in g.result
+        ]:
             text = (
                 f"The colours of {pluralise(len(games), 'game')} are unknown; FIDE asks for them."
             )
@@ -185,7 +181,11 @@ class _Report:
 
 def header_lines(ledger: FederationSection, rated: int, *, modern: bool) -> list[str]:
     section, settings = ledger.section, ledger.section.settings
-    teams = {player.team for player in ledger.players if player.team and settings.team_boards}
+    teams = {
+        player.team
+        for player in ledger.players
+        if player.team and ledger.section.features.pairs_teams
+    }
     last_day = settings.end_date or max(filter(None, [settings.date, *_days(ledger)]), default=None)
     records = [
         ("012", ", ".join(filter(None, (settings.event, section.title))) or "Tournament"),
@@ -196,7 +196,7 @@ def header_lines(ledger: FederationSection, rated: int, *, modern: bool) -> list
         ("062", str(len(ledger.players))),
         ("072", str(rated)),
         ("082", str(len(teams) or "")),
-        ("092", f"{'Team' if teams else 'Individual'}: {_system_name(settings)}"),
+        ("092", f"{'Team' if teams else 'Individual'}: {_system_name(ledger.section)}"),
         ("102", settings.chief_arbiter),
         *(("112", name) for name in settings.deputy_arbiters.split(";")),
         ("122", settings.time_control),
@@ -228,27 +228,27 @@ def _days(ledger: FederationSection) -> list[date | None]:
     return [start_of(ledger.section, n).day or only_day for n in range(1, ledger.rounds + 1)]
 
 
-def _system_name(settings: Settings) -> str:
+def _system_name(section: Section) -> str:
     """A Swiss TRF is FIDE Dutch unless it says otherwise, so the others do."""
-    system = settings.system
-    if system is FIDE_DUTCH:
+    system = section.settings.system
+    if system is System.FIDE_DUTCH:
         return "Swiss system (FIDE Dutch)"
-    if system.family == Family.SWISS:
-        return f"Swiss system ({'US Chess' if system is US_CHESS else 'custom'})"
-    usual = system in (ROUND_ROBIN, DOUBLE_ROUND_ROBIN)
-    return system.name if usual else f"{system.name} (custom)"
+    if section.features.pairs_by_score:
+        return f"Swiss system ({'US Chess' if system is System.US_CHESS else 'custom'})"
+    usual = system in (System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN)
+    return system.value if usual else f"{system.value} (custom)"
 
 
 def _system_code(section: Section) -> str:
     settings, system = section.settings, section.settings.system
-    team = "TEAM_" if settings.team_boards else ""
-    if system is FIDE_DUTCH and not team:
+    team = "TEAM_" if section.features.pairs_teams else ""
+    if system is System.FIDE_DUTCH and not team:
         edition = settings.typed.get("Dutch rules") and settings.dutch_rules
         code = {"2026": "FIDE_DUTCH_2026", "Earlier": "FIDE_DUTCH_2017"}.get(edition or "")
         return (code or "FIDE_DUTCH") + ("_BAKU" if settings.acceleration == "Baku" else "")
-    if system.family == Family.KNOCK_OUT:
+    if section.features.has_bracket:
         return f"CUSTOM_{team}KNOCKOUT"
-    if system.family == Family.FIXED and system is not PREARRANGED:
+    if section.features.writes_whole_schedule and system is not System.PREARRANGED:
         # The table may be Crenshaw's, or that of another program.
         return f"CUSTOM_{team}ROUNDROBIN"
     score = ("_GP" if settings.by_game_points else "_MP") if team else ""
@@ -263,10 +263,12 @@ def _scoring(settings: Settings) -> Scoring | None:
 def _first_colour(section: Section) -> str:
     """Blank unless it is known and matters."""
     settings = section.settings
-    unseen = any(game.kind == COLOURS_UNKNOWN for game in section.games_by_round.get(1, ()))
+    unseen = any(
+        game.kind == GameKind.COLOURS_UNKNOWN for game in section.games_by_round.get(1, ())
+    )
     known = settings.first_colour != "Lot" or (settings.seed and not unseen)
-    swiss = settings.system.family == Family.SWISS
-    return section.scheduler.first_colour() if known and swiss else ""
+    swiss = section.features.pairs_by_score
+    return system_of(section).first_colour() if known and swiss else ""
 
 
 def _modern(ledger: FederationSection) -> Iterator[str]:
@@ -278,14 +280,14 @@ def _modern(ledger: FederationSection) -> Iterator[str]:
         yield f"162  {'    '.join(pairs)}"
     yield f"182 SheetPair {__version__}"
     yield f"192 {_system_code(section)}"
-    if codes := fide_codes(settings):
+    if codes := fide_codes(section):
         yield f"202 {','.join(codes)}"
 
 
 def _extensions(ledger: FederationSection) -> Iterator[str]:
     section, settings = ledger.section, ledger.section.settings
     if colour := _first_colour(section):
-        yield f"XXC {'white1' if colour == WHITE else 'black1'}"
+        yield f"XXC {'white1' if colour == Colour.WHITE else 'black1'}"
     if scoring := _scoring(settings):
         # JaVaFo reads the first line and bbpPairings the others.
         win, draw, loss, bye = (score_text(value, 4) for value in scoring)
@@ -332,7 +334,7 @@ def columns(numbers: Iterable[int]) -> str:
 
 def _rounds(ledger: FederationSection) -> range:
     settings = ledger.section.settings
-    if settings.system.family != Family.SWISS:
+    if not ledger.section.features.pairs_by_score:
         return range(0)
     return range(1, (settings.rounds or ledger.rounds + 1) + 1)
 
@@ -380,7 +382,7 @@ def team_lines(ledger: FederationSection, *, modern: bool) -> Iterator[str]:
     yield from _teams(ledger, teams)
     by_round = matches_of(section, teams).by_round
     rounds = [by_round.get(number, []) for number in range(1, ledger.rounds + 1)]
-    if section.settings.system.family == Family.SWISS:
+    if section.features.pairs_by_score:
         yield from _byes(section, rounds, numbers)
     for match in (match for matches in rounds for match in matches):
         yield from _line_ups(ledger, match, numbers)
@@ -418,11 +420,11 @@ def _byes(
     settings = section.settings
     left_over = []
     for number, matches in enumerate(rounds, 1):
-        for code, result in (("F", FULL_BYE), ("H", HALF_BYE)):
+        for code, result in (("F", Result.FULL_BYE), ("H", Result.HALF_BYE)):
             alone = (m for m in matches if not m.second and result in {g.result for g in m.games})
             if asking := sorted(numbers[match.first.id] for match in alone):
                 yield f"240 {code} {number:03}{columns(asking)}"
-        rested = [m for m in matches if not m.second and m.games[0].result == BYE]
+        rested = [m for m in matches if not m.second and m.games[0].result == Result.BYE]
         seen = {team.id for m in matches if m not in rested for team in (m.first, m.second) if team}
         left_over.append(next((numbers[team] for team in numbers if team not in seen), 0))
     if any(left_over):

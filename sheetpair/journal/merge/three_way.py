@@ -4,7 +4,16 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from sheetpair.journal.merge.sides import Past, Side, Sides
-from sheetpair.journal.snapshot import BLANKS, FIELDS, POSTING, Key, Record, Snapshot, apply
+from sheetpair.journal.snapshot import (
+    BLANKS,
+    FIELDS,
+    POSTING,
+    UNSEEN_FIELDS,
+    Key,
+    Record,
+    Snapshot,
+    apply,
+)
 
 
 class Conflict(NamedTuple):
@@ -24,7 +33,7 @@ def merged(
     def settled(key: Key, field: str, value_in: Callable[[Record | None], Any]) -> Any:  # noqa: ANN401
         ours, theirs = value_in(sides.ours.get(key)), value_in(sides.theirs.get(key))
         side = "ours" if ours == theirs else _holder(sides, key, value_in)
-        if side is None and key[0] != POSTING:
+        if side is None and key[0] != POSTING and field not in UNSEEN_FIELDS:
             conflicts.append(Conflict(key, field, ours, theirs))
         return theirs if (side or prefer) == "theirs" else ours
 

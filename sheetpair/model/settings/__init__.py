@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from sheetpair.model.messages import invalid
-from sheetpair.model.settings.declare import Setting
+from sheetpair.model.settings.declare import Setting, Topic
 from sheetpair.model.settings.desk import DeskSettings, UsChessSettings
 from sheetpair.model.settings.event import EventSettings, ScoringSettings, WorkbookSettings
 from sheetpair.model.settings.knockout import KnockOutSettings
@@ -50,10 +50,11 @@ class Settings(
 
 
 TOPICS: dict[str, list[Setting[Any]]] = {
-    str(topic.__doc__): [value for value in vars(topic).values() if isinstance(value, Setting)]
+    topic.heading: [value for value in vars(topic).values() if isinstance(value, Setting)]
     for topic in Settings.__bases__
+    if issubclass(topic, Topic)
 }
-"""The settings under their headings; a topic's docstring is its heading."""
+"""The settings under their headings."""
 
 ALL_SETTINGS = [setting for topic in TOPICS.values() for setting in topic]
 _BY_KEY = {fold_heading(name): s for s in ALL_SETTINGS for name in (s.name, *s.aliases)}

@@ -1,7 +1,7 @@
 """How a setting is declared: once, for the Settings sheet, the validation and the docs."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, overload
 
 from sheetpair.model.messages import Place
 from sheetpair.model.parsing import read_number, read_whole
@@ -9,10 +9,29 @@ from sheetpair.model.points import POINT
 from sheetpair.model.records import SETTINGS
 from sheetpair.model.text import fold_heading, join_words
 
-if TYPE_CHECKING:
-    from sheetpair.model.settings import Settings
-
 T = TypeVar("T")
+
+
+class Typed(Protocol):
+    """What is filled in on the Settings sheet for one section."""
+
+    section: str
+    typed: dict[str, str]
+    overridden: frozenset[str]
+    """The settings that the section has a value of its own for."""
+
+
+InForce = Any
+"""The whole Settings, as a default sees it. That class is built from the declarations."""
+
+
+class Topic:
+    """A group of settings under one heading of the Settings sheet."""
+
+    heading: ClassVar[str]
+
+    def __init_subclass__(cls, heading: str = "") -> None:
+        cls.heading = heading
 
 
 class Setting(Generic[T]):
@@ -27,10 +46,10 @@ class Setting(Generic[T]):
         self,
         name: str,
         read: Callable[[str], T],
-        default: "str | Callable[[Settings], str]",
+        default: str | Callable[[InForce], str],
         help: str,
         *,
-        locked: "bool | Callable[[Settings], bool]" = False,
+        locked: bool | Callable[[InForce], bool] = False,
         per_section: bool = True,
         aliases: tuple[str, ...] = (),
     ) -> None:
@@ -51,12 +70,12 @@ class Setting(Generic[T]):
         value = settings.__dict__[self.attribute] = self.read(self.text_in(settings))
         return value
 
-    def text_in(self, settings: "Settings") -> str:
+    def text_in(self, settings: Typed) -> str:
         """The text in force, typed or by default."""
         typed = settings.typed.get(self.name)
         return typed or (self.default(settings) if callable(self.default) else self.default)
 
-    def place_in(self, settings: "Settings") -> Place:
+    def place_in(self, settings: Typed) -> Place:
         column = settings.section if self.name in settings.overridden else "Value"
         return Place(SETTINGS, self.name, column)
 

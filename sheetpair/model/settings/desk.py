@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.parsing import read_whole
-from sheetpair.model.settings.declare import Choice, Setting, one_of, points, switch, whole
+from sheetpair.model.settings.declare import Choice, Setting, Topic, one_of, points, switch, whole
+from sheetpair.model.settings.systems import System
 from sheetpair.model.text import fold_heading
 
 NO_LIMIT = 9999
@@ -79,9 +80,7 @@ def _switch_limit(text: str) -> int:
 _APART_HELP = "Always, Never, Up to round 3, Below score 2.5 or Below plus 2."
 
 
-class DeskSettings:
-    """Swiss pairing"""
-
+class DeskSettings(Topic, heading="Swiss pairing"):
     family_apart = Setting(
         "Keep family apart",
         _apart,
@@ -136,9 +135,7 @@ class DeskSettings:
     )
 
 
-class UsChessSettings:
-    """Swiss and US Chess variations"""
-
+class UsChessSettings(Topic, heading="Swiss and US Chess variations"):
     alternation_limit = Setting(
         "Alternation limit",
         _switch_limit,
@@ -168,7 +165,7 @@ class UsChessSettings:
     never_three = Setting(
         "Third colour",
         Choice({"Never": True, "If needed": False}),
-        lambda settings: "If needed" if settings.system.name == "US Chess" else "Never",
+        lambda settings: "If needed" if settings.system is System.US_CHESS else "Never",
         "One colour three times running: Never, even if a score group must break, or If needed "
         "(29E5f). Default: If needed in US Chess, else Never.",
     )

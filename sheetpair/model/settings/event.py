@@ -6,8 +6,8 @@ from datetime import date
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.parsing import read_date
 from sheetpair.model.points import POINT, as_text
-from sheetpair.model.settings.declare import Choice, Setting, one_of, points, whole
-from sheetpair.model.settings.systems import SYSTEMS
+from sheetpair.model.settings.declare import Choice, Setting, Topic, one_of, points, whole
+from sheetpair.model.settings.systems import OTHER_NAMES, System
 
 FORMAT = 1
 _USUAL_ROUNDS = 5
@@ -24,9 +24,7 @@ def _halves_by_round(text: str) -> tuple[int, ...]:
     return tuple(2 * amount // POINT for amount in amounts)
 
 
-class EventSettings:
-    """The event"""
-
+class EventSettings(Topic, heading="The event"):
     event = Setting("Event", str, "", "The name at the top of every sheet.", per_section=False)
     date = Setting(
         "Date",
@@ -45,9 +43,9 @@ class EventSettings:
     system = Setting(
         "System",
         Choice(
-            {system.name: system for system in SYSTEMS}
-            | {alias: system for system in SYSTEMS for alias in system.aliases},
-            shown=len(SYSTEMS),
+            {system.value: system for system in System}
+            | {name: system for system, names in OTHER_NAMES.items() for name in names},
+            shown=len(System),
         ),
         "Swiss",
         "How players are paired.",
@@ -94,9 +92,7 @@ class EventSettings:
         return self.game == "Go"
 
 
-class ScoringSettings:
-    """Scoring"""
-
+class ScoringSettings(Topic, heading="Scoring"):
     win = Setting("Win points", points, "1", "For a win.", locked=True, aliases=("Win",))
     draw = Setting("Draw points", points, "½", "For a draw.", locked=True, aliases=("Draw",))
     loss = Setting("Loss points", points, "0", "For a played loss.", locked=True, aliases=("Loss",))
@@ -123,9 +119,7 @@ class ScoringSettings:
     )
 
 
-class WorkbookSettings:
-    """Filled in by SheetPair"""
-
+class WorkbookSettings(Topic, heading="Filled in by SheetPair"):
     seed = Setting(
         "Seed", str, "", "Every lot is drawn from this text.", locked=True, per_section=False
     )

@@ -2,7 +2,7 @@
 
 import re
 
-from sheetpair.model.settings.declare import Choice, Setting, points, switch, whole
+from sheetpair.model.settings.declare import Choice, Setting, Topic, points, switch, whole
 
 MAX_TEAM_BOARDS = 100
 ALTERNATE, HIGHER_SEED_WHITE, BY_LOT = "Alternate", "Higher seed White", "Lot"
@@ -16,9 +16,7 @@ def _match_points(text: str) -> tuple[int, int, int]:
     return amounts[2], amounts[1], amounts[0]
 
 
-class KnockOutSettings:
-    """Knock-outs and team matches"""
-
+class KnockOutSettings(Topic, heading="Knock-outs and team matches"):
     games_per_match = Setting(
         "Games per match",
         Choice({"1": 1, "2": 2, "One": 1, "Two": 2}, shown=2),

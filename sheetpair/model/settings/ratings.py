@@ -1,11 +1,9 @@
 """The settings of ratings and the analysis."""
 
-from sheetpair.model.settings.declare import Setting, one_of, switch, whole
+from sheetpair.model.settings.declare import Setting, Topic, one_of, switch, whole
 
 
-class RatingSettings:
-    """Ratings and analysis"""
-
+class RatingSettings(Topic, heading="Ratings and analysis"):
     k_factor = Setting(
         "K factor",
         whole(1, 400),

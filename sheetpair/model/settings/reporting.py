@@ -2,15 +2,13 @@
 
 from datetime import date
 
-from sheetpair.model.settings.declare import Choice, Setting, one_of, switch
+from sheetpair.model.settings.declare import Choice, Setting, Topic, one_of, switch
 from sheetpair.model.settings.event import optional_date
 
 DUTCH_2026_FROM = date(2026, 2, 1)
 
 
-class ReportingSettings:
-    """For the federation's report"""
-
+class ReportingSettings(Topic, heading="For the federation's report"):
     end_date = Setting(
         "End date", optional_date, "", "The last day. Default: the first.", aliases=("Last day",)
     )

@@ -1,13 +1,8 @@
 """The settings of fixed schedules and of Go."""
 
-from typing import TYPE_CHECKING
-
 from sheetpair.model.parsing import read_number
-from sheetpair.model.settings.declare import Choice, Setting, one_of, whole
-from sheetpair.model.settings.systems import QUADS
-
-if TYPE_CHECKING:
-    from sheetpair.model.settings import Settings
+from sheetpair.model.settings.declare import Choice, InForce, Setting, Topic, one_of, whole
+from sheetpair.model.settings.systems import System
 
 MOST_STONES = 9
 BERGER, CRENSHAW, PLAIN_BERGER = "Berger", "Crenshaw", "Plain Berger"
@@ -15,11 +10,11 @@ STRIKE_OUT, FORFEITS = "Strike out", "Forfeits"
 FOURTH_ROUND, LOST_TO_WINNER = "Fourth round", "Lost to winner"
 
 
-def _usual_table(settings: "Settings") -> str:
-    return CRENSHAW if settings.system == QUADS else BERGER
+def _usual_table(settings: InForce) -> str:
+    return CRENSHAW if settings.system == System.QUADS else BERGER
 
 
-def _usual_second_place(settings: "Settings") -> str:
+def _usual_second_place(settings: InForce) -> str:
     return LOST_TO_WINNER if settings.rounds == 3 else FOURTH_ROUND
 
 
@@ -30,9 +25,7 @@ def _komi(text: str) -> float:
     return float(amount)
 
 
-class ScheduleSettings:
-    """Round robins and groups"""
-
+class ScheduleSettings(Topic, heading="Round robins and groups"):
     table = Setting(
         "Table",
         Choice(
@@ -97,9 +90,7 @@ class ScheduleSettings:
     )
 
 
-class GoSettings:
-    """Go"""
-
+class GoSettings(Topic, heading="Go"):
     handicaps = Setting(
         "Handicaps",
         Choice(

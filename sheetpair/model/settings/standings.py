@@ -1,15 +1,11 @@
 """The settings of standings and prizes."""
 
 from datetime import date
-from typing import TYPE_CHECKING
 
 from sheetpair.model.money import read_money
-from sheetpair.model.settings.declare import Choice, Setting, one_of, switch, whole
+from sheetpair.model.settings.declare import Choice, InForce, Setting, Topic, one_of, switch, whole
 from sheetpair.model.settings.event import optional_date
-from sheetpair.model.settings.systems import Family
-
-if TYPE_CHECKING:
-    from sheetpair.model.settings import Settings
+from sheetpair.model.settings.systems import USUAL_TIE_BREAKS
 
 RULES_2026, RULES_2024, VIRTUAL_OPPONENT = "2026", "2024", "Virtual opponent"
 _IN_FORCE_FROM = {
@@ -20,13 +16,12 @@ _IN_FORCE_FROM = {
 _GO_TIE_BREAKS = "SOS, SODOS"
 
 
-def _usual_tie_breaks(settings: "Settings") -> str:
-    if settings.is_go and settings.system.family != Family.KNOCK_OUT:
-        return _GO_TIE_BREAKS
-    return settings.system.tie_breaks
+def _usual_tie_breaks(settings: InForce) -> str:
+    usual = USUAL_TIE_BREAKS[settings.system]
+    return _GO_TIE_BREAKS if settings.is_go and usual != "Manual" else usual
 
 
-def _rules_in_force(settings: "Settings") -> str:
+def _rules_in_force(settings: InForce) -> str:
     day = settings.date or date.max
     return next(edition for edition, start in _IN_FORCE_FROM.items() if day >= start)
 
@@ -35,9 +30,7 @@ def _cents(text: str) -> int:
     return read_money(text).cents if text else 0
 
 
-class StandingsSettings:
-    """Standings and prizes"""
-
+class StandingsSettings(Topic, heading="Standings and prizes"):
     tie_breaks = Setting(
         "Tie-breaks",
         str,

@@ -1,88 +1,41 @@
-"""The pairing systems. A new one is a line here and a Scheduler."""
+"""The choices of the System setting. `engine/systems/registry.py` has the rules for each."""
 
-from enum import Enum
-from typing import NamedTuple
-
-
-class Family(Enum):
-    SWISS = "paired round by round, from the scores"
-    FIXED = "every round written at the start"
-    LADDER = "paired round by round, winners against winners"
-    KNOCK_OUT = "paired stage by stage, from a bracket"
+from enum import StrEnum
 
 
-class System(NamedTuple):
-    name: str
-    family: Family
-    scheduler: str
-    tie_breaks: str
-    """The default list for individual chess events."""
-    aliases: tuple[str, ...] = ()
-    team_scheduler: str = "engine.systems.swiss.teams:UnpairedTeams"
+class System(StrEnum):
+    SWISS = "Swiss"
+    US_CHESS = "US Chess"
+    FIDE_DUTCH = "FIDE Dutch"
+    ROUND_ROBIN = "Round robin"
+    DOUBLE_ROUND_ROBIN = "Double round robin"
+    QUADS = "Quads"
+    PREARRANGED = "Prearranged"
+    GROUPS_OF_EIGHT = "Groups of eight"
+    KNOCK_OUT = "Knock-out"
+    DOUBLE_KNOCK_OUT = "Double knock-out"
 
 
-_SWISS_TIE_BREAKS = "BH/C1, BH, SB, DE"
-_ALL_PLAY_ALL_TIE_BREAKS = "DE, SB, WIN"
-_KNOCK_OUT = "engine.systems.knockout.system:KnockOut"
-
-SWISS = System(
-    "Swiss", Family.SWISS, "engine.systems.swiss.uschess.system:Swiss", _SWISS_TIE_BREAKS
-)
-US_CHESS = SWISS._replace(name="US Chess", tie_breaks="US Chess", aliases=("USCF",))
-FIDE_DUTCH = System(
-    "FIDE Dutch",
-    Family.SWISS,
-    "engine.systems.swiss.dutch.system:Dutch",
-    _SWISS_TIE_BREAKS,
-    ("Dutch", "FIDE"),
-)
-ROUND_ROBIN = System(
-    "Round robin",
-    Family.FIXED,
-    "engine.systems.scheduled.round_robin:RoundRobin",
-    _ALL_PLAY_ALL_TIE_BREAKS,
-    ("Single round robin", "All-play-all", "RR"),
-    "engine.systems.scheduled.team_round_robin:TeamRoundRobin",
-)
-DOUBLE_ROUND_ROBIN = ROUND_ROBIN._replace(name="Double round robin", aliases=("Double RR", "DRR"))
-QUADS = System(
-    "Quads",
-    Family.FIXED,
-    "engine.systems.scheduled.quads:Quads",
-    _ALL_PLAY_ALL_TIE_BREAKS,
-    ("Quad",),
-)
-PREARRANGED = System(
-    "Prearranged", Family.FIXED, "engine.systems.scheduled.prearranged:Prearranged", "SOS, SODOS"
-)
-GROUPS_OF_EIGHT = System(
-    "Groups of eight",
-    Family.LADDER,
-    "engine.systems.scheduled.groups_of_eight:GroupsOfEight",
-    "SOS, SODOS",
-    ("Groups of 8",),
-)
-KNOCK_OUT = System(
-    "Knock-out",
-    Family.KNOCK_OUT,
-    _KNOCK_OUT,
-    "Manual",
-    ("Single knock-out", "Single elimination", "KO"),
-    _KNOCK_OUT,
-)
-DOUBLE_KNOCK_OUT = KNOCK_OUT._replace(
-    name="Double knock-out", aliases=("Double elimination", "Double KO")
-)
-
-SYSTEMS = (
-    SWISS,
-    US_CHESS,
-    FIDE_DUTCH,
-    ROUND_ROBIN,
-    DOUBLE_ROUND_ROBIN,
-    QUADS,
-    PREARRANGED,
-    GROUPS_OF_EIGHT,
-    KNOCK_OUT,
-    DOUBLE_KNOCK_OUT,
-)
+OTHER_NAMES = {
+    System.US_CHESS: ("USCF",),
+    System.FIDE_DUTCH: ("Dutch", "FIDE"),
+    System.ROUND_ROBIN: ("Single round robin", "All-play-all", "RR"),
+    System.DOUBLE_ROUND_ROBIN: ("Double RR", "DRR"),
+    System.QUADS: ("Quad",),
+    System.GROUPS_OF_EIGHT: ("Groups of 8",),
+    System.KNOCK_OUT: ("Single knock-out", "Single elimination", "KO"),
+    System.DOUBLE_KNOCK_OUT: ("Double elimination", "Double KO"),
+}
+USUAL_TIE_BREAKS = {
+    System.SWISS: "BH/C1, BH, SB, DE",
+    System.US_CHESS: "US Chess",
+    System.FIDE_DUTCH: "BH/C1, BH, SB, DE",
+    System.ROUND_ROBIN: "DE, SB, WIN",
+    System.DOUBLE_ROUND_ROBIN: "DE, SB, WIN",
+    System.QUADS: "DE, SB, WIN",
+    System.PREARRANGED: "SOS, SODOS",
+    System.GROUPS_OF_EIGHT: "SOS, SODOS",
+    System.KNOCK_OUT: "Manual",
+    System.DOUBLE_KNOCK_OUT: "Manual",
+}
+"""The default of Tie-breaks in a chess event of individuals."""

@@ -75,10 +75,10 @@ def as_trf(section):
             cell = f"{numbers.get(turn.opponent, 0):4} {turn.colour.lower()} {'0=1'[turn.halves]}"
             line += f"  {cell if turn.opponent else '0000 - Z'}"
         lines.append(line)
-    for row in sorted(ranked_teams(section), key=lambda row: row.team.seed):
+    for row in sorted(ranked_teams(section), key=lambda row: row.team.sno):
         members = " ".join(f"{numbers[player.id]:4}" for player in row.team.members)
         totals = f"{row.match_points / 100:6.1f} {row.game_points / 100:6.1f}"
-        lines.append(f"310 {row.team.seed:3} {row.team.name:32} {'':12} {totals}   1  {members}")
+        lines.append(f"310 {row.team.sno:3} {row.team.name:32} {'':12} {totals}   1  {members}")
     return "\n".join(lines) + "\n"
 
 
@@ -96,8 +96,8 @@ def test_values_and_places_agree_with_fides_checker(seed, make, primary):
         options |= {"swiss": make is swiss, "pre_determined": make is round_robin}
         theirs = tiebreak(tournament, -1, options).compute_tiebreaks(tournament, options)
         section = event.with_settings({"Tie-breaks": codes}).sections[0]
-        ours = {row.team.seed: row for row in ranked_teams(section)}
-        entries = team_tie_breaks(section.settings).entries
+        ours = {row.team.sno: row for row in ranked_teams(section)}
+        entries = team_tie_breaks(section).entries
         assert len(theirs["competitors"]) == len(ours)
         for competitor in theirs["competitors"]:
             row, expected = ours[competitor["cid"]], competitor["tiebreakScore"][1:]

@@ -48,7 +48,7 @@ def compare(event, lists, after=None):
     reader = trf2json()
     reader.parse_file(as_trf(event.sections[0]), 0)
     tournament = reader.get_tournament(1)
-    fixed = "robin" in event.settings.system.name
+    fixed = "robin" in event.settings.system.value
     compared = 0
     for codes in lists:
         options = {"tiebreak": ["PTS", *codes], "check": False, "swiss": not fixed}

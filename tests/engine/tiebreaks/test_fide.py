@@ -3,7 +3,7 @@
 import pytest
 
 from sheetpair.engine.ratings.fide import expected_percent, rating_difference
-from sheetpair.model.records import COLOURS_UNKNOWN
+from sheetpair.model.records import GameKind
 from tests.support.events import games_of, make_event
 from tests.support.tiebreaks import SWISS_OF_EIGHT, figures, from_cards, ranks
 
@@ -128,7 +128,7 @@ def test_an_open_game_gives_no_term(open_result):
 
 def test_unknown_rounds_and_colours_are_not_invented():
     games = games_of("1 2 1-0; 1 3 ½-½; 2 3 1-0")
-    games = [game._replace(round=0, kind=COLOURS_UNKNOWN) for game in games]
+    games = [game._replace(round=0, kind=GameKind.COLOURS_UNKNOWN) for game in games]
     event = make_event(3, "System=Round robin", games=games)
     for code in ("PS", "CUM", "OCUM", "FB", "BPG", "BWG"):
         assert figures(event, code) == [None] * 3

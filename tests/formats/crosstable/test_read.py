@@ -11,7 +11,7 @@ from sheetpair.formats.catalogue import read_event_file
 from sheetpair.formats.export import export
 from sheetpair.formats.imported import NotAnEventError
 from sheetpair.model.messages import SheetPairError
-from sheetpair.model.records import COLOURS_UNKNOWN
+from sheetpair.model.records import GameKind
 from tests.support.crosstables import (
     BY_PLACE,
     CHESS_RESULTS,
@@ -41,9 +41,11 @@ def test_every_layout_gives_the_same_event(load, text):
     assert [player.name for player in event.players] == NAMES
     assert [player.rating for player in event.players] == ["2000", "1900", "1800", "1700", ""]
     assert rows(event) == (GAMES if known else colourless(GAMES))
-    assert {game.kind for game in event.games if game.black} == {"" if known else COLOURS_UNKNOWN}
+    assert {game.kind for game in event.games if game.black} == {
+        "" if known else GameKind.COLOURS_UNKNOWN
+    }
     assert imported.totals == event.sections[0].scores
-    assert event.settings.system.name == ("US Chess" if text is US_CHESS else "Swiss")
+    assert event.settings.system.value == ("US Chess" if text is US_CHESS else "Swiss")
     assert not imported.messages
     assert not imported.findings
 
@@ -119,8 +121,8 @@ def test_a_spreadsheet_whose_byes_became_numbers(tmp_path):
 def test_a_grid_invents_neither_rounds_nor_colours(load):
     imported = load(GRID)
     assert rows(imported.event) == [(0, 1, 2, "1-0"), (0, 1, 3, "1F-0F"), (0, 2, 3, "½-½")]
-    assert {game.kind for game in imported.event.games} == {COLOURS_UNKNOWN}
-    assert imported.event.settings.system.name == "Round robin"
+    assert {game.kind for game in imported.event.games} == {GameKind.COLOURS_UNKNOWN}
+    assert imported.event.settings.system.value == "Round robin"
     assert imported.totals == imported.event.sections[0].scores
 
 
@@ -138,7 +140,7 @@ def test_a_us_chess_grid_is_headed_as_rounds(load):
 def test_a_double_grid(load, text):
     event = load(f"No;Name;1;2\n{text}").event
     assert rows(event) == [(0, 1, 2, "1-0"), (0, 1, 2, "½-½")]
-    assert event.settings.system.name == "Double round robin"
+    assert event.settings.system.value == "Double round robin"
 
 
 @pytest.mark.parametrize("text", [GRID.replace("0;*", "1;*"), CHESS_RESULTS.replace("1b0", "1b1")])

@@ -8,7 +8,7 @@ from sheetpair.formats.catalogue import read_event_file
 from sheetpair.formats.imported import NotAnEventError
 from sheetpair.formats.trf.read import read_trf
 from sheetpair.model.messages import SheetPairError
-from sheetpair.model.records import COLOURS_UNKNOWN, SCHEDULE, UNRATED
+from sheetpair.model.records import SCHEDULE, GameKind
 from tests.support.outside import shared
 from tests.support.trf_text import FOUR, player_line, read, rows, said, trf
 
@@ -43,8 +43,8 @@ def test_a_clean_file_needs_no_repair_and_is_fide_dutch():
     event = imported.event
     assert rows(event) == [(1, 1, 3, "1-0"), (1, 4, 2, "0-1"), (2, 2, 1, "½-½"), (2, 3, 4, "1-0")]
     assert [game.board for game in event.games] == [1, 2, 1, 2]
-    assert (event.settings.system.name, event.settings.rounds) == ("FIDE Dutch", 5)
-    assert [posting.round for posting in event.postings] == [1, 2]
+    assert (event.settings.system.value, event.settings.rounds) == ("FIDE Dutch", 5)
+    assert [posting.round for posting in event.paired_rounds] == [1, 2]
     assert event.settings.date is None
     assert not imported.messages
     assert not imported.findings
@@ -54,12 +54,12 @@ def test_a_clean_file_needs_no_repair_and_is_fide_dutch():
 @pytest.mark.parametrize(
     ("white", "black", "result", "kind"),
     [
-        ("2 w W", "1 b L", "1-0", UNRATED),
-        ("2 w d", "1 b d", "½-½", UNRATED),
+        ("2 w W", "1 b L", "1-0", GameKind.UNRATED),
+        ("2 w d", "1 b d", "½-½", GameKind.UNRATED),
         ("2 w -", "1 b +", "0F-1F", ""),
         ("2 w -", "1 b -", "0F-0F", ""),
         ("2 w 0", "1 b 0", "0-0", ""),
-        ("2 - +", "1 - -", "1F-0F", COLOURS_UNKNOWN),
+        ("2 - +", "1 - -", "1F-0F", GameKind.COLOURS_UNKNOWN),
         ("2 w Z", "1 b Z", "", ""),
         ("2 w", "1 b", "", ""),
     ],
@@ -119,7 +119,7 @@ def test_xxc_rank_ranks_by_the_order_of_the_lines():
     ],
 )
 def test_system(record, system):
-    assert read(*FOUR, records=[record]).event.settings.system.name == system
+    assert read(*FOUR, records=[record]).event.settings.system.value == system
 
 
 def test_a_berger_table_is_a_round_robin_even_unannounced():
@@ -129,7 +129,7 @@ def test_a_berger_table_is_a_round_robin_even_unannounced():
         "2 b 0, 4 b 1, 1 w 0",
         "1 b 0, 3 w 0, 2 b 0",
     )
-    assert read(*players).event.settings.system.name == "Round robin"
+    assert read(*players).event.settings.system.value == "Round robin"
 
 
 @pytest.mark.parametrize(

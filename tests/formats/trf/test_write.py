@@ -105,7 +105,7 @@ def test_byes_of_later_rounds_and_tie_breaks_are_in_trf_2026():
 @pytest.mark.parametrize("system", ["Swiss", "US Chess", "Round robin", "Double round robin"])
 def test_another_system_is_not_read_back_as_fide_dutch(write, system):
     event = pair(make_event(6, f"System={system}")).event
-    assert read_trf(written(write, event)).event.settings.system.name == system
+    assert read_trf(written(write, event)).event.settings.system.value == system
 
 
 @both

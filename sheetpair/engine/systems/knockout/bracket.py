@@ -7,7 +7,7 @@ from enum import Enum
 from functools import cached_property
 
 from sheetpair.engine.entrants import Entrant, entrants_of
-from sheetpair.engine.matches import Match, matches_of
+from sheetpair.engine.matches import Match, match_label, matches_of
 from sheetpair.engine.systems.knockout import level
 from sheetpair.engine.systems.knockout.field import drawn, grouped
 from sheetpair.engine.systems.knockout.tree import (
@@ -20,13 +20,12 @@ from sheetpair.engine.systems.knockout.tree import (
     lay_out,
     single_tree,
 )
-from sheetpair.engine.systems.seating import match_label
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Level, Message
-from sheetpair.model.records import PLAY_OFF, Game
-from sheetpair.model.results import BYE, WHITE_BY_FORFEIT
+from sheetpair.model.records import Game, GameKind
+from sheetpair.model.results import Result
 from sheetpair.model.settings import Settings
-from sheetpair.model.settings.systems import DOUBLE_KNOCK_OUT
+from sheetpair.model.settings.systems import System
 
 
 class TieState(Enum):
@@ -90,8 +89,8 @@ class Tie:
 
 class Bracket:
     def __init__(self, section: Section) -> None:
-        self.section, self.settings = section, section.settings
-        self.is_double = self.settings.system == DOUBLE_KNOCK_OUT
+        self.section, self.settings, self.features = section, section.settings, section.features
+        self.is_double = self.settings.system == System.DOUBLE_KNOCK_OUT
         self.entrants = entrants_of(section)
         self.field = drawn(section, self.entrants)
         self.by_id = {entrant.id: entrant for entrant in self.field}
@@ -143,7 +142,7 @@ class Bracket:
         """The list in use, and what is wrong with the one typed."""
         text = Settings.tie_breaks.text_in(self.settings)
         try:
-            return level.read_tie_breaks(text, teams=bool(self.settings.team_boards)), []
+            return level.read_tie_breaks(text, teams=self.features.pairs_teams), []
         except ValueError as error:
             place = Settings.tie_breaks.place_in(self.settings)
             return [], [Message(Level.INVALID, str(error), place)]
@@ -193,7 +192,9 @@ class Bracket:
             ]
             self._judge(tie, top, bottom)
         elif not any(match.second for match in first_legs):
-            through = [m for m in first_legs if m.games[0].result in (WHITE_BY_FORFEIT, BYE)]
+            through = [
+                m for m in first_legs if m.games[0].result in (Result.WHITE_BY_FORFEIT, Result.BYE)
+            ]
             if len(through) < 2:
                 tie.legs = first_legs
                 tie.state = TieState.WALKOVER if through else TieState.VOID
@@ -255,7 +256,7 @@ class Bracket:
     def _play_offs(self) -> dict[tuple[int, frozenset[int]], list[Game]]:
         found = defaultdict(list)
         for game in self.section.rows:
-            if game.kind == PLAY_OFF:
+            if game.kind == GameKind.PLAY_OFF:
                 sides = frozenset(self.owner.get(seat, 0) for seat in game.seats)
                 found[game.round, sides].append(game)
         return found

@@ -10,14 +10,14 @@ from sheetpair.engine.systems.knockout.wording import score, verdict
 from sheetpair.engine.teams.checks import check_teams
 from sheetpair.model.messages import Level, Message, Place, warning
 from sheetpair.model.records import ROUNDS, Game
-from sheetpair.model.results import BYE, FULL_BYE, HALF_BYE, ZERO_BYE
+from sheetpair.model.results import Result
 from sheetpair.model.settings import Settings
 from sheetpair.model.text import join_words, pluralise
 
 
 def check_bracket(bracket: Bracket) -> list[Message]:
     messages = [*_settings(bracket), *_requested_byes(bracket), *_late_entries(bracket)]
-    if bracket.settings.team_boards:
+    if bracket.features.pairs_teams:
         messages += check_teams(bracket.section, bracket.entrants)
     if not bracket.last_round:
         messages += preview_warnings(bracket)
@@ -96,7 +96,7 @@ def _settings(bracket: Bracket) -> Iterator[Message]:
 
 def _requested_byes(bracket: Bracket) -> Iterator[Message]:
     """In a team, Byes only calls up a reserve."""
-    for entrant in () if bracket.settings.team_boards else bracket.field:
+    for entrant in () if bracket.features.pairs_teams else bracket.field:
         player = entrant.members[0]
         if player.byes and not entrant.has_withdrawn:
             yield _refusal(
@@ -183,7 +183,9 @@ def _stray(bracket: Bracket) -> Message | None:
                     game.place("White"),
                 )
             expected = (number, match.first.id) in walkovers or _is_harmless(bracket, match)
-            if not match.second and (game.result in (HALF_BYE, FULL_BYE) or not expected):
+            if not match.second and (
+                game.result in (Result.HALF_BYE, Result.FULL_BYE) or not expected
+            ):
                 return _refusal(
                     f"{match.first.name} has a bye in round {number}, but a knock-out has none "
                     "on request. Delete the row, or set Status to Withdrawn.",
@@ -196,8 +198,10 @@ def _is_harmless(bracket: Bracket, match: Match) -> bool:
     """A seed's bye in the first stage, or an absence from a round that needs no row."""
     result = match.games[0].result
     if match.round > bracket.last_round:
-        return result == ZERO_BYE and match.first.id not in bracket.by_id
-    return result == ZERO_BYE or (result == BYE and match.round in bracket.rounds_of(1))
+        return result == Result.ZERO_BYE and match.first.id not in bracket.by_id
+    return result == Result.ZERO_BYE or (
+        result == Result.BYE and match.round in bracket.rounds_of(1)
+    )
 
 
 def _marks(bracket: Bracket) -> Iterator[Message]:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sheetpair.engine.entrants import Entrant, is_present
+from sheetpair.engine.entrants import Entrant, absence
 from sheetpair.model.event import Section
-from sheetpair.model.records import HOUSE, Player
-from sheetpair.model.results import ZERO_BYE
+from sheetpair.model.records import Player, Status
+from sheetpair.model.results import Result
 from sheetpair.model.text import fold_heading, fold_name
 
 _COLUMNS = {
@@ -34,14 +34,14 @@ class SeedingGroup(NamedTuple):
 
 
 def can_enter(section: Section, player: Player) -> bool:
-    return player.status != HOUSE and is_present(section, player)
+    return player.status != Status.HOUSE and not absence(section.settings, player)
 
 
 def drawn(section: Section, entrants: Sequence[Entrant]) -> list[Entrant]:
     """Those who are present; once round 1 is paired, those with a game or a bye in it."""
     if section.last_round:
         rows = section.games_by_round.get(1, ())
-        seats = {seat for game in rows if game.result != ZERO_BYE for seat in game.seats}
+        seats = {seat for game in rows if game.result != Result.ZERO_BYE for seat in game.seats}
     else:
         seats = {player.id for player in section.entries if can_enter(section, player)}
     return [e for e in entrants if any(player.id in seats for player in e.members)]
@@ -56,7 +56,7 @@ def grouped(section: Section, field: Sequence[Entrant]) -> list[SeedingGroup]:
         column = "Group"
     groups: dict[str, list[tuple[str, Entrant]]] = defaultdict(list)
     for entrant in field:
-        name = _affiliation(entrant, column, teams=bool(section.settings.team_boards))
+        name = _affiliation(entrant, column, teams=section.features.pairs_teams)
         groups[fold_name(name)].append((name, entrant))
     return [
         SeedingGroup(found[0][0], [entrant for _, entrant in found]) for found in groups.values()

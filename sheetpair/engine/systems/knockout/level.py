@@ -4,18 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sheetpair.engine.entrants import Entrant, average_rating
-from sheetpair.engine.matches import Match
+from sheetpair.engine.matches import Match, by_board
 from sheetpair.engine.ratings.fide import performance
 from sheetpair.engine.tiebreaks.names import read_each, read_list
 from sheetpair.engine.tiebreaks.teams import (
     board_count,
     bottom_board_elimination,
-    by_board,
     top_board_results,
 )
 from sheetpair.model.event import Section
 from sheetpair.model.points import as_text
-from sheetpair.model.results import BYE, WHITE_BY_FORFEIT
+from sheetpair.model.results import Result
 from sheetpair.model.text import fold_heading, join_words, suggestion
 
 
@@ -58,7 +57,7 @@ def _rating(record: MatchSide) -> tuple[int, ...]:
 
 def _won(record: MatchSide, match: Match) -> bool:
     if match.second is None:
-        return match.games[0].result in (BYE, WHITE_BY_FORFEIT)
+        return match.games[0].result in (Result.BYE, Result.WHITE_BY_FORFEIT)
     side = match.side_of(record.entrant)
     return match.points(side) > match.points(1 - side)
 
@@ -91,7 +90,7 @@ def _performance(record: MatchSide) -> tuple[int, ...]:
 MANUAL = MatchTieBreak("Manual", "play-off", lambda record: ())
 _TIE_BREAKS = (
     MatchTieBreak("RTNG", "rating", _rating),
-    MatchTieBreak("TPN", "pairing number", lambda record: (record.entrant.seed,), lower_wins=True),
+    MatchTieBreak("TPN", "pairing number", lambda record: (record.entrant.sno,), lower_wins=True),
     MatchTieBreak("WIN", "wins", _wins),
     MatchTieBreak("WON", "games won", lambda record: (len(_played_wins(record)),)),
     MatchTieBreak("BWG", "wins with Black", _wins_with_black),

@@ -10,8 +10,8 @@ from sheetpair.engine.systems.seating import board_rows, unopposed
 from sheetpair.engine.teams.line_ups import LineUp, line_up
 from sheetpair.model.lots import lot
 from sheetpair.model.messages import refused
-from sheetpair.model.records import ABSENT, BLACK, COLOUR_NAMES, OPPOSITE, WHITE, Game
-from sheetpair.model.results import BYE, WHITE_BY_FORFEIT, ZERO_BYE
+from sheetpair.model.records import COLOUR_NAMES, OPPOSITE, Colour, Game, Reason, Status
+from sheetpair.model.results import Result
 from sheetpair.model.settings.knockout import BY_LOT, HIGHER_SEED_WHITE
 
 
@@ -22,9 +22,9 @@ def stage_rows(bracket: Bracket, ties: Sequence[Tie], first_colour: str) -> list
         if len(present) < 2:
             games += _walkover(bracket, tie, present)
             continue
-        higher, lower = sorted(present, key=lambda entrant: entrant.seed)
+        higher, lower = sorted(present, key=lambda entrant: entrant.sno)
         by_turns = OPPOSITE[first_colour] if index % 2 else first_colour
-        is_white = (colour_of(bracket, tie, higher, lower)[0] or by_turns) == WHITE
+        is_white = (colour_of(bracket, tie, higher, lower)[0] or by_turns) == Colour.WHITE
         white, black = (higher, lower) if is_white else (lower, higher)
         for number in tie.rounds:
             seats = _fielded(bracket, white, number), _fielded(bracket, black, number)
@@ -39,12 +39,12 @@ def colour_of(bracket: Bracket, tie: Tie, higher: Entrant, lower: Entrant) -> tu
     """The higher seed's in the first game, and why. Blank where the board decides."""
     settings, number = bracket.settings, tie.rounds[0]
     if len(tie.rounds) > 1:
-        return WHITE, "The higher seed has White in the first game and Black in the second."
+        return Colour.WHITE, "The higher seed has White in the first game and Black in the second."
     if settings.match_colours == HIGHER_SEED_WHITE:
-        return WHITE, "The higher seed has White."
+        return Colour.WHITE, "The higher seed has White."
     if settings.match_colours == BY_LOT:
         drawn = lot(settings.seed, "match colour", number, higher.id, lower.id)
-        return (WHITE, BLACK)[drawn % 2], "Drawn by lot."
+        return (Colour.WHITE, Colour.BLACK)[drawn % 2], "Drawn by lot."
     for entrant, who in ((higher, "the higher seed"), (lower, "the only one to have played")):
         if last := _last_colour(bracket, entrant, number):
             why = f"{entrant.name}, {who}, had {COLOUR_NAMES[last]} last and changes colour."
@@ -55,13 +55,13 @@ def colour_of(bracket: Bracket, tie: Tie, higher: Entrant, lower: Entrant) -> tu
 def _last_colour(bracket: Bracket, entrant: Entrant, before: int) -> str:
     """A forfeit gives no colour, as in a Swiss."""
     played = [m for m in bracket.history[entrant.id].values() if m.played and m.round < before]
-    return (WHITE, BLACK)[played[-1].side_of(entrant)] if played else ""
+    return (Colour.WHITE, Colour.BLACK)[played[-1].side_of(entrant)] if played else ""
 
 
 def _fielded(bracket: Bracket, entrant: Entrant, number: int) -> LineUp:
     seats = line_up(bracket.section, entrant, number)
     first = entrant.members[0]
-    if not bracket.settings.team_boards and first.status == ABSENT:
+    if not bracket.features.pairs_teams and first.status == Status.ABSENT:
         raise refused(
             f"{entrant.name} is Absent, but a knock-out has no byes. Clear Status, or set it to "
             "Withdrawn to give the opponent a walkover.",
@@ -83,9 +83,9 @@ def _walkover(bracket: Bracket, tie: Tie, present: Sequence[Entrant]) -> list[Ga
     for number in tie.rounds:
         row = Game(bracket.section.name, number, 0, match=tie.label)
         for entrant in present:
-            won = row._replace(result=WHITE_BY_FORFEIT, note=f"Walkover: {reason}")
+            won = row._replace(result=Result.WHITE_BY_FORFEIT, note=f"Walkover: {reason}")
             games += unopposed(won, _credited(bracket, entrant, number))
-        left = row._replace(result=ZERO_BYE, note="Withdrawn")
+        left = row._replace(result=Result.ZERO_BYE).because(Reason.WITHDRAWN)
         games += unopposed(left, [entrant.members[0].id for entrant in gone])
     return games
 
@@ -98,13 +98,13 @@ def _outside_round_one(bracket: Bracket) -> list[Game]:
     seeds = [
         (bracket.by_id[source.number], tie) for source, tie in entries if source.via == Via.DRAW
     ]
-    for entrant, tie in sorted(seeds, key=lambda found: found[0].seed):
+    for entrant, tie in sorted(seeds, key=lambda found: found[0].sno):
         for number in bracket.rounds_of(1):
-            bye = Game(name, number, 0, result=BYE, note=f"Starts in round {tie.rounds[0]}")
+            bye = Game(name, number, 0, result=Result.BYE, note=f"Starts in round {tie.rounds[0]}")
             games += unopposed(bye, _credited(bracket, entrant, number))
     typed = {game.white for game in bracket.section.games_by_round.get(1, ())}
     missing = [e.members[0].id for e in bracket.entrants if e.id not in bracket.by_id]
-    absent = Game(name, 1, 0, result=ZERO_BYE, note=NOT_DRAWN)
+    absent = Game(name, 1, 0, result=Result.ZERO_BYE, note=NOT_DRAWN)
     return games + unopposed(absent, [seat for seat in missing if seat not in typed])
 
 

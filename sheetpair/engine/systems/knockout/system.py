@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import cast
 
 from sheetpair.engine.entrants import numbered_by_team
-from sheetpair.engine.systems.base import PairingChange, PairingSystem, Placing
+from sheetpair.engine.systems.base import PairingChange, PairingSystem, Placing, Reasoning
 from sheetpair.engine.systems.knockout import wording
 from sheetpair.engine.systems.knockout.bracket import Bracket, Tie, TieState
 from sheetpair.engine.systems.knockout.checks import changed_results, check_bracket
@@ -13,26 +14,33 @@ from sheetpair.engine.systems.knockout.finishes import finishes
 from sheetpair.engine.systems.knockout.stage import colour_of, stage_rows
 from sheetpair.engine.systems.knockout.tree import BracketPart
 from sheetpair.engine.systems.seating import follow_line_ups
-from sheetpair.model.event import Section
+from sheetpair.model.event import Features, Section
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.messages import Level, Message, SheetPairError, note, refused, warning
-from sheetpair.model.records import Game, Player
-from sheetpair.model.results import BYE
+from sheetpair.model.records import Game, Player, Reason
+from sheetpair.model.results import Result
 from sheetpair.model.settings import Settings
 from sheetpair.model.text import join_words
 
 
 def bracket_of(section: Section) -> Bracket | None:
     """None for a section of another system."""
-    return section.scheduler.bracket if isinstance(section.scheduler, KnockOut) else None
+    return cast(KnockOut, section.rules).bracket if section.features.has_bracket else None
 
 
 class KnockOut(PairingSystem):
+    features = Features(
+        "paired stage by stage, from a bracket",
+        has_bracket=True,
+        names_winners=True,
+        effect_on_scores="In a knock-out only winners play on, so the line is a rough guide.",
+    )
+
     @cached_property
     def bracket(self) -> Bracket:
         return Bracket(self.section)
 
-    def draw(self) -> PairingChange:
+    def pair(self) -> PairingChange:
         bracket = self.bracket
         if problems := [message for message in self.check() if message.is_problem]:
             raise SheetPairError(*problems)
@@ -62,7 +70,7 @@ class KnockOut(PairingSystem):
         section = self.section
         if section.last_round:
             return super().numbered()
-        if self.settings.team_boards:
+        if self.features.pairs_teams:
             return numbered_by_team(section)
         players = super().numbered()
         ordered = sorted(players, key=lambda player: not can_enter(section, player))
@@ -79,23 +87,23 @@ class KnockOut(PairingSystem):
         } | {
             player.id: Placing(2 * MAX_ROUNDS, "In no team", shared=True)
             for player in self.section.entries
-            if self.settings.team_boards and not player.team
+            if self.features.pairs_teams and not player.team
         }
 
     def round_name(self, number: int) -> str:
         return wording.round_name(self.bracket, number)
 
-    def reasons(self, game: Game) -> list[tuple[str, str]]:
+    def reasons(self, game: Game) -> list[Reasoning]:
         bracket = self.bracket
         sides = {bracket.owner.get(seat) for seat in game.seats}
         in_round = (tie for tie in bracket.ties if game.black and game.round in tie.rounds)
         tie = next((tie for tie in in_round if {e.id for e in tie.entrants} == sides), None)
         if tie is None or len(sides) < 2:
             seeds = "The bracket has more places than entrants, so the top seeds skip a round."
-            return [("Bye", seeds)] if game.result == BYE else []
+            return [("Bye", seeds)] if game.result == Result.BYE else []
         sources = zip(tie.entrants, (tie.slot.top, tie.slot.bottom), strict=True)
-        higher, lower = sorted(tie.entrants, key=lambda entrant: entrant.seed)
-        on_boards = " That is for board 1; the others alternate." * bool(self.settings.team_boards)
+        higher, lower = sorted(tie.entrants, key=lambda entrant: entrant.sno)
+        on_boards = " That is for board 1; the others alternate." * self.features.pairs_teams
         return [
             ("Match", f"{tie}."),
             *(("Way here", wording.way_here(bracket, *arrival)) for arrival in sources),
@@ -116,13 +124,13 @@ class KnockOut(PairingSystem):
             found = {message.place for message in self._findings if message.is_problem}
             return PairingChange(messages=[m for m in changed if m.place not in found])
         seats = PairingChange()
-        if self.settings.team_boards:
+        if self.features.pairs_teams:
             seats = follow_line_ups(before, self.section, self.bracket.matches)
         noted = filter(None, map(self._noted, self.bracket.ties))
-        notes = {game: text for game, text in noted if game not in seats.removed}
-        said = [note(text, game.place("Winner")) for game, text in notes.items() if text]
+        notes = {old: new for old, new in noted if old not in seats.removed}
+        said = [note(game.remark, game.place("Winner")) for game in notes.values() if game.remark]
         return PairingChange(
-            [*seats.games, *(game._replace(note=text) for game, text in notes.items())],
+            [*seats.games, *notes.values()],
             [*seats.removed, *notes],
             messages=[*seats.messages, *said],
         )
@@ -131,21 +139,23 @@ class KnockOut(PairingSystem):
         last = self.bracket.last_round
         return self.bracket.rounds_of(-(-last // self.settings.games_per_match))
 
-    def _noted(self, tie: Tie) -> tuple[Game, str] | None:
-        """The match's row and its new Note, unless the director has written one there."""
+    def _noted(self, tie: Tie) -> tuple[Game, Game] | None:
+        """The match's row, and the row with a new Note, unless the director has written one there."""
         if not tie.legs or not tie.legs[-1].second:
             return None
         game = tie.own_row
-        if game.note and not game.note.startswith(wording.LEVEL):
+        if game.note and game.reason != Reason.LEVEL:
             return None
         white_is_top = tie.sides[0] and self.bracket.owner[game.white] == tie.sides[0].id
         text = wording.level_note(tie, 0 if white_is_top else 1)
-        return None if text == game.note else (game, text)
+        if text == game.remark and (game.note or not text):
+            return None
+        return game, game.because(Reason.LEVEL if text else Reason.NONE, text, " ")
 
     def _require_field(self) -> None:
         bracket = self.bracket
         if not bracket.ties:
-            needed = "teams. Fill in Team" if self.settings.team_boards else "players. Add them"
+            needed = "teams. Fill in Team" if self.features.pairs_teams else "players. Add them"
             present = ", or mark them in Checked in" if self.settings.check_in else ""
             raise refused(f"A knock-out needs at least two {needed} on Players{present}.")
         if bracket.rounds > MAX_ROUNDS:

@@ -1,13 +1,11 @@
 """A match of the bracket in words."""
 
 from sheetpair.engine.entrants import Entrant
+from sheetpair.engine.matches import match_label
 from sheetpair.engine.systems.knockout.bracket import Bracket, Tie, TieState
 from sheetpair.engine.systems.knockout.tree import BracketPart, Source, Via
-from sheetpair.engine.systems.seating import match_label
 from sheetpair.model.points import as_text
 from sheetpair.model.text import join_words
-
-LEVEL = "Level at"
 
 
 def side_name(bracket: Bracket, tie: Tie, side: int) -> str:
@@ -28,7 +26,7 @@ def origin(source: Source) -> str:
 def way_here(bracket: Bracket, entrant: Entrant, source: Source) -> str:
     earlier = bracket.tie_at(source)
     if earlier is None:
-        return f"{entrant.name} is seed {entrant.seed} and starts in this match."
+        return f"{entrant.name} is seed {entrant.sno} and starts in this match."
     did = "won" if source.via == Via.WIN else "lost"
     return f"{entrant.name} {did} {earlier.label} ({earlier.slot.name})."
 
@@ -72,7 +70,7 @@ def level_note(tie: Tie, first: int) -> str:
     if not tie.comparisons:
         return ""
     outcome = f"{tie.winner.name} goes on." if tie.winner else "Name its winner in Winner."
-    return f"{LEVEL} {score(tie, first)}: {tie_break_values(tie, first)}. {outcome}"
+    return f"Level at {score(tie, first)}: {tie_break_values(tie, first)}. {outcome}"
 
 
 def round_name(bracket: Bracket, number: int) -> str:

@@ -6,7 +6,7 @@ whoever meets the number above `size` rests.
 
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.small_events import BERGER, CRENSHAW
-from sheetpair.model.settings.systems import DOUBLE_ROUND_ROBIN
+from sheetpair.model.settings.systems import System
 
 Rounds = list[list[tuple[int, int]]]
 
@@ -22,7 +22,7 @@ def rounds_of(size: int) -> int:
 
 
 def cycles_of(settings: Settings) -> int:
-    return 2 if settings.system == DOUBLE_ROUND_ROBIN else 1
+    return 2 if settings.system == System.DOUBLE_ROUND_ROBIN else 1
 
 
 def chosen_rounds(settings: Settings, size: int) -> Rounds:

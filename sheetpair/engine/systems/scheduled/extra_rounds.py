@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from sheetpair.engine.matching.weighted import cheapest_matching, edge_costs_by_kind
-from sheetpair.model.records import BLACK, WHITE, Game
+from sheetpair.model.records import Colour, Game
 
 Pair = tuple[int, int]
 
@@ -67,9 +67,11 @@ def as_return_games(kept: Sequence[Game], games: Sequence[Game]) -> list[Game]:
 def _runs_of_three(games: Sequence[Game]) -> int:
     colours: dict[int, str] = defaultdict(str)
     for game in sorted((game for game in games if game.black), key=lambda game: game.round):
-        colours[game.white] += WHITE
-        colours[game.black] += BLACK
-    return sum(had.count(3 * WHITE) + had.count(3 * BLACK) for had in colours.values())
+        colours[game.white] += Colour.WHITE
+        colours[game.black] += Colour.BLACK
+    return sum(
+        had.count(3 * Colour.WHITE) + had.count(3 * Colour.BLACK) for had in colours.values()
+    )
 
 
 def _evened(kept: Sequence[Game], games: Sequence[Game]) -> list[Game]:

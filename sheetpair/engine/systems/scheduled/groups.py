@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import count, islice
 
-from sheetpair.engine.systems.base import PairingChange, PairingSystem
+from sheetpair.engine.systems.base import WHOLE_SCHEDULE, PairingChange, PairingSystem, system_of
 from sheetpair.engine.systems.boards import first_boards
 from sheetpair.engine.systems.scheduled import seats
 from sheetpair.engine.systems.scheduled.grouping import (
@@ -33,13 +33,14 @@ from sheetpair.model.lots import lot
 from sheetpair.model.messages import Message, SheetPairError, refused, warning
 from sheetpair.model.records import Game, Player
 from sheetpair.model.settings import Settings
-from sheetpair.model.settings.systems import Family
 
 LARGEST_GROUP = 10
 
 
 class GroupSystem(PairingSystem):
     """Serves the whole section, and also any one group that no other system takes over."""
+
+    features = WHOLE_SCHEDULE
 
     @property
     @abstractmethod
@@ -55,7 +56,7 @@ class GroupSystem(PairingSystem):
         """How many rounds a group plays."""
 
     @abstractmethod
-    def draw_group(self, group: Section) -> PairingChange:
+    def pair_group(self, group: Section) -> PairingChange:
         """What Pair round adds to one group, which may be nothing."""
 
     def texts_for(self, size: int) -> Mapping[str, str]:
@@ -73,10 +74,10 @@ class GroupSystem(PairingSystem):
 
         return min(reversed(list(groups)), key=misfit)
 
-    def draw(self) -> PairingChange:
+    def pair(self) -> PairingChange:
         section = self.section
         self._require_groups()
-        draws, obstacles = self._draw_groups()
+        draws, obstacles = self._pair_groups()
         games = [game for draw in draws for game in draw.games]
         removed = [row for draw in draws for row in draw.removed]
         if not games and not removed:
@@ -96,7 +97,7 @@ class GroupSystem(PairingSystem):
         if self.section.group:
             return super().is_complete()
         started = [group for group in self.section.divisions if group.group and group.last_round]
-        return bool(started) and all(group.scheduler.is_complete() for group in started)
+        return bool(started) and all(system_of(group).is_complete() for group in started)
 
     def numbered(self) -> list[Player]:
         """With the `group` that pairing would store."""
@@ -131,7 +132,7 @@ class GroupSystem(PairingSystem):
         settings: dict[int, Settings] = {}
         divisions = []
         for name in in_group_order(members):
-            size = sum(p.id in scheduled or seats.is_present(section, p) for p in members[name])
+            size = sum(p.id in scheduled or seats.is_in_field(section, p) for p in members[name])
             if size not in settings:
                 settings[size] = self.settings.replaced(self.texts_for(max(size, 2)))
             group = Section(section.event, section.name, settings[size], members[name], rows[name])
@@ -140,7 +141,7 @@ class GroupSystem(PairingSystem):
 
     def check(self) -> list[Message]:
         section = self.section
-        if self.settings.system.family == Family.FIXED and (
+        if self.section.features.writes_whole_schedule and (
             movers := section_move_problems(section)
         ):
             return movers
@@ -151,22 +152,17 @@ class GroupSystem(PairingSystem):
         scheduled = seats.seated(section)
         late = [p for p in section.entries if p.id not in scheduled and not p.group]
         late = [player for player in late if self.moves.group_of[player.id]]
-        whole = (g for g in section.divisions if g.settings.system.family == Family.FIXED)
+        whole = (g for g in section.divisions if g.features.writes_whole_schedule)
         return [
             *(m for group in whole for m in rematch_warnings(group)),
             *latecomer_notes(section, late),
         ]
 
     def follow(self, before: Section) -> PairingChange:
-        groups = [g for g in self.section.divisions if g.settings.system.family == Family.FIXED]
+        groups = [g for g in self.section.divisions if g.features.writes_whole_schedule]
         return follow_withdrawals(
             replace(self.section, rows=[row for g in groups for row in counting_rows(g)])
         )
-
-    def rounds_to_unpair(self) -> range:
-        if self.settings.system.family == Family.FIXED:
-            return range(1, self.section.last_round + 1)
-        return super().rounds_to_unpair()
 
     @cached_property
     def moves(self) -> GroupChanges:
@@ -186,7 +182,7 @@ class GroupSystem(PairingSystem):
                     playing[0].place("Group"),
                 )
 
-    def _draw_groups(self) -> tuple[list[PairingChange], list[SheetPairError]]:
+    def _pair_groups(self) -> tuple[list[PairingChange], list[SheetPairError]]:
         stale = self.moves.to_redraw
         afresh = {self.moves.group_of[row.white] for row in stale}
         afresh.update(self.moves.group_of[game.black] for game in self.moves.crossing)
@@ -198,7 +194,7 @@ class GroupSystem(PairingSystem):
             elif afresh or not seats.members(group):
                 continue
             try:
-                draw = self.draw_group(group)
+                draw = self.pair_group(group)
             except SheetPairError as error:
                 if not self.section.last_round:
                     raise
@@ -214,7 +210,7 @@ class GroupSystem(PairingSystem):
         if all(groups.values()):
             return groups
         scheduled = seats.seated(section)
-        field = [p for p in players if p.id in scheduled or seats.is_present(section, p)]
+        field = [p for p in players if p.id in scheduled or seats.is_in_field(section, p)]
         if not any(groups.values()):
             usual = groups | cut_into_groups(field, self.sizes)
             if not cross_group_games(usual, section.games):
@@ -223,7 +219,7 @@ class GroupSystem(PairingSystem):
         late = [player for player in field if not groups[player.id]]
         if not late or not (hosts := self._with_rounds_to_come(field, groups)):
             return groups
-        if len(late) >= self.usual_size and self.settings.system.family == Family.FIXED:
+        if len(late) >= self.usual_size and self.section.features.writes_whole_schedule:
             return groups | cut_into_groups(late, self.sizes, next_group_number(groups.values()))
         for player in late:
             groups[player.id] = self.host_for(player, hosts)
@@ -262,10 +258,10 @@ def _with_own_postings(group: Section) -> Section:
     """A round that is posted for the other groups may hold only rows typed ahead for this one."""
     paired = {row.round for row in group.rows if row.board}
     ahead = {row.round for row in group.rows if row.round > max(paired, default=0)}
-    if group.event.postings is None or ahead.isdisjoint(group.postings):
+    if group.event.paired_rounds is None or ahead.isdisjoint(group.paired_rounds):
         return group
-    postings = tuple(p for p in group.event.postings if p.round not in ahead)
-    return replace(group, event=replace(group.event, postings=postings))
+    postings = tuple(p for p in group.event.paired_rounds if p.round not in ahead)
+    return replace(group, event=replace(group.event, paired_rounds=postings))
 
 
 class GroupBoards:

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from sheetpair.engine.systems.attendance import attendance
-from sheetpair.engine.systems.base import PairingChange, Placing
+from sheetpair.engine.systems.base import PairingChange, Placing, Reasoning, system_of
 from sheetpair.engine.systems.scheduled.berger import rounds_of
 from sheetpair.engine.systems.scheduled.extra_rounds import Pair, best_pairs
 from sheetpair.engine.systems.scheduled.groups import GroupSystem
-from sheetpair.model.event import Section
+from sheetpair.model.event import Features, Section
 from sheetpair.model.messages import Level, Message, SheetPairError, warning
-from sheetpair.model.records import BLACK, WHITE, Game
-from sheetpair.model.results import ADJOURNED, BYE, verdict_of
+from sheetpair.model.records import Colour, Game
+from sheetpair.model.results import Result, verdict_of
 from sheetpair.model.scorecard import ResultKind, RoundResult, Scorecard
 from sheetpair.model.settings.small_events import FOURTH_ROUND
 
@@ -18,6 +18,12 @@ _EIGHT = 8
 
 
 class GroupsOfEight(GroupSystem):
+    features = Features(
+        "paired round by round, winners against winners",
+        names_winners=True,
+        effect_on_scores="Winners meet winners here, which pulls scores together as a Swiss does, "
+        "so skill counts for more than this shows.",
+    )
     usual_size = _EIGHT
 
     def sizes(self, players: int) -> list[int]:
@@ -31,25 +37,25 @@ class GroupsOfEight(GroupSystem):
     def texts_for(self, size: int) -> Mapping[str, str]:
         return {**super().texts_for(size), "Second place": self.settings.second_place}
 
-    def draw(self) -> PairingChange:
+    def pair(self) -> PairingChange:
         if not self.moves.crossing:
             self.require_results()
-        playing = [group for group in self.section.divisions if not group.scheduler.is_complete()]
+        playing = [group for group in self.section.divisions if not system_of(group).is_complete()]
         if problems := [m for group in playing for m in _unsettled(group, Level.REFUSED)]:
             raise SheetPairError(*problems)
-        return super().draw()
+        return super().pair()
 
-    def draw_group(self, group: Section) -> PairingChange:
-        if group.scheduler.is_complete():
+    def pair_group(self, group: Section) -> PairingChange:
+        if system_of(group).is_complete():
             return PairingChange()
         number = group.last_round + 1
         cards = group.cards_for(group.last_round)
-        present = attendance(group, number, cards)
+        present = attendance(group, system_of(group).entrants, number, cards)
         ladder = WinnersRound([player.id for player in present.playing], cards, number)
         pairs = ladder.pairs(more_to_come=number < group.settings.rounds)
         games, messages = [], list(present.messages)
         for board, pair in enumerate(pairs):
-            top_white = (self.first_colour() == WHITE) == (board % 2 == 0)
+            top_white = (self.first_colour() == Colour.WHITE) == (board % 2 == 0)
             game = Game(group.name, number, *ladder.coloured(pair, top_white=top_white))
             if ladder.have_met(*pair):
                 game = game._replace(note="A rematch: no other pairing is left.")
@@ -58,11 +64,11 @@ class GroupsOfEight(GroupSystem):
             games.append(game)
         paired = {seat for pair in pairs for seat in pair}
         odd = [player.id for player in present.playing if player.id not in paired]
-        games += [Game(group.name, number, player, result=BYE) for player in odd]
+        games += [Game(group.name, number, player, result=Result.BYE) for player in odd]
         unnumbered = [g for g in group.games_by_round.get(number, ()) if g.black and not g.board]
         return PairingChange([*games, *unnumbered, *present.rows], unnumbered, messages=messages)
 
-    def reasons(self, game: Game) -> list[tuple[str, str]]:
+    def reasons(self, game: Game) -> list[Reasoning]:
         section = self.section
         if not game.black or not section.by_id.keys() >= set(game.seats):
             return []
@@ -125,19 +131,19 @@ _PHANTOM = 0
 _CRITERIA = 7
 
 
-def _goes_on(player: int, turn: RoundResult) -> bool:
-    if turn.game and turn.opponent and is_level(turn.game):
-        return turn.game.winner == player
-    return turn.halves == 2
+def _goes_on(player: int, result: RoundResult) -> bool:
+    if result.game and result.opponent and is_level(result.game):
+        return result.game.winner == player
+    return result.halves == 2
 
 
 def path_of(player: int, card: Scorecard) -> str:
-    return "".join(WON if _goes_on(player, turn) else _LOST for turn in card)
+    return "".join(WON if _goes_on(player, result) else _LOST for result in card)
 
 
 def is_level(game: Game) -> bool:
     verdict = verdict_of(game.result)
-    return game.result == ADJOURNED or bool(verdict and verdict.white == verdict.black == 1)
+    return game.result == Result.ADJOURNED or bool(verdict and verdict.white == verdict.black == 1)
 
 
 class WinnersRound:
@@ -148,14 +154,14 @@ class WinnersRound:
         self._rank = {player: rank for rank, player in enumerate(ids)}
         self._paths = {player: path_of(player, cards[player]) for player in ids}
         self._wins = {player: path.count(WON) for player, path in self._paths.items()}
-        steps = {WHITE: 1, BLACK: -1}
+        steps = {Colour.WHITE: 1, Colour.BLACK: -1}
         self._colours = {
             player: [steps.get(t.colour, 0) for t in cards[player] if t.kind is ResultKind.PLAYED]
             for player in ids
         }
 
     def have_met(self, one: int, other: int) -> bool:
-        return any(turn.opponent == other for turn in self._cards[one])
+        return any(result.opponent == other for result in self._cards[one])
 
     def pairs(self, *, more_to_come: bool) -> list[Pair]:
         """Leaders first. Five or six players can strand themselves, so look a round ahead."""
@@ -191,7 +197,7 @@ class WinnersRound:
         return _by_rank(self.have_met(one, other), 0, contender_apart, run, gap, same_due, distance)
 
     def _bye_cost(self, player: int) -> int:
-        again = any(turn.kind is ResultKind.BYE for turn in self._cards[player])
+        again = any(result.kind is ResultKind.BYE for result in self._cards[player])
         low = self._wins[player] * len(self._ids) + len(self._ids) - self._rank[player]
         return _by_rank(again, low)
 
@@ -204,7 +210,7 @@ class WinnersRound:
             player
             for player in self._ids
             if player not in paired
-            or any(turn.kind is ResultKind.BYE for turn in self._cards[player])
+            or any(result.kind is ResultKind.BYE for result in self._cards[player])
         }
 
         def cost(one: int, other: int) -> int | None:

@@ -7,15 +7,18 @@ player, and in an odd group whoever meets the last letter sits out.
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from sheetpair.engine.systems.attendance import LATE_ENTRY
-from sheetpair.engine.systems.base import PairingChange
+from sheetpair.engine.systems.base import PairingChange, Reasoning
 from sheetpair.engine.systems.scheduled import seats
 from sheetpair.engine.systems.scheduled.berger import rounds_of
-from sheetpair.engine.systems.scheduled.extra_rounds import best_pairs, swapped, with_fair_colours
+from sheetpair.engine.systems.scheduled.extra_rounds import (
+    Pair,
+    best_pairs,
+    swapped,
+    with_fair_colours,
+)
 from sheetpair.engine.systems.scheduled.groups import GroupSystem
 from sheetpair.engine.systems.scheduled.round_robin import RoundRobin
 from sheetpair.engine.systems.scheduled.schedule import (
-    MAKE_UP,
     OFF_THE_TABLE,
     change_to,
     counting_rows,
@@ -28,10 +31,10 @@ from sheetpair.engine.systems.scheduled.schedule import (
 from sheetpair.model.event import Section
 from sheetpair.model.lots import lot
 from sheetpair.model.messages import Message, note, refused
-from sheetpair.model.records import BLACK, WITHDRAWN, Game
-from sheetpair.model.results import BYE
+from sheetpair.model.records import Colour, Game, Reason, Status
+from sheetpair.model.results import Result
 from sheetpair.model.settings import Settings
-from sheetpair.model.settings.systems import ROUND_ROBIN
+from sheetpair.model.settings.systems import System
 from sheetpair.model.text import join_words
 
 _TABLES = {
@@ -62,23 +65,23 @@ class Prearranged(GroupSystem):
         return rounds_of(size) if size < _SMALLEST else max(self.settings.rounds, _USUAL_ROUNDS)
 
     def texts_for(self, size: int) -> Mapping[str, str]:
-        small = {"System": ROUND_ROBIN.name} if size < _SMALLEST else {}
+        small = {"System": System.ROUND_ROBIN.value} if size < _SMALLEST else {}
         return {**super().texts_for(size), **small}
 
-    def draw(self) -> PairingChange:
+    def pair(self) -> PairingChange:
         if self.settings.rounds > _MOST_ROUNDS:
             raise refused(
                 f"Prearranged has tables for four or five rounds, not {self.settings.rounds}. "
                 "Change Rounds, or choose Round robin or Swiss.",
                 Settings.rounds.place_in(self.settings),
             )
-        return super().draw()
+        return super().pair()
 
     def round_name(self, number: int) -> str:
         games = self.section.games_by_round.get(number, ())
-        return "Make-up round" if any(g.note.startswith(MAKE_UP) for g in games) else ""
+        return "Make-up round" if any(Reason.MAKE_UP in g.reason for g in games) else ""
 
-    def reasons(self, game: Game) -> list[tuple[str, str]]:
+    def reasons(self, game: Game) -> list[Reasoning]:
         ids = [player.id for player in seats.members(self.section)]
         if not game.black or not set(game.seats) <= set(ids):
             return []
@@ -90,9 +93,9 @@ class Prearranged(GroupSystem):
         text = f"{one} and {other} of {len(ids)}. The table has them meet in this round."
         return [("Opponent", text)]
 
-    def draw_group(self, group: Section) -> PairingChange:
-        if isinstance(group.scheduler, RoundRobin):
-            return group.scheduler.additions()
+    def pair_group(self, group: Section) -> PairingChange:
+        if group.settings.system is System.ROUND_ROBIN:
+            return RoundRobin(group).additions()
         late, rounds = seats.latecomers(group), group.settings.rounds
         if not late and _has_its_rounds(group):
             return change_to(group, counting_rows(group))
@@ -103,7 +106,7 @@ class Prearranged(GroupSystem):
         messages = requested_bye_warnings(group, players)
         if games is None:
             kept += [game for game in _ready(group) if game not in kept and game.round <= rounds]
-            ids = [player.id for player in players if player.status != WITHDRAWN]
+            ids = [player.id for player in players if player.status != Status.WITHDRAWN]
             games = remaining_games(group, ids, kept, first)
         rows = [*kept, *self._coloured(kept, games)]
         rows += _idle_rows(group, ids, rows, first)
@@ -123,7 +126,7 @@ class Prearranged(GroupSystem):
             texts.append(_MAKE_UPS[len(ids)])
         player = dict(zip(_LETTERS, ids, strict=False))
         table = [
-            Game(group.name, number, player[one], player[other], note=_note(number, rounds))
+            _game(group, number, (player[one], player[other]))
             for number, text in enumerate(texts, 1)
             for one, other in map(tuple, text.split())
             if other in player
@@ -132,13 +135,14 @@ class Prearranged(GroupSystem):
         return None if rows is None else [row for row in rows if row not in kept]
 
     def _coloured(self, kept: Sequence[Game], games: Sequence[Game]) -> list[Game]:
-        if self.first_colour() == BLACK:
+        if self.first_colour() == Colour.BLACK:
             games = list(map(swapped, games))
         return with_fair_colours(kept, games)
 
 
-def _note(number: int, rounds: int) -> str:
-    return MAKE_UP if number > rounds else ""
+def _game(group: Section, number: int, pair: Pair) -> Game:
+    game = Game(group.name, number, *pair)
+    return game.because(Reason.MAKE_UP) if number > group.settings.rounds else game
 
 
 def _has_its_rounds(group: Section) -> bool:
@@ -146,7 +150,7 @@ def _has_its_rounds(group: Section) -> bool:
     fifth = [game for game in group.games if game.round == _MOST_ROUNDS and game.black]
     if not fifth or any(map(is_decided, fifth)):
         return group.last_round >= group.settings.rounds
-    make_up = any(game.note.startswith(MAKE_UP) for game in fifth)
+    make_up = any(Reason.MAKE_UP in game.reason for game in fifth)
     return make_up == (group.settings.rounds == _USUAL_ROUNDS)
 
 
@@ -173,7 +177,7 @@ def _idle_rows(group: Section, ids: Sequence[int], rows: Sequence[Game], first: 
     """Rests and missed rounds. A rest that no game makes up for is a bye, unless all have one."""
     rounds, last = group.settings.rounds, max(row.round for row in rows)
     busy = {(row.round, seat) for row in rows for seat in row.seats}
-    turns = Counter(seat for row in rows if row.note != LATE_ENTRY for seat in row.seats)
+    turns = Counter(seat for row in rows if row.reason != Reason.LATE_ENTRY for seat in row.seats)
     joined = seats.joined_in(group, ids, first)
     for player in ids:
         if first > 1 and joined[player] == first and (first, player) not in busy:
@@ -189,10 +193,10 @@ def _idle_rows(group: Section, ids: Sequence[int], rows: Sequence[Game], first: 
             if number < joined[player]:
                 idle.append(seats.missed_round(group, number, player))
             elif owed > 0 and number <= rounds:
-                idle.append(Game(group.name, number, player, result=BYE))
+                idle.append(Game(group.name, number, player, result=Result.BYE))
                 owed -= 1
             else:
-                idle.append(seats.sitting_out(group, number, player, seats.REST))
+                idle.append(seats.sitting_out(group, number, player, Reason.REST))
     return idle
 
 
@@ -235,7 +239,9 @@ class _Attempt:
         self._rank = {player: rank for rank, player in enumerate(by_strength)}
         self._posted = {frozenset(game.seats) for game in group.pending}
         self._met = {frozenset(row.seats) for row in kept}
-        self._turns = Counter(s for row in kept if row.note != LATE_ENTRY for s in row.seats)
+        self._turns = Counter(
+            s for row in kept if row.reason != Reason.LATE_ENTRY for s in row.seats
+        )
         self._joined = seats.joined_in(group, ids, first)
         self._open = list(range(first, self._rounds + 1))
         make_up = [_LAST_ROUND] if self._rounds < _LAST_ROUND else []
@@ -247,8 +253,7 @@ class _Attempt:
             self._making_up = round_ in make_up
             free = [player for player in ids if (round_, player) not in self._busy]
             for pair in best_pairs(free, self._cost, self._idle):
-                note = MAKE_UP if self._making_up else ""
-                self.games.append(Game(group.name, round_, *pair, note=note))
+                self.games.append(_game(group, round_, pair))
                 self._met.add(frozenset(pair))
                 self._turns.update(pair)
         # Those who were there from the start come first.

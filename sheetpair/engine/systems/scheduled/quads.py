@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from sheetpair.engine.systems.base import PairingChange
+from sheetpair.engine.systems.base import PairingChange, system_of
 from sheetpair.engine.systems.scheduled import seats
 from sheetpair.engine.systems.scheduled.berger import rounds_of
 from sheetpair.engine.systems.scheduled.groups import LARGEST_GROUP, GroupSystem
@@ -11,8 +11,8 @@ from sheetpair.engine.systems.scheduled.round_robin import RoundRobin
 from sheetpair.engine.systems.scheduled.schedule import counting_rows, is_decided
 from sheetpair.model.event import Section
 from sheetpair.model.messages import note
-from sheetpair.model.records import Player
-from sheetpair.model.settings.systems import ROUND_ROBIN, SWISS
+from sheetpair.model.records import Player, Reason
+from sheetpair.model.settings.systems import System
 
 _QUAD, _SWISS_ROUNDS = 4, 3
 
@@ -38,8 +38,8 @@ class Quads(GroupSystem):
         return _SWISS_ROUNDS if self._is_swiss(size) else rounds_of(size)
 
     def texts_for(self, size: int) -> Mapping[str, str]:
-        system = SWISS if self._is_swiss(size) else ROUND_ROBIN
-        return {**super().texts_for(size), "System": system.name, "Table": self.settings.table}
+        system = System.SWISS if self._is_swiss(size) else System.ROUND_ROBIN
+        return {**super().texts_for(size), "System": system.value, "Table": self.settings.table}
 
     def host_for(self, player: Player, groups: Mapping[str, Sequence[Player]]) -> str:
         """A full quad stays as it is, unless it is the lowest."""
@@ -48,22 +48,24 @@ class Quads(GroupSystem):
         uneven = {name: members for name, members in groups.items() if len(members) != _QUAD}
         return super().host_for(player, uneven) if uneven else list(groups)[-1]
 
-    def draw_group(self, group: Section) -> PairingChange:
-        if isinstance(group.scheduler, RoundRobin):
-            return group.scheduler.additions()
+    def pair_group(self, group: Section) -> PairingChange:
+        if group.settings.system is System.ROUND_ROBIN:
+            return RoundRobin(group).additions()
         if outgrown := _outgrown_quad(group):
             return outgrown
-        back = {player.id for player in group.entries if seats.is_present(group, player)}
+        back = {player.id for player in group.entries if seats.is_in_field(group, player)}
         lapsed = [
             row
             for row in group.rows
-            if row.note == seats.NOT_PRESENT and row.white in back and row.round > group.last_round
+            if row.reason == Reason.NOT_PRESENT
+            and row.white in back
+            and row.round > group.last_round
         ]
         if lapsed:
             group = replace(group, rows=[row for row in group.rows if row not in lapsed])
         if group.is_over:
             return PairingChange()
-        draw = group.scheduler.draw()
+        draw = system_of(group).pair()
         return draw._replace(removed=[*draw.removed, *lapsed])
 
     def _is_swiss(self, size: int) -> bool:

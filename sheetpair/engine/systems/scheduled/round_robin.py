@@ -5,9 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, count
 
-from sheetpair.engine.systems.base import PairingChange, PairingSystem
+from sheetpair.engine.systems.base import WHOLE_SCHEDULE, PairingChange, PairingSystem, Reasoning
 from sheetpair.engine.systems.scheduled import seats
 from sheetpair.engine.systems.scheduled.berger import chosen_rounds, cycles_of, rounds_of
+from sheetpair.engine.systems.scheduled.extra_rounds import (
+    as_return_games,
+    best_pairs,
+    with_fair_colours,
+)
 from sheetpair.engine.systems.scheduled.schedule import (
     OFF_THE_TABLE,
     change_to,
@@ -28,18 +33,20 @@ from sheetpair.model.event import Section
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.lots import lot
 from sheetpair.model.messages import Message, note, refused
-from sheetpair.model.records import WITHDRAWN, Game, Player
+from sheetpair.model.records import Game, Player, Reason, Status
 from sheetpair.model.results import verdict_of
 from sheetpair.model.settings.small_events import STRIKE_OUT
 from sheetpair.model.text import pluralise
 
 
 class RoundRobin(PairingSystem):
+    features = WHOLE_SCHEDULE
+
     @property
     def cycles(self) -> int:
         return cycles_of(self.settings)
 
-    def draw(self) -> PairingChange:
+    def pair(self) -> PairingChange:
         draw = self.additions()
         if not draw.games and not draw.removed:
             raise nothing_to_pair(self.section)
@@ -90,7 +97,7 @@ class RoundRobin(PairingSystem):
     def for_standings(self) -> Section:
         """Without those who never started, or left before half their games (C.05 6.6, 30B)."""
         section = self.section
-        away = [player for player in section.entries if not seats.is_present(section, player)]
+        away = [player for player in section.entries if not seats.is_in_field(section, player)]
         if not away or not section.last_round:
             return section
         # The event's games, for this may be the section as it stood after an early round.
@@ -115,7 +122,7 @@ class RoundRobin(PairingSystem):
             *latecomer_notes(self.section, late),
         ]
 
-    def reasons(self, game: Game) -> list[tuple[str, str]]:
+    def reasons(self, game: Game) -> list[Reasoning]:
         ids = [player.id for player in seats.members(self.section)]
         if not game.black:
             return []
@@ -129,11 +136,8 @@ class RoundRobin(PairingSystem):
     def follow(self, before: Section) -> PairingChange:
         return follow_withdrawals(self.section)
 
-    def rounds_to_unpair(self) -> range:
-        return range(1, self.section.last_round + 1)
-
     def _left_early(self, player: Player, games: Sequence[Game], due: int) -> bool:
-        if player.status != WITHDRAWN or self.settings.early_withdrawal != STRIKE_OUT:
+        if player.status != Status.WITHDRAWN or self.settings.early_withdrawal != STRIKE_OUT:
             return False
         own = [game for game in games if player.id in game.seats and is_decided(game)]
         return 2 * sum(_turned_up(player, game) for game in own) < due
@@ -166,17 +170,12 @@ class RoundRobin(PairingSystem):
                 rows.append(
                     Game(section.name, number, sides[0], sides[1])
                     if len(sides) == 2
-                    else seats.sitting_out(section, number, sides[0], seats.REST)
+                    else seats.sitting_out(section, number, sides[0], Reason.REST)
                 )
         return rows
 
     def _rebuilt(self, kept: list[Game], ids: Sequence[int]) -> list[Game]:
         """The missing games, round by round, those with most still to play going first."""
-        from sheetpair.engine.systems.scheduled.extra_rounds import (
-            as_return_games,
-            best_pairs,
-            with_fair_colours,
-        )
 
         section = self.section
         missing = Counter({frozenset(pair): self.cycles for pair in combinations(ids, 2)})
@@ -198,7 +197,7 @@ class RoundRobin(PairingSystem):
                 busy.update((number, seat) for seat in pair)
         fair = as_return_games(kept, games) if self.cycles == 2 else with_fair_colours(kept, games)
         rests = [
-            seats.sitting_out(section, number, player, seats.REST)
+            seats.sitting_out(section, number, player, Reason.REST)
             for number in range(1, max(number for number, _ in busy) + 1)
             for player in ids
             if (number, player) not in busy

@@ -5,32 +5,24 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from sheetpair.engine.systems.attendance import LATE_ENTRY
 from sheetpair.engine.systems.base import PairingChange
-from sheetpair.engine.systems.scheduled.seats import NOT_PRESENT, REST
+from sheetpair.engine.systems.handicaps import follow_ranks
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Level, Message, SheetPairError, note, refused, warning
-from sheetpair.model.records import WITHDRAWN, Game, Player
-from sheetpair.model.results import (
-    BLACK_BY_FORFEIT,
-    BYE,
-    DOUBLE_FORFEIT,
-    WHITE_BY_FORFEIT,
-    ZERO_BYE,
-)
+from sheetpair.model.records import Game, Player, Reason, Status
+from sheetpair.model.results import Result
 from sheetpair.model.text import join_words, pluralise
 
-MAKE_UP, WITHDRAWAL = "Make-up game", "Forfeited by withdrawal"
 OFF_THE_TABLE = (
     "The printed table has no such game in this round. It was arranged around latecomers, or "
     "changed by hand."
 )
-_SCHEDULE_NOTES = ("", MAKE_UP, REST, NOT_PRESENT, LATE_ENTRY)
+_SCHEDULE_REASONS = Reason.MAKE_UP | Reason.REST | Reason.NOT_PRESENT | Reason.LATE_ENTRY
 _FORFEITS = {
-    (False, False): "",
-    (False, True): WHITE_BY_FORFEIT,
-    (True, False): BLACK_BY_FORFEIT,
-    (True, True): DOUBLE_FORFEIT,
+    (False, False): Result.NONE,
+    (False, True): Result.WHITE_BY_FORFEIT,
+    (True, False): Result.BLACK_BY_FORFEIT,
+    (True, True): Result.DOUBLE_FORFEIT,
 }
 """By whether White, and whether Black, has withdrawn."""
 _DEFAULTERS = {result: sides for sides, result in _FORFEITS.items()}
@@ -48,13 +40,15 @@ def is_decided(game: Game) -> bool:
 def rows_to_keep(section: Section) -> list[Game]:
     """The rows that a new schedule must keep: results, the round under way, rows typed ahead."""
     if not section.last_round:
-        return [row for row in counting_rows(section) if row.note != NOT_PRESENT]
+        return [row for row in counting_rows(section) if row.reason != Reason.NOT_PRESENT]
     under_way = section.current_round
     return [
         row
         for row in counting_rows(section)
         if is_decided(row)
-        or (row.round <= under_way if row.black else row.result not in (BYE, ZERO_BYE))
+        or (
+            row.round <= under_way if row.black else row.result not in (Result.BYE, Result.ZERO_BYE)
+        )
     ]
 
 
@@ -78,10 +72,8 @@ def change_to(
     """What turns this section's rows into the wanted ones, withdrawals and ranks followed."""
     old = {_slot(row): row for row in counting_rows(section)}
     rows = [_after_withdrawals(section, _reused(old.get(_slot(row)), row)) for row in wanted]
-    if section.settings.is_go and section.last_round and section.event.postings is None:
+    if section.settings.is_go and section.last_round and section.event.paired_rounds is None:
         # With no journal nothing has noticed a corrected rank.
-        from sheetpair.engine.systems.handicaps import follow_ranks
-
         ranks = follow_ranks(None, replace(section, rows=rows))
         corrected = dict(zip(ranks.removed, ranks.games, strict=True))
         rows, messages = [corrected.get(row, row) for row in rows], [*messages, *ranks.messages]
@@ -166,26 +158,29 @@ def _reused(old: Game | None, new: Game) -> Game:
     if not new.black:
         old = old._replace(result=new.result)
     elif old.white != new.white and not old.handicap:
-        old = old._replace(white=new.white, black=new.black, result="")
-    return old._replace(note=new.note) if old.note in _SCHEDULE_NOTES else old
+        old = old._replace(white=new.white, black=new.black, result=Result.NONE)
+    return old.because(new.reason) if old.reason in _SCHEDULE_REASONS else old
 
 
 def _forfeited_for_withdrawal(game: Game) -> bool:
-    return game.note.endswith(WITHDRAWAL) and game.result in _DEFAULTERS
+    return Reason.WITHDRAWAL_FORFEIT in game.reason and game.result in _DEFAULTERS
 
 
 def _after_withdrawals(section: Section, game: Game) -> Game:
     if not game.black or (game.result and not _forfeited_for_withdrawal(game)):
         return game
     players = section.event.by_id
-    gone = (players[game.white].status == WITHDRAWN, players[game.black].status == WITHDRAWN)
+    gone = (
+        players[game.white].status == Status.WITHDRAWN,
+        players[game.black].status == Status.WITHDRAWN,
+    )
     blamed = _DEFAULTERS[game.result]
     # A win by forfeit is not taken away again when the winner leaves too.
     if gone == blamed or (any(blamed) and all(gone)):
         return game
-    remark = game.note.removesuffix(WITHDRAWAL).removesuffix("; ")
-    remark = "; ".join(filter(None, (remark, WITHDRAWAL if any(gone) else "")))
-    return game._replace(result=_FORFEITS[gone], note=remark)
+    reason = game.reason & ~Reason.WITHDRAWAL_FORFEIT
+    reason |= Reason.WITHDRAWAL_FORFEIT if any(gone) else Reason.NONE
+    return game._replace(result=_FORFEITS[gone]).because(reason)
 
 
 def _difference(
@@ -207,7 +202,7 @@ def _forfeits_told(section: Section, added: list[Game], removed: list[Game]) -> 
     if forfeited := [row for row in changed if row.result]:
         players = (section.event.by_id[seat] for row in forfeited for seat in row.seats)
         names = join_words(
-            sorted({player.name for player in players if player.status == WITHDRAWN})
+            sorted({player.name for player in players if player.status == Status.WITHDRAWN})
         )
         told.append(note(f"{names} withdrew: {pluralise(len(forfeited), 'game')} forfeited."))
     if reopened := len(changed) - len(forfeited):

@@ -2,35 +2,33 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from sheetpair.engine.systems.attendance import LATE_ENTRY, requested_bye
+from sheetpair.engine.entrants import absence
+from sheetpair.engine.systems.attendance import requested_bye
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Message, warning
-from sheetpair.model.records import ABSENT, HOUSE, WITHDRAWN, Game, Player
-from sheetpair.model.results import BYE, ZERO_BYE
+from sheetpair.model.records import Game, Player, Reason, Status
+from sheetpair.model.results import Result
 from sheetpair.model.text import join_words
 
-REST, NOT_PRESENT = "Rest round", "Not present"
 
-
-def is_present(section: Section, player: Player) -> bool:
-    """A house player only counts as present once given a group."""
-    if player.status in (ABSENT, WITHDRAWN) or (player.status == HOUSE and not player.group):
-        return False
-    return player.checked_in or not section.settings.check_in
+def is_in_field(section: Section, player: Player) -> bool:
+    """A house player is in a schedule only once given a group."""
+    is_spare = player.status == Status.HOUSE and not player.group
+    return not (is_spare or absence(section.settings, player))
 
 
 def starters(section: Section, players: Sequence[Player]) -> list[Player]:
     """Those present, in the given order, with a house player if that makes them even."""
-    present = {player.id for player in players if is_present(section, player)}
+    present = {player.id for player in players if is_in_field(section, player)}
     if len(present) % 2:
-        house = (p.id for p in players if p.status == HOUSE and p.id not in present)
+        house = (p.id for p in players if p.status == Status.HOUSE and p.id not in present)
         present.add(next(house, 0))
     return [player for player in players if player.id in present]
 
 
 def seated(section: Section) -> set[int]:
     """Those who have been given an opponent or the odd bye."""
-    games = (game for game in section.games if game.black or game.result == BYE)
+    games = (game for game in section.games if game.black or game.result == Result.BYE)
     return {seat for game in games for seat in game.seats}
 
 
@@ -39,7 +37,7 @@ def members(section: Section) -> list[Player]:
     if not section.last_round:
         return starters(section, section.players)
     already = seated(section)
-    return [p for p in section.players if p.id in already or is_present(section, p)]
+    return [p for p in section.players if p.id in already or is_in_field(section, p)]
 
 
 def latecomers(section: Section) -> list[Player]:
@@ -47,12 +45,12 @@ def latecomers(section: Section) -> list[Player]:
     return [player for player in members(section) if already and player.id not in already]
 
 
-def sitting_out(section: Section, number: int, player: int, why: str) -> Game:
-    return Game(section.name, number, player, result=ZERO_BYE, note=why)
+def sitting_out(section: Section, number: int, player: int, why: Reason) -> Game:
+    return Game(section.name, number, player, result=Result.ZERO_BYE).because(why)
 
 
 def missed_round(section: Section, number: int, player: int) -> Game:
-    row = sitting_out(section, number, player, LATE_ENTRY)
+    row = sitting_out(section, number, player, Reason.LATE_ENTRY)
     if section.settings.missed_rounds == "No points":
         return row
     return row._replace(result=requested_bye(section.settings, number))
@@ -61,7 +59,9 @@ def missed_round(section: Section, number: int, player: int) -> Game:
 def left_out(section: Section, playing: Collection[int]) -> list[Message]:
     """Who is missing from the first pairing and may yet turn up."""
     missing = [p for p in section.players if p.id not in playing]
-    missing = [player for player in missing if player.status not in (WITHDRAWN, HOUSE)]
+    missing = [
+        player for player in missing if player.status not in (Status.WITHDRAWN, Status.HOUSE)
+    ]
     if section.last_round or not missing:
         return []
     names = join_words([section.event.names[player.id] for player in missing], most=40)
@@ -75,7 +75,7 @@ def absences(
     """A row for each of these players in each of these rounds in which `rows` has none."""
     taken = {(row.round, seat) for row in rows if row.counts for seat in row.seats}
     return [
-        sitting_out(section, number, player.id, NOT_PRESENT)
+        sitting_out(section, number, player.id, Reason.NOT_PRESENT)
         for number in rounds
         for player in players
         if (number, player.id) not in taken
@@ -86,7 +86,7 @@ def joined_in(section: Section, ids: Iterable[int], otherwise: int) -> dict[int,
     """The round in which each of these players entered the schedule."""
     joined = dict.fromkeys(ids, otherwise)
     for row in section.games:
-        if row.black or row.result == BYE or row.note == REST:
+        if row.black or row.result == Result.BYE or row.reason == Reason.REST:
             for seat in joined.keys() & row.seats:
                 joined[seat] = min(joined[seat], row.round)
     return joined

@@ -3,22 +3,21 @@
 from collections.abc import Sequence
 from itertools import count
 
-from sheetpair.engine.entrants import Entrant, is_present, numbered_by_team
-from sheetpair.engine.systems.base import PairingChange
+from sheetpair.engine.entrants import Entrant, absence, numbered_by_team
+from sheetpair.engine.systems.base import PairingChange, PairingSystem, Reasoning
 from sheetpair.engine.systems.scheduled.berger import Rounds, chosen_rounds, cycles_of, rounds_of
-from sheetpair.engine.systems.seating import follow_line_ups, match_rows, unopposed
-from sheetpair.engine.systems.swiss.teams import League
+from sheetpair.engine.systems.seating import follow_line_ups, seat_match, unopposed
 from sheetpair.engine.teams.line_ups import line_up
 from sheetpair.model.event import Section
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.messages import Message, SheetPairError, refused, warning
 from sheetpair.model.records import Game, Player
-from sheetpair.model.results import ZERO_BYE
+from sheetpair.model.results import Result
 from sheetpair.model.text import join_words
 
 
-class TeamRoundRobin(League):
-    def draw(self) -> PairingChange:
+class TeamRoundRobin(PairingSystem):
+    def pair(self) -> PairingChange:
         if problems := [message for message in self.check() if message.is_problem]:
             raise SheetPairError(*problems)
         if self.section.last_round:
@@ -33,9 +32,9 @@ class TeamRoundRobin(League):
                 "rounds off go in Byes.",
                 typed.place("White"),
             )
-        field = [team for team in self.teams if self._has_come(team)]
+        field = [team for team in self.entrants if self._has_come(team)]
         table = self._table(len(field))
-        missing = [team for team in self.teams if not self._has_come(team)]
+        missing = [team for team in self.entrants if not self._has_come(team)]
         return PairingChange(
             self._rows(field, table), rounds=len(table), messages=_left_out(missing)
         )
@@ -51,15 +50,17 @@ class TeamRoundRobin(League):
         if self.section.last_round:
             rounds = self.matches.by_round.values()
             met = {t.id for found in rounds for m in found for t in (m.first, m.second) if t}
-            messages += _left_out([t for t in self.teams if t.id not in met and self._has_come(t)])
+            messages += _left_out(
+                [t for t in self.entrants if t.id not in met and self._has_come(t)]
+            )
         return messages
 
-    def reasons(self, game: Game) -> list[tuple[str, str]]:
+    def reasons(self, game: Game) -> list[Reasoning]:
         matches = self.matches.by_round.get(game.round, ())
         match = next((m for m in matches if any(g.board == game.board for g in m.games)), None)
         if not (game.black and match and match.second):
             return []
-        one, other = (f"{team.name} is team {team.seed}" for team in (match.first, match.second))
+        one, other = (f"{team.name} is team {team.sno}" for team in (match.first, match.second))
         return [
             ("Match", f"{one} and {other}, and the schedule has them meet in this round."),
             ("Colour", f"{match.first.name} has White on board 1, and the colours alternate."),
@@ -68,11 +69,8 @@ class TeamRoundRobin(League):
     def follow(self, before: Section) -> PairingChange:
         return follow_line_ups(before, self.section, self.matches)
 
-    def rounds_to_unpair(self) -> range:
-        return range(1, self.section.last_round + 1)
-
     def _has_come(self, team: Entrant) -> bool:
-        return any(is_present(self.section, player) for player in team.members)
+        return not all(absence(self.settings, player) for player in team.members)
 
     def _table(self, teams: int) -> Rounds:
         if teams < 2:
@@ -92,12 +90,13 @@ class TeamRoundRobin(League):
             rest: list[Game] = []
             for meeting in meetings:
                 teams = [field[place - 1] for place in meeting if place <= len(field)]
-                sides = [(team, line_up(section, team, number)) for team in teams]
-                if len(sides) == 2:
-                    games += match_rows(section, number, next(labels), *sides)
+                if len(teams) == 2:
+                    games += seat_match(section, number, next(labels), *teams)
                 else:
-                    row = Game(section.name, number, 0, result=ZERO_BYE, note="The team rests")
-                    rest = unopposed(row, sides[0][1])
+                    row = Game(
+                        section.name, number, 0, result=Result.ZERO_BYE, note="The team rests"
+                    )
+                    rest = unopposed(row, line_up(section, teams[0], number))
             games += rest
         return games
 

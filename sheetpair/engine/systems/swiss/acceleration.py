@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
-from sheetpair.engine.systems.attendance import LATE_ENTRY
-from sheetpair.engine.systems.swiss.field import Entrant
+from sheetpair.engine.entrants import Entrant
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Level, Message
-from sheetpair.model.records import Player
+from sheetpair.model.records import Player, Reason
 from sheetpair.model.scorecard import ResultKind
 from sheetpair.model.settings import Settings
-from sheetpair.model.settings.systems import FIDE_DUTCH
+from sheetpair.model.settings.systems import System
 
 _DRAW_ADJUSTMENT = 100
 
@@ -41,7 +40,9 @@ def _upper_half_bonus(settings: Settings, number: int) -> int:
 def _upper_half(section: Section) -> Sequence[Player]:
     """The even top half of the starting list. Its last person stays its end (C.04.7, 1.2-1.3)."""
     first_round = section.games_by_round.get(1, ()) if section.last_round else ()
-    listed = {seat for game in first_round if game.note != LATE_ENTRY for seat in game.seats}
+    listed = {
+        seat for game in first_round if game.reason != Reason.LATE_ENTRY for seat in game.seats
+    }
     starters = [player for player in section.players if player.id in listed] or section.players
     if section.settings.acceleration == "Baku":
         last = starters[min(2 * ceil(len(starters) / 4), len(starters)) - 1]
@@ -60,8 +61,8 @@ def regrouped_by_adjusted_rating(section: Section, field: Sequence[Entrant]) -> 
     risers: list[Entrant] = []
     losers: list[Entrant] = []
     for entrant in field:
-        turn = entrant.card[0]
-        halves = 1 if turn.kind is ResultKind.ADJOURNED else turn.halves
+        result = entrant.card[0]
+        halves = 1 if result.kind is ResultKind.ADJOURNED else result.halves
         if halves == 1 and entrant.rating is not None:
             change = _DRAW_ADJUSTMENT if entrant.id in upper else -_DRAW_ADJUSTMENT
             entrant = entrant._replace(rating=entrant.rating + change)
@@ -90,7 +91,7 @@ def check_acceleration(settings: Settings) -> list[Message]:
         problem = "Baku acceleration depends on the number of rounds. Fill in Rounds."
     elif settings.acceleration == "Baku" and (settings.win != 2 * settings.draw or settings.loss):
         problem = "Baku acceleration needs a win worth two draws and a loss worth 0. Choose None."
-    elif settings.acceleration == "Adjusted rating" and settings.system is FIDE_DUTCH:
+    elif settings.acceleration == "Adjusted rating" and settings.system is System.FIDE_DUTCH:
         problem = "Adjusted rating is a US Chess method. For FIDE Dutch choose Baku."
     place = Settings.acceleration.place_in(settings)
     return [Message(Level.INVALID, problem, place)] if problem else []

@@ -1,10 +1,13 @@
-"""The players of one Swiss round, as the pairing sees them."""
+"""The entrants of one Swiss round, as the pairing sees them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matching.bitset import Graph, mask_of
+from sheetpair.engine.systems.seating import seat_match
 from sheetpair.model.event import Section
+from sheetpair.model.records import Game, Reason
 from sheetpair.model.scorecard import ResultKind, Scorecard
 
 MET = (ResultKind.PLAYED, ResultKind.ADJOURNED)
@@ -16,17 +19,6 @@ _UNFINISHED = ResultKind.ADJOURNED
 """Looking a member up on its enum is slow, and this one is asked for on every turn."""
 
 
-class Entrant(NamedTuple):
-    id: int
-    sno: int
-    rating: int | None
-    score: int
-    """For pairing: an unfinished game is a draw, and acceleration adds its points."""
-    card: Scorecard
-    colours: str
-    """A letter a round: W, B or x."""
-
-
 class Pairing(NamedTuple):
     white: Entrant
     black: Entrant
@@ -36,6 +28,11 @@ class Pairing(NamedTuple):
     """Why this is not the natural pairing of the score group."""
     note: str = ""
     """A rule that had to give way."""
+    reason: Reason = Reason.NONE
+
+    def rows(self, section: Section, number: int, match: int = 0) -> list[Game]:
+        games = seat_match(section, number, match, self.white, self.black)
+        return [game.because(self.reason, self.note) for game in games] if self.note else games
 
 
 class RoundPairing(NamedTuple):
@@ -49,27 +46,15 @@ class RoundPairing(NamedTuple):
 
 def pairing_score(card: Scorecard, draw: int) -> int:
     score = 0
-    for turn in card:
-        score += draw if turn.kind is _UNFINISHED else turn.points
+    for result in card:
+        score += draw if result.kind is _UNFINISHED else result.points
     return score
 
 
-def entrants(
-    section: Section, ids: Iterable[int], cards: Mapping[int, Scorecard], virtual: Mapping[int, int]
-) -> list[Entrant]:
-    draw = section.settings.draw
-    return [
-        Entrant(
-            player.id,
-            player.sno,
-            section.rating(player),
-            pairing_score(card, draw) + virtual.get(player.id, 0),
-            card,
-            "".join([(turn.kind in MET and turn.colour) or NO_COLOUR for turn in card]),
-        )
-        for player in map(section.by_id.__getitem__, ids)
-        for card in [cards[player.id]]
-    ]
+def with_record(entrant: Entrant, card: Scorecard, draw: int, added: int) -> Entrant:
+    """The entrant as it comes to a round, with points `added` to its score."""
+    colours = "".join([(result.kind in MET and result.colour) or NO_COLOUR for result in card])
+    return entrant._replace(card=card, score=pairing_score(card, draw) + added, colours=colours)
 
 
 def not_yet_met(field: Sequence[Entrant]) -> Graph:
@@ -79,9 +64,9 @@ def not_yet_met(field: Sequence[Entrant]) -> Graph:
     graph = {}
     for index, entrant in enumerate(field):
         barred = 1 << index
-        for turn in entrant.card:
-            if turn.kind in MET:
-                barred |= bits.get(turn.opponent, 0)
+        for result in entrant.card:
+            if result.kind in MET:
+                barred |= bits.get(result.opponent, 0)
         graph[index] = everyone ^ barred
     return graph
 

@@ -1,19 +1,37 @@
-"""What every Swiss system does around its engine."""
+"""What every Swiss system does before and after it decides who meets whom."""
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.systems.attendance import attendance
-from sheetpair.engine.systems.base import PairingChange, PairingSystem
-from sheetpair.engine.systems.swiss import acceleration
-from sheetpair.engine.systems.swiss.field import MET, Entrant, Pairing, RoundPairing
+from sheetpair.engine.systems.base import PairingChange, PairingSystem, Reasoning
+from sheetpair.engine.systems.seating import unopposed
+from sheetpair.engine.systems.swiss.acceleration import check_acceleration, virtual_points
+from sheetpair.engine.systems.swiss.explanation import (
+    natural_opponents,
+    opponent_in_words,
+    score_group_in_words,
+)
+from sheetpair.engine.systems.swiss.field import (
+    MET,
+    NO_COLOUR,
+    Pairing,
+    RoundPairing,
+    pairing_score,
+    with_record,
+)
 from sheetpair.engine.systems.swiss.keep_apart import KeepApartGroup, keep_apart_groups
+from sheetpair.engine.systems.swiss.patch import patched_round
+from sheetpair.engine.teams.line_ups import line_up
+from sheetpair.engine.tiebreaks.team_field import team_scorecards
+from sheetpair.model.event import Features
 from sheetpair.model.limits import MAX_ROUNDS
-from sheetpair.model.messages import Message, refused, warning
+from sheetpair.model.messages import Message, SheetPairError, refused, warning
 from sheetpair.model.records import Game
-from sheetpair.model.results import BYE
+from sheetpair.model.results import Result
 from sheetpair.model.scorecard import Scorecard
 from sheetpair.model.settings import Settings
 from sheetpair.model.text import join_words, pluralise
@@ -23,9 +41,18 @@ _FOR_THE_GROUP = "the other boards or the floats needed a change"
 
 
 class SwissSystem(PairingSystem):
+    features = Features(
+        "paired round by round, from the scores",
+        pairs_by_score=True,
+        effect_on_scores="A Swiss pulls scores together, since winners meet winners, so skill "
+        "counts for more than this shows, often far more.",
+    )
+
     @abstractmethod
-    def decide(self, number: int, ids: Iterable[int], cards: dict[int, Scorecard]) -> RoundPairing:
-        """Pair these players in that round, given everyone's cards up to it."""
+    def decide(
+        self, number: int, ids: Iterable[int], cards: Mapping[int, Scorecard]
+    ) -> RoundPairing:
+        """Pair these entrants in that round, given everyone's cards up to it."""
 
     @abstractmethod
     def due_colour(self, entrant: Entrant) -> str:
@@ -43,7 +70,23 @@ class SwissSystem(PairingSystem):
         """What the system holds against a legal game of these two, if anything."""
         return ""
 
-    def draw(self) -> PairingChange:
+    def scorecards(self, rounds: int) -> dict[int, Scorecard]:
+        if self.features.pairs_teams:
+            return team_scorecards(self.section, self.entrants, self.matches.by_round, rounds)
+        return self.section.cards_for(rounds)
+
+    def field(
+        self, number: int, ids: Iterable[int], cards: Mapping[int, Scorecard]
+    ) -> list[Entrant]:
+        """These entrants with their pairing scores and colours before that round."""
+        by_id, draw = {entrant.id: entrant for entrant in self.entrants}, self.settings.draw
+        starting, virtual = self.starting_scores(), virtual_points(self.section, number)
+        return [
+            with_record(by_id[who], cards[who], draw, starting.get(who, 0) + virtual.get(who, 0))
+            for who in ids
+        ]
+
+    def pair(self) -> PairingChange:
         section, number = self.section, self.section.last_round + 1
         self.require_results()
         if self.is_complete() or number > MAX_ROUNDS:
@@ -51,8 +94,8 @@ class SwissSystem(PairingSystem):
                 f"The last round, {section.last_round}, is over. To play on, raise Rounds.",
                 Settings.rounds.place_in(self.settings),
             )
-        cards = section.cards_for(section.last_round)
-        present = attendance(section, number, cards)
+        cards = self.scorecards(section.last_round)
+        present = attendance(section, self.entrants, number, cards)
         typed_games = any(game.black for game in section.games_by_round.get(number, ()))
         if len(present.playing) < 2 and not typed_games:
             reasons = " ".join(message.text for message in present.messages)
@@ -62,22 +105,92 @@ class SwissSystem(PairingSystem):
             )
         if missed := [row for row in present.rows if row.round < number]:
             # A late entry is paired on the points that it is now given for the rounds missed.
-            cards = replace(section, rows=[*section.rows, *missed]).cards_for(number - 1)
-        decision = self.decide(number, [player.id for player in present.playing], cards)
-        games = [
-            Game(section.name, number, board.white.id, board.black.id, note=board.note)
-            for board in decision.boards
-        ]
+            late = replace(section, rows=[*section.rows, *missed])
+            cards = type(self)(late, self.features).scorecards(number - 1)
+        decision = self.decide(number, [entrant.id for entrant in present.playing], cards)
+        boards = enumerate(decision.boards, 1)
+        games = [game for match, board in boards for game in board.rows(section, number, match)]
         if decision.bye:
-            games.append(Game(section.name, number, decision.bye.id, result=BYE))
+            bye = Game(section.name, number, 0, result=Result.BYE)
+            games += unopposed(bye, line_up(section, decision.bye, number))
         typed = section.games_by_round.get(number, [])
         unfinished = [row for row in typed if not (row.board if row.black else row.result)]
-        games += [row if row.black else row._replace(result=BYE) for row in unfinished]
+        games += [row if row.black else row._replace(result=Result.BYE) for row in unfinished]
         messages = [*present.messages, *self._too_many_rounds(), *self._concessions(decision)]
         return PairingChange([*games, *present.rows], unfinished, messages=messages)
 
+    def patch(self) -> PairingChange:
+        can_patch = self.section.pending and not self.features.pairs_teams
+        return patched_round(self.section, self.decide) if can_patch else PairingChange()
+
     def check(self) -> list[Message]:
-        return acceleration.check_acceleration(self.settings)
+        return [*super().check(), *check_acceleration(self.settings)]
+
+    def explain(self, game: Game, player: int, names: Mapping[int, str]) -> list[Reasoning]:
+        if not game.black and game.result != Result.BYE:
+            return []
+        try:
+            decision = self.redecide(game.round)
+        except SheetPairError:
+            return [
+                ("By hand", "The rules allow no pairing of this round, so it was made by hand.")
+            ]
+        own = (entrant for entrant in decision.field if player in (p.id for p in entrant.members))
+        if (entrant := next(own, None)) is None:
+            return [
+                ("By hand", "The director chose this, or patched it in after the round was posted.")
+            ]
+        return list(self._reasoning(decision, game, entrant, names))
+
+    def _reasoning(
+        self, decision: RoundPairing, game: Game, entrant: Entrant, names: Mapping[int, str]
+    ) -> Iterator[Reasoning]:
+        board = next((b for b in decision.boards if entrant in (b.white, b.black)), None)
+        decided = (board.white.id, board.black.id) if board else (entrant.id, 0)
+        if decided != (game.white, game.black):
+            had = " - ".join(names[seat] for seat in decided if seat) + " with the bye" * (
+                not board
+            )
+            text = f"The row is not what SheetPair's rules give: {had}. That is explained below."
+            yield "Changed", text
+        real = pairing_score(entrant.card, self.settings.draw)
+        real += self.starting_scores().get(entrant.id, 0)
+        yield "Score group", score_group_in_words(decision, entrant, real)
+        if barred := list(self._barred(decision, game.round, entrant, board, names)):
+            yield "Could not meet", f"{join_words(barred)}."
+        if board is None:
+            yield "Bye", f"The field is odd, and {decision.bye_rule}."
+            return
+        yield "Opponent", opponent_in_words(entrant, board, names)
+        for side in (entrant, board.black if entrant is board.white else board.white):
+            due = self.due_colour(side)
+            history = " ".join(side.colours).replace(NO_COLOUR, "-")
+            yield "Due colour", f"{names[side.id]}: {f'{due}, after {history}' if due else 'none'}."
+        yield "Colour", f"{names[board.white.id]} has White: {board.colour_rule}."
+
+    def _barred(
+        self,
+        decision: RoundPairing,
+        number: int,
+        entrant: Entrant,
+        board: Pairing | None,
+        names: Mapping[int, str],
+    ) -> Iterator[str]:
+        """Those on the entrant's score and on the opponent's whom it could not meet."""
+        scores = {entrant.score, *(e.score for e in (board[:2] if board else ()))}
+        met = {r.opponent: index for index, r in enumerate(entrant.card, 1) if r.kind in MET}
+        apart = [g for g in keep_apart_groups(self.section, number) if entrant.id in g.loosely]
+        clashes = []
+        for other in decision.field:
+            if other.score not in scores or other is entrant:
+                continue
+            if other.id in met:
+                yield f"{names[other.id]} (met in round {met[other.id]})"
+            elif group := next((g for g in apart if other.id in g.loosely), None):
+                yield f"{names[other.id]} ({group.reason})"
+            elif self.colours_bar(number, entrant, other):
+                clashes.append(f"{names[other.id]} (must have the same colour)")
+        yield from clashes
 
     def replay(self, number: int) -> list[tuple[int, int]]:
         """A past round paired afresh: (White, Black) in board order, then (ID, 0) for the bye."""
@@ -102,10 +215,9 @@ class SwissSystem(PairingSystem):
     def _departure(
         self, number: int, apart: Sequence[KeepApartGroup], player: Entrant, natural: Entrant | None
     ) -> str:
-        names = self.section.event.names
         if natural is None:
-            return f"the natural pairing leaves {names[player.id]} over, but {_FOR_THE_GROUP}"
-        if any(turn.opponent == natural.id and turn.kind in MET for turn in player.card):
+            return f"the natural pairing leaves {player.name} over, but {_FOR_THE_GROUP}"
+        if any(result.opponent == natural.id and result.kind in MET for result in player.card):
             why = "they have met"
         elif circle := next((c for c in apart if {player.id, natural.id} <= c.loosely), None):
             why = f"they are kept apart: {circle.reason}"
@@ -113,24 +225,25 @@ class SwissSystem(PairingSystem):
             why = "they must have the same colour"
         else:
             why = self.objection(number, player, natural) or _FOR_THE_GROUP
-        return f"the natural pairing is {names[player.id]} against {names[natural.id]}, but {why}"
+        return f"the natural pairing is {player.name} against {natural.name}, but {why}"
 
     def _decide_again(self, number: int) -> RoundPairing:
         """For the players whom the engine had to pair."""
         section = self.section
-        posting = section.postings.get(number)
+        posting = section.paired_rounds.get(number)
         by_hand = set(posting.typed_seats if posting else ())
+        owners = {player.id: entrant.id for entrant in self.entrants for player in entrant.members}
         ids = [
-            seat
+            owners[seat]
             for game in section.games_by_round.get(number, ())
-            if game.black or game.result == BYE
+            if game.black or game.result == Result.BYE
             for seat in game.seats
-            if seat in section.by_id and seat not in by_hand
+            if seat in owners and seat not in by_hand
         ]
-        return self.decide(number, dict.fromkeys(ids), section.cards_for(number - 1))
+        return self.decide(number, dict.fromkeys(ids), self.scorecards(number - 1))
 
     def _too_many_rounds(self) -> list[Message]:
-        size, rounds = len(self.section.entries), self.settings.rounds
+        size, rounds = len(self.entrants), self.settings.rounds
         if self.section.last_round or self.section.group or size - 1 - rounds >= _SPARE_OPPONENTS:
             return []
         text = (
@@ -141,49 +254,8 @@ class SwissSystem(PairingSystem):
 
     def _concessions(self, decision: RoundPairing) -> list[Message]:
         """One warning for all the boards that have the same note."""
-        names = self.section.event.names
         noted: dict[str, list[str]] = defaultdict(list)
         for board in decision.boards:
             if board.note:
-                noted[board.note].append(f"{names[board.white.id]} - {names[board.black.id]}")
+                noted[board.note].append(f"{board.white.name} - {board.black.name}")
         return [warning(f"{join_words(games)}. {text}") for text, games in noted.items()]
-
-
-def natural_opponents(
-    field: Sequence[Entrant],
-    boards: Sequence[Pairing],
-    *,
-    unrated_stay: bool = False,
-    neighbours: bool = False,
-) -> dict[int, Entrant]:
-    """By ID, in each group's first candidate (C.04.3 article 3.3; US Chess 29C1, 29D1a).
-
-    A group is taken as the engine met it: with those who came down to it, and as many games.
-    A player whom that candidate leaves over has no entry.
-    """
-    groups: dict[int, list[Entrant]] = defaultdict(list)
-    for entrant in field:
-        groups[entrant.score].append(entrant)
-    rank = {entrant.id: index for index, entrant in enumerate(field)}
-    games: dict[int, list[Entrant]] = defaultdict(list)
-    for board in boards:
-        higher, lower = sorted(board[:2], key=lambda entrant: rank[entrant.id])
-        games[lower.score].append(higher)
-    pairs: list[tuple[Entrant, Entrant]] = []
-    for score, leaders in games.items():
-        moved_down = sorted((e for e in leaders if e.score != score), key=lambda e: rank[e.id])
-        pairs += zip(moved_down, groups[score], strict=False)
-        rest, half = groups[score][len(moved_down) :], len(leaders) - len(moved_down)
-        if unrated_stay:
-            rest = sorted(rest, key=lambda entrant: entrant.rating is not None)
-        rest = sorted(rest[: 2 * half], key=lambda entrant: rank[entrant.id])
-        top, bottom = (rest[::2], rest[1::2]) if neighbours else (rest[:half], rest[half:])
-        pairs += zip(top, bottom, strict=True)
-    # Someone who went down from a group has the opponent of the group below.
-    arrived = {leader.id for score in games for leader in games[score] if leader.score != score}
-    return {
-        one.id: other
-        for pair in pairs
-        for one, other in (pair, pair[::-1])
-        if one.id not in arrived or other.score < one.score
-    }

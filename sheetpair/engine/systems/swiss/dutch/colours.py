@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sheetpair.engine.systems.swiss.field import NO_COLOUR
-from sheetpair.model.records import BLACK, OPPOSITE, WHITE
+from sheetpair.model.records import OPPOSITE, Colour
 
 
 class PreferenceStrength(IntEnum):
@@ -27,11 +27,11 @@ class Preference(NamedTuple):
 @lru_cache(maxsize=8192)
 def preference(colours: str) -> Preference:
     history = colours.replace(NO_COLOUR, "")
-    difference = history.count(WHITE) - history.count(BLACK)
-    evens_out = BLACK if difference > 0 else WHITE
+    difference = history.count(Colour.WHITE) - history.count(Colour.BLACK)
+    evens_out = Colour.BLACK if difference > 0 else Colour.WHITE
     if abs(difference) > 1:
         return Preference(evens_out, PreferenceStrength.ABSOLUTE, difference, history)
-    if history.endswith((2 * WHITE, 2 * BLACK)):
+    if history.endswith((2 * Colour.WHITE, 2 * Colour.BLACK)):
         return Preference(OPPOSITE[history[-1]], PreferenceStrength.ABSOLUTE, difference, history)
     if difference:
         return Preference(evens_out, PreferenceStrength.STRONG, difference, history)

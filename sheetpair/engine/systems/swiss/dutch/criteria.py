@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sheetpair.engine.systems.swiss.dutch.colours import Preference, PreferenceStrength, allocate
 from sheetpair.engine.systems.swiss.dutch.history import Float
 from sheetpair.engine.systems.swiss.score_brackets import BracketCosts
-from sheetpair.model.records import OPPOSITE, WHITE
+from sheetpair.model.records import OPPOSITE, Colour
 
 
 class Profile(NamedTuple):
@@ -96,9 +96,9 @@ class Criteria:
 @lru_cache(maxsize=4096)
 def _colour_breaches(one: Preference, other: Preference) -> tuple[int, int]:
     """How many of the two end beyond a difference of two, and on a third colour running."""
-    colour, _ = allocate(one, other, WHITE)
+    colour, _ = allocate(one, other, Colour.WHITE)
     sides = ((one, colour), (other, OPPOSITE[colour]))
     return (
-        sum(abs(side.difference + (1 if got == WHITE else -1)) > 2 for side, got in sides),
+        sum(abs(side.difference + (1 if got == Colour.WHITE else -1)) > 2 for side, got in sides),
         sum(side.history.endswith(2 * got) for side, got in sides),
     )

@@ -26,20 +26,20 @@ def floats_in(section: Section, number: int, cards: Mapping[int, Scorecard]) -> 
     }
     floats, (none, down, up) = {}, Float
     for player, card in cards.items():
-        turn = card[number - 1]
-        if turn.kind in MET:
-            lead = before[player] - before[turn.opponent]
+        result = card[number - 1]
+        if result.kind in MET:
+            lead = before[player] - before[result.opponent]
             floats[player] = none if not lead else down if lead > 0 else up
         else:
-            scored = turn.kind is ResultKind.BYE or turn.points > settings.loss
+            scored = result.kind is ResultKind.BYE or result.points > settings.loss
             floats[player] = down if scored else none
     return floats
 
 
 def c2_may_take_bye(card: Scorecard) -> bool:
     """Not after a bye from the pairing, nor after a win's points without playing."""
-    return not any(turn.kind in FREE_POINTS for turn in card)
+    return not any(result.kind in FREE_POINTS for result in card)
 
 
 def unplayed_rounds(card: Scorecard) -> int:
-    return sum(turn.kind not in MET for turn in card)
+    return sum(result.kind not in MET for result in card)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matching.bitset import Graph, mask_of, members, remove_edges
 from sheetpair.engine.matching.cardinality import can_be_matched
 from sheetpair.engine.matching.optima import Optima
@@ -10,9 +11,9 @@ from sheetpair.engine.systems.swiss.candidates import pair_halves, pair_moved_do
 from sheetpair.engine.systems.swiss.dutch.colours import Preference, PreferenceStrength, preference
 from sheetpair.engine.systems.swiss.dutch.criteria import Criteria, Profile
 from sheetpair.engine.systems.swiss.dutch.history import Float, c2_may_take_bye, unplayed_rounds
-from sheetpair.engine.systems.swiss.field import Entrant, not_yet_met
+from sheetpair.engine.systems.swiss.field import not_yet_met
 from sheetpair.engine.systems.swiss.score_brackets import Pair, ScoreBracket, Search, pair_brackets
-from sheetpair.model.records import BLACK, WHITE
+from sheetpair.model.records import Colour
 
 
 class DutchRound:
@@ -49,7 +50,7 @@ class DutchRound:
         return not_yet_met(self.field)
 
     def _c3_no_clash_of_absolute_preferences(self) -> None:
-        for colour in (WHITE, BLACK):
+        for colour in (Colour.WHITE, Colour.BLACK):
             insisting = mask_of(
                 index
                 for index, wish in enumerate(self.preferences)

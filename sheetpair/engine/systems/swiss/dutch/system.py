@@ -1,18 +1,17 @@
 """FIDE Dutch for a section: numbering, the round, its colours."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matching.bitset import mask_of
 from sheetpair.engine.systems.base import PairingChange
-from sheetpair.engine.systems.swiss.acceleration import virtual_points
+from sheetpair.engine.systems.swiss.dutch.audit import dutch_differences
 from sheetpair.engine.systems.swiss.dutch.colours import PreferenceStrength, allocate, preference
 from sheetpair.engine.systems.swiss.dutch.history import Float, floats_in
 from sheetpair.engine.systems.swiss.dutch.round import DutchRound
 from sheetpair.engine.systems.swiss.field import (
-    Entrant,
     Pairing,
     RoundPairing,
-    entrants,
     in_board_order,
     vertices_of,
 )
@@ -26,7 +25,7 @@ from sheetpair.engine.systems.swiss.keep_apart import (
 from sheetpair.engine.systems.swiss.system import SwissSystem
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Message, SheetPairError, note, refused, warning
-from sheetpair.model.records import COLOUR_NAMES, OPPOSITE, WHITE, Player
+from sheetpair.model.records import COLOUR_NAMES, OPPOSITE, Colour, Player
 from sheetpair.model.scorecard import ResultKind, Scorecard
 from sheetpair.model.settings import Settings
 from sheetpair.model.text import join_words
@@ -35,9 +34,11 @@ _NUMBERS_FINAL_FROM_ROUND = 4
 
 
 class Dutch(SwissSystem):
-    def decide(self, number: int, ids: Iterable[int], cards: dict[int, Scorecard]) -> RoundPairing:
+    def decide(
+        self, number: int, ids: Iterable[int], cards: Mapping[int, Scorecard]
+    ) -> RoundPairing:
         section = self.section
-        field = entrants(section, ids, cards, virtual_points(section, number))
+        field = self.field(number, ids, cards)
         field.sort(key=lambda entrant: (-entrant.score, entrant.sno))
         apart = keep_apart_groups(section, number)
         pairs = self._round(number, field, cards, apart).pairs()
@@ -49,7 +50,9 @@ class Dutch(SwissSystem):
             higher, lower = field[top], field[bottom]
             wishes = preference(higher.colours), preference(lower.colours)
             colour, rule = allocate(*wishes, initial[higher.id])
-            boards.append(Pairing(*((higher, lower) if colour == WHITE else (lower, higher)), rule))
+            boards.append(
+                Pairing(*((higher, lower) if colour == Colour.WHITE else (lower, higher)), rule)
+            )
         unpaired = set(range(len(field))).difference(*pairs)
         return RoundPairing(
             field,
@@ -113,11 +116,14 @@ class Dutch(SwissSystem):
         text = "Fill in Rounds: in FIDE Dutch the last round has colour rules of its own."
         return [*super().check(), warning(text, Settings.rounds.place_in(self.settings))]
 
+    def audit(self) -> Iterable[Message]:
+        return dutch_differences(self.section, self.replay)
+
     def _round(
         self,
         number: int,
         field: Sequence[Entrant],
-        cards: dict[int, Scorecard],
+        cards: Mapping[int, Scorecard],
         apart: Sequence[KeepApartGroup],
     ) -> DutchRound:
         last, earlier = (floats_in(self.section, number - back, cards) for back in (1, 2))
@@ -132,7 +138,7 @@ class Dutch(SwissSystem):
         self,
         number: int,
         field: Sequence[Entrant],
-        cards: dict[int, Scorecard],
+        cards: Mapping[int, Scorecard],
         apart: Sequence[KeepApartGroup],
     ) -> SheetPairError:
         """Article 1.9.3 leaves it to the arbiter. Name the lightest setting that is in the way."""
@@ -174,7 +180,7 @@ class Dutch(SwissSystem):
         )
 
     def _initial_colours(
-        self, field: Sequence[Entrant], cards: dict[int, Scorecard]
+        self, field: Sequence[Entrant], cards: Mapping[int, Scorecard]
     ) -> dict[int, str]:
         """Article 5.2.5, numbering only those who have ever been paired or are now."""
         playing = {entrant.id for entrant in field}
@@ -182,7 +188,7 @@ class Dutch(SwissSystem):
             player.id
             for player in self.section.players
             if player.id in playing
-            or any(turn.opponent or turn.kind is ResultKind.BYE for turn in cards[player.id])
+            or any(result.opponent or result.kind is ResultKind.BYE for result in cards[player.id])
         ]
         colours = self.first_colour(), OPPOSITE[self.first_colour()]
         return {player: colours[index % 2] for index, player in enumerate(arrived)}

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sheetpair.engine.systems.swiss.field import NO_COLOUR
-from sheetpair.model.records import BLACK, OPPOSITE, WHITE
+from sheetpair.model.records import OPPOSITE, Colour
 
 THIRD_IN_A_ROW, UNEQUAL, NOT_ALTERNATING = 10_000, 100, 1
 """The faults of a board; each outweighs any number that one switch can change of the next."""
@@ -25,11 +25,17 @@ class Due(NamedTuple):
 def due(colours: str, never_three: bool) -> Due:
     """29E3: the colour played less, or else the opposite of the last."""
     played = colours.replace(NO_COLOUR, "")
-    balance = played.count(WHITE) - played.count(BLACK)
-    run = played[-1] if played.endswith((2 * WHITE, 2 * BLACK)) else ""
+    balance = played.count(Colour.WHITE) - played.count(Colour.BLACK)
+    run = played[-1] if played.endswith((2 * Colour.WHITE, 2 * Colour.BLACK)) else ""
     insists = bool(run) and never_three
-    colour = OPPOSITE[played[-1:]] if insists or not balance else BLACK if balance > 0 else WHITE
-    return Due(colour, balance if colour == BLACK else -balance, run, insists)
+    colour = (
+        OPPOSITE[played[-1:]]
+        if insists or not balance
+        else Colour.BLACK
+        if balance > 0
+        else Colour.WHITE
+    )
+    return Due(colour, balance if colour == Colour.BLACK else -balance, run, insists)
 
 
 def _claim(player: Due) -> tuple[bool, int, bool]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matching.bitset import Graph, mask_of, members, remove_edges
 from sheetpair.engine.matching.cardinality import perfect_matching
 from sheetpair.engine.matching.optima import Optima
@@ -14,7 +15,7 @@ from sheetpair.engine.matching.weighted import (
     cheapest_matching,
     with_surcharges,
 )
-from sheetpair.engine.systems.swiss.field import MET, Entrant, not_yet_met
+from sheetpair.engine.systems.swiss.field import MET, not_yet_met
 from sheetpair.engine.systems.swiss.score_brackets import Pair
 
 
@@ -60,9 +61,15 @@ class LegalPairings:
 
     def note(self, pair: Pair) -> str:
         """The rules that this pair breaches, the gravest first."""
+        return " ".join(_NOTES[breach] for breach in self._breaches(pair))
+
+    def is_rematch(self, pair: Pair) -> bool:
+        return Breach.REMATCH in self._breaches(pair)
+
+    def _breaches(self, pair: Pair) -> list[Breach]:
         barred = self._barred[pair[0]] if self._barred else {}
         weights = sorted((w for w, others in barred.items() if others >> pair[1] & 1), reverse=True)
-        return " ".join(_NOTES[Breach(min(weight, Breach.REMATCH))] for weight in weights)
+        return [Breach(min(weight, Breach.REMATCH)) for weight in weights]
 
     def _keeping_every_rule(
         self, cliques: Sequence[Clique], bye_order: Sequence[int]
@@ -78,7 +85,7 @@ class LegalPairings:
         self._barred = barred_by_weight(size, cliques)
         vertex_of = {entrant.id: vertex for vertex, entrant in enumerate(self._field)}
         for barred, entrant in zip(self._barred, self._field, strict=True):
-            met = Counter(turn.opponent for turn in entrant.card if turn.kind in MET)
+            met = Counter(result.opponent for result in entrant.card if result.kind in MET)
             for opponent in met.keys() & vertex_of.keys():
                 # Every second meeting comes before any third (27A1).
                 barred[Breach.REMATCH + met[opponent] - 1] |= 1 << vertex_of[opponent]

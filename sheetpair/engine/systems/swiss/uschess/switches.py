@@ -11,8 +11,8 @@ from heapq import heappop, heappush
 from operator import itemgetter
 from typing import NamedTuple
 
+from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matching.bitset import Graph
-from sheetpair.engine.systems.swiss.field import Entrant
 from sheetpair.engine.systems.swiss.score_brackets import Pair
 from sheetpair.engine.systems.swiss.uschess.colours import UNEQUAL, Due, faults
 from sheetpair.model.settings.desk import NO_LIMIT

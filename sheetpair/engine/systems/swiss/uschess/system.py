@@ -1,20 +1,20 @@
 """A Swiss or US Chess round: the bye, the natural pairing, switches, colours."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matching.bitset import Graph, mask_of, members, remove_edges
 from sheetpair.engine.matching.optima import Optima
 from sheetpair.engine.matching.weighted import EdgeCosts
 from sheetpair.engine.systems.attendance import requested_bye
-from sheetpair.engine.systems.swiss.acceleration import regrouped_by_adjusted_rating, virtual_points
+from sheetpair.engine.systems.swiss.acceleration import regrouped_by_adjusted_rating
 from sheetpair.engine.systems.swiss.candidates import pair_halves, pair_moved_down
+from sheetpair.engine.systems.swiss.explanation import natural_opponents
 from sheetpair.engine.systems.swiss.field import (
     FREE_POINTS,
-    Entrant,
     Pairing,
     RoundPairing,
-    entrants,
     in_board_order,
     vertices_of,
 )
@@ -26,7 +26,7 @@ from sheetpair.engine.systems.swiss.score_brackets import (
     Search,
     pair_brackets,
 )
-from sheetpair.engine.systems.swiss.system import SwissSystem, natural_opponents
+from sheetpair.engine.systems.swiss.system import SwissSystem
 from sheetpair.engine.systems.swiss.uschess.colours import Due, by_claims, by_history, due
 from sheetpair.engine.systems.swiss.uschess.legal_pairings import (
     Breach,
@@ -37,24 +37,26 @@ from sheetpair.engine.systems.swiss.uschess.legal_pairings import (
 from sheetpair.engine.systems.swiss.uschess.switches import Limits, Switcher
 from sheetpair.model.event import Section
 from sheetpair.model.lots import lot
-from sheetpair.model.records import BLACK, COLOUR_NAMES, OPPOSITE, WHITE
-from sheetpair.model.results import ZERO_BYE
+from sheetpair.model.records import COLOUR_NAMES, OPPOSITE, Colour, Reason
+from sheetpair.model.results import Result
 from sheetpair.model.scorecard import ResultKind, Scorecard
-from sheetpair.model.settings.systems import US_CHESS
+from sheetpair.model.settings.systems import System
 
 _THIRD_COLOUR = "Third colour in a row: no switch within the limits avoids it (29E5f)."
 
 
 class UsChessSwiss(SwissSystem):
-    def decide(self, number: int, ids: Iterable[int], cards: dict[int, Scorecard]) -> RoundPairing:
+    def decide(
+        self, number: int, ids: Iterable[int], cards: Mapping[int, Scorecard]
+    ) -> RoundPairing:
         field = self._field(number, ids, cards)
         dues = [self._due(entrant) for entrant in field]
         cliques, loosely_apart = self._cliques(number, field, dues)
         bye_takers, bye_rule = bye_order(self.section, field) if len(field) % 2 else ([], "")
-        leeway = LegalPairings(field, cliques, bye_takers)
-        if bye_takers and leeway.bye != bye_takers[0]:
+        legal = LegalPairings(field, cliques, bye_takers)
+        if bye_takers and legal.bye != bye_takers[0]:
             bye_rule += "; whoever came before in that order was needed to pair the others (27A)"
-        graph = leeway.graph
+        graph = legal.graph
         pairs = natural_pairs(field, graph, loosely_apart, neighbours=self.settings.neighbours)
         playing = mask_of(graph)
         for _, players in loosely_apart:
@@ -66,16 +68,20 @@ class UsChessSwiss(SwissSystem):
         for index, pair in enumerate(in_board_order(field, switcher.improve())):
             higher, lower = field[pair[0]], field[pair[1]]
             colour, rule = self._colour(number, index, higher, lower, level_boards)
-            note = leeway.note(pair)
+            note = legal.note(pair)
             if not note and not graph[pair[0]] >> pair[1] & 1:
                 note = _loose_note(pair, loosely_apart)
             third = colour == dues[pair[0]].run or OPPOSITE[colour] == dues[pair[1]].run
             if third and not self.settings.never_three:
                 note = f"{note} {_THIRD_COLOUR}".lstrip()
-            white, black = (higher, lower) if colour == WHITE else (lower, higher)
-            boards.append(Pairing(white, black, rule, switcher.reasons.get(pair[0], ""), note))
+            white, black = (higher, lower) if colour == Colour.WHITE else (lower, higher)
+            reason = Reason.OTHER_BREACH if note else Reason.NONE
+            if legal.is_rematch(pair):
+                reason = Reason.REMATCH | Reason.UNAVOIDABLE
+            switch = switcher.reasons.get(pair[0], "")
+            boards.append(Pairing(white, black, rule, switch, note, reason))
         return RoundPairing(
-            field, boards, None if leeway.bye is None else field[leeway.bye], bye_rule
+            field, boards, None if legal.bye is None else field[legal.bye], bye_rule
         )
 
     def first_candidate(self, decision: RoundPairing) -> dict[int, Entrant]:
@@ -95,9 +101,11 @@ class UsChessSwiss(SwissSystem):
     def _due(self, entrant: Entrant) -> Due:
         return due(entrant.colours, self.settings.never_three)
 
-    def _field(self, number: int, ids: Iterable[int], cards: dict[int, Scorecard]) -> list[Entrant]:
+    def _field(
+        self, number: int, ids: Iterable[int], cards: Mapping[int, Scorecard]
+    ) -> list[Entrant]:
         """In rank order: score, then rating (29A), so a late entry ranks by rating (28B)."""
-        field = entrants(self.section, ids, cards, virtual_points(self.section, number))
+        field = self.field(number, ids, cards)
         field.sort(key=lambda e: (-e.score, e.rating is None, -(e.rating or 0), e.sno))
         if number == 2 and self.settings.acceleration == "Adjusted rating":
             return regrouped_by_adjusted_rating(self.section, field)
@@ -110,7 +118,7 @@ class UsChessSwiss(SwissSystem):
         apart = keep_apart_groups(self.section, number)
         loose = [circle for circle in apart if circle.loosely != circle.strictly]
         cliques = _as_cliques(field, apart, [circle.strictly for circle in apart])
-        for colour in (WHITE, BLACK):
+        for colour in (Colour.WHITE, Colour.BLACK):
             insisting = (i for i, wish in enumerate(dues) if wish.insists and wish.colour == colour)
             cliques.append(Clique(Breach.THIRD_COLOUR, mask_of(insisting)))
         return cliques, _as_cliques(field, loose, [circle.loosely for circle in loose])
@@ -161,7 +169,7 @@ def _loose_note(pair: Pair, loosely_apart: Sequence[Clique]) -> str:
 
 def bye_order(section: Section, field: Sequence[Entrant]) -> tuple[list[int], str]:
     """Indexes into the field, and the rule in words. Nobody has two before all have one (28L3)."""
-    by_rulebook = section.settings.system is US_CHESS
+    by_rulebook = section.settings.system is System.US_CHESS
     barring = FREE_POINTS if by_rulebook else (ResultKind.BYE,)
     had = [sum(turn.kind in barring for turn in entrant.card) for entrant in field]
     fewest = min(had)
@@ -173,8 +181,9 @@ def bye_order(section: Section, field: Sequence[Entrant]) -> tuple[list[int], st
     def turn(index: int) -> tuple[int, bool, bool, int]:
         entrant = field[index]
         booked = any(
-            number > len(entrant.card) and requested_bye(section.settings, number) != ZERO_BYE
-            for number in section.by_id[entrant.id].rounds_off
+            number > len(entrant.card)
+            and requested_bye(section.settings, number) != Result.ZERO_BYE
+            for number in entrant.members[0].rounds_off
         )
         half_bye = booked or any(turn.kind is ResultKind.HALF_BYE for turn in entrant.card)
         return entrant.score, half_bye, entrant.rating is None, -index

@@ -3,6 +3,7 @@
 from sheetpair.actions.pair import pair
 from sheetpair.actions.results import winner_of
 from sheetpair.actions.swap import swap
+from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.scheduled.schedule import OFF_THE_TABLE
 from sheetpair.tables.why_paired import why_paired
 from sheetpair.tables.workings import place_workings
@@ -17,7 +18,7 @@ def reasons(event, number, who):
     game = next(game for game in event.games if game.round == number and who in game.seats)
     # The row has moved on since it was paired, as it has when somebody asks.
     now = game._replace(result="0F-0F", note="Disputed") if game.black else game
-    return [text for _, text in division.scheduler.reasons(now)]
+    return [text for _, text in system_of(division).reasons(now)]
 
 
 def test_a_table_names_its_numbers_or_letters():

@@ -7,8 +7,8 @@ from math import ceil
 import pytest
 
 from sheetpair.actions.pair import pair
-from sheetpair.model.records import WITHDRAWN
-from sheetpair.model.results import BYE
+from sheetpair.model.records import Status
+from sheetpair.model.results import Result
 from tests.support.dutch_rules import Literal
 from tools.compare_gacrux import compare, finished, random_plan
 from tools.random_events import play
@@ -28,7 +28,7 @@ def literal_pairing(event, number):
         return bool(by_id[one].avoid) and by_id[one].avoid == by_id[other].avoid
 
     playing = [
-        p.id for p in section.players if p.status != WITHDRAWN and number not in p.rounds_off
+        p.id for p in section.players if p.status != Status.WITHDRAWN and number not in p.rounds_off
     ]
     return Literal(section, number, playing, bonus, forbidden).pairing() if playing[1:] else None
 
@@ -43,7 +43,7 @@ def test_small_events_match_the_literal_rules_up_to_the_round_that_cannot_be_pai
         steps = list(play(plan, seed))
         for number, before, played, _ in steps:
             rows = played.sections[0].games_by_round[number]
-            made = {(row.white, row.black) for row in rows if row.black or row.result == BYE}
+            made = {(row.white, row.black) for row in rows if row.black or row.result == Result.BYE}
             assert made == literal_pairing(before, number), (seed, number)
             seen["paired"] += 1
         if steps and len(steps) < plan.rounds and not plan.withdrawals:

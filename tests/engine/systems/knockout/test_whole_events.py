@@ -96,7 +96,7 @@ def test_forfeits_withdrawals_and_groups_never_jam_a_bracket_even_with_no_journa
             gone |= {p.id for p in event.players if p == who or (teams and p.team == who.team)}
             event = changed(event, *gone, status="Withdrawn")
         event = replace(
-            event, postings=None, games=tuple(rng.sample(event.games, len(event.games)))
+            event, paired_rounds=None, games=tuple(rng.sample(event.games, len(event.games)))
         )
         assert not [message for message in findings(event) if message.is_problem]
         assert build("bracket", event)

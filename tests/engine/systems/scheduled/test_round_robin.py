@@ -167,7 +167,7 @@ def test_a_withdrawal_can_be_taken_back():
 
 def test_pair_round_follows_a_withdrawal_when_no_journal_did():
     before = played(paired(make_event(6, SINGLE)), 1, 2)
-    event = paired(replace(changed(before, 1, status="Withdrawn"), postings=None))
+    event = paired(replace(changed(before, 1, status="Withdrawn"), paired_rounds=None))
     assert set(event.games) == set(after_withdrawal(2).games)
 
 

@@ -48,7 +48,7 @@ def script(text, *args):
 # A small process of its own, as forking is slow once pandas and the rest are loaded.
 KILLER = """
 import sys
-from tests.excel.file.test_disk import kill_at_every_step
+from tests.xlsx.test_disk import kill_at_every_step
 kill_at_every_step(sys.argv[1])
 """
 

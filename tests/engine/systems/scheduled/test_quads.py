@@ -53,7 +53,7 @@ def test_nobody_is_left_out_of_quads(size):
     assert sum(len(row.seats) for row in event.games) == 3 * size
     divisions = event.sections[0].divisions
     assert [len(standings(group)) for group in divisions] == sizes(event)
-    assert (divisions[-1].settings.system.name == "Swiss") == (size > 4 and size % 4 > 0)
+    assert (divisions[-1].settings.system.value == "Swiss") == (size > 4 and size % 4 > 0)
 
 
 @pytest.mark.parametrize("wanted", range(5, 11))

@@ -3,6 +3,7 @@
 import pytest
 
 from sheetpair.actions.pair import pair
+from sheetpair.engine.systems.base import system_of
 from sheetpair.model.records import Game
 from tests.support.positions import position
 
@@ -12,7 +13,7 @@ every_system = pytest.mark.parametrize("system", ["System=Swiss", "System=US Che
 
 def switches(event):
     section = pair(event).event.sections[0]
-    return [board.switch for board in section.scheduler.redecide(section.last_round).boards]
+    return [board.switch for board in system_of(section).redecide(section.last_round).boards]
 
 
 @every_system

@@ -2,8 +2,9 @@
 
 import pytest
 
+from sheetpair.engine.systems.base import system_of
 from sheetpair.formats.trf.read import read_trf
-from sheetpair.model.results import BYE
+from sheetpair.model.results import Result
 from tests.support.outside import shared
 
 
@@ -15,9 +16,9 @@ def differences(section, number):
     published = {
         (game.white, game.black)
         for game in section.games_by_round[number]
-        if game.black or game.result == BYE
+        if game.black or game.result == Result.BYE
     }
-    return published - set(section.scheduler.replay(number))
+    return published - set(system_of(section).replay(number))
 
 
 @pytest.mark.parametrize("part", range(4))

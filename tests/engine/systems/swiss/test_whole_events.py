@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from sheetpair.model.records import WITHDRAWN
-from sheetpair.model.results import BYE
+from sheetpair.model.records import Status
+from sheetpair.model.results import Result
 from sheetpair.model.scorecard import ResultKind
 from tests.support.positions import every_pairing
 from tools.random_events import BY_CHANCE, BY_RATING, WHITE_WINS, Plan, play
@@ -23,7 +23,7 @@ class Eve:
         self.cards = section.cards_for(step.number - 1)
         self.rows = section.games_by_round[step.number]
         self.games = [row for row in self.rows if row.black]
-        self.byes = [row.white for row in self.rows if row.result == BYE]
+        self.byes = [row.white for row in self.rows if row.result == Result.BYE]
         self.playing = sorted([*self.byes, *(seat for game in self.games for seat in game.seats)])
         self.score = {who: sum(turn.points for turn in card) for who, card in self.cards.items()}
         played = {
@@ -33,7 +33,7 @@ class Eve:
         self.colours = {who: "".join(t.colour for t in turns) for who, turns in played.items()}
 
     def bye_takers(self):
-        by_rulebook = self.section.settings.system.name == "US Chess"
+        by_rulebook = self.section.settings.system.value == "US Chess"
         free = (
             (ResultKind.BYE, ResultKind.FULL_BYE, ResultKind.FORFEIT_WIN)
             if by_rulebook
@@ -85,7 +85,7 @@ def check_round(step):
     assert eve.playing == sorted(
         player.id
         for player in step.before.players
-        if player.status != WITHDRAWN and step.number not in player.rounds_off
+        if player.status != Status.WITHDRAWN and step.number not in player.rounds_off
     )
     assert len(eve.byes) == len(eve.playing) % 2
     assert set(eve.byes) <= set(eve.bye_takers())

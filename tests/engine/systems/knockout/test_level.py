@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from sheetpair.model.messages import Level
-from sheetpair.model.records import PLAY_OFF, Game
+from sheetpair.model.records import Game, GameKind
 from tests.support.events import make_event, with_results
 from tests.support.matches import (
     findings,
@@ -29,7 +29,7 @@ def test_a_level_match_waits_for_the_winner_of_its_play_off():
     assert "M1 (Semifinals, Player 0001 against Player 0004) is level at ½-½" in message.text
     assert message.place.column == "Winner"
     assert 4 in meetings(paired(with_game(event, 1, 1, winner=4)), 2)[0]
-    own_row = event.with_games([Game("", 1, 4, 1, "1-0", kind=PLAY_OFF, winner=4)])
+    own_row = event.with_games([Game("", 1, 4, 1, "1-0", kind=GameKind.PLAY_OFF, winner=4)])
     assert 4 in meetings(paired(own_row), 2)[0]
 
 
@@ -123,7 +123,7 @@ def test_a_result_that_nothing_was_paired_from_can_still_change():
     ("result", "words"), [("0-1", "now sends Player 0008 there"), (DRAW, "now is undecided")]
 )
 def test_a_changed_result_is_caught_without_a_journal(result, words):
-    event = replace(paired(played(knock_out(8))), postings=None)
+    event = replace(paired(played(knock_out(8))), paired_rounds=None)
     (message,) = findings(with_game(event, 1, 1, result=result))
     assert message.is_problem
     assert "Round 2 was paired with Player 0001 from match M1" in message.text

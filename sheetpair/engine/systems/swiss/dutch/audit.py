@@ -1,26 +1,28 @@
 """Every round of a FIDE Dutch section paired again, and compared with what was played."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from sheetpair.actions.audit import finding, who
-from sheetpair.engine.systems.swiss.dutch.system import Dutch
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Level, Message, SheetPairError, note
-from sheetpair.model.records import COLOURS_UNKNOWN, Game
+from sheetpair.model.messages import Level, Message, SheetPairError, finding, note
+from sheetpair.model.records import Game, GameKind
 from sheetpair.model.text import join_words, pluralise
 
 _MOST_SHOWN = 4
 
+Replay = Callable[[int], list[tuple[int, int]]]
 
-def dutch_differences(section: Section) -> Iterator[Message]:
+
+def dutch_differences(section: Section, replay: Replay) -> Iterator[Message]:
     """Each round starts from the rounds before it as they were played."""
-    settings, engine = section.settings, Dutch(section)
-    if any(game.kind == COLOURS_UNKNOWN and "F" not in game.result for game in section.games):
+    settings = section.settings
+    if any(
+        game.kind == GameKind.COLOURS_UNKNOWN and "F" not in game.result for game in section.games
+    ):
         yield note("Some colours are unknown, so the rounds cannot be paired again.")
         return
     differing: dict[int, list[Message]] = {}
     for number in range(1, section.last_round + 1):
-        if found := list(_differences(section, engine, number)):
+        if found := list(_differences(section, replay, number)):
             differing[number] = found
     if settings.dutch_rules != "2026":
         yield from _under_older_rules(differing)
@@ -49,9 +51,9 @@ def _under_older_rules(differing: dict[int, list[Message]]) -> Iterator[Message]
             yield from (message._replace(level=Level.NOTE) for message in found)
 
 
-def _differences(section: Section, engine: Dutch, number: int) -> Iterator[Message]:
+def _differences(section: Section, replay: Replay, number: int) -> Iterator[Message]:
     try:
-        pairs = engine.replay(number)
+        pairs = replay(number)
     except SheetPairError:
         yield finding(f"Round {number}: the rules allow no complete pairing of those who played.")
         return
@@ -59,7 +61,11 @@ def _differences(section: Section, engine: Dutch, number: int) -> Iterator[Messa
     for game in sorted(section.games_by_round.get(number, ()), key=_board_order):
         due = list(dict.fromkeys(pair_of[seat] for seat in game.seats if seat in pair_of))
         played = [(game.white, game.black)]
-        if due and due != played and not (game.kind == COLOURS_UNKNOWN and _swapped(due, game)):
+        if (
+            due
+            and due != played
+            and not (game.kind == GameKind.COLOURS_UNKNOWN and _swapped(due, game))
+        ):
             yield finding(_difference(section, game, due), game.place("White"))
 
 
@@ -73,8 +79,8 @@ def _swapped(due: Sequence[tuple[int, int]], game: Game) -> bool:
 
 def _difference(section: Section, game: Game, due: Sequence[tuple[int, int]]) -> str:
     def worded(white: int, black: int) -> str:
-        first = who(section, white)
-        return f"{first} - {who(section, black)}" if black else f"the bye to {first}"
+        first = section.event.name_and_id(white)
+        return f"{first} - {section.event.name_and_id(black)}" if black else f"the bye to {first}"
 
     played = worded(game.white, game.black)
     rules = "the colours the other way round" if _swapped(due, game) else ""

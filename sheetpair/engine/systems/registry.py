@@ -1,0 +1,61 @@
+"""The pairing systems. A new one is a PairingSystem, a line here and a name in the settings."""
+
+from functools import partial
+
+from sheetpair.engine.systems.base import PairingChange, PairingSystem
+from sheetpair.engine.systems.knockout.system import KnockOut
+from sheetpair.engine.systems.scheduled.groups_of_eight import GroupsOfEight
+from sheetpair.engine.systems.scheduled.prearranged import Prearranged
+from sheetpair.engine.systems.scheduled.quads import Quads
+from sheetpair.engine.systems.scheduled.round_robin import RoundRobin
+from sheetpair.engine.systems.scheduled.team_round_robin import TeamRoundRobin
+from sheetpair.engine.systems.swiss.dutch.system import Dutch
+from sheetpair.engine.systems.swiss.uschess.system import UsChessSwiss
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import refused
+from sheetpair.model.settings import Settings
+from sheetpair.model.settings.systems import System
+
+SYSTEMS: dict[System, type[PairingSystem]] = {
+    System.SWISS: UsChessSwiss,
+    System.US_CHESS: UsChessSwiss,
+    System.FIDE_DUTCH: Dutch,
+    System.ROUND_ROBIN: RoundRobin,
+    System.DOUBLE_ROUND_ROBIN: RoundRobin,
+    System.QUADS: Quads,
+    System.PREARRANGED: Prearranged,
+    System.GROUPS_OF_EIGHT: GroupsOfEight,
+    System.KNOCK_OUT: KnockOut,
+    System.DOUBLE_KNOCK_OUT: KnockOut,
+}
+TEAM_SYSTEMS: dict[System, type[PairingSystem]] = {
+    System.ROUND_ROBIN: TeamRoundRobin,
+    System.DOUBLE_ROUND_ROBIN: TeamRoundRobin,
+    System.KNOCK_OUT: KnockOut,
+    System.DOUBLE_KNOCK_OUT: KnockOut,
+}
+"""With Team boards set."""
+
+
+class UnpairedTeams(PairingSystem):
+    """Teams of a system that SheetPair ranks but does not pair, such as an imported team Swiss."""
+
+    def pair(self) -> PairingChange:
+        raise refused(
+            f"SheetPair does not pair team matches by the system {self.settings.system}. "
+            "Choose Round robin or a knock-out, type the games on Rounds yourself, or clear "
+            "Team boards to pair the players as individuals.",
+            Settings.team_boards.place_in(self.settings),
+        )
+
+
+def system_for(section: Section) -> PairingSystem:
+    system = section.settings.system
+    if not section.features.pairs_teams:
+        return SYSTEMS[system](section)
+    features = SYSTEMS[system].features._replace(pairs_teams=True)
+    return TEAM_SYSTEMS.get(system, UnpairedTeams)(section, features)
+
+
+new_event = partial(Event, rules_for=system_for)
+"""Takes the fields of an Event."""
