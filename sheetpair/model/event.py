@@ -167,17 +167,17 @@ class Event:
         met = {seat for g in others if g.white in players or g.black in players for seat in g.seats}
         return [game for game in others if game.white in met or game.black in met]
 
-    def with_players(self, changed: Iterable[Player]) -> "Event":
+    def with_players(self, changed: Iterable[Player]) -> Event:
         """Replace the players with these IDs, and add the others."""
         return replace(self, players=tuple((self.by_id | {p.id: p for p in changed}).values()))
 
-    def with_games(self, added: Iterable[Game] = (), removed: Iterable[Game] = ()) -> "Event":
+    def with_games(self, added: Iterable[Game] = (), removed: Iterable[Game] = ()) -> Event:
         """To change a game, remove it and add its `_replace`, which keeps the row."""
         gone = set(removed)
         kept = [game for game in self.games if game not in gone] if gone else self.games
         return replace(self, games=(*kept, *added))
 
-    def with_settings(self, texts: Mapping[str, str], section: str = "") -> "Event":
+    def with_settings(self, texts: Mapping[str, str], section: str = "") -> Event:
         """Store settings by name; blank text restores the default."""
         stored = {**self.typed_settings, **{(section, name): text for name, text in texts.items()}}
         return replace(self, typed_settings={key: text for key, text in stored.items() if text})

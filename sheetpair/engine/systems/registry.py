@@ -51,7 +51,7 @@ class UnpairedTeams(PairingSystem):
 
 def system_for(section: Section) -> PairingSystem:
     system = section.settings.system
-    if not section.features.pairs_teams:
+    if not section.settings.team_boards:
         return SYSTEMS[system](section)
     features = SYSTEMS[system].features._replace(pairs_teams=True)
     return TEAM_SYSTEMS.get(system, UnpairedTeams)(section, features)
