@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sheetpair.engine.analysis.spread import draw_rate
+from sheetpair.engine.analysis.spread import EQUAL_REPLAYS, draw_rate
 from sheetpair.engine.ratings.elo import DECADE
 from sheetpair.engine.ratings.fit import posed
 from sheetpair.engine.ratings.section_ratings import SectionRatings
@@ -17,7 +17,6 @@ Floats = NDArray[np.float64]
 Advance = Callable[[int], None]
 """Told how many more replays are done."""
 
-EQUAL_REPLAYS = 100
 _TOLERANCE = 0.2
 _GAMES_AT_ONCE = 30_000
 """Enough to keep NumPy busy, few enough to stay in the processor's cache."""

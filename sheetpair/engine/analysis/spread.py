@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from sheetpair.engine.ratings.games import RatedGame
 
+EQUAL_REPLAYS = 100
+"""How often the games are replayed between equal players, to see what chance alone gives."""
 _FEWEST_RATED = 10
 
 
