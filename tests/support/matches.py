@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sheetpair.actions.outcome import applied
 from sheetpair.engine.standings.players import standings
+from sheetpair.engine.systems.base import system_of
 from sheetpair.model.records import TEAM_LIST, ListRow, Player
 from tests.support.events import favourite, make_event, with_results
 from tests.support.schedules import paired
@@ -46,12 +47,12 @@ def with_game(event, number, player, **changes):
 
 def followed(before, event):
     """The event once the system has followed an edit, and what it said."""
-    draw = event.sections[0].scheduler.follow(before.sections[0])
+    draw = system_of(event.sections[0]).follow(before.sections[0])
     return applied(event, draw), draw.messages
 
 
 def findings(event):
-    return event.sections[0].scheduler.check()
+    return system_of(event.sections[0]).check()
 
 
 def statuses(event):

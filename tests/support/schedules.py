@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sheetpair.actions.outcome import applied
 from sheetpair.actions.pair import pair
+from sheetpair.engine.systems.base import system_of
 from sheetpair.model.records import Player
 from tests.support.events import favourite, with_results
 
@@ -61,7 +62,7 @@ def joined(event, *ratings):
 
 
 def followed(before, event):
-    return applied(event, event.sections[0].scheduler.follow(before.sections[0]))
+    return applied(event, system_of(event.sections[0]).follow(before.sections[0]))
 
 
 def groups(event):

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from sheetpair.actions.pair import pair
+from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.swiss.acceleration import virtual_points
 from sheetpair.model.points import as_text
 from sheetpair.model.records import Player
@@ -94,5 +95,5 @@ def test_virtual_points_of_ones_own():
     ],
 )
 def test_an_acceleration_that_does_not_fit_is_a_problem(settings, advice):
-    messages = make_event(8, *settings).sections[0].scheduler.check()
+    messages = system_of(make_event(8, *settings).sections[0]).check()
     assert [advice in message.text for message in messages if message.is_problem] == [True]

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from sheetpair.engine.standings.players import standings
+from sheetpair.engine.systems.base import system_of
 from sheetpair.model.records import Game, Player
 from tests.support.events import make_event
 from tests.support.matches import (
@@ -56,7 +57,7 @@ def test_both_games_are_written_together_and_the_aggregate_decides():
     assert [meetings(event, 1), meetings(event, 2)] == [[(1, 4), (2, 3)], [(4, 1), (3, 2)]]
     event = paired(event)
     assert [meetings(event, 3), meetings(event, 4)] == [[(2, 4)], [(4, 2)]]
-    scheduler = event.sections[0].scheduler
+    scheduler = system_of(event.sections[0])
     assert list(scheduler.rounds_to_unpair()) == [3, 4]
     assert scheduler.round_name(4) == "Final, game 2"
 

@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from sheetpair.engine.standings.players import standings
+from sheetpair.engine.systems.base import system_of
 from tests.support.events import favourite, make_event, with_results
 from tests.support.positions import every_pairing
 from tests.support.schedules import (
@@ -108,7 +109,7 @@ def test_all_results_are_needed_and_unpair_takes_one_round():
     event = paired(make_event(16, SYSTEM))
     assert "missing 8 results" in refusal(event).text
     event = paired(played(event))
-    assert event.sections[0].scheduler.rounds_to_unpair() == range(2, 3)
+    assert system_of(event.sections[0]).rounds_to_unpair() == range(2, 3)
     assert "final" in refusal(finished(event)).text
 
 

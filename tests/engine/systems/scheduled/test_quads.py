@@ -5,6 +5,7 @@ import random
 import pytest
 
 from sheetpair.engine.standings.players import standings
+from sheetpair.engine.systems.base import system_of
 from sheetpair.model.records import Game
 from tests.support.events import make_event, random_results
 from tests.support.schedules import (
@@ -106,14 +107,14 @@ def test_a_group_with_a_name_stands_apart():
 def test_groups_can_be_drawn_again_until_they_have_a_result():
     before = paired(make_event(12, QUADS))
     moved = changed(changed(before, 4, group="2"), 5, group="1")
-    assert not moved.sections[0].scheduler.check()[0].is_problem
+    assert not system_of(moved.sections[0]).check()[0].is_problem
     event = paired(moved)
     assert_sound(event)
     assert groups(event)[:2] == [[1, 2, 3, 5], [4, 6, 7, 8]]
     assert len(event.games) == 18
     assert {game for game in before.games if game.white > 8} < set(event.games)
     too_late = changed(played(before, 1), 4, group="2")
-    assert too_late.sections[0].scheduler.check()[0].place.column == "Group"
+    assert system_of(too_late.sections[0]).check()[0].place.column == "Group"
     assert refusal(too_late).text.startswith("Player 0004 is in group 2")
 
 
@@ -142,7 +143,7 @@ def test_third_round_colours_can_be_tossed_for():
 def test_latecomers_join_without_disturbing_round_1(size, late, cut):
     before = paired(make_event(size, QUADS))
     event = joined(before, *[2600] * late)
-    assert "will join" in event.sections[0].scheduler.check()[0].text
+    assert "will join" in system_of(event.sections[0]).check()[0].text
     event = paired(played(event, 1) if size == 9 else event)
     assert {g.seats for g in contests(before, 1)} <= {g.seats for g in contests(event, 1)}
     event = to_the_end(event)

@@ -6,6 +6,7 @@ import pytest
 
 from sheetpair.actions.pair import pair
 from sheetpair.engine.standings.players import standings
+from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.scheduled.berger import berger_rounds
 from sheetpair.model.records import Game
 from tests.support.events import games_of, make_event
@@ -115,7 +116,7 @@ def test_numbers_drawn_by_hand_are_kept():
 def test_a_second_click_changes_nothing():
     event = paired(make_event(6, SINGLE))
     assert "15 results to come" in refusal(event).text
-    assert event.sections[0].scheduler.rounds_to_unpair() == range(1, 6)
+    assert system_of(event.sections[0]).rounds_to_unpair() == range(1, 6)
 
 
 @pytest.mark.parametrize(("size", "words"), [(1, "needs two players"), (103, "limit is 100")])
@@ -207,5 +208,5 @@ def test_an_imported_grid_with_no_rounds_is_complete():
     games = [Game("", 0, *seats, "1-0") for seats in ((1, 2), (1, 3), (2, 3))]
     event = make_event(3, SINGLE, games=games)
     assert event.sections[0].is_over
-    assert event.sections[0].scheduler.check() == []
+    assert system_of(event.sections[0]).check() == []
     assert points(event) == {1: 200, 2: 100, 3: 0}

@@ -3,6 +3,7 @@
 import pytest
 
 from sheetpair.actions.pair import pair
+from sheetpair.engine.systems.base import system_of
 from sheetpair.model.records import Player
 from tests.support.events import games_of, make_event
 from tests.support.positions import by_id, by_rating, notes, position
@@ -160,7 +161,7 @@ def test_who_gets_the_bye(players, byes, swiss, us_chess):
 def test_the_bye_moves_up_when_the_others_have_met(system):
     event = position("2000 W =, 1900 B =, 1800 W 0", system, met=[(1, 2)])
     assert by_id(event).endswith(" 2")
-    decision = pair(event).event.sections[0].scheduler.redecide(2)
+    decision = system_of(pair(event).event.sections[0]).redecide(2)
     assert "was needed to pair the others" in decision.bye_rule
 
 
