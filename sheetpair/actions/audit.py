@@ -10,7 +10,7 @@ from sheetpair.engine.matches import matches_of
 from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.swiss.acceleration import virtual_points
 from sheetpair.model.event import Event, Section
-from sheetpair.model.messages import Level, Message, finding, note, warning
+from sheetpair.model.messages import Code, Level, Message, finding, note, warning
 from sheetpair.model.points import as_text
 from sheetpair.model.records import COLOUR_NAMES, Colour, Game
 from sheetpair.model.results import verdict_of
@@ -49,7 +49,7 @@ def _audit(section: Section, totals: Mapping[int, int]) -> Iterator[Message]:
     if twice := list(second_seats(section.event, sorted(section.rows, key=lambda row: row.round))):
         for game, column, seat, _ in twice:
             text = f"Round {game.round}: {section.event.name_and_id(seat)} is in the round twice."
-            yield finding(text, game.place(column))
+            yield finding(text, game.place(column), Code.IN_THE_ROUND_TWICE, game.round, seat)
         return
     yield from (m._replace(level=min(m.level, Level.REFUSED)) for m in system_of(section).check())
     yield from breaches(section)
@@ -77,6 +77,8 @@ def wrong_totals(section: Section, totals: Mapping[int, int]) -> Iterator[Messag
                 f"{as_text(totals[player.id])}, but the results add up to "
                 f"{as_text(sum(points[: section.last_round]))}.",
                 player.place(),
+                Code.WRONG_TOTAL,
+                player.id,
             )
 
 
@@ -117,7 +119,7 @@ def _uneven_results(section: Section) -> Iterator[Message]:
             when = f"Round {game.round}: " if game.round else ""
             players = " - ".join(section.event.name_and_id(seat) for seat in game.seats)
             text = f"{when}{players} is scored {game.result}, which takes an arbiter's ruling."
-            yield warning(text, game.place())
+            yield warning(text, game.place(), Code.UNEVEN_RESULT, game.round, *game.seats)
 
 
 def _rematches(section: Section, cards: dict[int, Scorecard]) -> Iterator[Message]:
@@ -158,7 +160,8 @@ def _repeated(section: Section, met: dict[tuple[str, str], list[Game]]) -> Itera
         if len(games) > allowed:
             rounds = [game.round for game in games]
             when = f"in rounds {join_words(rounds)}" if all(rounds) else f"{len(games)} times"
-            yield finding(f"Rematch: {one} and {other} meet {when}.", games[-1].place("White"))
+            text = f"Rematch: {one} and {other} meet {when}."
+            yield finding(text, games[-1].place("White"), Code.REMATCH, one, other)
 
 
 def _second_byes(section: Section, cards: dict[int, Scorecard]) -> Iterator[Message]:
@@ -168,8 +171,9 @@ def _second_byes(section: Section, cards: dict[int, Scorecard]) -> Iterator[Mess
         before = ""
         for number, result in enumerate(cards[player.id], 1):
             if result.kind is ResultKind.BYE and before and result.game:
-                text = f"Round {number}: {section.event.name_and_id(player.id)} gets a second bye, after {before}."
-                yield finding(text, result.game.place())
+                who = section.event.name_and_id(player.id)
+                text = f"Round {number}: {who} gets a second bye, after {before}."
+                yield finding(text, result.game.place(), Code.SECOND_BYE, number, player.id)
             if result.kind is ResultKind.BYE or (strict and result.kind in _FREE_WINS):
                 before = f"{_FREE_WINS[result.kind]} in round {number}"
 
@@ -177,6 +181,7 @@ def _second_byes(section: Section, cards: dict[int, Scorecard]) -> Iterator[Mess
 def _swiss_colours(section: Section, cards: dict[int, Scorecard]) -> Iterator[Message]:
     """C.04.1 articles 6 and 7. US Chess allows both where a score group needs it (29E5f)."""
     binding = section.settings.never_three or section.settings.system is System.FIDE_DUTCH
+    tell = finding if binding else warning
     excused = _topscorers(section, cards)
     for player in section.players:
         colours = ""
@@ -194,8 +199,10 @@ def _swiss_colours(section: Section, cards: dict[int, Scorecard]) -> Iterator[Me
                 continue
             name = COLOUR_NAMES[result.colour]
             what = "three times running" if thrice else f"{lead} times more than the other colour"
-            text = f"Round {number}: {section.event.name_and_id(player.id)} has {name} {what} ({colours})."
-            yield (finding if binding else warning)(text, result.game.place(name))
+            text = f"Round {number}: {section.event.name_and_id(player.id)} has {name} {what}"
+            yield tell(
+                f"{text} ({colours}).", result.game.place(name), Code.COLOURS, number, player.id
+            )
 
 
 def _topscorers(section: Section, cards: dict[int, Scorecard]) -> set[int]:
@@ -217,5 +224,6 @@ def _scheduled_colours(section: Section, cards: dict[int, Scorecard]) -> Iterato
         whites, blacks = colours.count(Colour.WHITE), colours.count(Colour.BLACK)
         whole = len(colours) >= len(section.players) - 1 and all(colours)
         if whole and abs(whites - blacks) > _WIDEST_COLOUR_GAP:
-            text = f"{section.event.name_and_id(player.id)} has White in {whites} games and Black in {blacks}."
-            yield finding(text, player.place())
+            who = section.event.name_and_id(player.id)
+            text = f"{who} has White in {whites} games and Black in {blacks}."
+            yield finding(text, player.place(), Code.COLOURS, player.id)

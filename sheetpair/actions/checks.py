@@ -11,7 +11,7 @@ from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.handicaps import check_ranks
 from sheetpair.engine.timetable import check_schedule
 from sheetpair.model.event import Event, Section
-from sheetpair.model.messages import Level, Message, warning
+from sheetpair.model.messages import Code, Message, fault, warning
 from sheetpair.model.records import LABELS, PRIZE_LIST, SCHEDULE, Game, Player
 from sheetpair.model.results import Result
 
@@ -42,7 +42,7 @@ def seated_twice(event: Event) -> Iterator[Message]:
         if earlier is not game:
             where = f"also {_row_name(earlier)} in round {game.round}"
         text = f"{event.names[seat]} is {where}. Change one of the two, or set Kind to extra game."
-        yield Message(Level.INVALID, text, game.place(side), game.section)
+        yield fault(text, game.place(side), Code.SEATED_TWICE, seat)._replace(section=game.section)
 
 
 def second_seats(event: Event, games: Iterable[Game]) -> Iterator[tuple[Game, str, int, Game]]:
@@ -75,11 +75,11 @@ def _shared_numbers(section: Section) -> Iterator[Message]:
         other = holders.setdefault((player.group, player.sno), player)
         if player.sno and other is not player:
             text = f"{player.name} and {other.name} both have SNo {player.sno}. Clear one of them."
-            yield Message(Level.INVALID, text, player.place("SNo"))
+            yield fault(text, player.place("SNo"), Code.SHARED_NUMBER, other.id, player.sno)
 
 
 def _unfinished(section: Section) -> Iterator[Message]:
     for game in (game for game in section.rows if game.result == Result.ADJOURNED):
         players = section.event.matchup(game)
         text = f"Round {game.round}, {players} is unfinished. Type its result when there is one."
-        yield warning(text, game.place())
+        yield warning(text, game.place(), Code.UNFINISHED_GAME)

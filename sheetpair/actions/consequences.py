@@ -10,7 +10,7 @@ from sheetpair.engine.systems.base import PairingChange, system_of
 from sheetpair.engine.systems.handicaps import follow_ranks
 from sheetpair.journal.snapshot import GAME, PLAYER, Changes, keyed_games
 from sheetpair.model.event import Event, Section
-from sheetpair.model.messages import Level, Message, note
+from sheetpair.model.messages import Code, Level, Message, note
 from sheetpair.model.records import Player
 from sheetpair.model.settings import ALL_SETTINGS
 
@@ -98,4 +98,5 @@ def _locked(before: Section, after: Section) -> Iterator[Message]:
                 f"{setting.name} is locked, because changing it would alter pairings or scores "
                 f"already made. Keep it at {was}, or unpair every round."
             )
-            yield Message(Level.REFUSED, text, setting.place_in(after.settings), overridable=True)
+            place = setting.place_in(after.settings)
+            yield Message(Level.REFUSED, text, place, overridable=True, code=Code.LOCKED_SETTING)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sheetpair.engine.entrants import Entrant
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Level, Message
+from sheetpair.model.messages import Code, Message, finding
 from sheetpair.model.records import Game
 from sheetpair.model.results import BYES, verdict_of
 
@@ -151,9 +151,9 @@ class _Reader:
         points = worth[halves[0]], worth[halves[1]]
         return MatchBoard(number, game, seats, halves, points, verdict.played)
 
-    def _object(self, game: Game, finding: str) -> None:
-        text = f"{finding} Correct this row or Players, or set the row's Kind to extra game."
-        self.problems.append(Message(Level.REFUSED, text, game.place("White")))
+    def _object(self, game: Game, what: str) -> None:
+        text = f"{what} Correct this row or Players, or set the row's Kind to extra game."
+        self.problems.append(finding(text, game.place("White"), Code.NOT_IN_A_MATCH, *game.seats))
 
 
 def match_label(match: int, board: int = 0) -> str:

@@ -9,7 +9,7 @@ from datetime import date, time
 from typing import TYPE_CHECKING, NamedTuple
 
 from sheetpair.model.limits import MAX_ROUNDS
-from sheetpair.model.messages import Message, warning
+from sheetpair.model.messages import Code, Message, warning
 from sheetpair.model.parsing import read_date, read_whole
 from sheetpair.model.records import SCHEDULE, ListRow
 from sheetpair.model.text import fold_name, suggestion
@@ -64,18 +64,24 @@ def check_schedule(event: Event) -> list[Message]:
         name = row.get("Section")
         if name and sections and fold_name(name) not in map(fold_name, sections):
             text = f"There is no section '{name}'.{suggestion(name, sections)}"
-            messages.append(warning(text, row.place("Section")))
+            messages.append(warning(text, row.place("Section"), Code.UNKNOWN_NAME))
         number = _round(row)
         if number and (number, fold_name(name)) in seen:
             text = f"Round {number} is listed twice. Delete one of its rows."
-            messages.append(warning(text, row.place("Round")))
+            messages.append(warning(text, row.place("Round"), Code.LISTED_TWICE))
         seen.add((number, fold_name(name)))
     return messages
 
 
 def _unreadable(row: ListRow) -> list[Message]:
     if not row.get("Round"):
-        return [warning("This row of the Schedule needs a round's number.", row.place("Round"))]
+        return [
+            warning(
+                "This row of the Schedule needs a round's number.",
+                row.place("Round"),
+                Code.BLANK_CELL,
+            )
+        ]
     readers: dict[str, Callable[[str], object]] = {
         "Round": _read_round,
         "Date": read_date,
@@ -87,7 +93,7 @@ def _unreadable(row: ListRow) -> list[Message]:
             if text := row.get(column):
                 read(text)
         except ValueError as error:
-            messages.append(warning(f"'{text}' {error}", row.place(column)))
+            messages.append(warning(f"'{text}' {error}", row.place(column), Code.BAD_CELL))
     return messages
 
 

@@ -22,7 +22,7 @@ from sheetpair.journal.snapshot import (
 )
 from sheetpair.model.event import Event
 from sheetpair.model.lists import LIST_SHEETS
-from sheetpair.model.messages import Level, Message, Place, invalid
+from sheetpair.model.messages import Code, Level, Message, Place, invalid
 from sheetpair.model.records import PLAYERS, ROUNDS, Game, PairedRound, Player
 
 
@@ -76,7 +76,7 @@ class Book:
             "Undo puts the row back. To take a player out, set Status to Withdrawn."
         )
         place = game and game.place("White" if game.white == player.id else "Black")
-        message = Message(Level.INVALID, text, place, player.section)
+        message = Message(Level.INVALID, text, place, player.section, code=Code.DELETED_PLAYER)
         return Damage(message, {}, f"Put {player.name} (ID {player.id}) back on Players.")
 
     def stage(self, event: Event, *, mending: bool = False) -> None:

@@ -11,7 +11,7 @@ from sheetpair.excel.list_areas import grown_areas, refuse_total_rows
 from sheetpair.model.cells import Cell, Line, Value, cell_text
 from sheetpair.model.columns import NUMBER_HEADINGS, TEXT_HEADINGS, ColumnSpec, complaint
 from sheetpair.model.limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS
-from sheetpair.model.messages import Level, Message, Place, invalid
+from sheetpair.model.messages import Code, Level, Message, Place, fault, invalid
 from sheetpair.model.records import OwnCells
 from sheetpair.model.text import fold_heading, join_words
 from sheetpair.xlsx.edits import Cells, Edits, address
@@ -60,7 +60,7 @@ class InputSheet:
         return address(self.name, row or self.header_row + 1, self.column(heading) or 0)
 
     def problem(self, row: int, heading: str, text: str) -> Message:
-        return Message(Level.INVALID, text, Place(self.role, row, heading))
+        return fault(text, Place(self.role, row, heading), Code.BAD_CELL)
 
     def raw(self, row: int, column: int | None) -> Cell:
         cells = self._by_row.get(row, ())
@@ -93,6 +93,8 @@ class InputSheet:
                 Level.INVALID,
                 f"There is a second column '{text}'. Give one of them another heading.",
                 address=address(self.name, self.header_row, column),
+                code=Code.SECOND_COLUMN,
+                about=(self.role, column),
             )
             for column, text in ours.items()
             if self.column(text) != column

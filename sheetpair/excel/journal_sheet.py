@@ -11,7 +11,7 @@ from sheetpair.journal.history import History, JournalEntry
 from sheetpair.journal.snapshot import stored_changes
 from sheetpair.model.cells import Line, cell_text
 from sheetpair.model.limits import MAX_UNPACKED_BYTES
-from sheetpair.model.messages import Message, warning
+from sheetpair.model.messages import Code, Message, warning
 from sheetpair.xlsx.edits import Edits, address
 
 JOURNAL = "Journal"
@@ -54,7 +54,9 @@ class Journal:
                     "earlier steps cannot be undone, and copies merge only where they agree."
                 )
                 where = address(self._name, rows[0].number, 0)
-                self.problems.append(warning(text)._replace(address=where))
+                self.problems.append(
+                    warning(text, None, Code.JOURNAL_DAMAGED)._replace(address=where)
+                )
                 return []
         return entries
 

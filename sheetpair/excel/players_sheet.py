@@ -13,7 +13,7 @@ from sheetpair.journal.history import History
 from sheetpair.journal.snapshot import BLANKS, PLAYER
 from sheetpair.model.columns import PLAYER_COLUMNS
 from sheetpair.model.limits import MAX_PLAYERS, MAX_SECTIONS
-from sheetpair.model.messages import Level, Message, invalid, warning
+from sheetpair.model.messages import Code, fault, invalid, warning
 from sheetpair.model.records import PLAYERS, Player
 from sheetpair.model.text import fold_name, join_words, pluralise
 
@@ -85,7 +85,7 @@ class PlayersSheet:
         if blank and len(names) == 1:
             spelling[""] = names[0]
             text = f"No Section for {pluralise(len(blank), 'player')}: taken as {names[0]}."
-            self.problems.append(warning(text, blank[0].place("Section")))
+            self.problems.append(warning(text, blank[0].place("Section"), Code.BLANK_CELL))
         elif names:
             for player in blank:
                 text = f"{player.name} has no Section. Type {join_words(names, 'or')}."
@@ -149,5 +149,5 @@ def _typed_over(player: Player, mended: Player) -> Damage:
 
 
 def _damage(text: str, mended: Player) -> Damage:
-    message = Message(Level.INVALID, text, mended.place("ID"))
+    message = fault(text, mended.place("ID"), Code.CHANGED_ID)
     return Damage(message, {}, f"{mended.name} is ID {mended.id}.")

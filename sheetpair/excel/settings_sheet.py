@@ -7,7 +7,7 @@ from sheetpair.excel.backend import WorkbookBackend
 from sheetpair.excel.input_sheet import InputSheet
 from sheetpair.model.cells import cell_text
 from sheetpair.model.columns import complaint
-from sheetpair.model.messages import Level, Message, Place, invalid, warning
+from sheetpair.model.messages import Code, Level, Message, Place, invalid, warning
 from sheetpair.model.records import SETTINGS
 from sheetpair.model.settings import (
     TOPICS,
@@ -57,7 +57,13 @@ class SettingsSheet:
         self.problems += self.sheet.faults(["Setting", "Value", *sections])
         for heading, section in self._value_columns(sections).items():
             problems = [
-                Message(Level.INVALID, text, self._place(row, heading), section or None)
+                Message(
+                    Level.INVALID,
+                    text,
+                    self._place(row, heading),
+                    section or None,
+                    code=Code.BAD_CELL,
+                )
                 for row, _ in self.sheet.lines
                 if (text := self._read_cell(row, heading, section))
             ]
@@ -66,7 +72,11 @@ class SettingsSheet:
                 self.problems += problems
             elif sections and any(name == section for name, _ in self.typed):
                 text = f"No player is in a section '{section}'.{suggestion(section, sections)}"
-                self.problems.append(warning(text, Place(SETTINGS, self.sheet.header_row, heading)))
+                self.problems.append(
+                    warning(
+                        text, Place(SETTINGS, self.sheet.header_row, heading), Code.UNKNOWN_NAME
+                    )
+                )
 
     def _value_columns(self, sections: Sequence[str]) -> dict[str, str]:
         """By heading, the section as Players spells it, or "" for all."""

@@ -21,7 +21,7 @@ from sheetpair.journal.snapshot import (
     with_cells,
 )
 from sheetpair.model.event import Event
-from sheetpair.model.messages import Level, Message, Place
+from sheetpair.model.messages import Code, Level, Message, Place, fault
 from sheetpair.model.records import PLAYERS, ROUNDS, Game
 from sheetpair.model.results import Result
 from sheetpair.model.text import alphabetical, pluralise
@@ -208,7 +208,7 @@ def _damage(place: Place, rows: int, repair: Changes, unplaced: int = 0) -> Dama
             "action belonged: that has to be typed again."
         )
         text, mended = text + retype, mended + retype
-    return Damage(Message(Level.INVALID, text, place, overridable=True), repair, mended)
+    return Damage(fault(text, place, Code.SORTED_COLUMN)._replace(overridable=True), repair, mended)
 
 
 def deleted_games(edits: Edited) -> Iterator[Damage]:
@@ -269,5 +269,5 @@ def _message(section: str, games: dict[Key, Game], edits: Edited) -> Message:
         text += " To start a new event in this copy, change Date on Settings."
     near = (g.row for g in event.games if (g.section, g.round) == (section, game.round))
     place = Place(ROUNDS, min(near, default=0), "Round")
-    has_players = any(other.name == section for other in event.sections)
-    return Message(Level.INVALID, text, place, section if has_players else None, overridable=True)
+    blocked = section if any(other.name == section for other in event.sections) else None
+    return Message(Level.INVALID, text, place, blocked, overridable=True, code=Code.DELETED_GAME)

@@ -1,6 +1,7 @@
 """What SheetPair tells the director, and where in the workbook it applies."""
 
-from enum import IntEnum
+from collections.abc import Hashable
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 
@@ -11,6 +12,59 @@ class Level(IntEnum):
     """Understood but not done, or not clean: exit status 1."""
     INVALID = 3
     """Bad input: exit status 2."""
+
+
+class Code(Enum):
+    """What a message reports. Every check gives one, so that no code has to read a sentence."""
+
+    NONE = auto()
+    # Cells
+    BAD_CELL = auto()
+    BLANK_CELL = auto()
+    SECOND_COLUMN = auto()
+    UNKNOWN_NAME = auto()
+    LISTED_TWICE = auto()
+    SHARED_NUMBER = auto()
+    NO_RANK = auto()
+    NO_TEAM = auto()
+    SHORT_TEAM = auto()
+    LINE_UP = auto()
+    LABEL_VALUE = auto()
+    # Settings
+    LOCKED_SETTING = auto()
+    NO_EFFECT = auto()
+    WRONG_ROUNDS = auto()
+    ACCELERATION = auto()
+    BAD_TIE_BREAK = auto()
+    UNSUITABLE_TIE_BREAK = auto()
+    MOSTLY_BYES = auto()
+    # Damage
+    SORTED_COLUMN = auto()
+    CHANGED_ID = auto()
+    DELETED_PLAYER = auto()
+    DELETED_GAME = auto()
+    JOURNAL_DAMAGED = auto()
+    # Rounds
+    SEATED_TWICE = auto()
+    UNFINISHED_GAME = auto()
+    LATECOMER = auto()
+    BYE_NOT_OFFERED = auto()
+    SECTION_MOVE = auto()
+    WRONG_GROUP = auto()
+    GROUPS_TO_REDRAW = auto()
+    REMATCH_AHEAD = auto()
+    NOT_IN_A_MATCH = auto()
+    OFF_THE_BRACKET = auto()
+    RESULT_WAS_USED = auto()
+    LEVEL_MATCH = auto()
+    # The audit
+    IN_THE_ROUND_TWICE = auto()
+    REMATCH = auto()
+    SECOND_BYE = auto()
+    COLOURS = auto()
+    UNEVEN_RESULT = auto()
+    WRONG_TOTAL = auto()
+    OTHER_PAIRING = auto()
 
 
 class Place(NamedTuple):
@@ -27,11 +81,19 @@ class Message(NamedTuple):
     """Whole sentences: what was found and the way out."""
     place: Place | None = None
     section: str | None = None
-    """The one section that a problem holds up. None holds up the whole event."""
+    """The one section that a problem blocks. None blocks the whole event."""
     overridable: bool = False
     """Whether `--force`, or a Yes in Excel, goes ahead all the same."""
     address: str = ""
     """`Rounds!F17` or `line 12`. The workbook layer derives it from `place`."""
+    code: Code = Code.NONE
+    about: tuple[Hashable, ...] = ()
+    """What tells two messages of one code and cell apart, such as the players or the value."""
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for two reports of the same thing, whatever their wording, level or address."""
+        return self if self.code is Code.NONE else (self.code, self.section, self.place, self.about)
 
     @property
     def is_problem(self) -> bool:
@@ -56,12 +118,30 @@ class SheetPairError(Exception):
         return 2 if any(message.level == Level.INVALID for message in self.messages) else 1
 
 
-def note(text: str, place: Place | None = None) -> Message:
-    return Message(Level.NOTE, text, place)
+def note(
+    text: str, place: Place | None = None, code: Code = Code.NONE, *about: Hashable
+) -> Message:
+    return Message(Level.NOTE, text, place, code=code, about=about)
 
 
-def warning(text: str, place: Place | None = None) -> Message:
-    return Message(Level.WARNING, text, place)
+def warning(
+    text: str, place: Place | None = None, code: Code = Code.NONE, *about: Hashable
+) -> Message:
+    return Message(Level.WARNING, text, place, code=code, about=about)
+
+
+def finding(
+    text: str, place: Place | None = None, code: Code = Code.NONE, *about: Hashable
+) -> Message:
+    """A breach of the rules, found by the audit or by a system's check."""
+    return Message(Level.REFUSED, text, place, code=code, about=about)
+
+
+def fault(
+    text: str, place: Place | None = None, code: Code = Code.NONE, *about: Hashable
+) -> Message:
+    """Bad input, found in a cell."""
+    return Message(Level.INVALID, text, place, code=code, about=about)
 
 
 def refused(text: str, place: Place | None = None, *, overridable: bool = False) -> SheetPairError:
@@ -70,8 +150,3 @@ def refused(text: str, place: Place | None = None, *, overridable: bool = False)
 
 def invalid(text: str, place: Place | None = None, *, address: str = "") -> SheetPairError:
     return SheetPairError(Message(Level.INVALID, text, place, address=address))
-
-
-def finding(text: str, place: Place | None = None) -> Message:
-    """A fault that the audit or a system's check has found."""
-    return Message(Level.REFUSED, text, place)

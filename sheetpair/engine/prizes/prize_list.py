@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from sheetpair.engine.prizes.category import Category, read_category
 from sheetpair.model.event import Event, Section
-from sheetpair.model.messages import Message, SheetPairError, invalid, warning
+from sheetpair.model.messages import Code, Message, SheetPairError, invalid, warning
 from sheetpair.model.money import Money, read_money
 from sheetpair.model.parsing import read_number
 from sheetpair.model.records import PRIZE_LIST, ListRow
@@ -173,13 +173,14 @@ def check_prizes(event: Event) -> list[Message]:
         if not sections:
             hint = suggestion(wanted, names) or " Name one, or leave it blank for all."
             text = f"There is no section '{wanted}', so nobody can win this prize.{hint}"
-            messages.append(warning(text, row.place("Section")))
+            messages.append(warning(text, row.place("Section"), Code.UNKNOWN_NAME))
         for section in sections:
             try:
                 _read(row, section)
             except SheetPairError as error:
                 messages += [
-                    warning(f"{m.text} The prize is left out.", m.place) for m in error.messages
+                    warning(f"{m.text} The prize is left out.", m.place, Code.BAD_CELL)
+                    for m in error.messages
                 ]
                 break
     return messages

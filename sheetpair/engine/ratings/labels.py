@@ -3,7 +3,14 @@
 from typing import NamedTuple
 
 from sheetpair.model.event import Event
-from sheetpair.model.messages import Level, Message, SheetPairError, invalid, warning
+from sheetpair.model.messages import (
+    Code,
+    Message,
+    SheetPairError,
+    fault,
+    invalid,
+    warning,
+)
 from sheetpair.model.records import LABELS, ListRow, Player
 from sheetpair.model.strength import read_rating, strength_of
 from sheetpair.model.text import fold_name, suggestion
@@ -43,18 +50,20 @@ def _read(event: Event) -> tuple[dict[str, Anchor], list[Message]]:
         if not (row.get("Value") or row.get("Player")):
             continue
         if not label:
-            messages.append(Message(Level.INVALID, "This row has no Label. Type one.", place))
+            messages.append(fault("This row has no Label. Type one.", place, Code.BLANK_CELL))
         elif label not in in_use:
             hint = suggestion(typed, in_use.values())
-            messages.append(warning(f"No player has the label '{typed}'.{hint}", place))
+            messages.append(
+                warning(f"No player has the label '{typed}'.{hint}", place, Code.UNKNOWN_NAME)
+            )
         elif label in found:
             text = f"The label '{typed}' is listed twice. Keep one row."
-            messages.append(Message(Level.INVALID, text, place))
+            messages.append(fault(text, place, Code.LISTED_TWICE))
         else:
             try:
                 found[label] = _anchor(event, row, label)
             except SheetPairError as error:
-                messages += error.messages
+                messages += (m._replace(code=Code.LABEL_VALUE) for m in error.messages)
     return found, messages
 
 

@@ -11,7 +11,7 @@ from sheetpair.engine.tiebreaks.ranking import Tier, Values, rank
 from sheetpair.engine.tiebreaks.rule import ListedTieBreak
 from sheetpair.model.caching import cached_on
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Level, Message, warning
+from sheetpair.model.messages import Code, Message, fault, warning
 from sheetpair.model.records import GameKind, Player
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.declare import Setting
@@ -141,7 +141,9 @@ def check_tie_break_lists(section: Section) -> list[Message]:
     if has_own_tie_breaks(section):
         return []
     messages = [
-        Message(Level.INVALID, f"{setting.name}: {text}", setting.place_in(settings), section.name)
+        fault(
+            f"{setting.name}: {text}", setting.place_in(settings), Code.BAD_TIE_BREAK, text
+        )._replace(section=section.name)
         for setting, problems in (
             (Settings.tie_breaks, listed_in(section).problems),
             (Settings.team_tie_breaks, team_list(section).problems),
@@ -154,7 +156,7 @@ def check_tie_break_lists(section: Section) -> list[Message]:
         row.kind == GameKind.PLAY_OFF for row in section.rows
     ):
         text = "The play-off games settle nothing yet. Put Play-off at the front of Tie-breaks."
-        messages.append(warning(text, place))
+        messages.append(warning(text, place, Code.NO_EFFECT))
     banned = [code for code, tie_break in used.items() if not tie_break.suits_round_robins]
     round_robin = settings.system in (System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN)
     if banned and round_robin and settings.tie_break_rules == RULES_2026:
@@ -162,7 +164,7 @@ def check_tie_break_lists(section: Section) -> list[Message]:
             f"FIDE does not allow {join_words(banned)} in a round robin, where everyone meets the "
             "same opponents. SB suits it."
         )
-        messages.append(warning(text, place))
+        messages.append(warning(text, place, Code.UNSUITABLE_TIE_BREAK, *banned))
     return messages
 
 

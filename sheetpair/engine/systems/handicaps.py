@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from sheetpair.engine.systems.base import PairingChange
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Message, note, warning
+from sheetpair.model.messages import Code, Message, note, warning
 from sheetpair.model.records import Game, Player, Status
 from sheetpair.model.strength import strength_of
 from sheetpair.model.text import join_words
@@ -56,6 +56,7 @@ def check_ranks(section: Section) -> list[Message]:
             f"{player.name} has no rank, and so plays even games. Type a rank such as 12k, or for "
             "a beginner the games played so far, such as 15 games.",
             player.place("Rating"),
+            Code.NO_RANK,
         )
         for player in section.entries
         if rank_of(player) is None and player.status != Status.WITHDRAWN

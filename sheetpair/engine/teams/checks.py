@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from sheetpair.engine.entrants import Entrant, read_team_number
 from sheetpair.engine.teams.line_ups import read_line_up, rounds_of
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Level, Message, SheetPairError, warning
+from sheetpair.model.messages import Code, Message, SheetPairError, fault, warning
 from sheetpair.model.records import TEAM_LIST, Status
 from sheetpair.model.text import fold_name, join_words, pluralise, suggestion
 
@@ -22,7 +22,7 @@ def check_teams(section: Section, teams: Sequence[Entrant]) -> list[Message]:
     if loose:
         who = join_words([section.event.names[player.id] for player in loose])
         text = f"In no team, so not playing: {who}. Fill in Team."
-        messages.append(warning(text, loose[0].place("Team")))
+        messages.append(warning(text, loose[0].place("Team"), Code.NO_TEAM))
     if not section.last_round:
         messages += _short_teams(teams, section.settings.team_boards)
     return messages
@@ -44,7 +44,7 @@ def _unknown_teams(section: Section, teams: Sequence[Entrant]) -> Iterator[Messa
             where = f" in section '{place}'" if place else ""
             hint = "" if place else suggestion(name, [team.name for team in teams])
             text = f"No player{where} is in team '{name}', so this row is not used.{hint}"
-            yield warning(text, row.place("Team"))
+            yield warning(text, row.place("Team"), Code.UNKNOWN_NAME)
 
 
 def _numbers(teams: Sequence[Entrant]) -> Iterator[Message]:
@@ -56,14 +56,14 @@ def _numbers(teams: Sequence[Entrant]) -> Iterator[Message]:
             try:
                 number = read_team_number(typed)
             except ValueError as error:
-                yield Message(Level.INVALID, f"'{typed}' {error}", row.place("Number"))
+                yield fault(f"'{typed}' {error}", row.place("Number"), Code.BAD_CELL, typed)
                 continue
             if number != team.sno:
                 text = f"{team.name} has two numbers, {team.sno} and {number}. Keep one."
-                yield Message(Level.INVALID, text, row.place("Number"))
+                yield fault(text, row.place("Number"), Code.LISTED_TWICE, team.name, number)
             elif holders.setdefault(number, team.name) != team.name:
                 text = f"{holders[number]} and {team.name} both have number {number}. Change one."
-                yield Message(Level.INVALID, text, row.place("Number"))
+                yield fault(text, row.place("Number"), Code.SHARED_NUMBER, team.name, number)
 
 
 def _line_ups(team: Entrant, boards: int) -> Iterator[Message]:
@@ -75,12 +75,12 @@ def _line_ups(team: Entrant, boards: int) -> Iterator[Message]:
             rounds = rounds_of(row) or [0]
             read_line_up(row, team, boards)
         except SheetPairError as error:
-            yield from error.messages
+            yield from (m._replace(code=Code.LINE_UP) for m in error.messages)
             continue
         if twice := covered.intersection(rounds):
             which = f"for round {min(twice)}" if min(twice) else "with no Round"
             text = f"{team.name} has two line-ups {which}. Delete one."
-            yield Message(Level.INVALID, text, row.place("Round"))
+            yield fault(text, row.place("Round"), Code.LISTED_TWICE, team.name, min(twice))
         covered.update(rounds)
 
 
@@ -93,4 +93,4 @@ def _short_teams(teams: Sequence[Entrant], boards: int) -> list[Message]:
         f"Too few players for {boards} boards: {who}. Empty boards are lost by forfeit. "
         "Add players, or correct Team if it is mistyped."
     )
-    return [warning(text, short[0].members[0].place("Team"))]
+    return [warning(text, short[0].members[0].place("Team"), Code.SHORT_TEAM)]

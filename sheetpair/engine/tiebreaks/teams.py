@@ -22,7 +22,7 @@ from sheetpair.engine.tiebreaks.rule import (
 )
 from sheetpair.engine.tiebreaks.team_field import GAME_POINTS, MATCH_POINTS, TeamField
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Level, Message
+from sheetpair.model.messages import Code, Message, fault
 from sheetpair.model.points import POINT
 from sheetpair.model.settings import Settings
 from sheetpair.model.text import fold_heading, join_words
@@ -158,7 +158,7 @@ def team_tie_breaks(section: Section) -> TieBreakList:
 def check_tie_breaks(section: Section) -> list[Message]:
     place = Settings.tie_breaks.place_in(section.settings)
     problems = team_tie_breaks(section).problems
-    return [Message(Level.INVALID, f"Tie-breaks: {text}", place) for text in problems]
+    return [fault(f"Tie-breaks: {text}", place, Code.BAD_TIE_BREAK, text) for text in problems]
 
 
 def _entry(text: str) -> ListedTieBreak:

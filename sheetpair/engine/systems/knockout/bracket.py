@@ -21,7 +21,7 @@ from sheetpair.engine.systems.knockout.tree import (
     single_tree,
 )
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Level, Message
+from sheetpair.model.messages import Code, Message, fault
 from sheetpair.model.records import Game, GameKind
 from sheetpair.model.results import Result
 from sheetpair.model.settings import Settings
@@ -145,7 +145,7 @@ class Bracket:
             return level.read_tie_breaks(text, teams=self.features.pairs_teams), []
         except ValueError as error:
             place = Settings.tie_breaks.place_in(self.settings)
-            return [], [Message(Level.INVALID, str(error), place)]
+            return [], [fault(str(error), place, Code.BAD_TIE_BREAK, text)]
 
     def _slots(self) -> list[Slot]:
         if not self.layout.size:

@@ -8,7 +8,7 @@ from sheetpair.engine.systems.knockout.field import can_enter
 from sheetpair.engine.systems.knockout.level import MANUAL
 from sheetpair.engine.systems.knockout.wording import score, verdict
 from sheetpair.engine.teams.checks import check_teams
-from sheetpair.model.messages import Level, Message, Place, warning
+from sheetpair.model.messages import Code, Message, Place, finding, warning
 from sheetpair.model.records import ROUNDS, Game
 from sheetpair.model.results import Result
 from sheetpair.model.settings import Settings
@@ -40,11 +40,13 @@ def changed_results(before: Bracket, now: Bracket) -> Iterator[Message]:
                 new = rows.get((old.round, old.white, old.black))
                 if new and new.result != old.result and new not in reported:
                     reported.add(new)
-                    yield _refusal(
+                    yield finding(
                         f"Round {tie.rounds[0]} was paired from the result of {earlier}, so that "
                         f"cannot change from {old.result} to {new.result or 'blank'}. Put "
                         f"{old.result} back, {_unpair(now, tie)}, and then change it.",
                         new.place(),
+                        Code.RESULT_WAS_USED,
+                        new.result,
                     )
 
 
@@ -53,19 +55,15 @@ def preview_warnings(bracket: Bracket) -> list[Message]:
     place = Settings.group_by.place_in(bracket.settings)
     if column and bracket.field and not any(group.name for group in bracket.groups):
         text = f"Nobody has a value in '{column}', so there is one group. Check the column's name."
-        return [warning(text, place)]
+        return [warning(text, place, Code.UNKNOWN_NAME, column)]
     if 2 * len(bracket.field) < size:
         text = (
             f"Most of the bracket would be byes: {size - len(bracket.field):,} of {size:,} places, "
             "because every group gets the room of the largest. Even out the groups, or clear "
             "Group by."
         )
-        return [warning(text, place)]
+        return [warning(text, place, Code.MOSTLY_BYES)]
     return []
-
-
-def _refusal(text: str, place: Place | None) -> Message:
-    return Message(Level.REFUSED, text, place)
 
 
 def _unpair(bracket: Bracket, tie: Tie) -> str:
@@ -80,18 +78,25 @@ def _settings(bracket: Bracket) -> Iterator[Message]:
     if MANUAL in tie_breaks[:-1]:
         unused = [tie_break.code for tie_break in tie_breaks[tie_breaks.index(MANUAL) + 1 :]]
         text = f"Manual always decides, so what follows it is never used: {join_words(unused)}."
-        yield warning(f"{text} Put Manual last.", Settings.tie_breaks.place_in(settings))
+        yield warning(
+            f"{text} Put Manual last.", Settings.tie_breaks.place_in(settings), Code.NO_EFFECT
+        )
     if settings.third_place and bracket.is_double:
         text = "A double knock-out needs no third-place match: the lower final gives that place."
-        yield warning(text, Settings.third_place.place_in(settings))
+        yield warning(text, Settings.third_place.place_in(settings), Code.NO_EFFECT)
     if settings.rounds and bracket.rounds and settings.rounds != bracket.rounds:
         text = f"The bracket takes {pluralise(bracket.rounds, 'round')}, not {settings.rounds}"
         place = Settings.rounds.place_in(settings)
         if bracket.last_round:
             text += f", and that cannot be changed. Set Rounds back to {bracket.rounds}."
-            yield _refusal(text, place)
+            yield finding(text, place, Code.WRONG_ROUNDS, settings.rounds, bracket.rounds)
         else:
-            yield warning(f"{text}. Pairing round 1 will correct Rounds.", place)
+            yield warning(
+                f"{text}. Pairing round 1 will correct Rounds.",
+                place,
+                Code.WRONG_ROUNDS,
+                settings.rounds,
+            )
 
 
 def _requested_byes(bracket: Bracket) -> Iterator[Message]:
@@ -99,10 +104,12 @@ def _requested_byes(bracket: Bracket) -> Iterator[Message]:
     for entrant in () if bracket.features.pairs_teams else bracket.field:
         player = entrant.members[0]
         if player.byes and not entrant.has_withdrawn:
-            yield _refusal(
+            yield finding(
                 f"{entrant.name} asks for a bye in round {player.rounds_off[0]}, but a knock-out "
                 "has none. Clear Byes, or set Status to Withdrawn.",
                 player.place("Byes"),
+                Code.BYE_NOT_OFFERED,
+                player.rounds_off[0],
             )
 
 
@@ -110,10 +117,12 @@ def _late_entries(bracket: Bracket) -> Iterator[Message]:
     for entrant in bracket.entrants if bracket.last_round else ():
         waiting = any(can_enter(bracket.section, player) for player in entrant.members)
         if waiting and 1 not in bracket.history[entrant.id]:
-            yield _refusal(
+            yield finding(
                 f"{entrant.name} is not in round 1, and from round 1 on the field of a knock-out "
                 "is fixed. Set Status to Withdrawn, or unpair every round and pair again.",
                 entrant.members[0].place(),
+                Code.LATECOMER,
+                entrant.id,
             )
 
 
@@ -123,10 +132,11 @@ def _difference(bracket: Bracket) -> Message | None:
         if tie.rounds[0] > bracket.last_round:
             break
         if tie.state == TieState.PLAYING and len(tie.legs) < len(tie.rounds):
-            return _refusal(
+            return finding(
                 f"Match {tie} lacks its game in round {tie.rounds[-1]}. Put the row back, or "
                 f"{_unpair(bracket, tie)} and pair again.",
                 tie.games[0].place("Round"),
+                Code.OFF_THE_BRACKET,
             )
         if tie.state in (TieState.WAITING, TieState.READY):
             return _unfounded(bracket, tie)
@@ -145,17 +155,21 @@ def _unfounded(bracket: Bracket, tie: Tie) -> Message:
         if stayed or not earlier.settled:
             now = f"sends {sent[0].name} there" if sent else "sends nobody there"
             was = f" with {stayed[0].name}" if stayed else ""
-            return _refusal(
+            return finding(
                 f"Round {number} was paired{was} from match {earlier}, which now "
                 f"{now if earlier.settled else 'is undecided'}. Put back its "
                 f"{'result, Winner or tie-breaks' if earlier.comparisons else 'result'}, or "
                 f"{way_out} first.",
                 earlier.games[-1].place(),
+                Code.OFF_THE_BRACKET,
+                earlier.settled,
             )
-    return _refusal(
+    return finding(
         f"By the bracket, round {number} has match {tie}, but Rounds does not. A row, a result, "
         f"an SNo or the field has changed since it was paired. Put that back, or {way_out}.",
         rows[0].place("White") if rows else Place(ROUNDS, 0, "White"),
+        Code.OFF_THE_BRACKET,
+        label,
     )
 
 
@@ -177,19 +191,23 @@ def _stray(bracket: Bracket) -> Message | None:
         for match in matches:
             game = match.games[0]
             if match.second and id(match) not in used:
-                return _refusal(
+                return finding(
                     f"{match.first.name} and {match.second.name} do not meet in round {number} of "
                     "the bracket. Delete the row, or set its Kind to play-off or extra game.",
                     game.place("White"),
+                    Code.OFF_THE_BRACKET,
+                    *game.seats,
                 )
             expected = (number, match.first.id) in walkovers or _is_harmless(bracket, match)
             if not match.second and (
                 game.result in (Result.HALF_BYE, Result.FULL_BYE) or not expected
             ):
-                return _refusal(
+                return finding(
                     f"{match.first.name} has a bye in round {number}, but a knock-out has none "
                     "on request. Delete the row, or set Status to Withdrawn.",
                     game.place(),
+                    Code.BYE_NOT_OFFERED,
+                    game.white,
                 )
     return None
 
@@ -212,4 +230,4 @@ def _marks(bracket: Bracket) -> Iterator[Message]:
             if bracket.owner.get(game.winner) != tie.winner.id:
                 how = verdict(tie) or score(tie, tie.sides.index(tie.winner))
                 text = f"{tie.winner.name} won match {tie} {how}, so Winner is not used. Clear it."
-                yield warning(text, game.place("Winner"))
+                yield warning(text, game.place("Winner"), Code.NO_EFFECT)

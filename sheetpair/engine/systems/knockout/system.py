@@ -16,7 +16,15 @@ from sheetpair.engine.systems.knockout.tree import BracketPart
 from sheetpair.engine.systems.seating import follow_line_ups
 from sheetpair.model.event import Features, Section
 from sheetpair.model.limits import MAX_ROUNDS
-from sheetpair.model.messages import Level, Message, SheetPairError, note, refused, warning
+from sheetpair.model.messages import (
+    Code,
+    Level,
+    Message,
+    SheetPairError,
+    note,
+    refused,
+    warning,
+)
 from sheetpair.model.records import Game, Player, Reason
 from sheetpair.model.results import Result
 from sheetpair.model.settings import Settings
@@ -128,7 +136,11 @@ class KnockOut(PairingSystem):
             seats = follow_line_ups(before, self.section, self.bracket.matches)
         noted = filter(None, map(self._noted, self.bracket.ties))
         notes = {old: new for old, new in noted if old not in seats.removed}
-        said = [note(game.remark, game.place("Winner")) for game in notes.values() if game.remark]
+        said = [
+            note(game.remark, game.place("Winner"), Code.LEVEL_MATCH)
+            for game in notes.values()
+            if game.remark
+        ]
         return PairingChange(
             [*seats.games, *notes.values()],
             [*seats.removed, *notes],

@@ -7,7 +7,7 @@ from itertools import count
 
 from sheetpair.engine.systems.scheduled.schedule import counting_rows, is_decided
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Level, Message, warning
+from sheetpair.model.messages import Code, Message, finding, warning
 from sheetpair.model.records import Game, Player
 
 Sizes = Callable[[int], list[int]]
@@ -94,6 +94,12 @@ class GroupChanges:
         player = section.by_id[strays.most_common(1)[0][0]]
         text = f"{player.name} is in group {player.group} but paired with a player of another."
         if section.last_round and not any(map(is_decided, self.to_redraw)):
-            return warning(f"{text} Pair round draws these groups again.", player.place("Group"))
+            return warning(
+                f"{text} Pair round draws these groups again.",
+                player.place("Group"),
+                Code.GROUPS_TO_REDRAW,
+            )
         way_out = "Put the Group back, or give that game the Kind extra game."
-        return Message(Level.REFUSED, f"{text} {way_out}", player.place("Group"), section.name)
+        return finding(
+            f"{text} {way_out}", player.place("Group"), Code.WRONG_GROUP, player.group
+        )._replace(section=section.name)

@@ -8,7 +8,7 @@ from sheetpair.engine.systems.scheduled.berger import rounds_of
 from sheetpair.engine.systems.scheduled.extra_rounds import Pair, best_pairs
 from sheetpair.engine.systems.scheduled.groups import GroupSystem
 from sheetpair.model.event import Features, Section
-from sheetpair.model.messages import Level, Message, SheetPairError, warning
+from sheetpair.model.messages import Code, Level, Message, SheetPairError, warning
 from sheetpair.model.records import Colour, Game
 from sheetpair.model.results import Result, verdict_of
 from sheetpair.model.scorecard import ResultKind, RoundResult, Scorecard
@@ -118,6 +118,7 @@ def _unsettled(section: Section, level: Level) -> list[Message]:
             f"{names[game.white]} and {names[game.black]} are level in round {game.round}. Under "
             "Winner, name the one who goes on as the winner.",
             game.place("Winner"),
+            code=Code.LEVEL_MATCH,
         )
         for game in section.games
         if game.round <= FINAL and is_level(game) and game.winner not in game.seats

@@ -8,7 +8,15 @@ from itertools import zip_longest
 from sheetpair.engine.systems.base import PairingChange
 from sheetpair.engine.systems.handicaps import follow_ranks
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Level, Message, SheetPairError, note, refused, warning
+from sheetpair.model.messages import (
+    Code,
+    Message,
+    SheetPairError,
+    finding,
+    note,
+    refused,
+    warning,
+)
 from sheetpair.model.records import Game, Player, Reason, Status
 from sheetpair.model.results import Result
 from sheetpair.model.text import join_words, pluralise
@@ -102,14 +110,25 @@ def requested_bye_warnings(section: Section, players: Iterable[Player]) -> list[
         "{} asked for a round off, which a fixed schedule cannot give. The game may be played at "
         "another time, or forfeited."
     )
-    return [warning(text.format(p.name), p.place("Byes")) for p in players if p.byes]
+    return [
+        warning(text.format(p.name), p.place("Byes"), Code.BYE_NOT_OFFERED)
+        for p in players
+        if p.byes
+    ]
 
 
 def latecomer_notes(section: Section, late: Sequence[Player]) -> list[Message]:
     if not late:
         return []
     names = join_words([section.event.names[player.id] for player in late])
-    return [note(f"{names} will join the schedule at the next Pair round.", late[0].place())]
+    return [
+        note(
+            f"{names} will join the schedule at the next Pair round.",
+            late[0].place(),
+            Code.LATECOMER,
+            len(late),
+        )
+    ]
 
 
 def rematch_warnings(section: Section, meetings: int = 1) -> list[Message]:
@@ -125,6 +144,8 @@ def rematch_warnings(section: Section, meetings: int = 1) -> list[Message]:
             f"{join_words(sorted(game.round for game in games))}. Undo the change that caused it, "
             "or swap players in the other round too.",
             open_games[-1].place("White"),
+            Code.REMATCH_AHEAD,
+            *games[0].seats,
         )
         for games in rounds.values()
         if len(games) > meetings and (open_games := [game for game in games if game.pending])
@@ -142,7 +163,9 @@ def section_move_problems(section: Section) -> list[Message]:
         "Section back, set Status to Withdrawn, and add the player again in the new section."
     )
     return [
-        Message(Level.REFUSED, text.format(player.name), player.place("Section"), section.name)
+        finding(text.format(player.name), player.place("Section"), Code.SECTION_MOVE)._replace(
+            section=section.name
+        )
         for player in map(event.by_id.__getitem__, sorted(here & event.movers))
     ]
 

@@ -10,7 +10,7 @@ from sheetpair.engine.systems.seating import follow_line_ups, seat_match, unoppo
 from sheetpair.engine.teams.line_ups import line_up
 from sheetpair.model.event import Section
 from sheetpair.model.limits import MAX_ROUNDS
-from sheetpair.model.messages import Message, SheetPairError, refused, warning
+from sheetpair.model.messages import Code, Message, SheetPairError, refused, warning
 from sheetpair.model.records import Game, Player
 from sheetpair.model.results import Result
 from sheetpair.model.text import join_words
@@ -108,4 +108,4 @@ def _left_out(teams: Sequence[Entrant]) -> list[Message]:
         f"Not in the schedule: {join_words([team.name for team in teams])}. To bring a team in, "
         "unpair and pair again with its players present."
     )
-    return [warning(text, teams[0].members[0].place("Team"))]
+    return [warning(text, teams[0].members[0].place("Team"), Code.LATECOMER, len(teams))]

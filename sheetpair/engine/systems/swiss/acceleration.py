@@ -6,7 +6,7 @@ from math import ceil
 
 from sheetpair.engine.entrants import Entrant
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Level, Message
+from sheetpair.model.messages import Code, Message, fault
 from sheetpair.model.records import Player, Reason
 from sheetpair.model.scorecard import ResultKind
 from sheetpair.model.settings import Settings
@@ -94,4 +94,8 @@ def check_acceleration(settings: Settings) -> list[Message]:
     elif settings.acceleration == "Adjusted rating" and settings.system is System.FIDE_DUTCH:
         problem = "Adjusted rating is a US Chess method. For FIDE Dutch choose Baku."
     place = Settings.acceleration.place_in(settings)
-    return [Message(Level.INVALID, problem, place)] if problem else []
+    return (
+        [fault(problem, place, Code.ACCELERATION, settings.acceleration, bool(settings.rounds))]
+        if problem
+        else []
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Level, Message, SheetPairError, finding, note
+from sheetpair.model.messages import Code, Level, Message, SheetPairError, finding, note
 from sheetpair.model.records import Game, GameKind
 from sheetpair.model.text import join_words, pluralise
 
@@ -55,7 +55,12 @@ def _differences(section: Section, replay: Replay, number: int) -> Iterator[Mess
     try:
         pairs = replay(number)
     except SheetPairError:
-        yield finding(f"Round {number}: the rules allow no complete pairing of those who played.")
+        yield finding(
+            f"Round {number}: the rules allow no complete pairing of those who played.",
+            None,
+            Code.OTHER_PAIRING,
+            number,
+        )
         return
     pair_of = {seat: pair for pair in pairs for seat in pair if seat}
     for game in sorted(section.games_by_round.get(number, ()), key=_board_order):
@@ -66,7 +71,13 @@ def _differences(section: Section, replay: Replay, number: int) -> Iterator[Mess
             and due != played
             and not (game.kind == GameKind.COLOURS_UNKNOWN and _swapped(due, game))
         ):
-            yield finding(_difference(section, game, due), game.place("White"))
+            yield finding(
+                _difference(section, game, due),
+                game.place("White"),
+                Code.OTHER_PAIRING,
+                number,
+                *game.seats,
+            )
 
 
 def _board_order(game: Game) -> tuple[bool, int]:

@@ -24,7 +24,14 @@ from sheetpair.engine.systems.swiss.keep_apart import (
 )
 from sheetpair.engine.systems.swiss.system import SwissSystem
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Message, SheetPairError, note, refused, warning
+from sheetpair.model.messages import (
+    Code,
+    Message,
+    SheetPairError,
+    note,
+    refused,
+    warning,
+)
 from sheetpair.model.records import COLOUR_NAMES, OPPOSITE, Colour, Player
 from sheetpair.model.scorecard import ResultKind, Scorecard
 from sheetpair.model.settings import Settings
@@ -114,7 +121,10 @@ class Dutch(SwissSystem):
         if self.settings.rounds:
             return super().check()
         text = "Fill in Rounds: in FIDE Dutch the last round has colour rules of its own."
-        return [*super().check(), warning(text, Settings.rounds.place_in(self.settings))]
+        return [
+            *super().check(),
+            warning(text, Settings.rounds.place_in(self.settings), Code.BLANK_CELL),
+        ]
 
     def audit(self) -> Iterable[Message]:
         return dutch_differences(self.section, self.replay)
