@@ -33,7 +33,9 @@ def is_workbook(path: Path) -> bool:
     return path.suffix.lower() in WORKBOOK_SUFFIXES
 
 
-def open_event(path: Path, assignments: Iterable[str] = (), *, strict: bool = True) -> Imported:
+def open_event(
+    path: Path, assignments: Iterable[str] = (), *, strict: bool = True, encoding: str | None = None
+) -> Imported:
     """A workbook or another program's file, with settings overridden for this reading.
 
     Unless `strict`, problems in a workbook's cells come back as messages and not as an error.
@@ -42,7 +44,7 @@ def open_event(path: Path, assignments: Iterable[str] = (), *, strict: bool = Tr
     if grid is None or not is_event_workbook(grid):
         from sheetpair.formats.catalogue import read_event_file
 
-        imported = read_event_file(path)
+        imported = read_event_file(path, encoding)
     else:
         book, intake = session.read(grid)
         messages = book.located(intake.messages)
@@ -55,18 +57,18 @@ def open_event(path: Path, assignments: Iterable[str] = (), *, strict: bool = Tr
 
 
 def open_for_reading(
-    path: Path, assignments: Iterable[str], section: str | None
+    path: Path, assignments: Iterable[str], section: str | None, encoding: str | None = None
 ) -> tuple[Event, list[Message]]:
     """The sections that have no problem, and what there is to say. Raises if there are none."""
-    event, _, messages = open_with_history(path, assignments, section)
+    event, _, messages = open_with_history(path, assignments, section, encoding)
     return event, messages
 
 
 def open_with_history(
-    path: Path, assignments: Iterable[str], section: str | None
+    path: Path, assignments: Iterable[str], section: str | None, encoding: str | None = None
 ) -> tuple[Event, History, list[Message]]:
     assignments = list(assignments)
-    imported = open_event(path, assignments, strict=False)
+    imported = open_event(path, assignments, strict=False, encoding=encoding)
     found = list(imported.messages)
     if assignments:
         found += [
@@ -78,11 +80,13 @@ def open_with_history(
     return event, imported.history or History(), messages
 
 
-def audited(path: Path, assignments: Iterable[str], section: str | None) -> list[Message]:
+def audited(
+    path: Path, assignments: Iterable[str], section: str | None, encoding: str | None = None
+) -> list[Message]:
     """What reading the file showed, then what else the audit finds."""
     from sheetpair.actions.audit import audit
 
-    imported = open_event(path, assignments, strict=False)
+    imported = open_event(path, assignments, strict=False, encoding=encoding)
     chosen = {None, *(each.name for each in imported.event.chosen_sections(section))}
     read = [m for m in (*imported.messages, *imported.findings) if m.section in chosen]
     said = {message.text for message in read}

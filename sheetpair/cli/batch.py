@@ -1,16 +1,18 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from sheetpair.cli.common import PATH, finish, force_option, set_option
+from sheetpair.cli.common import (
+    PATH,
+    encoding_option,
+    finish,
+    force_option,
+    progress_bar,
+    set_option,
+)
 from sheetpair.cli.report import templates_option
 from sheetpair.season.options import Options
-
-if TYPE_CHECKING:
-    from sheetpair.season.workers import Progress
 
 _DEFAULTS = Options()
 
@@ -55,6 +57,7 @@ def _place_points(_context: click.Context, _option: click.Parameter, text: str) 
 @click.option("--jobs", type=click.IntRange(0), default=0, metavar="N", help="How many processes.")
 @templates_option
 @set_option
+@encoding_option
 @force_option
 def command(folder: Path, out: Path, **options: Any) -> None:  # noqa: ANN401 - Options types them
     """Turn a folder of past events into a season.
@@ -65,21 +68,6 @@ def command(folder: Path, out: Path, **options: Any) -> None:  # noqa: ANN401 - 
     from sheetpair.model.messages import note
     from sheetpair.season.batch import run_batch
 
-    with _progress_bar() as progress:
+    with progress_bar() as progress:
         page, messages = run_batch(folder, out, Options(**options), progress)
     finish([*messages, note(f"Open {page}.")] if page else messages)
-
-
-@contextmanager
-def _progress_bar() -> Iterator["Progress"]:
-    from rich import progress
-    from rich.console import Console
-
-    console = Console(stderr=True)
-    columns = "{task.description}", progress.BarColumn(), progress.MofNCompleteColumn()
-    hidden = not console.is_terminal
-    with progress.Progress(*columns, console=console, transient=True, disable=hidden) as bar:
-        task = bar.add_task("Looking for events", total=None)
-        yield lambda stage, done, total: bar.update(
-            task, description=stage, completed=done, total=total
-        )

@@ -3,7 +3,14 @@ from pathlib import Path
 
 import click
 
-from sheetpair.cli.common import files_argument, print_data, section_option, set_option, tell
+from sheetpair.cli.common import (
+    encoding_option,
+    files_argument,
+    print_data,
+    section_option,
+    set_option,
+    tell,
+)
 from sheetpair.model.messages import SheetPairError
 
 
@@ -11,7 +18,10 @@ from sheetpair.model.messages import SheetPairError
 @files_argument
 @section_option
 @set_option
-def command(paths: list[Path], section: str | None, assignments: tuple[str, ...]) -> None:
+@encoding_option
+def command(
+    paths: list[Path], section: str | None, assignments: tuple[str, ...], encoding: str | None
+) -> None:
     """Audit workbooks, TRFs and crosstables.
 
     Looks for rematches, second byes, colour breaches, disputed games and wrong totals, and pairs
@@ -23,7 +33,7 @@ def command(paths: list[Path], section: str | None, assignments: tuple[str, ...]
     status = 0
     for path in paths:
         try:
-            messages = files.audited(path, assignments, section)
+            messages = files.audited(path, assignments, section, encoding)
         except SheetPairError as error:
             tell(error.messages)
             verdict, status = "not checked", 2

@@ -2,7 +2,8 @@
 
 import glob
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,18 @@ def _all_named(
     return [named for path in paths for named in _named_by(path)]
 
 
+def _known_encoding(
+    _context: click.Context, _option: click.Parameter, name: str | None
+) -> str | None:
+    try:
+        "a".encode("utf-8" if name is None else name)
+    except (LookupError, ValueError):
+        raise click.BadParameter(
+            f"There is no encoding '{name}'. Give one such as utf-8, cp1252 or cp1250."
+        ) from None
+    return name
+
+
 PATH = _Path(path_type=Path)
 files_argument = click.argument(
     "paths", metavar="FILE...", type=PATH, nargs=-1, required=True, callback=_all_named
@@ -50,6 +63,12 @@ round_option = click.option(
 )
 force_option = click.option(
     "--force", is_flag=True, help="Go ahead where a message says that you can."
+)
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_known_encoding,
+    help="Of text that is read, such as cp1252. Default: detected.",
 )
 set_option = click.option(
     "--set",
@@ -86,6 +105,29 @@ def finish(messages: Sequence[Message]) -> None:
 def print_data(text: str) -> None:
     """As UTF-8, whatever the console's encoding."""
     click.echo(text.encode(errors="replace"), nl=False)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """A function that shows a stage, how much of it is done and its total, on a terminal only."""
+    with ExitStack() as shown:
+        bars = {}
+
+        def show(stage: str, done: int, total: int) -> None:
+            if stage not in bars:
+                shown.close()
+                bar = click.progressbar(
+                    length=total,
+                    label=stage,
+                    show_pos=True,
+                    file=sys.stderr,
+                    hidden=not sys.stderr.isatty(),
+                )
+                bars[stage] = shown.enter_context(bar)
+            bars[stage].length = total
+            bars[stage].update(done - bars[stage].pos)
+
+        yield show
 
 
 def standard_input() -> bytes:

@@ -2,7 +2,15 @@ from pathlib import Path
 
 import click
 
-from sheetpair.cli.common import PATH, finish, force_option, section_option, set_option, tell
+from sheetpair.cli.common import (
+    PATH,
+    encoding_option,
+    finish,
+    force_option,
+    section_option,
+    set_option,
+    tell,
+)
 from sheetpair.formats.catalogue import FORMATS, find_format, format_by_suffix
 from sheetpair.model.messages import Level, SheetPairError, invalid, note
 from sheetpair.model.text import fold_heading, pluralise
@@ -20,6 +28,7 @@ _WORKBOOK = ("workbook", "xlsx", "xlsm", "excel")
 )
 @section_option
 @set_option
+@encoding_option
 @force_option
 def command(
     source: Path,
@@ -28,6 +37,7 @@ def command(
     section: str | None,
     assignments: tuple[str, ...],
     force: bool,
+    encoding: str | None,
 ) -> None:
     """Convert between workbooks, TRF, crosstables and federation files.
 
@@ -43,7 +53,7 @@ def command(
         raise invalid(f"{target.name} is a workbook's name. Choose another for {format_name}.")
     if format_name and target.is_dir() and (suffix := find_format(format_name).suffix):
         target /= source.stem + suffix
-    imported = files.open_event(source, assignments)
+    imported = files.open_event(source, assignments, encoding=encoding)
     if target.exists() and target.samefile(source):
         raise invalid("IN and OUT are the same file. Choose another name for OUT.")
     event = imported.event

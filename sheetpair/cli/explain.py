@@ -2,7 +2,14 @@ from pathlib import Path
 
 import click
 
-from sheetpair.cli.common import file_argument, finish, round_option, section_option, set_option
+from sheetpair.cli.common import (
+    encoding_option,
+    file_argument,
+    finish,
+    round_option,
+    section_option,
+    set_option,
+)
 
 
 @click.command()
@@ -11,8 +18,14 @@ from sheetpair.cli.common import file_argument, finish, round_option, section_op
 @round_option
 @section_option
 @set_option
+@encoding_option
 def command(
-    file: Path, player: str, number: int | None, section: str | None, assignments: tuple[str, ...]
+    file: Path,
+    player: str,
+    number: int | None,
+    section: str | None,
+    assignments: tuple[str, ...],
+    encoding: str | None,
 ) -> None:
     """Say why this opponent, this colour, this place.
 
@@ -22,7 +35,7 @@ def command(
     from sheetpair.actions.explain import explanation
     from sheetpair.tables.plain_text import plain_text
 
-    event, history, messages = files.open_with_history(file, assignments, section)
+    event, history, messages = files.open_with_history(file, assignments, section, encoding)
     who = event.find_player(player, section)
     click.echo(plain_text(explanation(event, history, who, number)), nl=False)
     finish(messages)

@@ -2,7 +2,14 @@ from pathlib import Path
 
 import click
 
-from sheetpair.cli.common import PATH, event_argument, finish, force_option, set_option
+from sheetpair.cli.common import (
+    PATH,
+    encoding_option,
+    event_argument,
+    finish,
+    force_option,
+    set_option,
+)
 
 
 @click.command()
@@ -11,6 +18,7 @@ from sheetpair.cli.common import PATH, event_argument, finish, force_option, set
 @click.option("--ratings-from", type=PATH, help="A batch's output, for its club ratings.")
 @click.option("--section", metavar="NAME", help="The section of players who name none.")
 @set_option
+@encoding_option
 @force_option
 def command(
     event: Path,
@@ -19,6 +27,7 @@ def command(
     section: str | None,
     assignments: tuple[str, ...],
     force: bool,
+    encoding: str | None,
 ) -> None:
     """Make a workbook.
 
@@ -30,7 +39,7 @@ def command(
     from sheetpair.cli.add import roster_from
     from sheetpair.model.messages import note
 
-    players, messages = roster_from(roster) if roster else ([], [])
+    players, messages = roster_from(roster, encoding) if roster else ([], [])
     actions = [start(players, assignments, section)]
     if ratings_from:
         from sheetpair.season.carry import with_club_ratings

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from sheetpair.cli.common import (
+    encoding_option,
     event_argument,
     finish,
     force_option,
@@ -18,6 +19,7 @@ from sheetpair.cli.common import (
 @click.option("--bye", multiple=True, metavar="PLAYER", help="Who gets the bye: a name or an ID.")
 @section_option
 @set_option
+@encoding_option
 @force_option
 def command(
     event: Path,
@@ -25,6 +27,7 @@ def command(
     section: str | None,
     assignments: tuple[str, ...],
     force: bool,
+    encoding: str | None,
 ) -> None:
     """Pair the next round of each section that is ready.
 
@@ -33,7 +36,7 @@ def command(
     from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES
 
     if event.suffix.lower() not in SPREADSHEET_SUFFIXES:
-        return _print_round(event, bye, section, assignments)
+        return _print_round(event, bye, section, assignments, encoding)
     if assignments:
         raise click.UsageError("--set is for a TRF. Change a workbook's settings with `set`.")
     from sheetpair import files
@@ -43,7 +46,11 @@ def command(
 
 
 def _print_round(
-    path: Path, byes: tuple[str, ...], section: str | None, assignments: tuple[str, ...]
+    path: Path,
+    byes: tuple[str, ...],
+    section: str | None,
+    assignments: tuple[str, ...],
+    encoding: str | None,
 ) -> None:
     """Without the workbook layer, which takes longer to load than a round does to pair."""
     from sheetpair.actions.pair import next_pairs, with_chosen_byes
@@ -51,7 +58,7 @@ def _print_round(
     from sheetpair.formats.catalogue import read_event_file
     from sheetpair.model.messages import Level
 
-    imported = read_event_file(path)
+    imported = read_event_file(path, encoding)
     tell([*imported.messages, *(m._replace(level=Level.WARNING) for m in imported.findings)])
     event = with_chosen_byes(overridden(imported.event, assignments), byes, section)
     pairs = next_pairs(event, section)

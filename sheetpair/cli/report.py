@@ -4,6 +4,7 @@ import click
 
 from sheetpair.cli.common import (
     PATH,
+    encoding_option,
     finish,
     force_option,
     section_option,
@@ -30,6 +31,7 @@ templates_option = click.option(
 @templates_option
 @section_option
 @set_option
+@encoding_option
 @force_option
 def command(
     file: Path | None,
@@ -40,6 +42,7 @@ def command(
     section: str | None,
     assignments: tuple[str, ...],
     force: bool,
+    encoding: str | None,
 ) -> None:
     """Make the printouts and the web page.
 
@@ -56,7 +59,7 @@ def command(
             raise click.UsageError("Missing argument 'FILE'.")
         # In `report --public-copy event.xlsx`, the option has taken the argument.
         file, copy = Path(copy), ""
-    event, messages = files.open_for_reading(file, assignments, section)
+    event, messages = files.open_for_reading(file, assignments, section, encoding)
     event = event if event.settings.event else event.with_settings({"Event": file.stem})
     site = folder or file.with_name(f"{file.stem} report")
     workbook = None

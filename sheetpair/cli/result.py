@@ -5,6 +5,7 @@ import click
 
 from sheetpair.cli.common import (
     PATH,
+    encoding_option,
     event_argument,
     finish,
     force_option,
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 @click.option("--winner", default="", metavar="PLAYER", help="Who goes on after a tie.")
 @click.option("--from", "source", type=PATH, help="A list with Board and Result; - reads text.")
 @section_option
+@encoding_option
 @force_option
 def command(
     event: Path,
@@ -36,6 +38,7 @@ def command(
     source: Path | None,
     section: str | None,
     force: bool,
+    encoding: str | None,
 ) -> None:
     """Enter a result, or many from a list.
 
@@ -48,7 +51,7 @@ def command(
     if source and winner:
         raise click.UsageError("--winner is for one game. Give the list a Winner column instead.")
     if source and board is None:
-        reports = _reports_from(source, number or 0, section)
+        reports = _reports_from(source, number or 0, section, encoding)
     elif board and result is not None and not source:
         reports = [ReportedResult(board, result, number or 0, section, winner)]
     else:
@@ -56,12 +59,14 @@ def command(
     finish(files.perform(event, steps.enter_results(reports, section), force=force).messages)
 
 
-def _reports_from(path: Path, number: int, section: str | None) -> "list[ReportedResult]":
+def _reports_from(
+    path: Path, number: int, section: str | None, encoding: str | None
+) -> "list[ReportedResult]":
     from sheetpair.formats.result_list import is_result_heading, read_results
     from sheetpair.formats.tabular import decode, file_listings, text_listing
 
     if str(path) == "-":
-        pasted = text_listing(decode(standard_input()), is_result_heading)
+        pasted = text_listing(decode(standard_input(), encoding), is_result_heading)
         return read_results([pasted.lines], "input", number, section)
-    sheets = (listing.lines for listing in file_listings(path, is_result_heading))
+    sheets = (listing.lines for listing in file_listings(path, is_result_heading, encoding))
     return read_results(sheets, path.name, number, section)

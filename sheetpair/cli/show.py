@@ -2,7 +2,14 @@ from pathlib import Path
 
 import click
 
-from sheetpair.cli.common import file_argument, finish, print_data, section_option, set_option
+from sheetpair.cli.common import (
+    encoding_option,
+    file_argument,
+    finish,
+    print_data,
+    section_option,
+    set_option,
+)
 
 
 @click.command()
@@ -12,6 +19,7 @@ from sheetpair.cli.common import file_argument, finish, print_data, section_opti
 @click.option("--format", "form", type=click.Choice(["text", "csv", "json"]), default="text")
 @section_option
 @set_option
+@encoding_option
 def command(
     file: Path,
     table: str,
@@ -19,6 +27,7 @@ def command(
     form: str,
     section: str | None,
     assignments: tuple[str, ...],
+    encoding: str | None,
 ) -> None:
     """Print a table, and write nothing.
 
@@ -32,7 +41,7 @@ def command(
     from sheetpair.tables.flat import flatten
     from sheetpair.tables.view import view_of
 
-    event, messages = files.open_for_reading(file, assignments, section)
+    event, messages = files.open_for_reading(file, assignments, section, encoding)
     tables = build(table, event, view_of(section, number))
     if not tables:
         messages.append(note(f"This event has nothing to show under {table}."))

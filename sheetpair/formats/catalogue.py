@@ -81,11 +81,11 @@ def format_by_suffix(path: Path) -> str:
 _PLAYER_RECORD = re.compile(r"(?:^|[\r\n\ufeff]) *001 [ \d]{3}\d[ \xa0]")
 
 
-def read_event_file(path: Path) -> Imported:
+def read_event_file(path: Path, encoding: str | None = None) -> Imported:
     """A TRF or a crosstable. Raises NotAnEventError for a file that is readable but neither."""
     suffix = path.suffix.lower()
     if suffix not in SPREADSHEET_SUFFIXES:
         data = read_bytes(path)
-        if suffix.startswith(".trf") or _PLAYER_RECORD.search(decode(data)):
-            return read_trf(data)
-    return read_crosstable(path)
+        if suffix.startswith(".trf") or _PLAYER_RECORD.search(decode(data, encoding)):
+            return read_trf(data, encoding)
+    return read_crosstable(path, encoding)

@@ -217,10 +217,10 @@ class Roster(NamedTuple):
     messages: list[Message]
 
 
-def read_roster(path: Path) -> Roster:
+def read_roster(path: Path, encoding: str | None = None) -> Roster:
     """Of a spreadsheet, the first sheet that has headings, or else the first with any rows."""
     chosen = Listing([])
-    for listing in file_listings(path, is_heading):
+    for listing in file_listings(path, is_heading, encoding):
         is_headed = find_header(listing.lines) is not None
         chosen = listing if is_headed or not chosen.lines else chosen
         if is_headed:

@@ -1,6 +1,5 @@
 """Rows of cells from text or a spreadsheet, however it was saved."""
 
-import codecs
 import csv
 import io
 import re
@@ -18,18 +17,20 @@ from sheetpair.model.limits import (
     MAX_UNPACKED_BYTES,
 )
 from sheetpair.model.messages import invalid
-from sheetpair.xlsx.reader import OLE_SIGNATURE, too_long
+from sheetpair.xlsx.reader import OLE_SIGNATURE, Spreadsheet, too_long
 
 SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 HEADING_LINES = 30
 """How far down a list its headings may stand."""
 
+_NOT_TEXT = "This is not a text file. Save it as CSV or as an Excel workbook."
 _DELIMITERS = "\t;|,"
 """A comma comes last, as names and decimals hold commas."""
-_MARKED_ENCODINGS = {
-    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
-    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
-}
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be", "cp1252"),
+)
+"""Offered cp1250 or cp1251 as well, chardet takes short Western lists for them: Núñez as Núńez."""
 
 
 class Listing(NamedTuple):
@@ -54,32 +55,28 @@ def read_bytes(path: Path) -> bytes:
         raise invalid(f"{path} cannot be read: {error.strerror}.") from None
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16, UTF-32 or, failing those, Windows-1252."""
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """The bytes as text, in the given encoding or else in the one that chardet detects."""
+    import chardet
+
     if len(data) > MAX_TEXT_BYTES:
         raise invalid(f"The text is over the limit of {MAX_TEXT_BYTES >> 20} MB. Split it up.")
-    for marks, encoding in _MARKED_ENCODINGS.items():
-        if data.startswith(marks):
-            return data.decode(encoding, "replace")
-    head = data[:2000]
-    if 4 * head.count(0) > len(head):
-        order = "le" if head[1::2].count(0) > head[::2].count(0) else "be"
-        return data.decode(f"utf-16-{order}", "replace")
-    data = data.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a")
+    encoding = (
+        encoding
+        or chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_TEXT_BYTES)["encoding"]
+    )
+    if encoding is None:
+        raise invalid(_NOT_TEXT)
     try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # A list that was pieced together can have some lines in each encoding.
-        text = io.StringIO(newline="")
-        text.writelines(map(_decode_line, io.BytesIO(data)))
-        return text.getvalue()
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+        # DOS programs end a file with Ctrl-Z.
+        return data.decode(encoding).removeprefix("\ufeff").rstrip("\x1a")
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise invalid(
+            f"This is not {encoding} text. Save the file as UTF-8, or name its encoding with "
+            "--encoding.",
+            address=f"line {line}",
+        ) from None
 
 
 def text_lines(text: str, delimiter: str = "") -> list[Line]:
@@ -91,7 +88,7 @@ def text_listing(
     text: str, is_heading: Callable[[str], bool] = lambda _: False, delimiter: str = ""
 ) -> Listing:
     if "\x00" in text:
-        raise invalid("This is not a text file. Save it as CSV or as an Excel workbook.")
+        raise invalid(_NOT_TEXT)
     first = 1
     if declared := re.match(r'"?sep=([^"\s]|\t)"?(?:\r\n?|\n)', text):
         delimiter, text, first = declared[1], text[declared.end() :], 2
@@ -156,7 +153,7 @@ def _most_common_delimiter(text: str) -> str:
 
 
 def file_listings(
-    path: Path, is_heading: Callable[[str], bool] = lambda _: False
+    path: Path, is_heading: Callable[[str], bool] = lambda _: False, encoding: str | None = None
 ) -> Iterator[Listing]:
     """Each sheet of a spreadsheet, read when its turn comes, or a text file as its one sheet."""
     data = read_bytes(path)
@@ -164,15 +161,13 @@ def file_listings(
     # Many a web site's .xls is tab-separated text.
     is_text = suffix not in SPREADSHEET_SUFFIXES or (suffix == ".xls" and b"\t" in data[:200])
     if is_text and not data.startswith((b"PK\x03\x04", OLE_SIGNATURE)):
-        yield text_listing(decode(data), is_heading)
+        yield text_listing(decode(data, encoding), is_heading)
         return
-    from sheetpair.xlsx.reader import Spreadsheet
-
     book = Spreadsheet(data, path.name)
     for name in book.sheet_names:
         yield Listing(book.lines(name, is_list=True), name if len(book.sheet_names) > 1 else "")
 
 
-def file_lines(path: Path) -> list[list[Line]]:
+def file_lines(path: Path, encoding: str | None = None) -> list[list[Line]]:
     """The non-empty rows of each sheet of a spreadsheet, or of a text file as its one sheet."""
-    return [list(listing.lines) for listing in file_listings(path)]
+    return [list(listing.lines) for listing in file_listings(path, encoding=encoding)]

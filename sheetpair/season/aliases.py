@@ -56,9 +56,10 @@ class Aliases:
         return None
 
 
-def read_aliases(path: Path) -> Aliases:
+def read_aliases(path: Path, encoding: str | None = None) -> Aliases:
     """Columns Name, Same as, File and ID; in that order if there are no headings."""
-    lines = [(n, list(map(cell_text, cells))) for n, cells in next(iter(file_lines(path)), [])]
+    sheet = next(iter(file_lines(path, encoding)), [])
+    lines = [(number, list(map(cell_text, cells))) for number, cells in sheet]
     fields: Sequence[str | None] = list(_COLUMNS)
     for index, (_, cells) in enumerate(lines):
         headings = [_FIELDS.get(fold_heading(cell)) for cell in cells]

@@ -45,7 +45,7 @@ def run_batch(root: Path, out: Path, options: Options, progress: Progress | None
         read_assignment(assignment)
     templates = Templates(options.templates)
     alias_file = options.aliases or (root / ALIAS_FILE if (root / ALIAS_FILE).is_file() else None)
-    aliases = read_aliases(alias_file) if alias_file else Aliases()
+    aliases = read_aliases(alias_file, options.encoding) if alias_file else Aliases()
     if not options.force:
         require_free(out, FILE_NAMES)
     found = list(walk(root, alias_file))

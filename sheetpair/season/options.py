@@ -15,6 +15,7 @@ class Options(NamedTuple):
     templates: Path | None = None
     assignments: tuple[str, ...] = ()
     """Settings, as `NAME=VALUE`, that override each event's own for this run."""
+    encoding: str | None = None
     season_only: bool = False
     update: bool = False
     force: bool = False

@@ -48,7 +48,7 @@ def read_file(root: Path, file: str, options: Options) -> FileResult:
     path = root / file
     not_updated = _update(path) if options.update and files.is_workbook(path) else ""
     try:
-        imported = files.open_event(path, options.assignments)
+        imported = files.open_event(path, options.assignments, encoding=options.encoding)
         # Only a crosstable states its totals, and it too may be saved as a workbook.
         is_original = files.is_workbook(path) and not imported.totals
         found = digests(imported.event, file, from_workbook=is_original)
@@ -70,7 +70,7 @@ def read_file(root: Path, file: str, options: Options) -> FileResult:
 def publish(path: Path, folder: Path, title: str, options: Options) -> Published:
     """The event's audit and its report."""
     try:
-        imported = files.open_event(path, options.assignments)
+        imported = files.open_event(path, options.assignments, encoding=options.encoding)
         event, templates = imported.event, Templates(options.templates)
         event = event if event.settings.event else event.with_settings({"Event": title})
         remarks = _audited(imported)

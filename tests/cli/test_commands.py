@@ -267,7 +267,7 @@ def test_help_and_pairing_load_no_heavy_library(event):
         imported = python("-X", "importtime", "-m", "sheetpair", *arguments).stderr.decode()
         packages = {line.split("|")[-1].strip().split(".")[0] for line in imported.splitlines()}
         assert "click" in packages
-        assert not packages & {"pandas", "xlwings", "numpy", "openpyxl", "jinja2", "rich"}
+        assert not packages & {"pandas", "xlwings", "numpy", "openpyxl", "jinja2", "chardet"}
 
 
 def test_any_console_will_do(event):

@@ -29,7 +29,6 @@ SAVED = {
     "utf-16 without a mark": CLEAN.encode("utf-16-be"),
     "utf-32": CLEAN.encode("utf-32"),
     "windows-1252": CLEAN.encode("cp1252"),
-    "two encodings": codecs.BOM_UTF8 + CLEAN[:37].encode() + CLEAN[37:].encode("cp1252"),
     "semicolons": CLEAN.replace(",", ";").encode(),
     "declared": ("sep=~\r\n" + CLEAN.replace(",", "~")).encode(),
     "old mac": CLEAN.replace("\n", "\r").encode(),
@@ -50,6 +49,34 @@ SAVED = {
 def test_a_roster_is_the_same_however_it_was_saved(tmp_path, form):
     (path := tmp_path / "roster.csv").write_bytes(SAVED[form])
     assert cells(read_roster(path), "name", "rating", "team") == PLAYERS
+
+
+@pytest.mark.parametrize("name", ["Irène Roy", "Niccolò Forlì", "Loïc Noël", "Søren Kjær"])
+def test_western_names_need_no_named_encoding(tmp_path, name):
+    (path := tmp_path / "roster.csv").write_bytes(f"Name,Rating\n{name},1500\n".encode("cp1252"))
+    assert cells(read_roster(path), "name") == [(name,)]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Jiří Dvořák", "cp1250"), ("Иванов Пётр", "cp1251")]
+)
+def test_another_code_page_is_read_by_its_name(tmp_path, name, encoding):
+    (path := tmp_path / "roster.csv").write_bytes(f"Name\n{name}\n".encode(encoding))
+    assert cells(read_roster(path, encoding), "name") == [(name,)]
+
+
+def test_an_accent_far_down_a_file_is_seen(tmp_path):
+    (path := tmp_path / "roster.csv").write_bytes(("Name" + "\n" * 300_000 + "Zoë\n").encode())
+    assert cells(read_roster(path), "name") == [("Zoë",)]
+
+
+def test_a_file_in_two_encodings_is_refused(tmp_path):
+    data = codecs.BOM_UTF8 + CLEAN[:37].encode() + CLEAN[37:].encode("cp1252")
+    (path := tmp_path / "roster.csv").write_bytes(data)
+    with pytest.raises(SheetPairError, match=r"line 4: This is not .*--encoding"):
+        read_roster(path, "utf-8")
+    with pytest.raises(SheetPairError):
+        read_roster(path)
 
 
 @pytest.mark.parametrize(

@@ -14,14 +14,13 @@ from sheetpair.formats.imported import require_few_lines
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, decode, text_lines
 from sheetpair.model.cells import Line
 from sheetpair.model.messages import SheetPairError
+from sheetpair.xlsx.reader import Spreadsheet
 
 _HEAD = 100_000
 
 
-def blocks_in(data: bytes, path: Path) -> list[TableBlock]:
+def blocks_in(data: bytes, path: Path, encoding: str | None) -> list[TableBlock]:
     if path.suffix.lower() in SPREADSHEET_SUFFIXES or data.startswith(b"PK\x03\x04"):
-        from sheetpair.xlsx.reader import Spreadsheet
-
         book = Spreadsheet(data, path.name)
         blocks = []
         for name in book.sheet_names:
@@ -31,7 +30,7 @@ def blocks_in(data: bytes, path: Path) -> list[TableBlock]:
                 found[0].name = found[0].name or name
             blocks += found
         return blocks
-    text = decode(data)
+    text = decode(data, encoding)
     require_few_lines(text)
     return _text_blocks(text)
 

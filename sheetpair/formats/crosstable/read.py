@@ -46,10 +46,10 @@ class _Table(NamedTuple):
     settings: dict[str, str]
 
 
-def read_crosstable(path: Path) -> Imported:
+def read_crosstable(path: Path, encoding: str | None = None) -> Imported:
     """Several tables, or several sheets with one each, are the sections of one event."""
     remarks = Remarks()
-    blocks = blocks_in(read_bytes(path), path)
+    blocks = blocks_in(read_bytes(path), path, encoding)
     if len(blocks) > MAX_SECTIONS or sum(len(block.rows) for block in blocks) > MAX_PLAYERS:
         limits = f"{MAX_SECTIONS} sections or {MAX_PLAYERS:,} players"
         raise invalid(f"{path.name} is over the limit of {limits}. Split it up.")

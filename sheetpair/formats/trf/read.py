@@ -22,9 +22,9 @@ from sheetpair.model.records import PairedRound
 from sheetpair.model.settings.systems import System
 
 
-def read_trf(data: bytes) -> Imported:
+def read_trf(data: bytes, encoding: str | None = None) -> Imported:
     """Raises SheetPairError, naming the line, for what no repair can make sense of."""
-    records, remarks = Records(decode(data)), Remarks()
+    records, remarks = Records(decode(data, encoding)), Remarks()
     cards = with_national_records(scorecards(records, remarks), records)
     if not cards:
         raise not_an_event("This TRF has no players: no line starts with 001.")
