@@ -1,4 +1,4 @@
-"""Working a thing out once for an event, a section or a field."""
+"""Caching a function's result on the object that it was computed from."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -10,7 +10,7 @@ Ts = TypeVarTuple("Ts")
 
 
 def cached_on(compute: Callable[[Owner, *Ts], T]) -> Callable[[Owner, *Ts], T]:
-    """The answer is kept on the first argument, as a cached property is, and goes with it."""
+    """Cache the result on the first argument, so that it is freed with that object."""
 
     @wraps(compute)
     def recall(owner: Owner, /, *arguments: *Ts) -> T:

@@ -1,4 +1,4 @@
-"""The rows that people decide: players, games and the optional lists.
+"""The records of an event: players, games, paired rounds and the rows of the optional lists.
 
 Fields hold plain values in their stored form. The journal keeps them by position, so a new field
 goes after the last stored one and none is ever moved. `row` is where the record was read, or 0.

@@ -1,4 +1,4 @@
-"""Comparing what people type, and wording what they read."""
+"""Folding text for comparison, and joining words for messages."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence

@@ -47,8 +47,8 @@ def with_game(event, number, player, **changes):
 
 def followed(before, event):
     """The event once the system has followed an edit, and what it said."""
-    draw = system_of(event.sections[0]).follow(before.sections[0])
-    return applied(event, draw), draw.messages
+    change = system_of(event.sections[0]).follow(before.sections[0])
+    return applied(event, change), change.messages
 
 
 def findings(event):

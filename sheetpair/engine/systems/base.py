@@ -20,7 +20,7 @@ Reasoning = tuple[str, str]
 
 
 class PairingChange(NamedTuple):
-    """A change to one section."""
+    """The rows that pairing adds to a section and takes from it."""
 
     games: Sequence[Game] = ()
     """To add, in board order within each round. Pairing numbers the boards that are still 0."""
@@ -111,8 +111,8 @@ class PairingSystem(ABC):
     def follow(self, before: Section) -> PairingChange:
         """What follows from the changes to the inputs since the last action.
 
-        Runs only when there are some. A change that the system cannot allow is a problem in the
-        draw's messages.
+        Runs only when there are some. A change that the system cannot allow is a problem among the
+        messages.
         """
         return PairingChange()
 

@@ -1,1 +1,1 @@
-"""Teams, their line-ups and matches, and team standings."""
+"""Teams' line-ups, and the checks of the Team list."""

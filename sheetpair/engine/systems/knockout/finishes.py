@@ -43,7 +43,7 @@ def finishes(bracket: Bracket) -> list[Finish]:
             # Whoever is left of a third-place match went out of the running a stage earlier.
             last = tie.rounds[0] - 1 if tie.slot.part == BracketPart.THIRD_PLACE else tie.rounds[-1]
             found.append(Finish(entrant, _OUT + bracket.rounds - last, f"Out in round {last}", tie))
-    return sorted(found, key=lambda fate: fate.order)
+    return sorted(found, key=lambda finish: finish.order)
 
 
 def _podium(bracket: Bracket) -> dict[tuple[int, bool], int]:

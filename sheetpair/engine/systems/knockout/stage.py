@@ -15,7 +15,7 @@ from sheetpair.model.results import Result
 from sheetpair.model.settings.knockout import BY_LOT, HIGHER_SEED_WHITE
 
 
-def stage_rows(bracket: Bracket, ties: Sequence[Tie], first_colour: str) -> list[Game]:
+def stage_rows(bracket: Bracket, ties: Sequence[Tie], first_colour: Colour) -> list[Game]:
     games = []
     for index, tie in enumerate(ties):
         present = [entrant for entrant in tie.entrants if not entrant.has_withdrawn]
@@ -35,7 +35,7 @@ def stage_rows(bracket: Bracket, ties: Sequence[Tie], first_colour: str) -> list
     return sorted(games, key=lambda game: (game.round, not game.black))
 
 
-def colour_of(bracket: Bracket, tie: Tie, higher: Entrant, lower: Entrant) -> tuple[str, str]:
+def colour_of(bracket: Bracket, tie: Tie, higher: Entrant, lower: Entrant) -> tuple[Colour, str]:
     """The higher seed's in the first game, and why. Blank where the board decides."""
     settings, number = bracket.settings, tie.rounds[0]
     if len(tie.rounds) > 1:
@@ -49,13 +49,13 @@ def colour_of(bracket: Bracket, tie: Tie, higher: Entrant, lower: Entrant) -> tu
         if last := _last_colour(bracket, entrant, number):
             why = f"{entrant.name}, {who}, had {COLOUR_NAMES[last]} last and changes colour."
             return OPPOSITE[last] if entrant is higher else last, why
-    return "", "Neither has played, so the higher seeds alternate down the boards."
+    return Colour.NONE, "Neither has played, so the higher seeds alternate down the boards."
 
 
-def _last_colour(bracket: Bracket, entrant: Entrant, before: int) -> str:
+def _last_colour(bracket: Bracket, entrant: Entrant, before: int) -> Colour:
     """A forfeit gives no colour, as in a Swiss."""
     played = [m for m in bracket.history[entrant.id].values() if m.played and m.round < before]
-    return (Colour.WHITE, Colour.BLACK)[played[-1].side_of(entrant)] if played else ""
+    return (Colour.WHITE, Colour.BLACK)[played[-1].side_of(entrant)] if played else Colour.NONE
 
 
 def _fielded(bracket: Bracket, entrant: Entrant, number: int) -> LineUp:

@@ -89,9 +89,9 @@ class KnockOut(PairingSystem):
     def placings(self) -> Mapping[int, Placing] | None:
         """The members of a team share its place."""
         return {
-            player.id: Placing(fate.order, fate.words, shared=True)
-            for fate in finishes(self.bracket)
-            for player in fate.entrant.members
+            player.id: Placing(finish.order, finish.words, shared=True)
+            for finish in finishes(self.bracket)
+            for player in finish.entrant.members
         } | {
             player.id: Placing(2 * MAX_ROUNDS, "In no team", shared=True)
             for player in self.section.entries
@@ -152,7 +152,7 @@ class KnockOut(PairingSystem):
         return self.bracket.rounds_of(-(-last // self.settings.games_per_match))
 
     def _noted(self, tie: Tie) -> tuple[Game, Game] | None:
-        """The match's row, and the row with a new Note, unless the director has written one there."""
+        """The match's row, and that row with a new Note, unless the director has written one."""
         if not tie.legs or not tie.legs[-1].second:
             return None
         game = tie.own_row
@@ -190,9 +190,9 @@ class KnockOut(PairingSystem):
         return Message(
             Level.REFUSED,
             f"Match {tie} is level at {wording.score(tie)}"
-            f"{f', and on {join_words(tried)}' if tried else ''}. Hold a play-off and name its winner "
-            f"in the Winner column (round {game.round}, board {game.board}), or put a tie-break "
-            "such as RTNG or TPN in Tie-breaks. Then pair again.",
+            f"{f', and on {join_words(tried)}' if tried else ''}. Hold a play-off and name its "
+            f"winner in the Winner column (round {game.round}, board {game.board}), or put a "
+            "tie-break such as RTNG or TPN in Tie-breaks. Then pair again.",
             game.place("Winner"),
         )
 
@@ -220,7 +220,7 @@ class KnockOut(PairingSystem):
         if not missing:
             return []
         text = (
-            f"Not present, so not in the draw: {join_words([entrant.name for entrant in missing])}. "
+            f"Not present, so not in the draw: {join_words([e.name for e in missing])}. "
             "To bring anyone in, unpair round 1 and pair it again."
         )
         return [warning(text, missing[0].members[0].place("Status"))]

@@ -1,1 +1,1 @@
-"""What round robins and the systems played in groups share."""
+"""Round robins, and the systems that are played in groups."""

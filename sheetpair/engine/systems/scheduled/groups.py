@@ -38,7 +38,7 @@ LARGEST_GROUP = 10
 
 
 class GroupSystem(PairingSystem):
-    """Serves the whole section, and also any one group that no other system takes over."""
+    """Pairs a section group by group. It is also the system of a group that has no other."""
 
     features = WHOLE_SCHEDULE
 
@@ -77,12 +77,12 @@ class GroupSystem(PairingSystem):
     def pair(self) -> PairingChange:
         section = self.section
         self._require_groups()
-        draws, obstacles = self._pair_groups()
-        games = [game for draw in draws for game in draw.games]
-        removed = [row for draw in draws for row in draw.removed]
+        changes, obstacles = self._pair_groups()
+        games = [game for change in changes for game in change.games]
+        removed = [row for change in changes for row in change.removed]
         if not games and not removed:
             raise obstacles[0] if obstacles else nothing_to_pair(section)
-        messages = [message for draw in draws for message in draw.messages]
+        messages = [message for change in changes for message in change.messages]
         messages += [warning(m.text, m.place) for error in obstacles for m in error.messages]
         outsiders = [player for player in section.players if not player.group]
         messages += seats.left_out(section, section.by_id.keys() - {p.id for p in outsiders})
@@ -187,22 +187,24 @@ class GroupSystem(PairingSystem):
         afresh = {self.moves.group_of[row.white] for row in stale}
         afresh.update(self.moves.group_of[game.black] for game in self.moves.crossing)
         boards = GroupBoards(self.section, stale)
-        draws, obstacles = [PairingChange(removed=stale)], []
+        changes, obstacles = [PairingChange(removed=stale)], []
         for group in self.section.divisions:
             if group.group in afresh:
                 group = replace(group, rows=[row for row in group.rows if not row.counts])
             elif afresh or not seats.members(group):
                 continue
             try:
-                draw = self.pair_group(group)
+                change = self.pair_group(group)
             except SheetPairError as error:
                 if not self.section.last_round:
                     raise
                 obstacles.append(SheetPairError(*_about(group, error.messages)))
             else:
-                games = boards.seat(group, draw.games, draw.removed)
-                draws.append(draw._replace(games=games, messages=_about(group, draw.messages)))
-        return draws, obstacles
+                games = boards.seat(group, change.games, change.removed)
+                changes.append(
+                    change._replace(games=games, messages=_about(group, change.messages))
+                )
+        return changes, obstacles
 
     def _groups_under_way(self, players: Sequence[Player]) -> dict[int, str]:
         section = self.section
@@ -260,8 +262,8 @@ def _with_own_postings(group: Section) -> Section:
     ahead = {row.round for row in group.rows if row.round > max(paired, default=0)}
     if group.event.paired_rounds is None or ahead.isdisjoint(group.paired_rounds):
         return group
-    postings = tuple(p for p in group.event.paired_rounds if p.round not in ahead)
-    return replace(group, event=replace(group.event, paired_rounds=postings))
+    paired_rounds = tuple(p for p in group.event.paired_rounds if p.round not in ahead)
+    return replace(group, event=replace(group.event, paired_rounds=paired_rounds))
 
 
 class GroupBoards:

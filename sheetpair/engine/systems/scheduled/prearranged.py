@@ -177,12 +177,14 @@ def _idle_rows(group: Section, ids: Sequence[int], rows: Sequence[Game], first: 
     """Rests and missed rounds. A rest that no game makes up for is a bye, unless all have one."""
     rounds, last = group.settings.rounds, max(row.round for row in rows)
     busy = {(row.round, seat) for row in rows for seat in row.seats}
-    turns = Counter(seat for row in rows if row.reason != Reason.LATE_ENTRY for seat in row.seats)
+    games_had = Counter(
+        seat for row in rows if row.reason != Reason.LATE_ENTRY for seat in row.seats
+    )
     joined = seats.joined_in(group, ids, first)
     for player in ids:
         if first > 1 and joined[player] == first and (first, player) not in busy:
             joined[player] += player not in seats.seated(group)
-    short = {player: rounds - joined[player] + 1 - turns[player] for player in ids}
+    short = {player: rounds - joined[player] + 1 - games_had[player] for player in ids}
     excused = max(min(short.values()), 0)
     idle = []
     for player in ids:
@@ -239,7 +241,7 @@ class _Attempt:
         self._rank = {player: rank for rank, player in enumerate(by_strength)}
         self._posted = {frozenset(game.seats) for game in group.pending}
         self._met = {frozenset(row.seats) for row in kept}
-        self._turns = Counter(
+        self._games_had = Counter(
             s for row in kept if row.reason != Reason.LATE_ENTRY for s in row.seats
         )
         self._joined = seats.joined_in(group, ids, first)
@@ -255,7 +257,7 @@ class _Attempt:
             for pair in best_pairs(free, self._cost, self._idle):
                 self.games.append(_game(group, round_, pair))
                 self._met.add(frozenset(pair))
-                self._turns.update(pair)
+                self._games_had.update(pair)
         # Those who were there from the start come first.
         self.missed = [
             sum(self._owed(player) ** 2 for player in ids if (self._joined[player] > 1) == late)
@@ -263,7 +265,7 @@ class _Attempt:
         ]
 
     def _owed(self, player: int) -> int:
-        return max(self._rounds - self._joined[player] + 1 - self._turns[player], 0)
+        return max(self._rounds - self._joined[player] + 1 - self._games_had[player], 0)
 
     def _need(self, player: int) -> int:
         """The games owed; for the make-up round, only those that no other round can hold."""
@@ -276,7 +278,7 @@ class _Attempt:
 
     def _cost(self, one: int, other: int) -> int | None:
         pair = frozenset((one, other))
-        full = max(self._turns[one], self._turns[other]) >= self._rounds
+        full = max(self._games_had[one], self._games_had[other]) >= self._rounds
         if pair in self._met or full or not self._need(one) + self._need(other):
             return None
         chance = lot(self._seed, "rebuild", self._number, one, other) % (1 + 4 * self._number)

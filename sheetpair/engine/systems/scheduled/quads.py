@@ -65,8 +65,8 @@ class Quads(GroupSystem):
             group = replace(group, rows=[row for row in group.rows if row not in lapsed])
         if group.is_over:
             return PairingChange()
-        draw = system_of(group).pair()
-        return draw._replace(removed=[*draw.removed, *lapsed])
+        change = system_of(group).pair()
+        return change._replace(removed=[*change.removed, *lapsed])
 
     def _is_swiss(self, size: int) -> bool:
         return self.usual_size == _QUAD and size > _QUAD

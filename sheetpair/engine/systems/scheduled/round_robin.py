@@ -35,6 +35,7 @@ from sheetpair.model.lots import lot
 from sheetpair.model.messages import Message, note, refused
 from sheetpair.model.records import Game, Player, Reason, Status
 from sheetpair.model.results import verdict_of
+from sheetpair.model.settings import Settings
 from sheetpair.model.settings.small_events import STRIKE_OUT
 from sheetpair.model.text import pluralise
 
@@ -47,10 +48,10 @@ class RoundRobin(PairingSystem):
         return cycles_of(self.settings)
 
     def pair(self) -> PairingChange:
-        draw = self.additions()
-        if not draw.games and not draw.removed:
+        change = self.additions()
+        if not change.games and not change.removed:
             raise nothing_to_pair(self.section)
-        return in_sheet_order(self.section, draw)
+        return in_sheet_order(self.section, change)
 
     def additions(self) -> PairingChange:
         """The whole schedule at first. Later, what latecomers and withdrawals change, if any."""
@@ -153,9 +154,9 @@ class RoundRobin(PairingSystem):
     def _require_rounds(self, size: int, rounds: int) -> None:
         if rounds > MAX_ROUNDS:
             raise refused(
-                f"{pluralise(size, 'player')} need {rounds:,} rounds, and the limit is {MAX_ROUNDS}. "
-                "Split them into sections, or choose Quads or Swiss.",
-                type(self.settings).system.place_in(self.settings),
+                f"{pluralise(size, 'player')} need {rounds:,} rounds, and the limit is "
+                f"{MAX_ROUNDS}. Split them into sections, or choose Quads or Swiss.",
+                Settings.system.place_in(self.settings),
             )
 
     def _table(self, ids: Sequence[int]) -> list[Game]:

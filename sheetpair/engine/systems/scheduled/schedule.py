@@ -77,7 +77,7 @@ def has_place(game: Game, table: Iterable[Game]) -> bool:
 def change_to(
     section: Section, wanted: Iterable[Game], messages: Sequence[Message] = ()
 ) -> PairingChange:
-    """What turns this section's rows into the wanted ones, withdrawals and ranks followed."""
+    """The change from this section's rows to the wanted ones, with forfeits and handicaps."""
     old = {_slot(row): row for row in counting_rows(section)}
     rows = [_after_withdrawals(section, _reused(old.get(_slot(row)), row)) for row in wanted]
     if section.settings.is_go and section.last_round and section.event.paired_rounds is None:
@@ -233,21 +233,21 @@ def _forfeits_told(section: Section, added: list[Game], removed: list[Game]) -> 
     return told
 
 
-def in_sheet_order(section: Section, draw: PairingChange) -> PairingChange:
+def in_sheet_order(section: Section, change: PairingChange) -> PairingChange:
     """Rows with a result or with cells of the user's own stay where they are."""
-    replaced = {game.row for game in draw.games}
-    if all(row.row in replaced or not row.row for row in draw.removed):
-        return draw
-    removed = set(draw.removed)
+    replaced = {game.row for game in change.games}
+    if all(row.row in replaced or not row.row for row in change.removed):
+        return change
+    removed = set(change.removed)
     staying = [row for row in section.rows if row not in removed and _can_move(row)]
-    vacated = [row for row in draw.removed if not row.own]
-    pinned = [game for game in draw.games if game.row and not _can_move(game)]
+    vacated = [row for row in change.removed if not row.own]
+    pinned = [game for game in change.games if game.row and not _can_move(game)]
     held = {game.row for game in pinned}
     rows = sorted({row.row for row in (*staying, *vacated)} - held - {0})
-    moving = [game for game in (*staying, *draw.games) if game.row not in held]
+    moving = [game for game in (*staying, *change.games) if game.row not in held]
     moving.sort(key=lambda game: (game.round, not game.black, not game.board, game.board))
     moved = [game._replace(row=row or 0) for game, row in zip_longest(moving, rows) if game]
-    return draw._replace(games=[*pinned, *moved], removed=[*draw.removed, *staying])
+    return change._replace(games=[*pinned, *moved], removed=[*change.removed, *staying])
 
 
 def _can_move(row: Game) -> bool:

@@ -48,7 +48,7 @@ def keep_apart_groups(section: Section, number: int) -> list[KeepApartGroup]:
 
 def forbidden_groups(section: Section, number: int) -> list[frozenset[int]]:
     return [
-        circle.strictly for circle in keep_apart_groups(section, number) if len(circle.strictly) > 1
+        group.strictly for group in keep_apart_groups(section, number) if len(group.strictly) > 1
     ]
 
 

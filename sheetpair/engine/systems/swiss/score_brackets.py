@@ -3,7 +3,7 @@
 One bracket is one cheapest perfect matching of everyone still unpaired. An edge inside the bracket
 is a pair; an edge that leaves it marks a downfloater, and the rest of the matching proves that the
 round can be completed (FIDE's C4). The costs rank, highest first: the number of downfloaters (C6),
-their scores (C7), the same two for the next bracket (C8), and then the system's own tastes.
+their scores (C7), the same two for the next bracket (C8), and then the system's own costs.
 """
 
 from collections import defaultdict
@@ -115,14 +115,14 @@ class _Search:
         self.wanted = 4 + self.lower.bit_count() % 2 if stand_ins else 0
         self.stand_ins = 0
 
-    def __call__(self, tastes: BracketCosts) -> Optima:
+    def __call__(self, costs: BracketCosts) -> Optima:
         while True:
             graph = self._graph()
-            tariffs = edge_costs_by_kind(*self._costs(graph, tastes))
-            if tastes.surcharges:
-                extras = {v: tastes.surcharges(v) for v in members(self.bracket.players)}
-                tariffs = with_surcharges(tariffs, extras)
-            solution = cheapest_matching(graph, tariffs)
+            edge_costs = edge_costs_by_kind(*self._edge_costs(graph, costs))
+            if costs.surcharges:
+                extras = {v: costs.surcharges(v) for v in members(self.bracket.players)}
+                edge_costs = with_surcharges(edge_costs, extras)
+            solution = cheapest_matching(graph, edge_costs)
             # The cost is convex in the number of stand-ins used, so a spare pair means enough.
             spare = solution and any(
                 self.stand_ins >> solution.mates[vertex] & 1 for vertex in members(self.stand_ins)
@@ -151,8 +151,8 @@ class _Search:
         remove_edges(graph, self.bracket.moved_down, self.bracket.moved_down)
         return graph
 
-    def _costs(
-        self, graph: Graph, tastes: BracketCosts
+    def _edge_costs(
+        self, graph: Graph, costs: BracketCosts
     ) -> tuple[dict[int, _Kind], Callable[[_Kind, _Kind], int]]:
         bracket = self.bracket
         kinds: dict[int, _Kind] = dict.fromkeys(graph, (_Zone.LOWER, 0, None))
@@ -162,9 +162,9 @@ class _Search:
         scores = sorted({self.scores[vertex] for vertex in players})
         for vertex in players:
             level = scores.index(self.scores[vertex]) + 1
-            kinds[vertex] = (_Zone.BRACKET, level, tastes.kind(vertex))
+            kinds[vertex] = (_Zone.BRACKET, level, costs.kind(vertex))
         base = len(graph) + 1
-        digits: list[int] = [tastes.above_any_total * base**n for n in range(len(scores) + 2)]
+        digits: list[int] = [costs.above_any_total * base**n for n in range(len(scores) + 2)]
         this_bracket: int = base ** len(digits)
 
         def cost(one: _Kind, other: _Kind) -> int:
@@ -172,12 +172,12 @@ class _Search:
                 (one, other) if one[0] <= other[0] else (other, one)
             )
             if other_zone == _Zone.BRACKET:
-                return tastes.pair(kind, other_kind)
+                return costs.pair(kind, other_kind)
             floats = digits[-1] + digits[level]
             floats_again = floats if zone <= _Zone.FOLLOWING < other_zone else 0
             if zone != _Zone.BRACKET:
                 return floats_again
-            bye = tastes.taking_bye(kind) if other_zone == _Zone.BYE else 0
-            return floats * this_bracket + floats_again + tastes.floating(kind) + bye
+            bye = costs.taking_bye(kind) if other_zone == _Zone.BYE else 0
+            return floats * this_bracket + floats_again + costs.floating(kind) + bye
 
         return kinds, cost

@@ -219,8 +219,8 @@ class SwissSystem(PairingSystem):
             return f"the natural pairing leaves {player.name} over, but {_FOR_THE_GROUP}"
         if any(result.opponent == natural.id and result.kind in MET for result in player.card):
             why = "they have met"
-        elif circle := next((c for c in apart if {player.id, natural.id} <= c.loosely), None):
-            why = f"they are kept apart: {circle.reason}"
+        elif group := next((c for c in apart if {player.id, natural.id} <= c.loosely), None):
+            why = f"they are kept apart: {group.reason}"
         elif self.colours_bar(number, player, natural):
             why = "they must have the same colour"
         else:
@@ -230,8 +230,8 @@ class SwissSystem(PairingSystem):
     def _decide_again(self, number: int) -> RoundPairing:
         """For the players whom the engine had to pair."""
         section = self.section
-        posting = section.paired_rounds.get(number)
-        by_hand = set(posting.typed_seats if posting else ())
+        paired = section.paired_rounds.get(number)
+        by_hand = set(paired.typed_seats if paired else ())
         owners = {player.id: entrant.id for entrant in self.entrants for player in entrant.members}
         ids = [
             owners[seat]

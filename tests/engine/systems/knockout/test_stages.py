@@ -57,9 +57,9 @@ def test_both_games_are_written_together_and_the_aggregate_decides():
     assert [meetings(event, 1), meetings(event, 2)] == [[(1, 4), (2, 3)], [(4, 1), (3, 2)]]
     event = paired(event)
     assert [meetings(event, 3), meetings(event, 4)] == [[(2, 4)], [(4, 2)]]
-    scheduler = system_of(event.sections[0])
-    assert list(scheduler.rounds_to_unpair()) == [3, 4]
-    assert scheduler.round_name(4) == "Final, game 2"
+    system = system_of(event.sections[0])
+    assert list(system.rounds_to_unpair()) == [3, 4]
+    assert system.round_name(4) == "Final, game 2"
 
 
 def test_a_withdrawal_gives_a_walkover():

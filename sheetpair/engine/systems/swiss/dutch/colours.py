@@ -16,7 +16,7 @@ class PreferenceStrength(IntEnum):
 
 
 class Preference(NamedTuple):
-    colour: str
+    colour: Colour
     strength: PreferenceStrength
     difference: int
     """Whites minus Blacks."""
@@ -38,7 +38,7 @@ def preference(colours: str) -> Preference:
     return Preference(OPPOSITE[history[-1:]], PreferenceStrength(bool(history)), 0, history)
 
 
-def allocate(higher: Preference, lower: Preference, initial: str) -> tuple[str, str]:
+def allocate(higher: Preference, lower: Preference, initial: Colour) -> tuple[Colour, str]:
     """The higher-ranked player's colour and the rule that decides it."""
     if higher.colour != lower.colour:
         return higher.colour or OPPOSITE[lower.colour], "no preference had to give way (5.2.1)"
@@ -53,5 +53,7 @@ def allocate(higher: Preference, lower: Preference, initial: str) -> tuple[str, 
         return colour, "the stronger preference wins (5.2.2)"
     for own, other in zip(reversed(higher.history), reversed(lower.history), strict=False):
         if own != other:
-            return other, "they swap the colours of the last time that these differed (5.2.3)"
+            return Colour(
+                other
+            ), "they swap the colours of the last time that these differed (5.2.3)"
     return higher.colour, "the higher-ranked player's preference wins (5.2.4)"

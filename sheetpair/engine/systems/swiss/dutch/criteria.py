@@ -1,6 +1,6 @@
 """The quality criteria C9 to C21 (article 2.4), as the digits of one cost.
 
-C1 to C5 are in `engine.py`; C6 to C8 rank above all these, in `pairing/brackets.py`.
+C1 to C5 are in `round.py`; C6 to C8 rank above all these, in `swiss/score_brackets.py`.
 """
 
 from collections.abc import Callable, Sequence
@@ -48,7 +48,7 @@ class Criteria:
         self.c10_colour_difference_beyond_two = self._unit()
         self.c9_bye_taker_unplayed_round = self._unit()
 
-    def tastes(self, profile: Callable[[int], Profile], *, c9_applies: bool) -> BracketCosts:
+    def costs(self, profile: Callable[[int], Profile], *, c9_applies: bool) -> BracketCosts:
         unit = self.c9_bye_taker_unplayed_round if c9_applies else 0
         return BracketCosts(
             profile, self.pair, self.floating, lambda p: p.unplayed * unit, self._next

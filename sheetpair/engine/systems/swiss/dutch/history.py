@@ -1,4 +1,4 @@
-"""What earlier rounds leave behind: floats (article 1.4) and the right to the bye."""
+"""From earlier rounds: floats (article 1.4) and the right to the bye."""
 
 from collections.abc import Mapping
 from enum import IntEnum

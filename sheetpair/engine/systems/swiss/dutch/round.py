@@ -102,10 +102,10 @@ class DutchRound:
 
         # C9 holds only for a bracket whose one downfloater takes the bye.
         if self.bye_takers & bracket.players:
-            optima = search(criteria.tastes(profile, c9_applies=True))
+            optima = search(criteria.costs(profile, c9_applies=True))
             if sum(not bracket.players >> optima.mates[vertex] & 1 for vertex in players) == 1:
                 return optima
-        return search(criteria.tastes(profile, c9_applies=False))
+        return search(criteria.costs(profile, c9_applies=False))
 
 
 @lru_cache(maxsize=8192)

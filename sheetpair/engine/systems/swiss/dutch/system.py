@@ -141,7 +141,7 @@ class Dutch(SwissSystem):
             field,
             [(last[entrant.id], earlier[entrant.id]) for entrant in field],
             mask_of(i for i, entrant in enumerate(field) if self._is_topscorer(number, entrant)),
-            vertices_of(field, [circle.strictly for circle in apart]),
+            vertices_of(field, [group.strictly for group in apart]),
         )
 
     def _no_pairing(
@@ -163,7 +163,7 @@ class Dutch(SwissSystem):
             (FAMILY, Settings.family_apart),
             (FORBIDDEN, Settings.forbidden_pairs),
         ):
-            rest = [circle for circle in apart if circle.kind != kind]
+            rest = [group for group in apart if group.kind != kind]
             if len(rest) < len(apart):
                 apart, lifted = rest, [*lifted, setting.name]
                 if self._round(number, field, cards, apart).complete_graph() is not None:
@@ -191,7 +191,7 @@ class Dutch(SwissSystem):
 
     def _initial_colours(
         self, field: Sequence[Entrant], cards: Mapping[int, Scorecard]
-    ) -> dict[int, str]:
+    ) -> dict[int, Colour]:
         """Article 5.2.5, numbering only those who have ever been paired or are now."""
         playing = {entrant.id for entrant in field}
         arrived = [

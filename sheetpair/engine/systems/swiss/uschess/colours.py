@@ -11,7 +11,7 @@ THIRD_IN_A_ROW, UNEQUAL, NOT_ALTERNATING = 10_000, 100, 1
 
 
 class Due(NamedTuple):
-    colour: str
+    colour: Colour
     """Blank before the first game."""
     imbalance: int
     """By how many games the other colour leads."""
@@ -42,7 +42,7 @@ def _claim(player: Due) -> tuple[bool, int, bool]:
     return player.insists, player.imbalance, player.run == OPPOSITE[player.colour]
 
 
-def by_claims(one: Due, other: Due) -> tuple[str, str] | None:
+def by_claims(one: Due, other: Due) -> tuple[Colour, str] | None:
     """The first player's colour and the reason, where the due colours alone decide."""
     if one.colour != other.colour:
         return one.colour or OPPOSITE[other.colour], "nobody was denied a due colour (29E3)"
@@ -54,11 +54,11 @@ def by_claims(one: Due, other: Due) -> tuple[str, str] | None:
     return colour, "that avoids one colour three times running (29E5f)"
 
 
-def by_history(one: str, other: str) -> tuple[str, str] | None:
+def by_history(one: str, other: str) -> tuple[Colour, str] | None:
     """29E4, steps 3 and 4. A round with no game differs from either colour."""
     for own, theirs in zip(reversed(one), reversed(other), strict=True):
         if own != theirs:
-            colour = theirs if own == NO_COLOUR else OPPOSITE[own]
+            colour = Colour(theirs) if own == NO_COLOUR else OPPOSITE[own]
             return colour, "they reverse the last round in which their colours differed (29E4)"
     return None
 

@@ -1,4 +1,4 @@
-"""Who may meet whom, and the fewest and lightest breaches when no pairing keeps every rule."""
+"""Who may meet whom. If no pairing keeps every rule, the fewest and lightest are broken."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A Swiss or US Chess round: the bye, the natural pairing, switches, colours."""
+"""A round by the US Chess rules: the bye, the natural pairing, switches, colours."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -116,16 +116,16 @@ class UsChessSwiss(SwissSystem):
     ) -> tuple[list[Clique], list[Clique]]:
         """Those who may not meet, and those who meet only if their score group has no choice."""
         apart = keep_apart_groups(self.section, number)
-        loose = [circle for circle in apart if circle.loosely != circle.strictly]
-        cliques = _as_cliques(field, apart, [circle.strictly for circle in apart])
+        loose = [group for group in apart if group.loosely != group.strictly]
+        cliques = _as_cliques(field, apart, [group.strictly for group in apart])
         for colour in (Colour.WHITE, Colour.BLACK):
             insisting = (i for i, wish in enumerate(dues) if wish.insists and wish.colour == colour)
             cliques.append(Clique(Breach.THIRD_COLOUR, mask_of(insisting)))
-        return cliques, _as_cliques(field, loose, [circle.loosely for circle in loose])
+        return cliques, _as_cliques(field, loose, [group.loosely for group in loose])
 
     def _colour(
         self, number: int, board: int, higher: Entrant, lower: Entrant, level_boards: Counter[int]
-    ) -> tuple[str, str]:
+    ) -> tuple[Colour, str]:
         """The higher-ranked player's colour and the rule that decides it.
 
         `level_boards` counts, by score, the boards so far on which the histories did not decide.
@@ -155,8 +155,8 @@ def _as_cliques(
     field: Sequence[Entrant], apart: Sequence[KeepApartGroup], ids: Sequence[frozenset[int]]
 ) -> list[Clique]:
     return [
-        Clique(Breach.TEAM if circle.kind == TEAM else Breach.FAMILY, players)
-        for circle, players in zip(apart, vertices_of(field, ids), strict=True)
+        Clique(Breach.TEAM if group.kind == TEAM else Breach.FAMILY, players)
+        for group, players in zip(apart, vertices_of(field, ids), strict=True)
     ]
 
 
@@ -205,14 +205,14 @@ def natural_pairs(
     size = len(field) + 1
     barred = barred_by_weight(size, loosely_apart) if loosely_apart else []
 
-    def tastes(players: int) -> BracketCosts:
+    def costs(players: int) -> BracketCosts:
         def surcharges(vertex: int) -> EdgeCosts:
             return [(size**weight, others & players) for weight, others in barred[vertex].items()]
 
         return _INDIFFERENT._replace(above_any_total=size**Breach.REMATCH, surcharges=surcharges)
 
     def choose(bracket: ScoreBracket, search: Search) -> list[Pair]:
-        optima = search(tastes(bracket.players) if loosely_apart else _INDIFFERENT)
+        optima = search(costs(bracket.players) if loosely_apart else _INDIFFERENT)
         # 29D1a: the board of the odd player from above is made first.
         pairs = pair_moved_down(optima, bracket)
         staying = _drop_odd_players(field, optima, bracket.residents & optima.open)

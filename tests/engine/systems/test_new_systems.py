@@ -1,0 +1,63 @@
+"""Systems that SheetPair does not have yet need no change outside `engine/systems/`.
+
+Each is sketched here in a few lines, and played through the ordinary actions and tables.
+"""
+
+import pytest
+
+from sheetpair.actions.checks import check_event
+from sheetpair.engine.systems import registry
+from sheetpair.engine.systems.swiss.uschess.system import UsChessSwiss
+from sheetpair.model.points import POINT
+from sheetpair.model.settings.systems import System
+from sheetpair.tables.catalogue import build
+from sheetpair.tables.flat import flatten
+from sheetpair.tables.view import View
+from tests.support.events import make_event
+from tests.support.matches import meetings, played, team_event
+
+
+class McMahon(UsChessSwiss):
+    def starting_scores(self):
+        return {player.id: 2 * POINT * (player.id <= 4) for player in self.section.entries}
+
+
+class TwoGameSwiss(UsChessSwiss):
+    features = UsChessSwiss.features._replace(games_per_round=2)
+
+
+def column(event, table, heading):
+    flat = flatten(build(table, event, View()))
+    return [row[flat.headings.index(heading)] for row in flat.rows]
+
+
+def test_a_team_swiss(monkeypatch):
+    monkeypatch.setitem(registry.TEAM_SYSTEMS, System.SWISS, UsChessSwiss)
+    event = played(played(team_event(4, 2, "Team boards=2", "Rounds=2")))
+    assert meetings(event, 1) == [(11, 31), (32, 12), (41, 21), (22, 42)]
+    assert {frozenset(seat // 10 for seat in game) for game in meetings(event, 2)} == {
+        frozenset({1, 2}),
+        frozenset({3, 4}),
+    }
+    assert column(event, "team-standings", "Team") == ["A", "B", "C", "D"]
+    assert check_event(event) == []
+
+
+def test_a_score_that_starts_above_zero(monkeypatch):
+    monkeypatch.setitem(registry.SYSTEMS, System.SWISS, McMahon)
+    event = played(make_event(8, "Rounds=3", "Tie-breaks=SOS"))
+    assert {frozenset(game) for game in meetings(event, 1)} == set(
+        map(frozenset, [(1, 3), (2, 4), (5, 7), (6, 8)])
+    )
+    assert column(event, "standings", "Points") == [3, 3, 2, 2, 1, 1, 0, 0]
+
+
+@pytest.mark.parametrize(("size", "points"), [(4, [4, 2, 2, 0]), (3, [4, 2, 2])])
+def test_two_games_a_round(monkeypatch, size, points):
+    monkeypatch.setitem(registry.SYSTEMS, System.SWISS, TwoGameSwiss)
+    event = played(played(make_event(size, "Rounds=2")))
+    first, second, *_ = meetings(event, 1)
+    assert first == second[::-1]
+    assert column(event, "standings", "Points") == points
+    assert [game.game.seats for game in event.sections[0].cards[1][0].games] == [first, second]
+    assert not any(message.is_problem for message in check_event(event))
