@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from sheetpair.engine.standings.players import listed_in
-from sheetpair.engine.tiebreaks.names import TieBreakList
-from sheetpair.engine.tiebreaks.teams import team_tie_breaks
+from sheetpair.engine.tiebreaks.catalogue import TieBreakList, team_tie_breaks
 from sheetpair.formats.imported import Remarks
 from sheetpair.model.event import Event, Section
 from sheetpair.model.settings import Settings

@@ -6,8 +6,9 @@ from sheetpair.engine.entrants import teams_of
 from sheetpair.engine.matches import Match, MatchBoard, match_label, matches_of, read_label
 from sheetpair.engine.standings.players import shown_rank
 from sheetpair.engine.standings.teams import TeamStanding, ranked_teams
+from sheetpair.engine.tiebreaks.catalogue import team_tie_breaks
 from sheetpair.engine.tiebreaks.field import OPEN
-from sheetpair.engine.tiebreaks.teams import SCORES, team_tie_breaks
+from sheetpair.engine.tiebreaks.teams import SCORES
 from sheetpair.engine.timetable import when
 from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section

@@ -22,7 +22,9 @@ _ROUND_COLUMNS = (Column("Round", Look.RIGHT), Column("Opponent"), Column("Resul
 _MOST_RIVALS = 20
 _UNPLACED = {
     Status.HOUSE: "A house player fills in and is not placed.",
-    Status.WITHDRAWN: "Withdrew before half the games were played, and is left out of the standings.",
+    Status.WITHDRAWN: (
+        "Withdrew before half the games were played, and is left out of the standings."
+    ),
 }
 
 
@@ -133,7 +135,7 @@ def _titled(entry: ListedTieBreak, value: object) -> str:
 
 
 def _sum(event: Event, order: Order, who: int, entry: ListedTieBreak) -> Table:
-    field, gloss = order.field, entry.tie_break.gloss
+    field, term_note = order.field, entry.tie_break.term_note
     figure = entry.figure(field, who)
     table = Table(
         _titled(entry, entry.shown(figure.value)),
@@ -148,8 +150,8 @@ def _sum(event: Event, order: Order, who: int, entry: ListedTieBreak) -> Table:
         words = ["Cut."] if index in figure.cut else []
         if term is None:
             words = ["Does not count."]
-        elif gloss:
-            words.append(gloss(field, entry.modifiers, who, index))
+        elif term_note:
+            words.append(term_note(field, entry.modifiers, who, index))
         note = " ".join(words).strip() or None
         rows.append([*_round(event, order, index, result), entry.shown(term), note])
     return table._replace(

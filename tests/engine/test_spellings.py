@@ -4,8 +4,7 @@ import pytest
 
 from sheetpair.engine.prizes.prize_list import prizes_of
 from sheetpair.engine.systems.knockout.level import read_tie_breaks
-from sheetpair.engine.tiebreaks.names import read_list
-from sheetpair.engine.tiebreaks.teams import team_tie_breaks
+from sheetpair.engine.tiebreaks.catalogue import read_list, team_tie_breaks
 from sheetpair.model.settings import read_assignment
 from tests.support.events import make_event
 from tests.support.tiebreaks import with_prizes

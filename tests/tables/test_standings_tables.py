@@ -158,7 +158,9 @@ def test_workings_show_what_was_cut_and_how_a_bye_counted():
 
 @pytest.mark.parametrize("rules", ["2026", "2024", "Virtual opponent"])
 def test_every_written_sum_adds_up(rules):
-    codes = ", ".join(["DE", "SB/C1", "BH/M1", "PS/C1", *(t.code for t in TIE_BREAKS)])
+    codes = ", ".join(
+        ["DE", "SB/C1", "BH/M1", "PS/C1", *(t.code for t in TIE_BREAKS if t.for_players)]
+    )
     event = random_swiss(
         random.Random(rules), 14, 5, f"Tie-breaks={codes}", f"Tie-break rules={rules}"
     )

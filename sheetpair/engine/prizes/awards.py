@@ -12,6 +12,7 @@ from sheetpair.engine.prizes.prize_list import Prize, prizes_of
 from sheetpair.engine.prizes.sharing import BY_TIE_BREAKS, Cash, Claim, Pool, share_out
 from sheetpair.engine.standings.players import Standing, standings
 from sheetpair.engine.standings.schools import school_standings
+from sheetpair.engine.standings.teams import ranked_teams
 from sheetpair.model.event import Section
 from sheetpair.model.money import CENTS, as_money
 from sheetpair.model.records import Player, Status
@@ -45,7 +46,7 @@ class Awards(NamedTuple):
     """By winner. Those who share a place hold the same one."""
     bonuses: Mapping[int, Sequence[int]]
     """By winner, the prizes for reaching a score."""
-    proportion: Fraction = Fraction(1)
+    proportion: Fraction
 
     @property
     def currency(self) -> str:
@@ -91,7 +92,7 @@ def player_awards(division: Section) -> Awards:
         for row in (standings(division) if prizes and division.scored_rounds else ())
         if settings.withdrawn_win_prizes or not _withdrew(division, row.player)
     ]
-    return _awards(prizes, contenders, settings.prize_sharing)._replace(proportion=proportion)
+    return _awards(division, prizes, contenders, proportion)
 
 
 def _withdrew(division: Section, player: Player) -> bool:
@@ -99,32 +100,22 @@ def _withdrew(division: Section, player: Player) -> bool:
     if player.status != Status.WITHDRAWN:
         return False
     last_round = max(division.settings.rounds, division.last_round)
-    turns = division.cards[player.id][last_round - 1 :]
-    return not any(result.kind is ResultKind.PLAYED for result in turns)
+    results = division.cards[player.id][last_round - 1 :]
+    return not any(result.kind is ResultKind.PLAYED for result in results)
 
 
 def team_awards(section: Section) -> Awards:
     prizes, proportion = _payable(section, for_teams=True)
     contenders = _teams(section) if prizes and section.scored_rounds else []
-    return _awards(prizes, contenders, section.settings.prize_sharing)._replace(
-        proportion=proportion
-    )
-
-
-def _match_teams(section: Section) -> list[Contender]:
-    from sheetpair.engine.standings.teams import ranked_teams as match_standings
-
-    contenders = []
-    for row in match_standings(section):
-        points = row.game_points if section.settings.by_game_points else row.match_points
-        level = row.words or points
-        contenders.append(Contender(row.team.id, row.team.name, row.first, row.last, points, level))
-    return contenders
+    return _awards(section, prizes, contenders, proportion)
 
 
 def _teams(section: Section) -> list[Contender]:
     if section.features.pairs_teams:
-        return _match_teams(section)
+        return [
+            Contender(s.team.id, s.team.name, s.first, s.last, s.points, s.words or s.points)
+            for s in ranked_teams(section)
+        ]
     return [
         Contender(number, team.name, team.first, team.last, team.score, team.score)
         for number, team in enumerate(school_standings(section))
@@ -167,7 +158,10 @@ def _payable(section: Section, *, for_teams: bool) -> tuple[list[Prize], Fractio
     ], proportion
 
 
-def _awards(prizes: Sequence[Prize], contenders: Sequence[Contender], method: str) -> Awards:
+def _awards(
+    section: Section, prizes: list[Prize], contenders: list[Contender], proportion: Fraction
+) -> Awards:
+    method = section.settings.prize_sharing
     kinds: dict[Category, int] = {}
     for prize in prizes:
         if not prize.category.asks("score"):
@@ -182,15 +176,10 @@ def _awards(prizes: Sequence[Prize], contenders: Sequence[Contender], method: st
             cash.append(Cash(index, kinds[prize.category], prize.cents))
         if prize.award:
             trophies[kinds[prize.category]][prize.place] = index
-    claims = {
-        c.who: Claim(
-            c.who,
-            frozenset([n for kind, n in kinds.items() if kind.admits(c.traits)]),
-            c.first,
-            c.limit,
-        )
-        for c in contenders
-    }
+    claims = {}
+    for c in contenders:
+        open_to = frozenset([n for kind, n in kinds.items() if kind.admits(c.traits)])
+        claims[c.who] = Claim(c.who, open_to, c.first, c.limit)
     places = [list(level) for _, level in groupby(claims.values(), lambda claim: claim.place)]
     scores = [[claims[c.who] for c in level] for _, level in groupby(contenders, lambda c: c.level)]
     pools, unclaimed = share_out(cash, places if method == BY_TIE_BREAKS else scores, method)
@@ -199,7 +188,9 @@ def _awards(prizes: Sequence[Prize], contenders: Sequence[Contender], method: st
         for c in contenders
         if (reached := [i for i in for_scores if prizes[i].category.admits(c.traits)])
     }
-    return Awards(prizes, contenders, pools, unclaimed, _trophies(trophies, places), bonuses)
+    return Awards(
+        prizes, contenders, pools, unclaimed, _trophies(trophies, places), bonuses, proportion
+    )
 
 
 def _trophies(

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sheetpair.engine.systems.base import Placing, system_of
 from sheetpair.engine.tiebreaks import encounter
+from sheetpair.engine.tiebreaks.catalogue import TieBreakList, read_list
 from sheetpair.engine.tiebreaks.field import Field
-from sheetpair.engine.tiebreaks.names import TieBreakList, read_list
-from sheetpair.engine.tiebreaks.ranking import Tier, Values, rank
+from sheetpair.engine.tiebreaks.ranking import TiedGroup, Values, places, rank
 from sheetpair.engine.tiebreaks.rule import ListedTieBreak
 from sheetpair.model.caching import cached_on
 from sheetpair.model.event import Section
@@ -42,7 +42,7 @@ class Order(NamedTuple):
     field: Field
     entries: Sequence[ListedTieBreak]
     values: Sequence[Values]
-    """For each entry, by player ID."""
+    """For each tie-break, by player ID."""
 
 
 def shown_rank(first: int, last: int) -> int | str:
@@ -62,28 +62,23 @@ def has_own_tie_breaks(section: Section) -> bool:
 def listed_in(section: Section, setting: Setting[str] = Settings.tie_breaks) -> TieBreakList:
     if has_own_tie_breaks(section):
         return TieBreakList(())
-    return read_list(
-        setting.text_in(section.settings), fixed=section.features.writes_whole_schedule
-    )
+    fixed = section.features.writes_whole_schedule
+    return read_list(setting.text_in(section.settings), fixed=fixed)
 
 
 def _field(section: Section) -> Field:
     settings, players = section.settings, section.event.by_id
     return Field(
+        section,
         section.cards,
-        win=settings.win,
-        draw=settings.draw,
-        edition=settings.tie_break_rules,
-        fixed=section.features.writes_whole_schedule,
-        forfeits_unplayed=settings.forfeits_unplayed,
-        final_round=max(settings.rounds, section.last_round),
-        rounds_known=section.rounds_known,
-        starting_scores=section.rules.starting_scores(),
+        settings.win,
+        settings.draw,
         rating_of=lambda who: section.rating(players[who]),
         start_numbers={player.id: player.sno for player in section.players},
+        starting_scores=section.rules.starting_scores(),
+        forfeits_unplayed=settings.forfeits_unplayed,
+        rounds_known=section.rounds_known,
         play_offs=[row for row in section.rows if row.kind == GameKind.PLAY_OFF and row.black],
-        unrated_as=settings.unrated_in_tie_breaks,
-        seed=settings.seed,
     )
 
 
@@ -93,17 +88,13 @@ def order_of(division: Section) -> Order:
     placings = system_of(division).placings() or {}
     field, entries = _field(counted), listed_in(division).entries
     players = {player.id: player for player in division.contenders if player.id in counted.by_id}
-    groups = _level_groups(list(players), placings, field.scores)
-    ranking = rank(field, entries, groups)
-    tiers = _rejoined(ranking.tiers, groups, placings) if placings else ranking.tiers
-    scores, rows = field.scores, list[Standing]()
-    for members, ahead_by in tiers:
-        first, last = len(rows) + 1, len(rows) + len(members)
-        for who in members:
-            rows.append(
-                Standing(players[who], first, last, scores[who], ahead_by, placings.get(who))
-            )
-    return Order(rows, field, entries, ranking.values)
+    level = _level_groups(list(players), placings, field.scores)
+    groups, values = rank(field, entries, level)
+    rows = [
+        Standing(players[who], first, last, field.scores[who], ahead_by, placings.get(who))
+        for who, first, last, ahead_by in places(_rejoined(groups, level, placings))
+    ]
+    return Order(rows, field, entries, values)
 
 
 def _level_groups(
@@ -121,18 +112,12 @@ def _level_groups(
 
 
 def _rejoined(
-    tiers: Sequence[Tier], groups: Sequence[Sequence[int]], placings: Mapping[int, Placing]
-) -> list[Tier]:
+    groups: Sequence[TiedGroup], level: Sequence[Sequence[int]], placings: Mapping[int, Placing]
+) -> list[TiedGroup]:
     """A place that the system declares shared stays whole, whatever the tie-breaks say."""
-    shared = {g[0]: g for g in groups if g[0] in placings and placings[g[0]].shared}
-    inside = {who for group in shared.values() for who in group}
-    whole = []
-    for tier in tiers:
-        if tier.members[0] in shared:
-            whole.append(Tier(shared[tier.members[0]]))
-        elif tier.members[0] not in inside:
-            whole.append(tier)
-    return whole
+    shared = {g[0]: TiedGroup(g) for g in level if g[0] in placings and placings[g[0]].shared}
+    inside = {who for group in shared.values() for who in group.members} - shared.keys()
+    return [shared.get(g.members[0], g) for g in groups if g.members[0] not in inside]
 
 
 def check_tie_break_lists(section: Section) -> list[Message]:
@@ -152,9 +137,8 @@ def check_tie_break_lists(section: Section) -> list[Message]:
     ]
     used = {entry.tie_break.code: entry.tie_break for entry in listed_in(section).entries}
     place = Settings.tie_breaks.place_in(settings)
-    if encounter.PLAY_OFF not in used and any(
-        row.kind == GameKind.PLAY_OFF for row in section.rows
-    ):
+    has_play_offs = any(row.kind == GameKind.PLAY_OFF for row in section.rows)
+    if has_play_offs and encounter.PLAY_OFF not in used:
         text = "The play-off games settle nothing yet. Put Play-off at the front of Tie-breaks."
         messages.append(warning(text, place, Code.NO_EFFECT))
     banned = [code for code, tie_break in used.items() if not tie_break.suits_round_robins]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sheetpair.engine.standings.players import has_own_tie_breaks, order_of, team_list
 from sheetpair.engine.tiebreaks.encounter import parts_by
 from sheetpair.engine.tiebreaks.field import Field
-from sheetpair.engine.tiebreaks.ranking import Tier, Values, split_tiers
+from sheetpair.engine.tiebreaks.ranking import TiedGroup, Values, places, split_by
 from sheetpair.engine.tiebreaks.rule import Amount, ListedTieBreak
 from sheetpair.model.caching import cached_on
 from sheetpair.model.event import Section
@@ -59,20 +59,15 @@ def _teams(section: Section) -> list[School]:
     if has_own_tie_breaks(section) or not any(player.team for player in section.entries):
         return []
     rollins = settings.team_scoring == "Rollins"
-    by_spelling = defaultdict(list)
+    by_team = defaultdict(list)
     for division in section.divisions:
         rows, field, _, _ = order_of(division)
         for row in rows:
-            if row.player.team:
+            if team := row.player.team:
                 # Those who share places share the Rollins points of those places (31A1).
                 behind = POINT * (2 * len(rows) - row.first - row.last) // 2
-                member = SchoolMember(
-                    row.player, behind if rollins else row.points, row.first, field
-                )
-                by_spelling[row.player.team].append(member)
-    by_team: dict[str, list[SchoolMember]] = defaultdict(list)
-    for spelling, members in by_spelling.items():
-        by_team[fold_name(spelling)] += members
+                brings = behind if rollins else row.points
+                by_team[fold_name(team)].append(SchoolMember(row.player, brings, row.first, field))
     teams = []
     for members in by_team.values():
         members.sort(key=lambda member: (-member.brings, member.place, member.player.sno))
@@ -91,17 +86,15 @@ def _placed(section: Section, teams: Sequence[School]) -> list[School]:
     least = section.settings.team_minimum
     large = [team for team in teams if team.size >= least]
     scores = [team.score for team in large]
-    tiers = [Tier(part) for part in parts_by(range(len(large)), scores.__getitem__)]
+    groups = [TiedGroup(part) for part in parts_by(range(len(large)), scores.__getitem__)]
     columns = []
     for index, entry in enumerate(team_list(section).entries):
         columns.append(_totals(section, entry, large))
-        tiers = split_tiers(tiers, columns[-1], index, lower_wins=entry.lower_wins)
-    placed: list[School] = []
-    for members, ahead_by in tiers:
-        first, last = len(placed) + 1, len(placed) + len(members)
-        for number in members:
-            figures = [values[number] for values in columns]
-            placed.append(School(*large[number][:3], first, last, ahead_by, figures))
+        groups = split_by(groups, columns[-1], index, lower_wins=entry.lower_wins)
+    placed = [
+        School(*large[number][:3], first, last, ahead_by, [values[number] for values in columns])
+        for number, first, last, ahead_by in places(groups)
+    ]
     small = [team for team in teams if team.size < least]
     return placed + sorted(small, key=lambda team: -team.score)
 

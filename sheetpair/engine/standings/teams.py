@@ -6,11 +6,11 @@ from typing import NamedTuple
 from sheetpair.engine.entrants import Entrant, teams_of
 from sheetpair.engine.matches import Match, matches_of
 from sheetpair.engine.systems.base import system_of
+from sheetpair.engine.tiebreaks.catalogue import team_tie_breaks
 from sheetpair.engine.tiebreaks.encounter import parts_by
-from sheetpair.engine.tiebreaks.ranking import rank
+from sheetpair.engine.tiebreaks.ranking import places, rank
 from sheetpair.engine.tiebreaks.rule import Amount
-from sheetpair.engine.tiebreaks.team_field import GAME_POINTS, MATCH_POINTS, TeamField
-from sheetpair.engine.tiebreaks.teams import team_tie_breaks
+from sheetpair.engine.tiebreaks.team_field import GAME_POINTS, MATCH_POINTS, team_field
 from sheetpair.model.event import Section
 from sheetpair.model.scorecard import Scorecard
 from sheetpair.model.settings.small_events import STRIKE_OUT
@@ -21,6 +21,8 @@ class TeamStanding(NamedTuple):
     first: int
     last: int
     """Equal to `first` unless the place is shared."""
+    points: int
+    """In the score that ranks the teams."""
     match_points: int
     game_points: int
     card: Scorecard
@@ -35,28 +37,24 @@ def ranked_teams(section: Section) -> list[TeamStanding]:
     teams = teams_of(section)
     matches = matches_of(section, teams).by_round
     counted = {team.id: team for team in teams if not _is_struck_out(section, team, matches)}
-    field = TeamField(section, list(counted.values()), matches)
+    field = team_field(section, list(counted.values()), matches, section.scored_rounds)
     placings = system_of(section).placings() or {}
-    groups = parts_by(counted, lambda who: -placings[who].order if placings else field.scores[who])
-    ranking = rank(field, team_tie_breaks(section).entries, groups)
-    in_matches, in_games = field.on[MATCH_POINTS], field.on[GAME_POINTS]
-    standings: list[TeamStanding] = []
-    for tier in ranking.tiers:
-        first, last = len(standings) + 1, len(standings) + len(tier.members)
-        standings += [
-            TeamStanding(
-                counted[who],
-                first,
-                last,
-                in_matches.scores[who],
-                in_games.scores[who],
-                in_games.cards[who],
-                [values[who] for values in ranking.values],
-                placings[who].words if placings else "",
-            )
-            for who in tier.members
-        ]
-    return standings
+    level = parts_by(counted, lambda who: -placings[who].order if placings else field.scores[who])
+    groups, columns = rank(field, team_tie_breaks(section).entries, level)
+    return [
+        TeamStanding(
+            counted[who],
+            first,
+            last,
+            field.scores[who],
+            field.on(MATCH_POINTS).scores[who],
+            field.on(GAME_POINTS).scores[who],
+            field.on(GAME_POINTS).cards[who],
+            [values[who] for values in columns],
+            placings[who].words if placings else "",
+        )
+        for who, first, last, _ in places(groups)
+    ]
 
 
 def _is_struck_out(section: Section, team: Entrant, matches: Mapping[int, Sequence[Match]]) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sheetpair.engine.entrants import Entrant, entrants_of
 from sheetpair.engine.matches import Matches, matches_of
 from sheetpair.engine.teams.checks import check_teams
-from sheetpair.engine.tiebreaks.teams import check_tie_breaks
+from sheetpair.engine.tiebreaks.catalogue import check_tie_breaks
 from sheetpair.model.event import Features, Section
 from sheetpair.model.lots import lot
 from sheetpair.model.messages import Message, refused

@@ -1,5 +1,7 @@
 """FIDE's tie-breaks on the opponents' results (C.07 articles 8 and 9), and unplayed rounds (16)."""
 
+from dataclasses import replace
+
 from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds
 from sheetpair.engine.tiebreaks.rule import Modifiers, TieBreak, TieBreakValue, mean, total
 from sheetpair.model.caching import cached_on
@@ -31,13 +33,13 @@ def _as_draws(field: Field, card: Scorecard) -> list[RoundResult]:
     """The unplayed rounds that opponents count as draws."""
     if field.edition == VIRTUAL_OPPONENT:
         return [result for result in card if result.kind is not _PLAYED and result.kind not in OPEN]
-    turns = []
+    missed = []
     for result in reversed(card):
         if result.kind not in VOLUNTARY:
             break
         if result.kind in REQUESTED:
-            turns.append(result)
-    return turns
+            missed.append(result)
+    return missed
 
 
 def _stand_in(field: Field, who: int, index: int) -> int:
@@ -47,7 +49,7 @@ def _stand_in(field: Field, who: int, index: int) -> int:
     if field.fixed or field.edition == RULES_2024:
         return own
     if field.edition == VIRTUAL_OPPONENT:
-        before = sum([earlier.points for earlier in card[:index]])
+        before = own - sum([later.points for later in card[index:]])
         return before + field.win - result.points + field.draw * (field.rounds - index - 1)
     cap = adjusted_scores(field)[result.opponent] if result.opponent else field.draw * field.rounds
     return min(own, cap)
@@ -126,14 +128,7 @@ def _last_round_drawn(field: Field) -> Field:
         for who, card in field.cards.items()
         if card[-1].opponent
     }
-    return Field(
-        {**field.cards, **cards},
-        win=field.win,
-        draw=field.draw,
-        edition=field.edition,
-        fixed=field.fixed,
-        forfeits_unplayed=not field.forfeits_are_games,
-    )
+    return replace(field, cards={**field.cards, **cards})
 
 
 def fore_buchholz(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
@@ -173,7 +168,7 @@ def koya(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
     )
 
 
-def gloss(field: Field, modifiers: Modifiers, who: int, index: int) -> str:
+def term_note(field: Field, modifiers: Modifiers, who: int, index: int) -> str:
     result = field.cards[who][index]
     if _is_game(field, result, modifiers.forfeits):
         real, worth = field.scores[result.opponent], adjusted_scores(field)[result.opponent]
@@ -195,14 +190,14 @@ def gloss(field: Field, modifiers: Modifiers, who: int, index: int) -> str:
     return f"A stand-in opponent on {as_text(score)}: the player's own score, capped at {cap}."
 
 
-def fore_gloss(field: Field, modifiers: Modifiers, who: int, index: int) -> str:
-    return gloss(_last_round_drawn(field), modifiers, who, index)
+def fore_note(field: Field, modifiers: Modifiers, who: int, index: int) -> str:
+    return term_note(_last_round_drawn(field), modifiers, who, index)
 
 
-def product_gloss(field: Field, modifiers: Modifiers, who: int, index: int) -> str:
+def product_note(field: Field, modifiers: Modifiers, who: int, index: int) -> str:
     score = _oppositions(field, modifiers.forfeits)[who][0][index] or 0
     product = f"{as_text(score)} × {as_text(field.cards[who][index].points)}."
-    return f"{product} {gloss(field, modifiers, who, index)}".strip()
+    return f"{product} {term_note(field, modifiers, who, index)}".strip()
 
 
 # fmt: off
@@ -210,8 +205,7 @@ TIE_BREAKS = (
     TieBreak(
         "BH", "Buchholz", "FIDE C.07 8.1",
         "The opponents' scores added up, which rewards harder opposition.",
-        buchholz, modifiers="CMP", aliases=("WP", "Buch", "Weerstandspunten"),
-        gloss=gloss,
+        buchholz, modifiers="CMP", aliases=("WP", "Buch", "Weerstandspunten"), term_note=term_note,
         uses_stand_ins=True, suits_round_robins=False,
     ),
     TieBreak(
@@ -223,15 +217,14 @@ TIE_BREAKS = (
     TieBreak(
         "FB", "Fore Buchholz", "FIDE C.07 8.3",
         "The opponents' scores added up as if every game of the last round were drawn.",
-        fore_buchholz, modifiers="CMP", lacks=lacks_rounds,
-        gloss=fore_gloss,
+        fore_buchholz, modifiers="CMP", lacks=lacks_rounds, term_note=fore_note,
         uses_stand_ins=True, suits_round_robins=False,
     ),
     TieBreak(
         "SB", "Sonneborn-Berger", "FIDE C.07 9.1",
         "Each opponent's score times the points made against them, added up.",
         sonneborn_berger, scale=POINT * POINT, modifiers="CP",
-        aliases=("Sonneborn", "Berger", "Neustadtl"), gloss=product_gloss,
+        aliases=("Sonneborn", "Berger", "Neustadtl"), term_note=product_note,
         uses_stand_ins=True,
     ),
     TieBreak(

@@ -1,4 +1,4 @@
-"""Tie-breaks on the games among the tied: they order a group and compare with no other."""
+"""Tie-breaks on the games among the tied: they order one tied group at a time."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -141,7 +141,7 @@ TIE_BREAKS = (
         PLAY_OFF, PLAY_OFF, "US Chess 34E12",
         "The place among the tied players in extra games that count for nothing else, 0 if "
         "those decide nothing.",
-        split=play_off, scale=1,
+        split=play_off, scale=1, in_match=lambda _side: (),
         aliases=("Manual", "Blitz", "Blitz play-off", "Speed play-off", "Armageddon"),
     ),
 )

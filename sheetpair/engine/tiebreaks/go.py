@@ -31,14 +31,8 @@ def sodos(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
 
 def sosos(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     met = _scores_met(field)
-    return total(
-        [
-            sum(filter(None, met[result.opponent]))
-            if result.opponent and result.kind not in OPEN
-            else None
-            for result in field.cards[who]
-        ]
-    )
+    opponents = [None if t.kind in OPEN else t.opponent or None for t in field.cards[who]]
+    return total([other and sum(filter(None, met[other])) for other in opponents])
 
 
 # fmt: off

@@ -5,6 +5,7 @@ from functools import partial
 
 from sheetpair.engine.ratings.fide import perfect_performance, performance
 from sheetpair.engine.tiebreaks.field import Field
+from sheetpair.engine.tiebreaks.match_side import MatchSide
 from sheetpair.engine.tiebreaks.rule import Modifiers, TieBreak, TieBreakValue, extremes, kept, mean
 from sheetpair.model.caching import cached_on
 from sheetpair.model.points import POINT, as_text
@@ -40,25 +41,13 @@ def _performance(field: Field, formula: _Formula, who: int) -> TieBreakValue:
     return TieBreakValue(formula(opponents, halves) if opponents else None, terms)
 
 
-def _of_opponents(field: Field, formula: _Formula, who: int) -> TieBreakValue:
+def _own(formula: _Formula, field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
+    return _performance(field, formula, who)
+
+
+def _opponents(formula: _Formula, field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     terms = [met and _performance(field, formula, met).value for met in field.played(who)]
     return mean(terms, whole=True)
-
-
-def own_performance(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    return _performance(field, performance, who)
-
-
-def own_perfect_performance(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    return _performance(field, perfect_performance, who)
-
-
-def opponents_performance(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    return _of_opponents(field, performance, who)
-
-
-def opponents_perfect_performance(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    return _of_opponents(field, perfect_performance, who)
 
 
 def _score_words(figure: TieBreakValue, card: Scorecard) -> str:
@@ -81,7 +70,6 @@ def _perfect_sum(figure: TieBreakValue, card: Scorecard) -> str:
 
 _on_ratings = partial(TieBreak, scale=1, lacks=lacks_ratings)
 
-
 # fmt: off
 TIE_BREAKS = (
     _on_ratings(
@@ -92,28 +80,28 @@ TIE_BREAKS = (
     _on_ratings(
         "TPR", "Performance rating", "FIDE C.07 10.2",
         "The opponents' average rating, raised or lowered by the share of points won.",
-        own_performance, aliases=("Performance", "Tournament performance rating"),
-        arithmetic=_performance_sum,
+        partial(_own, performance), aliases=("Performance", "Tournament performance rating"),
+        arithmetic=_performance_sum, in_match=MatchSide.performance,
     ),
     _on_ratings(
         "PTP", "Perfect performance", "FIDE C.07 10.3",
         "The lowest rating at which this score was to be expected against these opponents.",
-        own_perfect_performance, aliases=("Perfect tournament performance",),
+        partial(_own, perfect_performance), aliases=("Perfect tournament performance",),
         arithmetic=_perfect_sum,
     ),
     _on_ratings(
         "APRO", "Average performance of opponents", "FIDE C.07 10.4",
         "The average performance rating of the opponents played.",
-        opponents_performance, aliases=("Average TPR of opponents",),
+        partial(_opponents, performance), aliases=("Average TPR of opponents",),
     ),
     _on_ratings(
         "APPO", "Average perfect performance of opponents", "FIDE C.07 10.5",
         "The average perfect performance of the opponents played.",
-        opponents_perfect_performance, aliases=("Average PTP of opponents",),
+        partial(_opponents, perfect_performance), aliases=("Average PTP of opponents",),
     ),
     _on_ratings(
         "RTNG", "Rating", "FIDE C.07 10.6", "The player's own rating, highest first.",
-        own_rating, modifiers="R", aliases=("Higher rating",),
+        own_rating, modifiers="R", aliases=("Higher rating",), in_match=MatchSide.rating,
     ),
 )
 # fmt: on

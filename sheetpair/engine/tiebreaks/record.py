@@ -5,51 +5,36 @@ from itertools import accumulate
 
 from sheetpair.engine.tiebreaks.buchholz import VOLUNTARY
 from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds
-from sheetpair.engine.tiebreaks.rule import Modifiers, TieBreak, TieBreakValue, total
+from sheetpair.engine.tiebreaks.match_side import MatchSide
+from sheetpair.engine.tiebreaks.rule import Measure, Modifiers, TieBreak, TieBreakValue, total
 from sheetpair.model.caching import cached_on
 from sheetpair.model.lots import lot
 from sheetpair.model.records import Colour
 from sheetpair.model.scorecard import ResultKind, RoundResult
 
 
-def _count(field: Field, who: int, counts: Callable[[RoundResult], bool]) -> TieBreakValue:
-    return total([None if t.kind in OPEN else int(counts(t)) for t in field.cards[who]])
+def _rounds_where(counts: Callable[[RoundResult], bool]) -> Measure:
+    return lambda field, _modifiers, who: total(
+        [None if result.kind in OPEN else int(counts(result)) for result in field.cards[who]]
+    )
 
 
 def _won(result: RoundResult) -> bool:
     return result.kind is ResultKind.PLAYED and result.halves == 2
 
 
-def wins(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    return _count(field, who, lambda result: result.points >= field.win)
+def _had_black(result: RoundResult) -> bool:
+    return result.kind is ResultKind.PLAYED and result.colour == Colour.BLACK
 
 
-def games_won(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    return _count(field, who, _won)
-
-
-def games_with_black(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    return _count(
-        field,
-        who,
-        lambda result: result.kind is ResultKind.PLAYED and result.colour == Colour.BLACK,
-    )
-
-
-def wins_with_black(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    return _count(field, who, lambda result: _won(result) and result.colour == Colour.BLACK)
-
-
-def rounds_elected(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    return _count(field, who, lambda result: result.kind not in VOLUNTARY)
+def wins(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
+    return _rounds_where(lambda result: result.points >= field.win)(field, modifiers, who)
 
 
 def running_scores(field: Field, who: int) -> list[int | None]:
-    card = field.cards[who]
-    scores = accumulate([result.points for result in card])
-    return [
-        None if result.kind in OPEN else score for result, score in zip(card, scores, strict=True)
-    ]
+    card, start = field.cards[who], field.starting_scores.get(who, 0)
+    rounds = zip(card, accumulate([result.points for result in card]), strict=True)
+    return [None if result.kind in OPEN else start + made for result, made in rounds]
 
 
 def progressive(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
@@ -76,7 +61,7 @@ def pairing_number(field: Field, _modifiers: Modifiers, who: int) -> TieBreakVal
 
 @cached_on
 def _tickets(field: Field) -> dict[int, int]:
-    drawn = sorted(field.cards, key=lambda who: lot(field.seed, "tie-break", who))
+    drawn = sorted(field.cards, key=lambda who: lot(field.section.settings.seed, "tie-break", who))
     return {who: ticket for ticket, who in enumerate(drawn, 1)}
 
 
@@ -85,8 +70,8 @@ def ticket(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
 
 
 def lacks_colours(field: Field) -> str:
-    turns = (result for card in field.cards.values() for result in card)
-    unknown = any(result.kind is ResultKind.PLAYED and not result.colour for result in turns)
+    results = (result for card in field.cards.values() for result in card)
+    unknown = any(result.kind is ResultKind.PLAYED and not result.colour for result in results)
     return "some colours are not known" if unknown else ""
 
 
@@ -94,21 +79,22 @@ def lacks_colours(field: Field) -> str:
 TIE_BREAKS = (
     TieBreak(
         "WIN", "Wins", "FIDE C.07 7.1", "The number of wins, with full-point byes and forfeits.",
-        wins, scale=1, aliases=("Number of wins", "Most wins"),
+        wins, scale=1, aliases=("Number of wins", "Most wins"), in_match=MatchSide.wins,
     ),
     TieBreak(
         "WON", "Games won", "FIDE C.07 7.2", "The number of games won at the board.",
-        games_won, scale=1,
+        _rounds_where(_won), scale=1, in_match=MatchSide.games_won,
     ),
     TieBreak(
         "BPG", "Games with Black", "FIDE C.07 7.3, US Chess 34E6",
         "The number of games played with Black.",
-        games_with_black, scale=1, aliases=("Most Blacks", "Blacks", "BLK"),
+        _rounds_where(_had_black), scale=1, aliases=("Most Blacks", "Blacks", "BLK"),
         lacks=lacks_colours,
     ),
     TieBreak(
         "BWG", "Wins with Black", "FIDE C.07 7.4", "The number of games won with Black.",
-        wins_with_black, scale=1, aliases=("Black wins",), lacks=lacks_colours,
+        _rounds_where(lambda result: _won(result) and _had_black(result)), scale=1,
+        aliases=("Black wins",), lacks=lacks_colours, in_match=MatchSide.wins_with_black,
     ),
     TieBreak(
         "PS", "Progressive score", "FIDE C.07 7.5",
@@ -119,7 +105,7 @@ TIE_BREAKS = (
     TieBreak(
         "REP", "Rounds elected to play", "FIDE C.07 7.6",
         "The rounds that the player did not ask off, miss or forfeit.",
-        rounds_elected, scale=1, aliases=("GE",),
+        _rounds_where(lambda result: result.kind not in VOLUNTARY), scale=1, aliases=("GE",),
     ),
     TieBreak(
         "STD", "Standard points", "FIDE C.07 7.7",
@@ -130,6 +116,7 @@ TIE_BREAKS = (
         "TPN", "Pairing number", "FIDE C.07 7.8", "The starting number, lowest first.",
         pairing_number, scale=1, modifiers="R", lower_wins=True,
         aliases=("SNo", "Starting rank", "Starting number", "Seed", "Higher seed"),
+        in_match=lambda side: (side.entrant.sno,),
     ),
     TieBreak(
         "LOT", "Lot", "FIDE C.07 4.2, US Chess 34E13", "A ticket drawn by lot, lowest first.",

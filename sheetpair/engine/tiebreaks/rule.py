@@ -1,4 +1,4 @@
-"""What a tie-break is made of."""
+"""The declaration of a tie-break, its modifiers, and the sums that give its value."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sheetpair.engine.tiebreaks.field import Field
+from sheetpair.engine.tiebreaks.match_side import Figures, MatchSide
 from sheetpair.model.points import POINT, as_number
 from sheetpair.model.scorecard import Scorecard
 
@@ -23,6 +24,9 @@ class Modifiers(NamedTuple):
     fore: bool = False
     reverse: bool = False
     limit: int = 0
+    divisor: int = 0
+    score: str = ""
+    """MP or GP, for a team; blank for the score that ranks the teams."""
 
 
 class TieBreakValue(NamedTuple):
@@ -57,7 +61,7 @@ class TieBreak(NamedTuple):
     lower_wins: bool = False
     lacks: Callable[[Field], str] | None = None
     """Why it cannot be applied to a field, if so."""
-    gloss: Callable[[Field, Modifiers, int, int], str] | None = None
+    term_note: Callable[[Field, Modifiers, int, int], str] | None = None
     """How an entrant's term came about, by its index, where that is not plain."""
     arithmetic: Callable[[TieBreakValue, Scorecard], str] | None = None
     """How the terms give the value, where it is neither their sum nor their mean."""
@@ -66,6 +70,10 @@ class TieBreak(NamedTuple):
     uses_stand_ins: bool = False
     """Whether the Tie-break rules setting bears on it."""
     suits_round_robins: bool = True
+    for_players: bool = True
+    """False for one that only teams have. Teams may use them all."""
+    in_match: Callable[[MatchSide], Figures] | None = None
+    """Its measure in a level knock-out match, if it can decide one."""
 
 
 class ListedTieBreak(NamedTuple):
@@ -77,10 +85,11 @@ class ListedTieBreak(NamedTuple):
     @lru_cache(maxsize=256)  # noqa: B019 - entries are few and hold nothing of an event
     def _changes(self) -> list[tuple[str, str, str]]:
         """The code, name and meaning of each modifier in use."""
-        low, high, forfeits, fore, reverse, limit = self.modifiers
+        low, high, forfeits, fore, reverse, limit, divisor, _ = self.modifiers
         count = "round is" if low == 1 else f"{low} rounds are"
         cut = self.tie_break.cuts
         changes = [
+            (divisor, f"K{divisor}", "", ""),
             (low and not high, f"C{low}", f"cut {low}", f"The {cut} {count} left out."),
             (high, f"M{high}", f"median {high}", f"The weakest {count} left out, and the best."),
             (forfeits, "P", "with forfeits", "Forfeits count as games."),
@@ -92,11 +101,13 @@ class ListedTieBreak(NamedTuple):
 
     @property
     def code(self) -> str:
-        return "/".join([self.tie_break.code, *(code for code, _, _ in self._changes())])
+        stem = ":".join(filter(None, (self.tie_break.code, self.modifiers.score)))
+        return "/".join([stem, *(code for code, _, _ in self._changes())])
 
     @property
     def name(self) -> str:
-        return " ".join([self.tie_break.name, *(name for _, name, _ in self._changes())])
+        stem = " on ".join(filter(None, (self.tie_break.name, self.modifiers.score)))
+        return " ".join([stem, *(name for _, name, _ in self._changes() if name)])
 
     @property
     def meaning(self) -> str:

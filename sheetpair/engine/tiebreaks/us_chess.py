@@ -4,7 +4,6 @@ from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds
 from sheetpair.engine.tiebreaks.rated import ratings_met
 from sheetpair.engine.tiebreaks.record import running_scores
 from sheetpair.engine.tiebreaks.rule import (
-    Amount,
     Modifiers,
     TieBreak,
     TieBreakValue,
@@ -30,12 +29,13 @@ def _is_unplayed(field: Field, result: RoundResult) -> bool:
 
 @cached_on
 def _adjusted_scores(field: Field) -> dict[int, int]:
-    return {
-        who: sum(
-            [t.points if t.kind is _PLAYED else field.draw * _is_unplayed(field, t) for t in card]
-        )
-        for who, card in field.cards.items()
-    }
+    """34E: every unplayed round counts as a draw."""
+    scores = dict(field.scores)
+    for who, card in field.cards.items():
+        for result in card:
+            if result.kind is not _PLAYED:
+                scores[who] += field.draw * _is_unplayed(field, result) - result.points
+    return scores
 
 
 @cached_on
@@ -65,31 +65,24 @@ def median(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
 
 def modified_median(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     terms = _opponent_lists(field)[who]
-    plus = 2 * field.scores[who] - field.win * (len(terms) - terms.count(None))
+    made = field.scores[who] - field.starting_scores.get(who, 0)
+    plus = 2 * made - field.win * (len(terms) - terms.count(None))
     return _trimmed(field, terms, low=plus >= 0, high=plus <= 0)
 
 
 @cached_on
-def _cumulatives(field: Field) -> dict[int, TieBreakValue]:
+def _cumulative(field: Field, who: int) -> TieBreakValue:
     """Points for an unplayed round come off once."""
-    return {
-        who: total(
-            [
-                score and (score if result.kind is _PLAYED else score - result.points)
-                for score, result in zip(running_scores(field, who), card, strict=True)
-            ]
-        )
-        for who, card in field.cards.items()
-    }
+    rounds = zip(running_scores(field, who), field.cards[who], strict=True)
+    return total([score and score - r.points * (r.kind is not _PLAYED) for score, r in rounds])
 
 
 def cumulative(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    return _cumulatives(field)[who]
+    return _cumulative(field, who)
 
 
 def opponents_cumulative(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    figures = _cumulatives(field)
-    return total([met and figures[met].value for met in field.played(who)])
+    return total([met and _cumulative(field, met).value for met in field.played(who)])
 
 
 def kashdan(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
@@ -106,7 +99,7 @@ def average_opposition(field: Field, _modifiers: Modifiers, who: int) -> TieBrea
 
 
 @cached_on
-def _performance(field: Field, who: int, tied_on: int) -> Amount | None:
+def _performance(field: Field, who: int, tied_on: int) -> TieBreakValue:
     """Without the games against the players on that score."""
     terms = [
         field.ratings[result.opponent] + _PERFORMANCE_SPREAD * (result.halves - 1)
@@ -115,20 +108,16 @@ def _performance(field: Field, who: int, tied_on: int) -> Amount | None:
         and result.opponent in field.ratings
         and field.scores[result.opponent] != tied_on
     ]
-    return mean(terms).value
+    return mean(terms)
 
 
 def opposition_performance(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     own = field.scores[who]
-    return mean(
-        [
-            _performance(field, met, own) if met and field.scores[met] != own else None
-            for met in field.played(who)
-        ]
-    )
+    others = [met if met and field.scores[met] != own else None for met in field.played(who)]
+    return mean([met and _performance(field, met, own).value for met in others])
 
 
-def gloss(field: Field, _modifiers: Modifiers, who: int, index: int) -> str:
+def term_note(field: Field, _modifiers: Modifiers, who: int, index: int) -> str:
     result = field.cards[who][index]
     if result.kind is not _PLAYED:
         return "An unplayed round adds nothing."
@@ -138,7 +127,7 @@ def gloss(field: Field, _modifiers: Modifiers, who: int, index: int) -> str:
     return f"Scored {as_text(real)}; worth {as_text(worth)} with unplayed rounds as draws."
 
 
-def cumulative_gloss(field: Field, _modifiers: Modifiers, who: int, index: int) -> str:
+def cumulative_note(field: Field, _modifiers: Modifiers, who: int, index: int) -> str:
     result = field.cards[who][index]
     if result.kind is _PLAYED or not result.points:
         return ""
@@ -151,24 +140,23 @@ TIE_BREAKS = (
         "MMED", "Modified Median", "US Chess 34E1",
         "The opponents' scores added up, without the lowest for a player above 50%, the highest "
         "for one below, and both for one on 50% (two of each from nine rounds).",
-        modified_median, aliases=("Mod. Median", "Mod. Med."), gloss=gloss,
+        modified_median, aliases=("Mod. Median", "Mod. Med."), term_note=term_note,
     ),
     TieBreak(
         "SOLK", "Solkoff", "US Chess 34E2",
         "The opponents' scores added up, which rewards harder opposition.",
-        solkoff, gloss=gloss,
+        solkoff, term_note=term_note,
     ),
     TieBreak(
         "CUM", "Cumulative", "US Chess 34E3",
         "The player's scores after each round added up, less the points won without playing.",
-        cumulative, aliases=("Cumul",), lacks=lacks_rounds,
-        gloss=cumulative_gloss,
+        cumulative, aliases=("Cumul",), lacks=lacks_rounds, term_note=cumulative_note,
     ),
     TieBreak(
         "MED", "Median", "US Chess 34E4",
         "The opponents' scores added up, without the highest and the lowest (two of each from "
         "nine rounds).",
-        median, aliases=("Harkness",), gloss=gloss,
+        median, aliases=("Harkness",), term_note=term_note,
     ),
     TieBreak(
         "KASH", "Kashdan", "US Chess 34E7", "4 for each win, 2 for a draw and 1 for a loss played.",

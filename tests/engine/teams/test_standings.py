@@ -9,7 +9,7 @@ from gacrux.tiebreak import tiebreak
 from gacrux.trf2json import trf2json
 
 from sheetpair.engine.standings.teams import ranked_teams
-from sheetpair.engine.tiebreaks.teams import team_tie_breaks
+from sheetpair.engine.tiebreaks.catalogue import team_tie_breaks
 from sheetpair.formats.catalogue import read_event_file
 from sheetpair.model.records import Game
 from tests.support.events import with_results

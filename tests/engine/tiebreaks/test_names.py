@@ -1,9 +1,10 @@
 import pytest
 
-from sheetpair.engine.tiebreaks.catalogue import TIE_BREAKS
-from sheetpair.engine.tiebreaks.names import read_entry, read_list
+from sheetpair.engine.tiebreaks.catalogue import TIE_BREAKS, ListUse, read_entry, read_list
 from sheetpair.model.text import fold_heading
 from tests.support.outside import ROOT
+
+FOR_PLAYERS = [tie_break for tie_break in TIE_BREAKS if tie_break.for_players]
 
 
 def codes(text, fixed=False):
@@ -58,7 +59,7 @@ def test_an_unknown_name_gets_advice_and_spoils_no_other(typed, advice):
 
 
 def test_each_name_means_one_tie_break():
-    for tie_break in TIE_BREAKS:
+    for tie_break in FOR_PLAYERS:
         for name in (tie_break.code, tie_break.name, *tie_break.aliases):
             assert read_list(name).entries[0].tie_break is tie_break, fold_heading(name)
 
@@ -70,4 +71,15 @@ def test_a_shown_name_reads_back(code):
 
 def test_the_manual_lists_every_tie_break():
     manual = (ROOT / "docs" / "tie-breaks-and-prizes.md").read_text(encoding="utf-8")
-    assert [t.code for t in TIE_BREAKS if f"| `{t.code}` | {t.name} |" not in manual] == []
+    assert [t.code for t in FOR_PLAYERS if f"| `{t.code}` | {t.name} |" not in manual] == []
+
+
+@pytest.mark.parametrize("code", ["BH:GP/C1", "DE:MP/P", "EMGSB/C1/P", "SSSC/K3/F", "MPvGP", "BC"])
+def test_teams_have_their_own_codes_and_players_do_not(code):
+    assert read_entry(code, ListUse.TEAMS).code == code
+    assert not read_list(code).entries
+
+
+def test_each_code_is_declared_once():
+    for tie_break in TIE_BREAKS:
+        assert read_entry(tie_break.code, ListUse.TEAMS).tie_break is tie_break

@@ -20,6 +20,8 @@ from sheetpair.engine.systems.knockout.tree import (
     lay_out,
     single_tree,
 )
+from sheetpair.engine.tiebreaks.match_side import MatchSide
+from sheetpair.engine.tiebreaks.rule import ListedTieBreak
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Code, Message, fault
 from sheetpair.model.records import Game, GameKind
@@ -138,7 +140,7 @@ class Bracket:
         return None if source.via == Via.DRAW else self.ties[source.number - 1]
 
     @cached_property
-    def tie_breaks(self) -> tuple[list[level.MatchTieBreak], list[Message]]:
+    def tie_breaks(self) -> tuple[list[ListedTieBreak], list[Message]]:
         """The list in use, and what is wrong with the one typed."""
         text = Settings.tie_breaks.text_in(self.settings)
         try:
@@ -228,7 +230,7 @@ class Bracket:
     def _compared(self, tie: Tie, top: Entrant, bottom: Entrant) -> list[level.Comparison]:
         """Where the list runs out, a play-off is the one way left."""
         first, second = (
-            level.MatchSide(
+            MatchSide(
                 self.section,
                 entrant,
                 tie.legs,

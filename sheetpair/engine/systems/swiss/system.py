@@ -26,7 +26,7 @@ from sheetpair.engine.systems.swiss.field import (
 from sheetpair.engine.systems.swiss.keep_apart import KeepApartGroup, keep_apart_groups
 from sheetpair.engine.systems.swiss.patch import patched_round
 from sheetpair.engine.teams.line_ups import line_up
-from sheetpair.engine.tiebreaks.team_field import team_scorecards
+from sheetpair.engine.tiebreaks.team_field import team_field
 from sheetpair.model.event import Features
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.messages import Message, SheetPairError, refused, warning
@@ -72,7 +72,9 @@ class SwissSystem(PairingSystem):
 
     def scorecards(self, rounds: int) -> dict[int, Scorecard]:
         if self.features.pairs_teams:
-            return team_scorecards(self.section, self.entrants, self.matches.by_round, rounds)
+            return dict(
+                team_field(self.section, self.entrants, self.matches.by_round, rounds).cards
+            )
         return self.section.cards_for(rounds)
 
     def field(
