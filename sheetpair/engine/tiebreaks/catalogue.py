@@ -44,8 +44,9 @@ _ENDINGS = {
     "P": r"(?<=[/ -])(?:p|with forfeits)",
     "F": r"(?<=[/ -])f(?:ore)?",
     "R": r"(?<=[/ -])r(?:eversed?)?",
-    "K": r"(?<=[/ ])k([1-9]\d{0,2})",
 }
+_TEAM_ENDINGS = _ENDINGS | {"K": r"(?<=[/ ])k([1-9]\d{0,2})"}
+_SLASH = re.compile(r"/|-(?=[cC]\d$)")
 _LONGEST_NAME = 80
 
 
@@ -120,10 +121,11 @@ def read_each(text: str, read: Callable[[str], Iterable[ListedTieBreak]]) -> Tie
 
 def read_entry(text: str, use: ListUse = ListUse.PLAYERS) -> ListedTieBreak:
     """One tie-break with its modifiers. Raises ValueError with whole sentences."""
-    score = ""
+    score, endings = "", _ENDINGS
     if use is ListUse.TEAMS:
         if own := _team_tie_break(text):
             _require_endings(text, own)
+            endings = _TEAM_ENDINGS
         elif suffix := re.search(r"(?i):\s*(MP|GP)", text):
             text, score = text.replace(suffix[0], ""), suffix[1].upper()
     rest = " ".join(re.sub(r"[()]", " ", re.sub("[–—−]", "-", text.lower())).split())
@@ -131,7 +133,7 @@ def read_entry(text: str, use: ListUse = ListUse.PLAYERS) -> ListedTieBreak:
     found: dict[str, int] = {}
     known = ListUse.PLAYERS if score else use
     while not ((tie_break := _BY_KEY.get(fold_heading(rest))) and known.knows(tie_break)):
-        for letter, pattern in _ENDINGS.items():
+        for letter, pattern in endings.items():
             if letter not in found and (ending := re.search(f"(?:{pattern})$", rest)):
                 found[letter] = int(next(filter(None, ending.groups()), 1))
                 rest = rest[: ending.start()].rstrip("/- ")
@@ -153,13 +155,13 @@ def read_entry(text: str, use: ListUse = ListUse.PLAYERS) -> ListedTieBreak:
 
 def _team_tie_break(text: str) -> TieBreak | None:
     """The one that only teams have, if the text starts with its name."""
-    tie_break = _BY_KEY.get(fold_heading(text.split("/")[0]))
+    tie_break = _BY_KEY.get(fold_heading(_SLASH.split(text)[0]))
     return tie_break if tie_break and not tie_break.for_players else None
 
 
 def _require_endings(text: str, tie_break: TieBreak) -> None:
     """Names the wrong ending, so that EDE/B is not taken for EDEB."""
-    for ending in (word.strip().upper() for word in text.split("/")[1:]):
+    for ending in (word.strip().upper() for word in _SLASH.split(text)[1:]):
         if (
             not re.fullmatch(r"C[1-9]|P|F|K[1-9]\d{0,2}", ending)
             or ending[0] not in tie_break.modifiers
