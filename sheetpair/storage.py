@@ -5,17 +5,25 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from hashlib import blake2b
 from pathlib import Path
 
-from sheetpair.model.messages import SheetPairError, invalid, refused
+from filelock import lock_descriptor
+
+from sheetpair.model.messages import Level, Message, SheetPairError, invalid, refused
 
 _BACKUPS_KEPT = 10
 _LOCK_WAIT_SECONDS = 120
 _REPLACE_TRIES = 10
+_BUSY = "SheetPair is still working on this workbook. Wait, then try again."
+_DRAFT_SUFFIX = ".sheetpair-draft"
+
+
+class BusyError(SheetPairError):
+    """Another command or click holds the lock."""
 
 
 def data_folder() -> Path:
@@ -52,70 +60,57 @@ def refuse_if_open(path: Path) -> None:
 
 @contextmanager
 def one_at_a_time(name: str, wait_seconds: float = _LOCK_WAIT_SECONDS) -> Iterator[None]:
-    """A lock that the system holds, so a killed command leaves none behind."""
-    lock = Path(tempfile.gettempdir(), f"sheetpair-{_fingerprint(name)}.lock")
-    try:
-        handle = os.open(lock, os.O_RDONLY if lock.exists() else os.O_RDONLY | os.O_CREAT, 0o666)
-    except OSError as error:
-        raise cannot_write(lock, error) from None
-    try:
-        deadline = time.monotonic() + wait_seconds
-        while not _try_lock(handle):
-            if time.monotonic() > deadline:
-                raise refused("SheetPair is still working on this workbook. Wait, then try again.")
-            time.sleep(0.02)
+    """Hold the lock of this name. The system holds it, so a killed command leaves none behind."""
+    path = Path(tempfile.gettempdir(), f"sheetpair-{_fingerprint(name)}.lock")
+    deadline = time.monotonic() + wait_seconds
+    with ExitStack() as held:
+        try:
+            # Opened here, as FileLock refuses a file that another user of the folder has made.
+            handle = os.open(path, os.O_RDONLY | (0 if path.exists() else os.O_CREAT), 0o666)
+            held.callback(os.close, handle)
+            while not lock_descriptor(handle, blocking=False):
+                if time.monotonic() >= deadline:
+                    raise BusyError(Message(Level.REFUSED, _BUSY))
+                time.sleep(0.02)
+        except OSError as error:
+            raise _cannot_write(path, error) from None
         yield
-    finally:
-        os.close(handle)
 
 
-def _try_lock(handle: int) -> bool:
+def _write_atomically(files: Mapping[Path, bytes], check: Callable[[], None] | None = None) -> None:
+    """Write a draft beside each file and flush it to the disk, call `check`, then rename them all.
+
+    An OSError has as its `filename` the file that could not be written.
+    """
+    drafts = {path: path.with_name(_draft_name(path, os.urandom(4).hex())) for path in files}
     try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError:
-        return False
-    return True
-
-
-def replace_whole(path: Path, data: bytes, *, unless_changed_from: bytes | None = None) -> None:
-    """Write beside the file, flush to the disk, then rename over it."""
-    family = f".{_fingerprint(path.name.casefold())}-{{}}.sheetpair-draft"
-    draft = path.with_name(family.format(os.urandom(4).hex()))
-    overtaken = refused(f"Another program has just saved {path.name}. Try again.")
-    try:
-        if path.exists() and not os.access(path, os.W_OK):
-            raise PermissionError(errno.EACCES, "The file is read-only")
-        _write_through(draft, data)
-        # This clears up after a killed command. It also stops a command on another computer, which
-        # the lock cannot: of two that overlap, one loses its draft or finds the file changed.
-        for rival in set(path.parent.glob(family.format("*"))) - {draft}:
+        for path, draft in drafts.items():
+            with draft.open("xb") as out:
+                out.write(files[path])
+                out.flush()
+                os.fsync(out.fileno())
             with suppress(OSError):
-                rival.unlink()
-        if unless_changed_from is not None and path.read_bytes() != unless_changed_from:
-            raise overtaken
-        with suppress(OSError):
-            draft.chmod(path.stat().st_mode)
-        _rename(draft, path)
+                draft.chmod(path.stat().st_mode)
+            # This clears up after a killed command. It also stops a command on another computer,
+            # which the lock cannot: of two that overlap, one loses its draft or fails its check.
+            for rival in set(path.parent.glob(_draft_name(path, "*"))) - {draft}:
+                with suppress(OSError):
+                    rival.unlink()
+        if check:
+            check()
+        for path, draft in drafts.items():
+            _rename(draft, path)
     except OSError as error:
-        is_overtaken = isinstance(error, FileNotFoundError) and path.exists()
-        raise (overtaken if is_overtaken else cannot_write(path, error)) from None
+        error.filename = path
+        raise
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
 
 
-def _write_through(path: Path, data: bytes) -> None:
-    with path.open("xb") as out:
-        out.write(data)
-        out.flush()
-        os.fsync(out.fileno())
+def _draft_name(path: Path, mark: str) -> str:
+    return f".{_fingerprint(path.name.casefold())}-{mark}{_DRAFT_SUFFIX}"
 
 
 def _rename(draft: Path, path: Path) -> None:
@@ -128,7 +123,24 @@ def _rename(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
-def cannot_write(path: Path, error: OSError) -> SheetPairError:
+def replace_whole(path: Path, data: bytes, *, unless_changed_from: bytes | None = None) -> None:
+    """Save a workbook, unless another program has saved it since it was read."""
+    overtaken = refused(f"Another program has just saved {path.name}. Try again.")
+
+    def require_unchanged() -> None:
+        if unless_changed_from is not None and path.read_bytes() != unless_changed_from:
+            raise overtaken
+
+    try:
+        if path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError(errno.EACCES, "The file is read-only")
+        _write_atomically({path: data}, require_unchanged)
+    except OSError as error:
+        is_overtaken = isinstance(error, FileNotFoundError) and path.exists()
+        raise (overtaken if is_overtaken else _cannot_write(path, error)) from None
+
+
+def _cannot_write(path: Path, error: OSError) -> SheetPairError:
     return refused(
         f"{path} could not be written: {error.strerror}. Nothing was changed. Close the file, "
         "free some space or choose another folder, then try again."
@@ -146,33 +158,22 @@ def backup_path(name: str) -> Path:
 
 
 def keep_backup(name: str, data: bytes) -> None:
-    """A backup that cannot be made must not stop a round from being paired."""
+    """Keep a copy if possible: a failed backup must not stop a round from being paired."""
     with suppress(OSError):
         path = backup_path(name)
-        # Named only once it is whole.
-        draft = path.with_name("draft")
-        try:
-            draft.write_bytes(data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        for left_by_a_kill in path.parent.glob(f".*{_DRAFT_SUFFIX}"):
+            left_by_a_kill.unlink()
+        _write_atomically({path: data})
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:
-    """Each file appears whole, and none before all are on the disk."""
-    drafts = {path: path.parent / f".{os.getpid()}-{n}.tmp" for n, path in enumerate(files)}
+    """Write exports or pages. Each appears whole, and none before all are on the disk."""
     try:
-        for path, data in files.items():
+        for path in files:
             path.parent.mkdir(parents=True, exist_ok=True)
-            drafts[path].write_bytes(data)
-        for path, draft in drafts.items():
-            draft.replace(path)
+        _write_atomically(files)
     except OSError as error:
         raise invalid(
-            f"{path} cannot be written: {error.strerror}. Close it if it is open, or choose "
-            "another folder."
+            f"{error.filename} cannot be written: {error.strerror}. Close it if it is open, or "
+            "choose another folder."
         ) from None
-    finally:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()

@@ -32,7 +32,7 @@ if __version__ == {version!r}:
     load_xlwings()
     import sheetpair.buttons.excel_host, sheetpair.buttons.handlers, sheetpair.buttons.run
     from sheetpair.buttons.log import log_path
-    from sheetpair.excel.file.disk import backups_folder
+    from sheetpair.storage import backups_folder
     answer += [str(backups_folder()), str(log_path())]
 print(json.dumps(answer))
 """

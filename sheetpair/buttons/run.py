@@ -46,7 +46,10 @@ class ButtonRun:
             try:
                 # On macOS Excel does not wait for a click to finish, so a double click is two.
                 running.enter_context(storage.one_at_a_time(f"click {self.host.location}", 0))
-            except SheetPairError:
+            except storage.BusyError:
+                return
+            except SheetPairError as error:
+                self.host.tell(wording(error.messages), is_problem=True)
                 return
             while self._attempt():
                 self.force = True

@@ -1,15 +1,12 @@
 """What a reader of another program's event file gives back."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from sheetpair.model.event import Event
 from sheetpair.model.limits import MAX_PLAYERS
 from sheetpair.model.messages import Level, Message, SheetPairError, invalid
 from sheetpair.model.text import join_words
-
-if TYPE_CHECKING:
-    from sheetpair.journal.history import History
 
 _MOST_LINES = 5 * MAX_PLAYERS
 
@@ -22,10 +19,6 @@ class Imported(NamedTuple):
     """Where the file contradicts itself, for the audit."""
     totals: Mapping[int, int] = {}
     """The scores that the file states, by player ID."""
-    locate: Callable[[Message], Message] = lambda message: message
-    """Gives a message the address of its cell, where the file is a workbook."""
-    history: "History | None" = None
-    """A workbook's journal."""
 
 
 class NotAnEventError(SheetPairError):

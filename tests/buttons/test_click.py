@@ -63,6 +63,12 @@ def test_a_click_during_another_does_nothing(door):
     assert door.games() == []
 
 
+def test_a_click_says_so_if_its_lock_cannot_be_made(door, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(door.path))
+    assert "could not be written" in door.click("pair").text
+    assert door.games() == []
+
+
 def test_an_add_in_from_another_version_does_nothing(door):
     door.excel.click("pair", protocol=1)
     assert "sheetpair setup" in door.excel.dialogs[0]

@@ -189,6 +189,33 @@ def test_a_busy_lock_is_waited_for_only_so_long():
         storage.one_at_a_time("busy", wait_seconds=0.05).__enter__()
 
 
+def test_a_lock_that_cannot_be_made_is_not_called_busy(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "file"))
+    with pytest.raises(SheetPairError, match="could not be written") as caught:
+        storage.one_at_a_time("any").__enter__()
+    assert not isinstance(caught.value, storage.BusyError)
+
+
+@needs_fork
+def test_users_who_share_the_temporary_folder_share_the_lock(monkeypatch):
+    if os.getuid():
+        pytest.skip("only root can act as two users")
+
+    def lock_as(user):
+        os.setuid(user)
+        with suppress(storage.BusyError), storage.one_at_a_time("any", wait_seconds=0):
+            return 0
+        return 1
+
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o1777)
+        monkeypatch.setattr(tempfile, "tempdir", folder)
+        assert [in_child(lambda: lock_as(NOBODY)), in_child(lambda: lock_as(NOBODY - 1))] == [0, 0]
+        with storage.one_at_a_time("any"):
+            assert in_child(lambda: lock_as(NOBODY - 1)) == 1
+
+
 @pytest.mark.parametrize("mark", ["~$event.xlsx", ".~lock.event.xlsx#"])
 def test_an_open_workbook_is_refused_unless_forced(event, mark):
     event.with_name(mark).touch()

@@ -79,7 +79,7 @@ def _table(block: TableBlock, remarks: Remarks) -> _Table | None:
         games = games_of(by_number(cards), paired, remarks) + byes_ahead(cards, paired, rounds)
         # Sections that share their headings need not share their number of rounds.
         rounds = paired if "section" in block.headings.fields else rounds
-        settings = {"System": _system(block, cards).name, "Rounds": str(rounds)}
+        settings = {"System": _system(block, cards).value, "Rounds": str(rounds)}
         return _Table(block, cards, games, paired, settings | scoring.as_settings())
     if grid := grid_games(block, remarks):
         cards, games = grid

@@ -85,7 +85,7 @@ def system(records: Records, cards: Sequence[ListedCard], remarks: Remarks) -> d
     swiss = re.search("SWISS|DUTCH|SUI[SZ]|SCHWEIZ", said)
     all_play_all = not swiss and (_ALL_PLAY_ALL.search(said) or follows_berger(cards))
     if all_play_all and (records.all("013", "310") or _has_room_for_all(records, cards)):
-        return {"System": _round_robin(said, cards).name}
+        return {"System": _round_robin(said, cards).value}
     other_rules = _NO_SWISS.search(f"{said} {records.value('092').upper()}")
     if _KNOCK_OUT.search(said):
         return {"System": System.SWISS.value, "Check pairings": "No"}
