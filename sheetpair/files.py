@@ -1,9 +1,9 @@
 """Events on disk: opening any of them, and making and changing workbooks."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sheetpair import storage
 from sheetpair.actions.checks import check_event
@@ -14,7 +14,6 @@ from sheetpair.actions.transaction import Step, step
 from sheetpair.excel import session
 from sheetpair.excel.book import is_event_workbook
 from sheetpair.excel.closed import ClosedWorkbook
-from sheetpair.formats.imported import Imported
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, read_bytes
 from sheetpair.journal.history import History
 from sheetpair.model.event import Event
@@ -28,6 +27,18 @@ if TYPE_CHECKING:
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 
 
+class OpenedEvent(NamedTuple):
+    """The fields of a format's `Imported`, then those that only a workbook has."""
+
+    event: Event
+    messages: Sequence[Message] = ()
+    findings: Sequence[Message] = ()
+    totals: Mapping[int, int] = {}
+    locate: Callable[[Message], Message] = lambda message: message
+    """Gives a message the address of its cell."""
+    history: History | None = None
+
+
 def is_workbook(path: Path) -> bool:
     """Whether this is a kind of file that SheetPair can change."""
     return path.suffix.lower() in WORKBOOK_SUFFIXES
@@ -35,7 +46,7 @@ def is_workbook(path: Path) -> bool:
 
 def open_event(
     path: Path, assignments: Iterable[str] = (), *, strict: bool = True, encoding: str | None = None
-) -> Imported:
+) -> OpenedEvent:
     """A workbook or another program's file, with settings overridden for this reading.
 
     Unless `strict`, problems in a workbook's cells come back as messages and not as an error.
@@ -44,13 +55,13 @@ def open_event(
     if grid is None or not is_event_workbook(grid):
         from sheetpair.formats.catalogue import read_event_file
 
-        imported = read_event_file(path, encoding)
+        imported = OpenedEvent(*read_event_file(path, encoding))
     else:
         book, intake = session.read(grid)
         messages = book.located(intake.messages)
         if strict and any(message.is_problem and not message.overridable for message in messages):
             raise SheetPairError(*messages)
-        imported = Imported(
+        imported = OpenedEvent(
             intake.event, messages, locate=lambda m: book.located([m])[0], history=book.history
         )
     return imported._replace(event=overridden(imported.event, assignments))

@@ -10,7 +10,7 @@ from sheetpair.actions.audit import audit
 from sheetpair.actions.update import update
 from sheetpair.excel.book import is_event_workbook
 from sheetpair.excel.closed import ClosedWorkbook
-from sheetpair.formats.imported import Imported, NotAnEventError
+from sheetpair.formats.imported import NotAnEventError
 from sheetpair.formats.tabular import read_bytes
 from sheetpair.model.messages import Message, SheetPairError, note
 from sheetpair.model.text import pluralise
@@ -89,7 +89,7 @@ def publish(path: Path, folder: Path, title: str, options: Options) -> Published
     return Published(len(findings))
 
 
-def _audited(imported: Imported) -> list[Message]:
+def _audited(imported: files.OpenedEvent) -> list[Message]:
     found = [*imported.findings, *audit(imported.event, totals=imported.totals)]
     if imported.messages:
         # They quote cells, which may be private, and this page lies among the public ones.
