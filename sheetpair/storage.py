@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 import tempfile
 import time
@@ -20,6 +21,7 @@ _LOCK_WAIT_SECONDS = 120
 _REPLACE_TRIES = 10
 _BUSY = "SheetPair is still working on this workbook. Wait, then try again."
 _DRAFT_SUFFIX = ".sheetpair-draft"
+_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
 class BusyError(SheetPairError):
@@ -177,3 +179,9 @@ def write_files(files: Mapping[Path, bytes]) -> None:
             f"{error.filename} cannot be written: {error.strerror}. Close it if it is open, or "
             "choose another folder."
         ) from None
+
+
+def safe_file_name(text: str) -> str:
+    """One part of a path that is valid on Windows and macOS and safe in a link."""
+    name = re.sub(r"[^\w.]+", "-", text).strip("-.")[:60].strip("-.") or "unnamed"
+    return f"_{name}" if _DEVICES.fullmatch(name) else name

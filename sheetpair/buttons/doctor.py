@@ -10,12 +10,12 @@ from tempfile import TemporaryFile
 
 from sheetpair.buttons import store
 from sheetpair.buttons.install import (
-    STORE_WAY_OUT,
+    STORE_ADVICE,
     Machine,
     configured_python,
-    doubts,
     files_for,
     places,
+    python_warnings,
 )
 from sheetpair.buttons.log import log_path
 from sheetpair.model.messages import Level, Message, note, warning
@@ -64,7 +64,7 @@ def diagnose(machine: Machine) -> Iterator[Message]:
         verdict, folders = _try_python(machine, python)
         backups, log = folders or (backups, log)
         yield verdict
-        yield from doubts(machine._replace(python=python))
+        yield from python_warnings(machine._replace(python=python))
     yield _try_backups(backups)
     yield note(f"The log of failed clicks is {log}" + " (none so far)" * (not log.is_file()))
 
@@ -74,7 +74,7 @@ def _problem(text: str) -> Message:
 
 
 def _repair(machine: Machine) -> str:
-    """Whoever used the installer may never have seen a terminal."""
+    """How to repair the installation: by the Start menu if the installer made it."""
     if (Path(machine.python).parent.parent / "Uninstall SheetPair.exe").is_file():
         return 'Close Excel, and choose "Repair SheetPair" in the Start menu.'
     return "Run `sheetpair setup`."
@@ -84,12 +84,12 @@ def _try_python(machine: Machine, python: str) -> tuple[Message, list[Path]]:
     if not os.path.lexists(python):
         return _problem(f"The buttons run {python}, which is gone. {_repair(machine)}"), []
     if store.is_hidden(Path(python)):
-        return _problem(f"Excel cannot see {python}. {STORE_WAY_OUT}"), []
+        return _problem(f"Excel cannot see {python}. {STORE_ADVICE}"), []
     try:
         version, *folders = _start_a_click(python)
     except (OSError, ValueError, subprocess.TimeoutExpired) as error:
-        way_out = "Install SheetPair again." if python == machine.python else _repair(machine)
-        return _problem(f"{python} cannot start a click ({error}). {way_out}"), []
+        advice = "Install SheetPair again." if python == machine.python else _repair(machine)
+        return _problem(f"{python} cannot start a click ({error}). {advice}"), []
     if version != __version__:
         return _problem(
             f"The buttons run SheetPair {version} from {python}, but this is {__version__}. "

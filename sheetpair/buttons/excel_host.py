@@ -40,15 +40,15 @@ class ExcelHost:
         path = Path(self.location)
         return path if path.is_absolute() and path.is_file() else None
 
-    def open_grid(self) -> ExcelWorkbook:
-        self._grid = ExcelWorkbook(self._book, self._service)
-        return self._grid
+    def open_workbook(self) -> ExcelWorkbook:
+        self._backend = ExcelWorkbook(self._book, self._service)
+        return self._backend
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         self._app.screen_updating = False
         try:
-            with self._grid.all_or_nothing():
+            with self._backend.all_or_nothing():
                 yield
         finally:
             # The add-in turns it back on when the click ends, so a failure here is harmless.

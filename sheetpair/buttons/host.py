@@ -33,12 +33,12 @@ class Host(Protocol):
         """The workbook's file, if it has one on this computer."""
         ...
 
-    def open_grid(self) -> OpenWorkbook:
+    def open_workbook(self) -> OpenWorkbook:
         """A fresh view of the cells."""
         ...
 
     def writing(self) -> AbstractContextManager[None]:
-        """Within this, changes to the latest grid happen wholly or not at all."""
+        """Within this, changes to the workbook last opened happen wholly or not at all."""
         ...
 
     def back_up(self) -> None: ...

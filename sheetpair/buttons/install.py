@@ -25,7 +25,7 @@ _NO_EXCEL = (
     "The buttons need Excel on Windows or macOS. Here, use the commands: they do the same to the "
     "closed workbook."
 )
-STORE_WAY_OUT = (
+STORE_ADVICE = (
     "Python from the Microsoft Store keeps its files from other programs. Use the SheetPair "
     "installer, or Python from python.org."
 )
@@ -125,7 +125,11 @@ def set_up(machine: Machine) -> list[Message]:
         Path(str(distribution("xlwings").locate_file("xlwings"))),
     ):
         compileall.compile_dir(package, quiet=2)
-    return [*messages, *doubts(machine), note("Restart Excel, and look for the SheetPair tab.")]
+    return [
+        *messages,
+        *python_warnings(machine),
+        note("Restart Excel, and look for the SheetPair tab."),
+    ]
 
 
 def _put(path: Path, content: bytes) -> None:
@@ -136,23 +140,23 @@ def _put(path: Path, content: bytes) -> None:
     if store.is_hidden(path):
         store.bring_into_sight(path)
         if store.is_hidden(path) or not _holds(path, content):
-            raise refused(f"Excel would not see {path}. {STORE_WAY_OUT}")
+            raise refused(f"Excel would not see {path}. {STORE_ADVICE}")
 
 
 def _holds(path: Path, content: bytes) -> bool:
     return path.is_file() and path.read_bytes() == content
 
 
-def doubts(machine: Machine) -> Iterator[Message]:
-    """Why a Python that starts now may not start from Excel, or not for long."""
+def python_warnings(machine: Machine) -> Iterator[Message]:
+    """Warn if Excel may fail to start this Python, now or after its folder is moved."""
     is_mac, python = machine.platform == "darwin", Path(machine.python)
-    way_out = "In SheetPair's folder, run `python run.py setup`: it makes a copy that lasts."
+    advice = "In SheetPair's folder, run `python run.py setup`: it makes a copy that lasts."
     for name in ("Downloads", "Documents", "Desktop") if is_mac else ("Downloads",):
         if python.is_relative_to(machine.home / name):
             guarded = ", and macOS may keep Excel out of that folder" * is_mac
             yield warning(
                 f"The buttons run {python}. They stop if it is moved out of {name} or "
-                f"deleted{guarded}. {way_out}"
+                f"deleted{guarded}. {advice}"
             )
     if is_mac and not machine.python.isascii():
         yield warning(

@@ -91,7 +91,7 @@ class ButtonRun:
     def _attempt(self) -> bool:
         """Returns whether the director wants to go ahead despite the problems."""
         try:
-            self.grid = self.host.open_grid()
+            self.grid = self.host.open_workbook()
             messages, sheet = self._handler(self)
         except SheetPairError as error:
             messages, sheet = error.messages, None

@@ -64,7 +64,7 @@ def command(
     site = folder or file.with_name(f"{file.stem} report")
     workbook = None
     if copy is not None:
-        from sheetpair.reports.public_copy import public_copy, require_fit_name
+        from sheetpair.reports.workbook import public_copy, require_fit_name
 
         require_fit_name(Path(copy or site / PUBLIC_COPY), file, replace=force or not copy)
         workbook = public_copy(event, View(section, number))

@@ -35,10 +35,9 @@ def command(
     another; an unknown name lists them all.
     """
     from sheetpair import files
-    from sheetpair.formats.data import csv_text, json_text
     from sheetpair.model.messages import note
     from sheetpair.tables.catalogue import build
-    from sheetpair.tables.flat import flatten
+    from sheetpair.tables.flat import csv_text, flatten, json_text
     from sheetpair.tables.view import view_of
 
     event, messages = files.open_for_reading(file, assignments, section, encoding)

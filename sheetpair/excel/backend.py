@@ -1,4 +1,4 @@
-"""The narrow seam between SheetPair and a workbook, open or closed."""
+"""The interface through which SheetPair reads and writes a workbook, open or closed."""
 
 from typing import Protocol
 
@@ -27,14 +27,16 @@ class WorkbookBackend(Protocol):
         ...
 
 
-def find_sheet(grid: WorkbookBackend, name: str) -> str | None:
+def find_sheet(backend: WorkbookBackend, name: str) -> str | None:
     """The sheet's name as this workbook spells it."""
-    matching = [sheet for sheet in grid.sheet_names() if fold_heading(sheet) == fold_heading(name)]
+    matching = [
+        sheet for sheet in backend.sheet_names() if fold_heading(sheet) == fold_heading(name)
+    ]
     return name if name in matching else next(iter(matching), None)
 
 
-def ensure_sheet(grid: WorkbookBackend, name: str, *, hidden: bool = False) -> str:
-    if found := find_sheet(grid, name):
+def ensure_sheet(backend: WorkbookBackend, name: str, *, hidden: bool = False) -> str:
+    if found := find_sheet(backend, name):
         return found
-    grid.add_sheet(name, hidden=hidden)
+    backend.add_sheet(name, hidden=hidden)
     return name

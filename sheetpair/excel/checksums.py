@@ -42,29 +42,29 @@ class _Spellings(dict[Cell, str]):
 class Checksums:
     """A hidden sheet with a checksum of every computed row. Sorting rows does not upset it."""
 
-    def __init__(self, grid: WorkbookBackend) -> None:
-        self._grid = grid
+    def __init__(self, backend: WorkbookBackend) -> None:
+        self._backend = backend
         self._checksum = _Spellings().checksum
-        found = find_sheet(grid, CHECKSUMS)
-        self._lines = grid.read(found).lines if found else []
+        found = find_sheet(backend, CHECKSUMS)
+        self._lines = backend.read(found).lines if found else []
         self._stored: dict[str, str] = {}
         for _, cells in self._lines:
             self._stored[str(cells[0])] = self._stored.get(str(cells[0]), "") + str(cells[-1])[1:]
 
     def is_ours(self, name: str) -> bool:
-        return name in self._stored and find_sheet(self._grid, name) is not None
+        return name in self._stored and find_sheet(self._backend, name) is not None
 
     def is_the_users(self, name: str) -> bool:
-        sheet = find_sheet(self._grid, name)
+        sheet = find_sheet(self._backend, name)
         if sheet is None or name in self._stored:
             return False
-        return bool(_unknown_sheet(sheet, self._grid.read(sheet)))
+        return bool(_unknown_sheet(sheet, self._backend.read(sheet)))
 
     def typing_on(self, name: str, page: Page) -> list[Message]:
-        sheet = find_sheet(self._grid, name)
-        if sheet is None or self._grid.is_as_filled(sheet):
+        sheet = find_sheet(self._backend, name)
+        if sheet is None or self._backend.is_as_filled(sheet):
             return []
-        cells = self._grid.read(sheet)
+        cells = self._backend.read(sheet)
         if name not in self._stored:
             return _unknown_sheet(sheet, cells)
         text = self._stored[name]
@@ -113,7 +113,7 @@ class Checksums:
         for row, (name, piece) in enumerate(pieces, 1):
             # The mark keeps a piece that is all digits from becoming a number.
             edits.values[row] = {0: name, 1: f"#{piece}"}
-        self._grid.write(ensure_sheet(self._grid, CHECKSUMS, hidden=True), edits)
+        self._backend.write(ensure_sheet(self._backend, CHECKSUMS, hidden=True), edits)
 
 
 def _without(position: Position, line: Line) -> Line:

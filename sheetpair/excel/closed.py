@@ -1,4 +1,4 @@
-"""The grid of a closed workbook. Changes gather in memory until `saved`."""
+"""The backend for a closed workbook. Changes gather in memory until `saved`."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ from sheetpair.xlsx.splice import (
     with_filter_area,
     without_hiding_merges,
 )
-from sheetpair.xlsx.styles import Styles
+from sheetpair.xlsx.stylesheet import Styles
 from sheetpair.xlsx.xml import joined_sheet, sheet_frame, split_sheet
 
 _STRICT_NAMESPACE = "http://purl.oclc.org/ooxml/spreadsheetml/main"

@@ -21,11 +21,11 @@ _NEW_COLUMN_WIDTH = 16
 
 
 class InputSheet:
-    def __init__(self, grid: WorkbookBackend, name: str, required: Sequence[str]) -> None:
-        found = find_sheet(grid, name)
+    def __init__(self, backend: WorkbookBackend, name: str, required: Sequence[str]) -> None:
+        found = find_sheet(backend, name)
         self.role, self.name = name, found or name
-        self.cells = grid.read(found) if found else Cells([])
-        self._list_areas = grid.list_areas(found) if found else []
+        self.cells = backend.read(found) if found else Cells([])
+        self._list_areas = backend.list_areas(found) if found else []
         self.edits = Edits()
         header = self._header(required)
         refuse_total_rows(self.name, self._list_areas, header.number)
@@ -66,14 +66,14 @@ class InputSheet:
         cells = self._by_row.get(row, ())
         return cells[column] if column is not None and column < len(cells) else ""
 
-    def values(self, field: ColumnSpec, problems: list[Message]) -> list[Any]:
+    def values(self, spec: ColumnSpec, problems: list[Message]) -> list[Any]:
         """One for each line. A cell that cannot be read is a problem, and counts as blank."""
-        column, blank = self.column(field.heading), field.read("")
+        column, blank = self.column(spec.heading), spec.read("")
         if column is None:
             return [blank] * len(self.lines)
         cells = [cells[column] for _, cells in self.lines]
         distinct, read, errors = set(cells), {}, {}
-        reader = field.reader(distinct)
+        reader = spec.reader(distinct)
         for cell in distinct:
             try:
                 read[cell] = reader(cell)
@@ -81,7 +81,7 @@ class InputSheet:
                 read[cell], errors[cell] = blank, complaint(cell, error)
         for line, cell in zip(self.lines, cells, strict=True) if errors else ():
             if cell in errors:
-                problems.append(self.problem(line.number, field.heading, errors[cell]))
+                problems.append(self.problem(line.number, spec.heading, errors[cell]))
         return [read[cell] for cell in cells]
 
     def faults(self, known: Collection[str]) -> list[Message]:
@@ -187,7 +187,7 @@ class InputSheet:
             if column in values and row > self.header_row
         }
 
-    def save(self, grid: WorkbookBackend) -> None:
+    def save(self, backend: WorkbookBackend) -> None:
         if not self.edits.values:
             return
         if max(self.edits.values) > MAX_SHEET_ROWS or self._free_column > MAX_SHEET_COLUMNS:
@@ -196,11 +196,11 @@ class InputSheet:
                 "table, or split the event into workbooks."
             )
         self.edits.resized = grown_areas(self._list_areas, self.edits)
-        grid.write(ensure_sheet(grid, self.name), self.edits)
+        backend.write(ensure_sheet(backend, self.name), self.edits)
 
 
 def of_sections(problems: Sequence[Message], section_at: Mapping[int, str]) -> list[Message]:
-    """Each problem as holding up only its row's section, where that is known."""
+    """Limit each problem to its row's section, where that is known."""
     return [
         problem._replace(section=section_at.get(int(problem.place.row)))
         if problem.place

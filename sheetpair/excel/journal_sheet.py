@@ -22,12 +22,12 @@ _CELL_LENGTH = 8000
 
 
 class Journal:
-    def __init__(self, grid: WorkbookBackend) -> None:
+    def __init__(self, backend: WorkbookBackend) -> None:
         self.problems: list[Message] = []
-        self._name, self._lines = _find(grid)
+        self._name, self._lines = _find(backend)
         self.history = History(self._entries())
 
-    def append(self, grid: WorkbookBackend, entry: JournalEntry) -> None:
+    def append(self, backend: WorkbookBackend, entry: JournalEntry) -> None:
         content = [list(entry.by_hand.items()), list(entry.own.items()), entry.log, entry.kept]
         packed = zlib.compress(json.dumps(content, separators=(",", ":")).encode())
         text = binascii.b2a_base64(packed, newline=False).decode()
@@ -38,7 +38,7 @@ class Journal:
         edits = Edits()
         for row, values in enumerate(rows, self._lines[-1].number + 1 if self._lines else 1):
             edits.values[row] = dict(enumerate(values))
-        grid.write(ensure_sheet(grid, self._name, hidden=True), edits)
+        backend.write(ensure_sheet(backend, self._name, hidden=True), edits)
 
     def _entries(self) -> list[JournalEntry]:
         """Those of the present event. A break in the chain loses the journal, not the event."""
@@ -61,12 +61,12 @@ class Journal:
         return entries
 
 
-def _find(grid: WorkbookBackend) -> tuple[str, Sequence[Line]]:
+def _find(backend: WorkbookBackend) -> tuple[str, Sequence[Line]]:
     """The journal's sheet and rows, or else a name that is free for one."""
     free = _SPARE_NAME
     for name in (_SPARE_NAME, JOURNAL):
-        found = find_sheet(grid, name)
-        lines = grid.read(found).lines if found else []
+        found = find_sheet(backend, name)
+        lines = backend.read(found).lines if found else []
         if not lines:
             free = found or name
         elif list(lines[0].cells[: len(_HEADINGS)]) == _HEADINGS:

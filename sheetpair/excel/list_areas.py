@@ -8,7 +8,7 @@ from sheetpair.xlsx.edits import Area, Edits, ListArea, ListKind, address
 
 
 def refuse_total_rows(sheet: str, areas: Sequence[ListArea], header_row: int) -> None:
-    """Below the headings it would be read as a record, and new rows would land under it."""
+    """Refuse a table's Total Row, which would be read as a record."""
     for kind, area in areas:
         if kind is ListKind.TABLE_WITH_TOTAL_ROW and area.bottom > header_row:
             raise invalid(
@@ -17,12 +17,12 @@ def refuse_total_rows(sheet: str, areas: Sequence[ListArea], header_row: int) ->
             )
 
 
-def refuse_tables(grid: WorkbookBackend, computed_sheet: str) -> None:
-    """Excel calls a file damaged if a table's headings are not those in its cells."""
-    sheet = find_sheet(grid, computed_sheet)
-    if sheet is None or grid.is_as_filled(sheet):
+def refuse_tables(backend: WorkbookBackend, computed_sheet: str) -> None:
+    """Refuse an Excel table on a computed sheet: refilling its headings would damage the file."""
+    sheet = find_sheet(backend, computed_sheet)
+    if sheet is None or backend.is_as_filled(sheet):
         return
-    for kind, area in grid.list_areas(sheet):
+    for kind, area in backend.list_areas(sheet):
         if kind is not ListKind.FILTER:
             raise invalid(
                 "An Excel table cannot stay on a sheet that SheetPair refills. Choose Convert to "

@@ -11,9 +11,9 @@ from sheetpair.model.text import fold_heading
 
 
 class ListSheetCells:
-    def __init__(self, grid: WorkbookBackend, name: str) -> None:
+    def __init__(self, backend: WorkbookBackend, name: str) -> None:
         self.declared = declared = LIST_SHEETS[name]
-        self.sheet = sheet = InputSheet(grid, name, declared.key[:1])
+        self.sheet = sheet = InputSheet(backend, name, declared.key[:1])
         self.problems = sheet.faults(declared.columns)
         spelling = {fold_heading(heading): heading for heading in declared.columns}
         headings = {

@@ -1,4 +1,4 @@
-"""The Players sheet."""
+"""Reading and writing the Players sheet."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -17,16 +17,16 @@ from sheetpair.model.messages import Code, fault, invalid, warning
 from sheetpair.model.records import PLAYERS, Player
 from sheetpair.model.text import fold_name, join_words, pluralise
 
-_HEADINGS = [field.heading for field in PLAYER_COLUMNS]
+_HEADINGS = [spec.heading for spec in PLAYER_COLUMNS]
 _BLANK = BLANKS[PLAYER]
 
 
 class PlayersSheet:
     """Reading gives every player an ID of its own and each section one spelling."""
 
-    def __init__(self, grid: WorkbookBackend, history: History, seated: Collection[int]) -> None:
+    def __init__(self, backend: WorkbookBackend, history: History, seated: Collection[int]) -> None:
         """`seated` are the IDs that Rounds names."""
-        self.sheet = sheet = InputSheet(grid, PLAYERS, ["Name"])
+        self.sheet = sheet = InputSheet(backend, PLAYERS, ["Name"])
         if len(sheet.lines) > 2 * MAX_PLAYERS:
             raise self._too_many()
         self.problems = sheet.faults(_HEADINGS)
@@ -46,13 +46,15 @@ class PlayersSheet:
             p.row: p if p.id == typed.id else typed._replace(section=p.section)
             for p, typed in zip(self.players, self.as_read.values(), strict=True)
         }
-        stored = attrgetter(*(field.attribute for field in PLAYER_COLUMNS))
+        stored = attrgetter(*(spec.attribute for spec in PLAYER_COLUMNS))
         write_records(
             self.sheet,
             PLAYER_COLUMNS,
             read,
             players,
-            lambda p: [f.show(value) for f, value in zip(PLAYER_COLUMNS, stored(p), strict=True)],
+            lambda p: [
+                spec.show(value) for spec, value in zip(PLAYER_COLUMNS, stored(p), strict=True)
+            ],
             {},
         )
 
@@ -62,7 +64,7 @@ class PlayersSheet:
 
     def _rows(self) -> list[Player]:
         sheet = self.sheet
-        columns = {field.attribute: sheet.values(field, self.problems) for field in PLAYER_COLUMNS}
+        columns = {spec.attribute: sheet.values(spec, self.problems) for spec in PLAYER_COLUMNS}
         columns |= {"own": sheet.own_cells(_HEADINGS), "row": [row for row, _ in sheet.lines]}
         rows = map(Player._make, zip(*(columns[name] for name in Player._fields), strict=True))
         players = [row for row in rows if row.name or row[:-2] != _BLANK]

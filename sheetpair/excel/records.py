@@ -13,16 +13,16 @@ Record = TypeVar("Record", Player, Game)
 
 def write_records(
     sheet: InputSheet,
-    fields: Sequence[ColumnSpec],
+    specs: Sequence[ColumnSpec],
     as_read: Mapping[int, Record],
     records: Sequence[Record],
     cells_of: Callable[[Record], Sequence[Value]],
     untidy: Mapping[int, Collection[str]],
 ) -> None:
     """`untidy` names, by row, the columns to bring into their stored form even if unchanged."""
-    for field in fields:
-        if field.standard:
-            sheet.ensure_column(field.heading, field.width)
+    for spec in specs:
+        if spec.standard:
+            sheet.ensure_column(spec.heading, spec.width)
     left, new = dict(as_read), []
     for record in records:
         old = left.pop(record.row, None)
@@ -30,16 +30,16 @@ def write_records(
             new.append(record)
         elif record.row in untidy or (old is not record and old != record):
             values = cells_of(record)
-            cells = zip(fields, values if old is record else cells_of(old), values, strict=True)
+            cells = zip(specs, values if old is record else cells_of(old), values, strict=True)
             _change(sheet, record.row, cells, untidy.get(record.row, ()))
             _put_own(sheet, record.row, dict(old.own), dict(record.own))
     for row, old in left.items():
-        for field in fields:
-            _put(sheet, row, field, None, needed=False)
+        for spec in specs:
+            _put(sheet, row, spec, None, needed=False)
         # Unpair leaves the user's notes on a game; a player who is taken back goes whole.
         _put_own(sheet, row, dict(old.own) if isinstance(old, Player) else {}, {})
-    free = sheet.free_rows([sheet.column(field.heading) for field in fields], left)
-    _append(sheet, fields, ((r, cells_of(r)) for r in new), free)
+    free = sheet.free_rows([sheet.column(spec.heading) for spec in specs], left)
+    _append(sheet, specs, ((r, cells_of(r)) for r in new), free)
 
 
 def _change(
@@ -48,39 +48,39 @@ def _change(
     cells: Iterable[tuple[ColumnSpec, Value, Value]],
     tidied: Collection[str],
 ) -> None:
-    for field, before, value in cells:
-        if before != value or field.heading in tidied:
-            _put(sheet, row, field, value, needed=before != value)
+    for spec, before, value in cells:
+        if before != value or spec.heading in tidied:
+            _put(sheet, row, spec, value, needed=before != value)
 
 
 def _append(
     sheet: InputSheet,
-    fields: Sequence[ColumnSpec],
+    specs: Sequence[ColumnSpec],
     records: Iterable[tuple[Record, Sequence[Value]]],
     free_rows: Iterable[int],
 ) -> None:
     columns: dict[str, int] = {}
     for (record, values), row in zip(records, free_rows, strict=False):
-        for field, value in zip(fields, values, strict=True):
+        for spec, value in zip(specs, values, strict=True):
             # A blank Result is written too, so that the cell is Text before anyone types in it.
-            if value is not None or field.heading == "Result":
-                if field.heading not in columns:
-                    columns[field.heading] = _column(sheet, field)
-                sheet.put(row, columns[field.heading], value)
+            if value is not None or spec.heading == "Result":
+                if spec.heading not in columns:
+                    columns[spec.heading] = _column(sheet, spec)
+                sheet.put(row, columns[spec.heading], value)
         if record.own:
             _put_own(sheet, row, {}, dict(record.own))
 
 
-def _column(sheet: InputSheet, field: ColumnSpec) -> int:
-    column = sheet.ensure_column(field.heading, field.width)
-    if field.is_text:
+def _column(sheet: InputSheet, spec: ColumnSpec) -> int:
+    column = sheet.ensure_column(spec.heading, spec.width)
+    if spec.is_text:
         sheet.edits.text_columns.add(column)
     return column
 
 
-def _put(sheet: InputSheet, row: int, field: ColumnSpec, value: Value, *, needed: bool) -> None:
-    if cell_text(sheet.raw(row, sheet.column(field.heading))) != cell_text(value):
-        sheet.put(row, _column(sheet, field), value, needed=needed)
+def _put(sheet: InputSheet, row: int, spec: ColumnSpec, value: Value, *, needed: bool) -> None:
+    if cell_text(sheet.raw(row, sheet.column(spec.heading))) != cell_text(value):
+        sheet.put(row, _column(sheet, spec), value, needed=needed)
 
 
 def _put_own(

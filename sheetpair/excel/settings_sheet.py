@@ -36,8 +36,8 @@ def help_text(setting: Setting[Any]) -> str:
 
 
 class SettingsSheet:
-    def __init__(self, grid: WorkbookBackend) -> None:
-        self.sheet = InputSheet(grid, SETTINGS, ["Setting", "Value"])
+    def __init__(self, backend: WorkbookBackend) -> None:
+        self.sheet = InputSheet(backend, SETTINGS, ["Setting", "Value"])
         self.problems: list[Message] = []
         self.typed: dict[tuple[str, str], str] = {}
         self._rows: dict[str, list[int]] = {}
@@ -93,7 +93,7 @@ class SettingsSheet:
         return Place(SETTINGS, name or row, heading)
 
     def _read_cell(self, row: int, heading: str, section: str) -> str:
-        """Returns what is wrong with it."""
+        """Store one setting's value. Returns what is wrong with it, or blank."""
         sheet = self.sheet
         cell = sheet.raw(row, sheet.column(heading))
         if not cell_text(cell):

@@ -5,8 +5,13 @@ from collections.abc import Mapping, Sequence
 from itertools import count, groupby
 
 from sheetpair.formats import go_report
-from sheetpair.formats.federation_section import Export, FederationSection, objection, surname_first
-from sheetpair.formats.fixed_width import plain
+from sheetpair.formats.federation_section import (
+    Export,
+    FederationSection,
+    objection,
+    plain,
+    surname_first,
+)
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, note
 from sheetpair.model.records import Game, Player
@@ -43,7 +48,7 @@ def write_results(event: Event, sections: Sequence[Section]) -> Export:
 def _winner(game: Game) -> str:
     """Blank for a game that the file cannot hold. It has no code for jigo."""
     verdict = verdict_of(game.result)
-    return _WINNERS.get(verdict.white, "") if verdict and go_report.is_rated(game) else ""
+    return _WINNERS.get(verdict.white, "") if verdict and go_report.is_rated_go(game) else ""
 
 
 def _heading(sections: Sequence[Section]) -> list[str]:

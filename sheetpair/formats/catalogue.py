@@ -20,6 +20,27 @@ from sheetpair.model.event import Event
 from sheetpair.model.messages import invalid
 from sheetpair.model.text import fold_heading, join_words
 
+_OTHER_NAMES = {
+    "trf26": "trf",
+    "trf2026": "trf",
+    "fide": "trf",
+    "fidetrf": "trf",
+    "trf2016": "trf16",
+    "trfx": "trf16",
+    "csv": "crosstable",
+    "uscf": "uschess",
+    "dbf": "uschess",
+    "uschessdbf": "uschess",
+}
+_BY_SUFFIX = {
+    ".trf": "trf",
+    ".trfx": "trf16",
+    ".trf16": "trf16",
+    ".csv": "crosstable",
+    ".h9": "egf",
+}
+_PLAYER_RECORD = re.compile(r"(?:^|[\r\n\ufeff]) *001 [ \d]{3}\d[ \xa0]")
+
 
 class Format(NamedTuple):
     suffix: str
@@ -40,25 +61,6 @@ FORMATS = {
     "aga": Format(".txt", "AGA results file", write_results, True),
     "egf": Format(".h9", "EGF tournament table", write_table),
 }
-_OTHER_NAMES = {
-    "trf26": "trf",
-    "trf2026": "trf",
-    "fide": "trf",
-    "fidetrf": "trf",
-    "trf2016": "trf16",
-    "trfx": "trf16",
-    "csv": "crosstable",
-    "uscf": "uschess",
-    "dbf": "uschess",
-    "uschessdbf": "uschess",
-}
-_BY_SUFFIX = {
-    ".trf": "trf",
-    ".trfx": "trf16",
-    ".trf16": "trf16",
-    ".csv": "crosstable",
-    ".h9": "egf",
-}
 
 
 def find_format(name: str) -> Format:
@@ -76,9 +78,6 @@ def format_by_suffix(path: Path) -> str:
         f"{join_words(['.xlsx', '.xlsm', *_BY_SUFFIX], 'or')}, or give --to with "
         f"{join_words(list(FORMATS), 'or')}."
     )
-
-
-_PLAYER_RECORD = re.compile(r"(?:^|[\r\n\ufeff]) *001 [ \d]{3}\d[ \xa0]")
 
 
 def read_event_file(path: Path, encoding: str | None = None) -> Imported:

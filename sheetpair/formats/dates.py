@@ -1,4 +1,4 @@
-"""An event's days as other programs write them, where nobody can be asked which was meant."""
+"""Reading an event's dates from files that do not say whether day or month comes first."""
 
 import re
 from contextlib import suppress
@@ -24,17 +24,17 @@ def _in_order(text: str, order: tuple[int, int, int]) -> date | None:
     return None
 
 
-def readings(text: str) -> list[date]:
+def possible_dates(text: str) -> list[date]:
     """Each date that this could be, the likeliest first."""
     days = (_in_order(text, order) for order in (_YEAR_FIRST, _DAY_FIRST, _MONTH_FIRST))
     return list(dict.fromkeys(day for day in days if day))
 
 
 def first_and_last(first: str, last: str) -> tuple[date | None, date | None]:
-    """Read alike, as the shortest event; with the month first only if nothing else fits."""
+    """Read both in the order that gives the shortest event, month first only as a last resort."""
     for orders in ((_YEAR_FIRST, _DAY_FIRST), (_MONTH_FIRST,)):
         pairs = ((_in_order(first, order), _in_order(last, order)) for order in orders)
         if spans := [(start, end) for start, end in pairs if start and end and start <= end]:
             return min(spans, key=lambda span: span[1] - span[0])
-    starts, ends = readings(first), readings(last)
+    starts, ends = possible_dates(first), possible_dates(last)
     return (starts[0], None) if starts else (ends[0], ends[0]) if ends else (None, None)

@@ -6,8 +6,7 @@ from functools import cache
 
 from sheetpair.engine.standings.players import standings
 from sheetpair.formats import go_report
-from sheetpair.formats.federation_section import Export, FederationSection, surname_first
-from sheetpair.formats.fixed_width import plain
+from sheetpair.formats.federation_section import Export, FederationSection, plain, surname_first
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, note, warning
 from sheetpair.model.points import as_number
@@ -22,24 +21,36 @@ _SIGNS = "-=+"
 _CLOCK = re.compile(r"(\d{1,3})(?:\+(?:(\d{1,2})x(\d{1,3})|(\d{1,2})/([1-9]\d?)|(\d{1,3})))?")
 _CLASSES = {"A": (60, 45, 75), "B": (40, 30, 50), "C": (25, 20, 30)}
 """The least minutes: basic time, basic time with a Fischer clock, adjusted time."""
+_CODES = """
+    ALB:AL AND:AD ARG:AR ARM:AM AUS:AU AUT:AT AZE:AZ BEL:BE BIH:BA BLR:BY BRA:BR BUL:BG BGR:BG
+    CAN:CA CHI:CL CHL:CL CHN:CN COL:CO CRO:HR HRV:HR CUB:CU CYP:CY CZE:CZ DEN:DK DNK:DK ECU:EC
+    ESP:ES EST:EE FIN:FI FRA:FR GEO:GE GER:DE DEU:DE GRE:GR GRC:GR HKG:HK HUN:HU INA:ID IDN:ID
+    IND:IN IRI:IR IRN:IR IRL:IE ISL:IS ISR:IL ITA:IT JPN:JP KAZ:KZ KGZ:KG KOR:KR LAT:LV LVA:LV
+    LIE:LI LTU:LT LUX:LU MAC:MO MAR:MA MAS:MY MYS:MY MDA:MD MEX:MX MGL:MN MNG:MN MKD:MK MLT:MT
+    MNE:ME NED:NL NLD:NL NOR:NO NZL:NZ PER:PE PHI:PH PHL:PH POL:PL POR:PT PRT:PT PRK:KP ROU:RO
+    RSA:ZA ZAF:ZA RUS:RU SGP:SG SLO:SI SVN:SI SRB:RS SUI:CH CHE:CH SVK:SK SWE:SE THA:TH TPE:TW
+    TWN:TW TUR:TR UKR:UA URU:UY USA:US UZB:UZ VEN:VE VIE:VN VNM:VN
+    GBR:UK ENG:UK SCO:UK WLS:UK GB:UK
+"""
+"""The European Go Database files Britain under UK."""
 
 
 def write_table(event: Event, section: Section) -> Export:
     go_report.require_go([section])
-    ledger = FederationSection(section)
-    cards = ledger.cards
+    numbered = FederationSection(section)
+    cards = numbered.cards
     order = [row.player.id for division in section.divisions for row in standings(division)]
-    order += [player.id for player in ledger.players]
+    order += [player.id for player in numbered.players]
     ids = [who for who in dict.fromkeys(order) if any(result.opponent for result in cards[who])]
     places = {who: place for place, who in enumerate(ids, 1)}
     players = [event.by_id[who] for who in ids]
     tags, messages = _tags(section)
-    lines = [f"; {tag}[{_inert(text, _TAG_WIDTH)}]" for tag, text in tags.items() if text]
+    lines = [f"; {tag}[{_escaped(text, _TAG_WIDTH)}]" for tag, text in tags.items() if text]
     lines += [";", f"; Pl {'Name':{_NAME_WIDTH}}  Rk Co Club   Pts   SOS SODOS"]
     scores = {who: sum(result.points for result in card) for who, card in cards.items()}
     lines += [_line(section, player, cards[player.id], places, scores) for player in players]
     messages += go_report.about_ranks(players) + go_report.about_the_event(section.settings)
-    messages += ledger.missing_results() + _remarks(section, players)
+    messages += numbered.missing_results() + _remarks(section, players)
     return Export({"": go_report.as_file(lines)}, messages)
 
 
@@ -85,13 +96,13 @@ def _tags(section: Section) -> tuple[dict[str, str], list[Message]]:
     ]
 
 
-def _inert(text: str, width: int) -> str:
+def _escaped(text: str, width: int) -> str:
     """Without the marks that open a comment, close a tag or announce a PIN."""
     return plain(text, width).translate(str.maketrans(";[]|", ",()/"))
 
 
 def _word(text: str, width: int) -> str:
-    return _inert(text, width).replace(" ", "_") or "_"
+    return _escaped(text, width).replace(" ", "_") or "_"
 
 
 def _line(
@@ -118,9 +129,9 @@ def _line(
 
 
 def _token(result: RoundResult, places: Mapping[int, int]) -> str:
-    """A round that is not to be rated keeps its score and names no opponent."""
+    """One round's entry. An unrated round keeps its score and names no opponent."""
     sign = _SIGNS[result.halves]
-    if not result.game or not go_report.is_rated(result.game):
+    if not result.game or not go_report.is_rated_go(result.game):
         return f"0{sign}"
     return f"{places[result.opponent]}{sign}/{result.colour.lower()}{result.game.handicap or 0}"
 
@@ -136,20 +147,6 @@ def _remarks(section: Section, players: Sequence[Player]) -> list[Message]:
         text = f"{pluralise(len(extra), 'game is', 'games are')} left out"
         messages.append(note(f"{text}: the table has no place for extra games and play-offs."))
     return messages
-
-
-_CODES = """
-    ALB:AL AND:AD ARG:AR ARM:AM AUS:AU AUT:AT AZE:AZ BEL:BE BIH:BA BLR:BY BRA:BR BUL:BG BGR:BG
-    CAN:CA CHI:CL CHL:CL CHN:CN COL:CO CRO:HR HRV:HR CUB:CU CYP:CY CZE:CZ DEN:DK DNK:DK ECU:EC
-    ESP:ES EST:EE FIN:FI FRA:FR GEO:GE GER:DE DEU:DE GRE:GR GRC:GR HKG:HK HUN:HU INA:ID IDN:ID
-    IND:IN IRI:IR IRN:IR IRL:IE ISL:IS ISR:IL ITA:IT JPN:JP KAZ:KZ KGZ:KG KOR:KR LAT:LV LVA:LV
-    LIE:LI LTU:LT LUX:LU MAC:MO MAR:MA MAS:MY MYS:MY MDA:MD MEX:MX MGL:MN MNG:MN MKD:MK MLT:MT
-    MNE:ME NED:NL NLD:NL NOR:NO NZL:NZ PER:PE PHI:PH PHL:PH POL:PL POR:PT PRT:PT PRK:KP ROU:RO
-    RSA:ZA ZAF:ZA RUS:RU SGP:SG SLO:SI SVN:SI SRB:RS SUI:CH CHE:CH SVK:SK SWE:SE THA:TH TPE:TW
-    TWN:TW TUR:TR UKR:UA URU:UY USA:US UZB:UZ VEN:VE VIE:VN VNM:VN
-    GBR:UK ENG:UK SCO:UK WLS:UK GB:UK
-"""
-"""The European Go Database files Britain under UK."""
 
 
 @cache

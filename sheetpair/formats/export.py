@@ -6,13 +6,12 @@ from pathlib import Path
 from sheetpair.actions.outcome import in_section
 from sheetpair.engine.systems.registry import new_event
 from sheetpair.formats.catalogue import Format, find_format
-from sheetpair.formats.data import safe_file_name
 from sheetpair.formats.federation_section import Export
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Level, Message, SheetPairError, note, refused
 from sheetpair.model.records import Player, Status
 from sheetpair.model.text import join_words
-from sheetpair.storage import write_files
+from sheetpair.storage import safe_file_name, write_files
 
 
 def export(
@@ -26,8 +25,8 @@ def export(
     sections = event.chosen_sections(section)
     if not sections:
         raise refused("There is nothing to export. Add the players first.")
-    if held_up := [s.name or "the event" for s in sections if s.name in event.blocked_sections]:
-        raise refused(f"Put right the cells of {join_words(held_up)} first, then export again.")
+    if blocked := [s.name or "the event" for s in sections if s.name in event.blocked_sections]:
+        raise refused(f"Put right the cells of {join_words(blocked)} first, then export again.")
     files: dict[Path, bytes] = {}
     messages: list[Message] = []
     for path, made in _exports(event, chosen, sections, target):

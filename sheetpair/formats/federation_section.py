@@ -1,14 +1,17 @@
-"""A section as federations want it: players numbered from 1, each with a turn for every round."""
+"""What the writers share: a section with its players numbered from 1, and their IDs and names."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from anyascii import anyascii
+
 from sheetpair.engine.systems.scheduled.berger import berger_rounds
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Level, Message, Place
-from sheetpair.model.records import Game, Player
+from sheetpair.model.records import Game, GameKind, Player
+from sheetpair.model.results import verdict_of
 from sheetpair.model.scorecard import NO_ROW, ResultKind, RoundResult, Scorecard, build_scorecards
 from sheetpair.model.text import pluralise
 
@@ -18,7 +21,7 @@ _PARTICLES = ("van", "von", "de", "der", "den", "del", "della", "da", "di", "la"
 
 
 def objection(text: str, place: Place | None = None) -> Message:
-    """A reason to write nothing, unless the director insists."""
+    """A problem that stops the export unless it is forced."""
     return Message(Level.REFUSED, text, place, overridable=True)
 
 
@@ -62,7 +65,7 @@ class FederationSection:
         return [objection(f"{text} the results first.", self.unfinished[0].place())]
 
     def _in_berger_order(self) -> Iterator[Game]:
-        """For a grid, which does not say when its games were played."""
+        """The games with rounds from Berger's table, for a grid, which gives no rounds."""
         table = berger_rounds(len(self.players))
         round_of = {frozenset(pair): n for n, pairs in enumerate(table, 1) for pair in pairs}
         met: Counter[frozenset[int]] = Counter()
@@ -71,6 +74,12 @@ class FederationSection:
             if pair in round_of:
                 yield game._replace(round=round_of[pair] + met[pair] * len(table))
                 met[pair] += 1
+
+
+def is_rated(game: Game | None) -> bool:
+    """Whether it was played, has results that mirror each other, and is not marked unrated."""
+    verdict = verdict_of(game.result) if game and game.kind != GameKind.UNRATED else None
+    return bool(verdict and verdict.played and verdict.white + verdict.black == 2)
 
 
 def bad_ids(
@@ -110,3 +119,12 @@ class Export(NamedTuple):
     files: Mapping[str, bytes]
     """By file name. The name "" stands for the path that the user gave."""
     messages: Sequence[Message] = ()
+
+
+def one_line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def plain(text: str, width: int) -> str:
+    """ASCII, cut to fit. Programs disagree on whether any other letter takes one column or two."""
+    return one_line(anyascii(one_line(text)))[:width].rstrip()

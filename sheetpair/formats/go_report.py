@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from sheetpair.engine.systems.handicaps import rank_of
-from sheetpair.formats.federation_section import objection
+from sheetpair.formats.federation_section import is_rated, objection
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Message, invalid, note
 from sheetpair.model.records import Game, GameKind, Player
-from sheetpair.model.results import verdict_of
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.small_events import MOST_STONES
 from sheetpair.model.strength import rank_name
@@ -25,15 +24,10 @@ def require_go(sections: Sequence[Section]) -> list[Section]:
     raise invalid("This format is for Go, and Game is Chess. Choose another format.", place)
 
 
-def is_rated(game: Game) -> bool:
-    """Played, with one point between the two, and within the nine stones that are rated."""
-    verdict = verdict_of(game.result)
-    if not (game.black and verdict and verdict.played and verdict.white + verdict.black == 2):
-        return False
-    return (
-        game.kind not in (GameKind.UNRATED, GameKind.COLOURS_UNKNOWN)
-        and (game.handicap or 0) <= MOST_STONES
-    )
+def is_rated_go(game: Game) -> bool:
+    """Go also needs known colours, and a handicap of nine stones at most."""
+    fits = game.kind != GameKind.COLOURS_UNKNOWN and (game.handicap or 0) <= MOST_STONES
+    return bool(game.black) and is_rated(game) and fits
 
 
 def reported_rank(player: Player) -> str:
@@ -62,7 +56,7 @@ def about_the_event(settings: Settings) -> list[Message]:
 
 
 def days(sections: Iterable[Section]) -> tuple[str, str]:
-    """The first and the last, or blanks."""
+    """The first and last day of these sections, or blanks."""
     known: list[date] = [
         day for s in sections for day in (s.settings.date, s.settings.end_date) if day
     ]

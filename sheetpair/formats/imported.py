@@ -30,13 +30,13 @@ def not_an_event(text: str) -> NotAnEventError:
 
 
 def require_few_lines(text: str) -> None:
-    """Before a reader makes an object of every line."""
+    """Refuse a text that has too many lines to read."""
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise invalid(f"The file is over the limit of {_MOST_LINES:,} lines. Split it up.")
 
 
 class Remarks:
-    """What a reader has to say about a file, gathered as it goes."""
+    """Collects the repairs, notes and findings of reading one file."""
 
     def __init__(self) -> None:
         self.findings: list[Message] = []

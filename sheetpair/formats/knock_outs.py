@@ -15,7 +15,7 @@ _WENT_ON = "Won a level match:"
 
 
 def level_winners(section: Section, numbers: Mapping[int, int]) -> Iterator[str]:
-    """Remarks for the file, since its results do not say who went on."""
+    """A comment line naming the winner of each tied match, which the results do not show."""
     if bracket := bracket_of(section):
         for tie in bracket.ties:
             if tie.comparisons and tie.winner:
@@ -46,7 +46,7 @@ def as_knock_out(event: Event, name: str, remarks: Iterable[str], *, double: boo
 
 
 def _formats(double: bool) -> Iterator[dict[str, str]]:
-    """The plainest first."""
+    """The settings of each knock-out format to try, the simplest first."""
     extras = {System.KNOCK_OUT: "Third-place match", System.DOUBLE_KNOCK_OUT: "Grand final reset"}
     for system in (System.DOUBLE_KNOCK_OUT,) if double else extras:
         for games in ("", "2"):
@@ -68,7 +68,7 @@ def _with_winners(event: Event, name: str, remarks: Iterable[str]) -> Event:
 
 
 def _without_absentees(event: Event, name: str) -> Event:
-    """Whoever missed the draw is withdrawn, lest they be taken for a late entry."""
+    """Withdraw the players who are not in round 1, so that they are no late entries."""
     section = event.section(name)
     if section.features.pairs_teams:
         return event

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sheetpair.actions.results import ReportedResult
-from sheetpair.formats.data import unguarded
 from sheetpair.model.cells import Line, cell_text
 from sheetpair.model.columns import GAME_COLUMNS, complaint
 from sheetpair.model.messages import Level, Message, SheetPairError, invalid
-from sheetpair.model.results import BYES
+from sheetpair.model.results import BYES, is_forfeit
 from sheetpair.model.text import fold_heading
+from sheetpair.tables.flat import unguarded
 
 _HEADINGS = {
     "Section": "section sect division",
@@ -19,7 +19,7 @@ _HEADINGS = {
     "Winner": "winner",
 }
 _BY_KEY = {name: heading for heading, names in _HEADINGS.items() for name in names.split()}
-_FIELDS = {field.heading: field for field in GAME_COLUMNS if field.heading in _HEADINGS}
+_SPECS = {spec.heading: spec for spec in GAME_COLUMNS if spec.heading in _HEADINGS}
 
 
 def is_result_heading(text: str) -> bool:
@@ -87,13 +87,13 @@ def _report(
     values: dict[str, Any] = {"Board": 0}
     for heading, cell in cells.items():
         try:
-            values[heading] = _FIELDS[heading].read(
+            values[heading] = _SPECS[heading].read(
                 unguarded(cell) if isinstance(cell, str) else cell
             )
         except ValueError as error:
             raise ValueError(f"{heading}: {complaint(cell, error)}") from None
     result = values["Result"]
-    if not values["Board"] and (result in BYES or "F" in result):
+    if not values["Board"] and (result in BYES or is_forfeit(result)):
         return None
     if not values["Board"]:
         raise ValueError(f"The result {result} has no Board. Type its number.")

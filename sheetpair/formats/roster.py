@@ -5,209 +5,27 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sheetpair.formats.data import unguarded
-from sheetpair.formats.tabular import HEADING_LINES, Listing, file_listings, text_listing
+from sheetpair.formats.roster_columns import (
+    FIRST_NAME,
+    LAST_NAME,
+    UNHEADED,
+    Columns,
+    find_header,
+    headed_columns,
+    in_columns,
+    is_heading,
+    with_whole_names,
+)
+from sheetpair.formats.tabular import Listing, file_listings, text_listing
 from sheetpair.model.cells import Cell, Line, cell_text
 from sheetpair.model.columns import PLAYER_COLUMNS, SUMMARY, complaint
 from sheetpair.model.limits import MAX_PLAYERS
 from sheetpair.model.messages import Level, Message, SheetPairError, invalid, note, warning
-from sheetpair.model.records import PLAYERS, STATUSES, TITLES, Player
-from sheetpair.model.strength import read_rating
+from sheetpair.model.records import PLAYERS, Player
 from sheetpair.model.text import fold_heading, join_words
+from sheetpair.tables.flat import unguarded
 
-FIRST_NAME, LAST_NAME = "first name", "last name"
-_NAME_PARTS = {"name", FIRST_NAME, LAST_NAME}
-_NAMES = {
-    "name": "Name, Player, Player name, Full name, Participant, Student, Student name, Spieler",
-    FIRST_NAME: "First name, First, Given name, Forename, Vorname, Prénom, Nombre",
-    LAST_NAME: "Last name, Last, Surname, Family name, Nachname, Nom, Apellido, Apellidos",
-    "rating": "Rating, Rtg, Elo, Company rating, Club rating, Local rating, National rating, RtgN, "
-    "Rtng, USCF rating, US Chess rating, NWSRS rating, DWZ, GoR, Go rank, Strength, Level",
-    "fide_rating": "FIDE rating, FIDE, FIDE Elo, FIDE Rtg, RtgI, Elo FIDE",
-    "section": "Section, Sect, Division, Sec",
-    "team": "Team, School, Club, Club/City, School name, Team name",
-    "avoid": "Avoid, Siblings, Sibling",
-    "byes": "Byes, Bye, Requested byes, Bye rounds, Bye requests",
-    "checked_in": "Checked in, Check-in, Present",
-    "title": "Title, Tit",
-    "federation": "Federation, Fed, Country",
-    "fide_id": "FIDE ID, ID FIDE, FIDE No",
-    "national_id": "National ID, USCF ID, US Chess ID, USCF, AGA ID, NWSRS ID, "
-    "Member ID, Loc Id, PIN",
-    "born": "Born, Date of birth, DOB, Birth date, Birthday, Birth year, Year of birth",
-    "sex": "Sex, Gender",
-    "tag": "Tag, Tags, Category",
-}
-_ATTRIBUTES = {
-    fold_heading(field.heading): field.attribute
-    for field in PLAYER_COLUMNS
-    if field.attribute not in ("id", "sno")
-} | {
-    fold_heading(name): attribute
-    for attribute, names in _NAMES.items()
-    for name in names.split(", ")
-}
-_PREFERENCE = {name: place for place, name in enumerate(_ATTRIBUTES)}
-_OUR_HEADINGS = {fold_heading(field.heading) for field in PLAYER_COLUMNS}
-_OF_ANOTHER_EVENT = re.compile(
-    r"(no|nr|sno|pts|points|total|score|rk|rank|place|tb\d+|\d+(rd)?|r(ou)?n?d?\d+)?"
-)
-
-
-class Columns(NamedTuple):
-    width: int
-    attributes: Mapping[int, str]
-    own: Mapping[int, str] = {}
-    """The headings under which the user's own columns are kept."""
-    left_out: Sequence[str] = ()
-
-    def index_of(self, attribute: str) -> int | None:
-        return next((i for i, found in self.attributes.items() if found == attribute), None)
-
-
-UNHEADED = Columns(6, dict(enumerate(("name", "rating", "fide_rating", "tag", "section", "byes"))))
-
-
-def is_heading(text: str) -> bool:
-    return fold_heading(text) in _ATTRIBUTES
-
-
-def find_header(lines: Sequence[Line]) -> Line | None:
-    """The line among the first that names most columns."""
-    best, most = None, 0
-    for line in lines[:HEADING_LINES]:
-        keys = {fold_heading(cell_text(cell)) for cell in line.cells}
-        named = {_ATTRIBUTES[name] for name in keys if name in _ATTRIBUTES}
-        # On a line with a rating, a lone Student or Last is a tag or a name.
-        is_rated = "name" not in keys and any(len(k) > 2 and k.isdecimal() for k in keys)
-        is_likely = named & _NAME_PARTS or (line is lines[0] and len(line.cells) > 1)
-        if len(named) > most and (len(named) > 1 or (is_likely and not is_rated)):
-            best, most = line, len(named)
-    return best
-
-
-def headed_columns(header: Line, rows: Sequence[Line], source: str) -> Columns:
-    headings = [cell_text(cell) for cell in header.cells]
-    attributes: dict[int, str] = {}
-    own: dict[int, str] = {}
-    left_out, taken = [], set()
-    # Rating wins over Elo, and Elo over Level, wherever each stands.
-    rank = [_PREFERENCE.get(fold_heading(heading), len(_PREFERENCE)) for heading in headings]
-    for index in sorted(range(len(headings)), key=rank.__getitem__):
-        heading = headings[index]
-        values = {cell_text(row.cells[index]) for row in rows if index < len(row.cells)} - {""}
-        attribute = _attribute(fold_heading(heading), values)
-        if attribute and attribute not in attributes.values() and (values or attribute == "name"):
-            attributes[index] = attribute
-        elif values and _OF_ANOTHER_EVENT.fullmatch(fold_heading(heading)):
-            left_out.append(heading or f"column {index + 1}")
-        elif values:
-            name = f"Roster {heading}" if fold_heading(heading) in _OUR_HEADINGS else heading
-            own[index] = f"{name} {index + 1}" if fold_heading(name) in taken else name
-            taken.add(fold_heading(name))
-    if rows and not _NAME_PARTS & set(attributes.values()):
-        text = "No column is headed Name. Add that heading."
-        raise invalid(text, address=f"{source}line {header.number}")
-    return Columns(len(headings), attributes, dict(sorted(own.items())), left_out)
-
-
-def _attribute(heading: str, values: set[str]) -> str:
-    """What a column holds decides where its heading is missing or can mean several things."""
-    if not heading and values and 2 * len(values & set(TITLES)) >= len(values):
-        return "title"
-    if heading == "rank" and any(re.fullmatch(r"(?i)\d+ ?[kdp][a-z]*", value) for value in values):
-        return "rating"
-    if heading == "status" and not {*map(fold_heading, values)} & {
-        *map(fold_heading, STATUSES),
-        "wd",
-    }:
-        return ""
-    return _ATTRIBUTES.get(heading, "")
-
-
-_NUMBERING = re.compile(r"(?:\d{1,5}[.)]|[-*•]) (?=\S)")
-_TRAILING_RATING = re.compile(r"(?i)(\D{1,100}?)[ :-]+\(?(\d{3,4}|\d\d?[kd]|unr|unrated)\)?")
-_WORDS = re.compile(r"[^\W\d]\D+")
-_LEVELS = re.compile(
-    r"(?i)beginner|novice|intermediate|advanced|expert|master|class .*|n/?an?|null"
-)
-_MOST_LABELS = 12
-
-
-def in_columns(
-    rows: Sequence[Line], source: str, *, commas: bool
-) -> tuple[list[Line], list[Message]]:
-    """A list without headings, with each name in the first cell and each rating in the second."""
-    rows = _ratings_apart(_unnumbered(rows))
-    split = [row for row in rows if _could_be_a_name(row, 1)]
-    words = {cell_text(row.cells[1]) for row in split}
-    # Labels repeat; first names hardly do.
-    if len(words) <= _MOST_LABELS and 4 * len(words) <= 3 * len(split):
-        return list(rows), []
-    one_word = sum(" " not in cell_text(row.cells[0]) for row in split)
-    if commas and 2 * one_word >= len(split):
-        example = _rejoined(split[0], 0).cells[0]
-        told = note(f"Commas were read as part of the names, as in '{example}'.")
-        return [_rejoined(row, 0) if _could_be_a_name(row, 1) else row for row in rows], [told]
-    if 2 * len(split) <= len(rows) or len(split) == 1:
-        return list(rows), []
-    raise invalid(
-        f"'{cell_text(split[0].cells[1])}' stands where the rating goes. Add a first line of "
-        "headings, such as Last name, First name, Rating or Name, Team.",
-        address=f"{source}line {split[0].number}",
-    )
-
-
-def with_whole_names(rows: Sequence[Line], columns: Columns) -> list[Line]:
-    """Under headings, a comma too many is the name's if no column of text follows the name."""
-    at = columns.index_of("name")
-    if at is None:
-        return list(rows)
-    if at + 1 < columns.width and columns.attributes.get(at + 1) not in ("rating", "fide_rating"):
-        return list(rows)
-    return [
-        _rejoined(row, at)
-        if len(row.cells) > columns.width and _could_be_a_name(row, at + 1)
-        else row
-        for row in rows
-    ]
-
-
-def _could_be_a_name(row: Line, column: int) -> bool:
-    text = cell_text(row.cells[column]) if column < len(row.cells) else ""
-    return bool(_WORDS.fullmatch(text) and not _LEVELS.fullmatch(text) and read_rating(text))
-
-
-def _rejoined(row: Line, at: int) -> Line:
-    name = ", ".join(map(cell_text, row.cells[at : at + 2]))
-    return Line(row.number, [*row.cells[:at], name, *row.cells[at + 2 :]])
-
-
-def _unnumbered(rows: Sequence[Line]) -> Sequence[Line]:
-    marks = [_NUMBERING.match(cell_text(row.cells[0])) for row in rows]
-    if 2 * sum(map(bool, marks)) <= len(rows):
-        return rows
-    return [
-        Line(row.number, [mark.string[mark.end() :], *row.cells[1:]]) if mark else row
-        for row, mark in zip(rows, marks, strict=True)
-    ]
-
-
-def _ratings_apart(rows: Sequence[Line]) -> Sequence[Line]:
-    """Where most lines end in a space and a rating. `Player 100`, `Player 101` are names."""
-    ends = [_TRAILING_RATING.fullmatch(cell_text(row.cells[-1])) for row in rows]
-    names = [end[1] for end in ends if end]
-    if 2 * len(set(names)) <= len(rows) or max(len(row.cells) for row in rows) > 2:
-        return rows
-    apart = [
-        Line(row.number, [*row.cells[:-1], *end.groups()]) if end else row
-        for row, end in zip(rows, ends, strict=True)
-    ]
-    is_headed = all(map(is_heading, cell_text(rows[0].cells[0]).split(" ")))
-    return apart[1:] if is_headed else apart
-
-
-_FIELDS = {field.attribute: field for field in PLAYER_COLUMNS}
+_SPECS = {spec.attribute: spec for spec in PLAYER_COLUMNS}
 _RULED_LINE = re.compile(r"```\w*|[-=_*:+ ]{3,}")
 _SPLIT_THOUSANDS = re.compile(r"[12],\d{3}")
 
@@ -240,8 +58,8 @@ def roster_of(lines: Sequence[Line], source: str = "", *, commas: bool = False) 
     """`commas` says that the lines were cut at commas, which may have been part of a value."""
     rows, columns, messages = _table(lines, source, commas=commas)
     readers = {
-        attribute: field.reader(_column(rows, columns.index_of(attribute)))
-        for attribute, field in _FIELDS.items()
+        attribute: spec.reader(_column(rows, columns.index_of(attribute)))
+        for attribute, spec in _SPECS.items()
     }
     players = []
     for row in rows:
@@ -302,7 +120,7 @@ def _player(
         try:
             values[attribute] = readers[attribute](cell)
         except ValueError as error:
-            problems.append(f"{_FIELDS[attribute].heading}: {complaint(cell, error)}")
+            problems.append(f"{_SPECS[attribute].heading}: {complaint(cell, error)}")
     if problems:
         return None, [Message(Level.INVALID, text) for text in problems]
     own = ((heading, cell_text(cells[i])) for i, heading in columns.own.items() if i < len(cells))

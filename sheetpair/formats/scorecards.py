@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sheetpair.formats.imported import Remarks
 from sheetpair.model.limits import MAX_PLAYERS
 from sheetpair.model.messages import invalid
-from sheetpair.model.records import OPPOSITE, Colour, Game, GameKind, Player
+from sheetpair.model.records import COLOUR_NAMES, OPPOSITE, Colour, Game, GameKind, Player
 from sheetpair.model.results import AWARDED_BYES, Result, from_halves
 
 Mark = tuple[int, str, str]
@@ -20,6 +20,7 @@ LONE_FORFEIT = "f"
 """A loss by forfeit that names no opponent. In a TRF, `-` alone is only an absence."""
 HALVES = dict.fromkeys("1W+UF", 2) | dict.fromkeys("=DH", 1) | dict.fromkeys(("", *"0L-Zf"), 0)
 """What each result code is worth whatever the scoring: 2 for a win."""
+SEX_LETTERS = {"m": "M", "w": "F", "f": "F"}
 
 _NOT_YET = ("", "Z")
 _MIRROR = {"1": "0", "=": "=", "0": "1", "W": "L", "D": "D", "L": "W", "+": "-", "-": "+"}
@@ -148,8 +149,7 @@ class ListedRound:
         if colour == other_colour:
             kind = GameKind.COLOURS_UNKNOWN
             if colour:
-                side = "White" if colour == Colour.WHITE else "Black"
-                self._find(white, f"and {self._name(black)} both have {side}.")
+                self._find(white, f"and {self._name(black)} both have {COLOUR_NAMES[colour]}.")
         elif colour == Colour.BLACK or other_colour == Colour.WHITE:
             white, black, first, second = black, white, second, first
         result = _RESULTS.get((first, second))

@@ -103,7 +103,7 @@ def text_listing(
 
 
 def _without_empty_tail(text: str, delimiter: str) -> str:
-    """Spreadsheets export every formatted row, however empty."""
+    """Drop the empty lines at the end, which spreadsheets export if they are formatted."""
     last_value = len(text.rstrip(f"\r\n{delimiter}"))
     line_end = re.compile(r"[\r\n]").search(text, last_value)
     return text[: line_end.start()] if line_end else text
@@ -155,7 +155,7 @@ def _most_common_delimiter(text: str) -> str:
 def file_listings(
     path: Path, is_heading: Callable[[str], bool] = lambda _: False, encoding: str | None = None
 ) -> Iterator[Listing]:
-    """Each sheet of a spreadsheet, read when its turn comes, or a text file as its one sheet."""
+    """Each sheet of a spreadsheet, read lazily, or a text file as its one sheet."""
     data = read_bytes(path)
     suffix = path.suffix.lower()
     # Many a web site's .xls is tab-separated text.

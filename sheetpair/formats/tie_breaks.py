@@ -20,13 +20,13 @@ def with_tie_breaks(
     known, unknown = [], []
     for code in (code for code in codes[:_LONGEST_LIST] if code.upper() != "PTS"):
         text = code.removeprefix(_NOT_FIDE)
-        reading = _reading(
+        parsed = _tie_breaks(
             Section(
                 event, section, event.settings.replaced({Settings.tie_breaks.name: text}), (), ()
             )
         )
-        if text and len(reading.entries) == 1 and not reading.problems:
-            known.append(reading.entries[0].code)
+        if text and len(parsed.entries) == 1 and not parsed.problems:
+            known.append(parsed.entries[0].code)
         else:
             unknown.append(f"'{code[:60]}'")
     if unknown:
@@ -42,9 +42,9 @@ def fide_codes(section: Section) -> list[str]:
     """For record 202, where a tie-break that is not FIDE's is marked so."""
     return [
         entry.code if entry.tie_break.rule.startswith("FIDE") else _NOT_FIDE + entry.code.upper()
-        for entry in _reading(section).entries
+        for entry in _tie_breaks(section).entries
     ]
 
 
-def _reading(section: Section) -> TieBreakList:
+def _tie_breaks(section: Section) -> TieBreakList:
     return team_tie_breaks(section) if section.features.pairs_teams else listed_in(section)

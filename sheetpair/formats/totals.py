@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sheetpair.formats.imported import Remarks
 from sheetpair.formats.scorecards import LONE_FORFEIT, NO_MARK, ListedCard
 from sheetpair.model.points import POINT, as_text
+from sheetpair.model.settings import Settings
 from sheetpair.model.text import join_words
 
 
@@ -15,6 +16,10 @@ class Scoring(NamedTuple):
     draw: int = POINT // 2
     loss: int = 0
     bye: int = POINT
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Scoring":
+        return cls(settings.win, settings.draw, settings.loss, settings.bye)
 
     def worth(self) -> dict[str, int]:
         """By result code."""

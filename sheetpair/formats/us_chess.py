@@ -6,8 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from sheetpair.formats.federation_section import Export, FederationSection, bad_ids, surname_first
-from sheetpair.formats.fixed_width import plain
+from sheetpair.formats.federation_section import (
+    Export,
+    FederationSection,
+    bad_ids,
+    is_rated,
+    plain,
+    surname_first,
+)
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, note, refused, warning
 from sheetpair.model.records import GameKind, Player
@@ -31,6 +37,7 @@ _NEEDED = (
 )
 _Row = Mapping[str, tuple[int, object]]
 """By field name, its width and its value."""
+_VERSION, _END_OF_HEADER, _END_OF_FILE = 3, b"\r", b"\x1a"
 
 
 class _Part(NamedTuple):
@@ -44,13 +51,13 @@ class _Part(NamedTuple):
 
 
 def write_report(event: Event, sections: Sequence[Section]) -> Export:
-    ledgers = [
+    divisions = [
         FederationSection(division) for section in sections for division in section.divisions
     ]
-    ledgers = [ledger for ledger in ledgers if ledger.games] or ledgers
+    divisions = [each for each in divisions if each.games] or divisions
     parts = [
         _Part(each.section.title or "Open", each.section, each.players, each.cards, each.rounds)
-        for each in ledgers
+        for each in divisions
     ]
     parts += _extra_games(event, sections)
     rounds = max(part.rounds for part in parts)
@@ -72,8 +79,8 @@ def write_report(event: Event, sections: Sequence[Section]) -> Export:
     players = list({player.id: player for part in parts for player in part.players}.values())
     messages = [
         *bad_ids(players, "National ID", "eight-digit US Chess ID", _MEMBER_ID.fullmatch),
-        *(message for ledger in ledgers for message in ledger.missing_results()),
-        *_remarks(sections, ledgers),
+        *(message for each in divisions for message in each.missing_results()),
+        *_remarks(sections, divisions),
     ]
     return Export({name: dbase_file(rows, written) for name, rows in tables.items()}, messages)
 
@@ -182,18 +189,8 @@ def _rows(section_number: int, part: _Part, rounds: int) -> Iterator[_Row]:
         }
 
 
-def is_rated(result: RoundResult) -> bool:
-    """Played, with results that mirror each other, and not marked unrated."""
-    verdict = (
-        verdict_of(result.game.result)
-        if result.game and result.game.kind != GameKind.UNRATED
-        else None
-    )
-    return bool(verdict and verdict.played and verdict.white + verdict.black == 2)
-
-
 def _cell(result: RoundResult, numbers: Mapping[int, int], settings: Settings) -> str:
-    if is_rated(result):
+    if is_rated(result.game):
         return f"{'LDW'[result.halves]}{numbers[result.opponent]}{result.colour}"
     if result.kind in (ResultKind.PLAYED, ResultKind.FORFEIT_WIN, ResultKind.FORFEIT_LOSS):
         return "FZX"[result.halves] + "0"
@@ -201,7 +198,7 @@ def _cell(result: RoundResult, numbers: Mapping[int, int], settings: Settings) -
 
 
 def _remarks(
-    sections: Sequence[Section], ledgers: Sequence[FederationSection]
+    sections: Sequence[Section], divisions: Sequence[FederationSection]
 ) -> Iterator[Message]:
     blank = {
         setting.name: setting.place_in(section.settings)
@@ -214,15 +211,12 @@ def _remarks(
             f"US Chess also asks for {join_words(list(blank))}. Fill them in here or at the upload."
         )
         yield warning(text, next(iter(blank.values())))
-    turns = (result for ledger in ledgers for card in ledger.cards.values() for result in card)
-    if games := {t.game for t in turns if t.kind is ResultKind.PLAYED and not is_rated(t)}:
+    results = (result for each in divisions for card in each.cards.values() for result in card)
+    if games := {r.game for r in results if r.kind is ResultKind.PLAYED and not is_rated(r.game)}:
         yield note(
             f"{pluralise(len(games), 'game is', 'games are')} unrated or scored like 0-0, and "
             "reported as unplayed with the same score."
         )
-
-
-_VERSION, _END_OF_HEADER, _END_OF_FILE = 3, b"\r", b"\x1a"
 
 
 def dbase_file(rows: Sequence[Mapping[str, tuple[int, object]]], written: date) -> bytes:

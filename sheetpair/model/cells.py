@@ -6,6 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 Cell = str | int | float | bool | date | time | timedelta | None
+"""What a spreadsheet gives."""
+Value = str | int | float | None
+"""What SheetPair writes."""
 
 
 class Line(NamedTuple):
@@ -24,9 +27,6 @@ def cell_text(cell: Cell) -> str:
     if isinstance(cell, time):
         return cell.isoformat("minutes")
     return "" if cell is None else str(cell)
-
-
-Value = str | int | float | None
 
 
 @cache

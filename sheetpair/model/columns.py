@@ -18,13 +18,24 @@ from sheetpair.model.text import fold_heading, suggestion
 
 T = TypeVar("T")
 SUMMARY = re.compile(r"(?i)(grand )?totals?(:.*)?|average")
-"""What stands under a list of names without being one."""
+"""Matches a line of totals under a list of names."""
 _AS_TEXT = "Format the column as Text and type it again."
 _NO_MARKS = ("", "no", "n", "false", "0", "-", "☐")
 ERROR_VALUES = frozenset(("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"))
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d\d?")
 _SEXES = dict.fromkeys(("f", "w", "g", "female", "woman", "girl"), "F") | dict.fromkeys(
     ("m", "b", "male", "man", "boy"), "M"
+)
+_status = Choice(
+    {status: status for status in STATUSES}
+    | {
+        "WD": Status.WITHDRAWN,
+        "Withdrew": Status.WITHDRAWN,
+        "Away": Status.ABSENT,
+        "Active": Status.PLAYING,
+        "Playing": Status.PLAYING,
+    },
+    shown=len(STATUSES),
 )
 
 
@@ -155,18 +166,6 @@ def _count(
     return ColumnSpec(heading, attribute, _whole(most), help, width, False, standard=standard)
 
 
-_status = Choice(
-    {status: status for status in STATUSES}
-    | {
-        "WD": Status.WITHDRAWN,
-        "Withdrew": Status.WITHDRAWN,
-        "Away": Status.ABSENT,
-        "Active": "",
-        "Playing": "",
-    },
-    shown=len(STATUSES),
-)
-
 PLAYER_COLUMNS = (
     ColumnSpec("ID", "id", _id, "Filled in by SheetPair, and never changed or reused.", 6, False),
     _count("SNo", "sno", 99_999, "Starting rank, stored when round 1 is paired."),
@@ -271,8 +270,10 @@ GAME_COLUMNS = (
     ColumnSpec("Komi", "komi", _komi, "Points for White.", 7, False, _as_is, standard=False),
 )
 
-TEXT_HEADINGS = frozenset(f.heading for f in (*PLAYER_COLUMNS, *GAME_COLUMNS) if f.is_text)
-NUMBER_HEADINGS = frozenset(f.heading for f in (*PLAYER_COLUMNS, *GAME_COLUMNS) if not f.is_text)
+TEXT_HEADINGS = frozenset(spec.heading for spec in (*PLAYER_COLUMNS, *GAME_COLUMNS) if spec.is_text)
+NUMBER_HEADINGS = frozenset(
+    spec.heading for spec in (*PLAYER_COLUMNS, *GAME_COLUMNS) if not spec.is_text
+)
 
 
 def complaint(cell: Cell, error: ValueError) -> str:
@@ -280,24 +281,22 @@ def complaint(cell: Cell, error: ValueError) -> str:
     return f"'{shown if len(shown) < 60 else shown[:50] + '…'}' {error}"
 
 
-_EDITABLE = {
-    fold_heading(field.heading): field for field in PLAYER_COLUMNS if field.attribute != "id"
-}
+_EDITABLE = {fold_heading(spec.heading): spec for spec in PLAYER_COLUMNS if spec.attribute != "id"}
 
 
 def read_player_edits(assignments: Iterable[str]) -> dict[str, Any]:
     edits = {}
     for assignment in assignments:
         heading, equals, typed = assignment.partition("=")
-        field = _EDITABLE.get(fold_heading(heading))
-        if not equals or field is None:
-            hint = suggestion(heading, [field.heading for field in _EDITABLE.values()])
+        spec = _EDITABLE.get(fold_heading(heading))
+        if not equals or spec is None:
+            hint = suggestion(heading, [spec.heading for spec in _EDITABLE.values()])
             raise invalid(
                 f"'{assignment}' sets no column that can change.{hint} "
                 'Write it like "Status=Withdrawn".'
             )
         try:
-            edits[field.attribute] = field.read(typed)
+            edits[spec.attribute] = spec.read(typed)
         except ValueError as error:
-            raise invalid(f"{field.heading}: {complaint(typed, error)}") from None
+            raise invalid(f"{spec.heading}: {complaint(typed, error)}") from None
     return edits

@@ -129,6 +129,11 @@ def verdict_of(result: Result) -> Verdict | None:
     return _VERDICTS.get(result)
 
 
+def is_forfeit(result: Result) -> bool:
+    verdict = verdict_of(result)
+    return verdict is not None and not verdict.played
+
+
 def from_halves(white: int, black: int, *, played: bool = True) -> Result:
     """The result that gives each side this share. Raises KeyError if none does."""
     return {verdict: result for result, verdict in _VERDICTS.items()}[Verdict(white, black, played)]

@@ -4,18 +4,23 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from sheetpair.engine.standings.players import shown_rank, standings
+from sheetpair.engine.standings.teams import ranked_teams
 from sheetpair.model.event import Event, Section
+from sheetpair.model.points import as_text
 from sheetpair.model.text import pluralise
 from sheetpair.reports.blocks import parts_of
 from sheetpair.reports.output import write_folder
 from sheetpair.reports.rendering import Templates, long_date
-from sheetpair.reports.winners import podium
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.table import Table
 from sheetpair.tables.view import View
 
 ROUND, RESULTS, DESK = "This round", "Results", "For the desk"
 ANALYSIS = ("score-spread", "rating-ranges", "colours", "predictions", "rating-history")
+INDEX, PUBLIC_COPY = "index.html", "tournament.xlsx"
+UNTITLED = "Tournament"
+_PLACES, _MOST_SHOWN = 3, 5
 
 
 class Printout(NamedTuple):
@@ -74,10 +79,6 @@ PRINTOUTS = (
     Printout("check-in", "Check-in list", DESK, "Names to tick at the door.", ("check-in",)),
     Printout("slips", "Result slips", DESK, "One for each board, to cut out and sign.", ("slips",)),
 )
-
-
-INDEX, PUBLIC_COPY = "index.html", "tournament.xlsx"
-UNTITLED = "Tournament"
 
 
 def write_report(
@@ -140,3 +141,51 @@ def _overview(division: Section) -> dict[str, object]:
         "progress": progress(division),
         "leaders": podium(division),
     }
+
+
+class Leader(NamedTuple):
+    first: int
+    rank: str
+    name: str
+    score: str
+    """Blank in a knock-out, where points do not decide."""
+    player: int = 0
+
+
+def leaders(division: Section, places: int) -> list[Leader]:
+    """Everyone in the first places. Nobody before the first result."""
+    if not division.scored_rounds:
+        return []
+    if division.features.pairs_teams:
+        found = _teams(division, places)
+    else:
+        names = division.event.names
+        found = [
+            Leader(s.first, str(s.rank), names[s.player.id], as_text(s.points), s.player.id)
+            for s in standings(division)
+            if 0 < s.first <= places
+        ]
+    if division.features.has_bracket:
+        return [leader._replace(score="") for leader in found]
+    return found
+
+
+def podium(division: Section) -> list[Leader]:
+    """The first three places, less any that a crowd shares."""
+    found = leaders(division, _PLACES)
+    crowded = found[_MOST_SHOWN].first if len(found) > _MOST_SHOWN else None
+    return [leader for leader in found if leader.first != crowded]
+
+
+def _teams(division: Section, places: int) -> list[Leader]:
+    by_matches = not division.settings.by_game_points
+    return [
+        Leader(
+            s.first,
+            str(shown_rank(s.first, s.last)),
+            s.team.name,
+            as_text(s.match_points if by_matches else s.game_points),
+        )
+        for s in ranked_teams(division)
+        if s.first <= places
+    ]

@@ -1,4 +1,4 @@
-"""A whole new workbook from Tables. It holds values only, and text is never a formula.
+"""New workbooks of values only: the season's, and an event's public copy.
 
 openpyxl makes the package, the styles and each sheet's set-up. The rows are put in afterwards as
 XML, since its cell objects would take most of a season's time.
@@ -10,6 +10,7 @@ import textwrap
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
+from pathlib import Path
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
@@ -20,8 +21,12 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
+from sheetpair.excel.computed_sheets import page_tables
 from sheetpair.model.cells import Value
+from sheetpair.model.event import Event
+from sheetpair.model.messages import invalid
 from sheetpair.tables.table import Look, Table
+from sheetpair.tables.view import View
 from sheetpair.xlsx.style import alignment
 from sheetpair.xlsx.xml import cell_tail
 
@@ -199,3 +204,20 @@ def _widths(tables: Sequence[Table]) -> list[int]:
                 widths[index], min(max(longest, len(column.heading)) + margin, _WIDEST)
             )
     return widths
+
+
+def public_copy(event: Event, view: View) -> bytes:
+    """The computed sheets in a new workbook, so that no hidden sheet or comment comes along."""
+    pages = page_tables(event, view).items()
+    sheets = {sheet: tables for sheet, tables in pages if any(table.rows for table in tables)}
+    nothing = {"Standings": [Table("Nobody has entered yet.", [], [])]}
+    return workbook_bytes(sheets or nothing, event.settings.event)
+
+
+def require_fit_name(target: Path, source: Path, *, replace: bool) -> None:
+    if target.suffix.lower() != ".xlsx":
+        raise invalid(f"The public copy cannot be called {target.name}. End its name in .xlsx.")
+    if target.exists() and target.samefile(source):
+        raise invalid(f"The public copy would replace the event, {source}. Choose another place.")
+    if target.exists() and not replace:
+        raise invalid(f"{target} exists already. Choose another name, or add --force.")

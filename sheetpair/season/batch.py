@@ -6,7 +6,6 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from sheetpair.formats.data import safe_file_name
 from sheetpair.model.messages import Level, Message, invalid, note, warning
 from sheetpair.model.settings import read_assignment
 from sheetpair.model.text import fold_name, join_words, pluralise
@@ -15,7 +14,6 @@ from sheetpair.reports.rendering import Templates
 from sheetpair.season.aliases import ALIAS_FILE, Aliases, read_aliases
 from sheetpair.season.copies import DuplicateFile, without_copies
 from sheetpair.season.digest import Digest
-from sheetpair.season.doubts import doubts
 from sheetpair.season.options import Options
 from sheetpair.season.outputs import (
     DOUBTS,
@@ -26,10 +24,10 @@ from sheetpair.season.outputs import (
     SeasonReport,
     season_files,
 )
-from sheetpair.season.people import match_people
-from sheetpair.season.walk import walk
-from sheetpair.season.work import FileResult, FileStatus, publish, read_file
+from sheetpair.season.people import doubts, match_people
+from sheetpair.season.work import FileResult, FileStatus, publish, read_file, walk
 from sheetpair.season.workers import Progress, Workers
+from sheetpair.storage import safe_file_name
 
 
 class Batch(NamedTuple):
@@ -51,19 +49,19 @@ def run_batch(root: Path, out: Path, options: Options, progress: Progress | None
     found = list(walk(root, alias_file))
     calls = [(root, file, options) for file in found if isinstance(file, str)]
     with Workers(options.jobs, len(calls), progress) as workers:
-        readings = [reading for reading in found if isinstance(reading, FileResult)]
-        readings += workers.run("Reading", read_file, calls)
-        events, copies = without_copies([digest for r in readings for digest in r.digests])
+        results = [result for result in found if isinstance(result, FileResult)]
+        results += workers.run("Reading", read_file, calls)
+        events, copies = without_copies([digest for r in results for digest in r.digests])
         reports = {} if options.season_only else _publish(workers, root, out, events, options)
-    readings = _with_fates(readings, events, copies, reports)
-    messages = [_message(reading) for reading in readings if reading.note]
+    results = _with_final_status(results, events, copies, reports)
+    messages = [_message(result) for result in results if result.note]
     if not events:
         nothing = f"{root} holds no event with results, so nothing was written."
         return Batch(None, [*messages, Message(Level.REFUSED, nothing)])
     if progress:
         progress("Season tables", 0, 1)
     people = match_people(events, aliases)
-    season = Season(events, people, doubts(people), readings, reports)
+    season = Season(events, people, doubts(people), results, reports)
     write_folder(out, season_files(season, options, templates), "season", force=options.force)
     if not options.season_only:
         _clear_old_reports(out / REPORTS, {report.folder for report in reports.values()})
@@ -102,8 +100,8 @@ def _clear_old_reports(parent: Path, current: set[str]) -> None:
                 clear_folder(folder)
 
 
-def _with_fates(
-    readings: Sequence[FileResult],
+def _with_final_status(
+    results: Sequence[FileResult],
     events: Sequence[Digest],
     copies: Sequence[DuplicateFile],
     reports: Mapping[str, SeasonReport],
@@ -117,14 +115,14 @@ def _with_fates(
     for file in {event.file for event in events if not event.date}:
         notes[file].append("Undated, so it comes last.")
     kept, settled = {event.file for event in events}, []
-    for file, fate, text, _ in sorted(readings, key=lambda reading: reading.file):
+    for file, status, text, _ in sorted(results, key=lambda result: result.file):
         problem = reports[file].problem if file in reports else ""
-        if fate == FileStatus.COUNTED and file not in kept:
-            fate = FileStatus.COPY
+        if status == FileStatus.COUNTED and file not in kept:
+            status = FileStatus.COPY
         if text.startswith(f"{PurePosixPath(file).name} "):
             text = "It" + text.removeprefix(PurePosixPath(file).name)
         text = " ".join(filter(None, [text, problem, *notes[file]]))
-        settled.append(FileResult(file, FileStatus.FAILED if problem else fate, text))
+        settled.append(FileResult(file, FileStatus.FAILED if problem else status, text))
     return settled
 
 
@@ -137,12 +135,12 @@ def _copy_note(copies: Sequence[DuplicateFile], original: str) -> str:
     return f"{subject} copy of {original}, which counts in its place.{differs}"
 
 
-def _message(reading: FileResult) -> Message:
+def _message(result: FileResult) -> Message:
     level = {FileStatus.FAILED: Level.REFUSED, FileStatus.COUNTED: Level.WARNING}.get(
-        reading.fate, Level.NOTE
+        result.status, Level.NOTE
     )
-    skipped = "Skipped. " if reading.fate == FileStatus.SKIPPED else ""
-    return Message(level, skipped + reading.note, address=reading.file)
+    skipped = "Skipped. " if result.status == FileStatus.SKIPPED else ""
+    return Message(level, skipped + result.note, address=result.file)
 
 
 def _closing(season: Season, aliases: Aliases) -> list[Message]:

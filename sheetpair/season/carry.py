@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetpair.actions.outcome import Outcome
-from sheetpair.formats.data import unguarded
 from sheetpair.formats.tabular import file_lines
 from sheetpair.model.cells import Line, cell_text
 from sheetpair.model.columns import SUMMARY
@@ -17,6 +16,7 @@ from sheetpair.model.parsing import read_whole
 from sheetpair.model.records import Player
 from sheetpair.model.text import fold_heading, join_words, pluralise
 from sheetpair.season.names import Words, name_keys, plain_id, share_a_word
+from sheetpair.tables.flat import unguarded
 
 _PLAYERS_FILE = "players.csv"
 _HIGHEST = 9999
@@ -57,8 +57,8 @@ def with_club_ratings(event: Event, source: Path) -> Outcome:
     if new := [player.name for player in event.players if not found[player]]:
         messages.append(note(f"With no club rating, and so left as entered: {join_words(new)}."))
     if unsure := [p.name for p in event.players if found[p] and p not in rated]:
-        text = f"Namesakes were left as entered: {join_words(unsure)}. Type their ratings, or give IDs."
-        messages.append(warning(text))
+        text = f"Namesakes were left as entered: {join_words(unsure)}."
+        messages.append(warning(f"{text} Type their ratings, or give IDs."))
     return Outcome(event.with_players(changed), messages)
 
 

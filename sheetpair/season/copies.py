@@ -81,7 +81,7 @@ def _names(digest: Digest) -> dict[int, str]:
 def _games(
     digest: Digest, names: Mapping[int, str], *, rounds: bool
 ) -> Counter[tuple[int, str, str, int]]:
-    """Without colours, which a crosstable may not know."""
+    """Count the games, ignoring colours, which a crosstable may not know."""
     games: Counter[tuple[int, str, str, int]] = Counter()
     for meeting in digest.meetings:
         verdict = verdict_of(meeting.result)
@@ -93,7 +93,7 @@ def _games(
 
 
 def _differences(copy: Digest, fuller: Digest) -> int | None:
-    """None if they are two events. The same players may well meet again on another day."""
+    """How many games of the copy differ, or None if the two are different events."""
     same_id = bool(copy.event_id) and copy.event_id == fuller.event_id
     other_day = bool(copy.date and fuller.date and copy.date != fuller.date)
     is_new = other_day and copy.event_id and fuller.event_id and not same_id

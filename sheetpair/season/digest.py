@@ -1,4 +1,4 @@
-"""The little that a season keeps of an event, so that no workbook stays in memory."""
+"""A summary of each section for the season, so that no workbook stays in memory."""
 
 from datetime import date
 from typing import NamedTuple
@@ -9,8 +9,7 @@ from sheetpair.engine.standings.players import standings
 from sheetpair.model.event import Event, Section
 from sheetpair.model.records import Game
 from sheetpair.model.results import verdict_of
-from sheetpair.reports.site import progress
-from sheetpair.reports.winners import Leader, leaders
+from sheetpair.reports.site import Leader, leaders, progress
 
 
 class PlayerEntry(NamedTuple):
@@ -72,7 +71,7 @@ class Digest(NamedTuple):
 
 
 def digests(event: Event, file: str, *, from_workbook: bool) -> list[Digest]:
-    """Of the sections in which a game has been decided."""
+    """A digest of each section in which a game has been decided."""
     return [
         Digest(
             file,
@@ -114,7 +113,7 @@ def _meetings(section: Section) -> tuple[Meeting, ...]:
         group = groups.get(game.white, groups.get(game.black, fallback))
         head_start = rated.head_start if rated else None
         return Meeting(
-            game.round, game.white, game.black, game.result, game.kind, group, head_start
+            game.round, game.white, game.black, str(game.result), str(game.kind), group, head_start
         )
 
     rows = [*section.games, *(game for game in section.rows if not game.counts)]
@@ -141,7 +140,7 @@ def _entries(section: Section, meetings: tuple[Meeting, ...]) -> tuple[PlayerEnt
 
 
 def _known_ratings(starts: Starts, starting_rating: int) -> dict[int, float]:
-    """Without the event's guesses: the season knows more of the field and guesses better."""
+    """The ratings that were given. Estimates are left to the season, which has more games."""
     chosen = [*starts.anchors, *([UNRATED] if starting_rating else [])]
     members = [player for label in chosen for player in starts.members.get(label, ())]
     return {player: starts.ratings[player] for player in (*starts.known, *members)}

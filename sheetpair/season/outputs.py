@@ -5,15 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from sheetpair.formats.data import csv_text
 from sheetpair.reports.blocks import Cell, HtmlTable, block_of
 from sheetpair.reports.charts import sparkline
 from sheetpair.reports.rendering import Templates, long_date
 from sheetpair.season.digest import Digest
-from sheetpair.season.doubts import Doubt
 from sheetpair.season.options import Options
-from sheetpair.season.people import Person
+from sheetpair.season.people import Doubt, Person
 from sheetpair.season.work import FileResult, FileStatus
+from sheetpair.tables.flat import csv_text
 from sheetpair.tables.table import Column, Look, Table
 
 PAGE, WORKBOOK, REPORTS = "season.html", "season.xlsx", "events"
@@ -31,6 +30,11 @@ CSV_FILES = {
 }
 """By the name of the sheet that holds the same table."""
 FILE_NAMES = (PAGE, WORKBOOK, *CSV_FILES.values())
+_MOST_ROWS = 3000
+"""Of one table. More would make the page slow on a phone."""
+_LEFT_OUT = {
+    "Player no.", "Event no.", "FIDE ID", "National ID", "Other names", "Files", "Other files",
+}  # fmt: skip
 
 
 class SeasonReport(NamedTuple):
@@ -43,7 +47,7 @@ class Season(NamedTuple):
     events: Sequence[Digest]
     people: Sequence[Person]
     doubts: Sequence[Doubt]
-    readings: Sequence[FileResult]
+    results: Sequence[FileResult]
     reports: Mapping[str, SeasonReport]
     """By file."""
 
@@ -81,7 +85,7 @@ def season_files(season: Season, options: Options, templates: Templates) -> dict
 
 
 def _csv(table: Table) -> bytes:
-    """With the mark by which Excel knows UTF-8."""
+    """The table as CSV, with the byte order mark by which Excel knows UTF-8."""
     rows = [[column.heading for column in table.columns], *table.rows]
     return csv_text(rows).encode("utf-8-sig", "replace")
 
@@ -98,20 +102,13 @@ def _doubts(found: Sequence[Doubt]) -> Table:
 
 def _files(season: Season) -> Table:
     findings = {file: r.findings for file, r in season.reports.items() if not r.problem}
-    readings = sorted(season.readings, key=lambda reading: list(FileStatus).index(reading.fate))
+    results = sorted(season.results, key=lambda result: list(FileStatus).index(result.status))
     return Table(
         "Files",
         [Column("File"), Column("Status"), Column("Findings"), Column("Note", Look.WRAPPED)],
-        [[r.file, r.fate.value, findings.get(r.file), r.note] for r in readings],
-        looks={(n, 1): Look.ALERT for n, r in enumerate(readings) if r.fate == FileStatus.FAILED},
+        [[r.file, r.status.value, findings.get(r.file), r.note] for r in results],
+        looks={(n, 1): Look.ALERT for n, r in enumerate(results) if r.status == FileStatus.FAILED},
     )
-
-
-_MOST_ROWS = 3000
-"""Of one table. More would make the page slow on a phone."""
-_LEFT_OUT = {
-    "Player no.", "Event no.", "FIDE ID", "National ID", "Other names", "Files", "Other files",
-}  # fmt: skip
 
 
 class Chapter(NamedTuple):

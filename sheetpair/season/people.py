@@ -1,22 +1,27 @@
-"""Who is who across events: by federation ID, else by name, and never against an ID."""
+"""Who is who across events, and the matches that someone who knows the players should check.
+
+Players are matched by federation ID, else by name, and never against an ID.
+"""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
-from sheetpair.model.text import alphabetical
+from sheetpair.model.text import alphabetical, join_words
 from sheetpair.season.aliases import Aliases
 from sheetpair.season.digest import Digest
-from sheetpair.season.names import Words, name_keys, plain_id, share_a_word
+from sheetpair.season.names import Words, lookalikes, name_keys, plain_id, share_a_word
 
 Seat = tuple[str, int]
 """A file, and a player's ID in it."""
+_MOST_COMPARED = 6
+"""More bearers of one name are listed in a chain, not pair by pair."""
 
 
 class Sighting(NamedTuple):
-    """A player in one file, after the alias file has had its say."""
+    """A player in one file, with the alias file applied."""
 
     seat: Seat
     section: str
@@ -62,7 +67,7 @@ class Person:
 
 
 def match_people(events: Sequence[Digest], aliases: Aliases) -> list[Person]:
-    """In alphabetical order."""
+    """The people who played in these events, in alphabetical order."""
     people = [Person(sighting) for sighting in _sightings(events, aliases)]
     keys = name_keys(person.sightings[0].name for person in people)
     for field in ("fide_id", "national_id"):
@@ -151,3 +156,77 @@ def shown_names(people: Sequence[Person]) -> list[str]:
         mark = f"ID {person.federation_id}" if own_id else f"no. {number}"
         shown.append(name if bearers[alphabetical(name)] == 1 else f"{name} ({mark})")
     return shown
+
+
+class Doubt(NamedTuple):
+    name: str
+    id: str
+    files: str
+    other_name: str
+    other_id: str
+    other_files: str
+    why: str
+    counted_as: str
+
+
+def doubts(people: Sequence[Person]) -> list[Doubt]:
+    """The doubtful matches, except those in which the alias file names both players."""
+    keys = name_keys(sighting.name for person in people for sighting in person.sightings)
+    bearers: dict[Words, list[Person]] = defaultdict(list)
+    holders: dict[str, list[Person]] = defaultdict(list)
+    for person in people:
+        for key in {keys[sighting.name] for sighting in person.sightings}:
+            bearers[key].append(person)
+        for field in ("fide_id", "national_id"):
+            if number := getattr(person, field):
+                holders[f"{field} {number}"].append(person)
+    position = {person: index for index, person in enumerate(people)}
+    reasons = {}
+    for one, other, why in _open_pairs(bearers, holders):
+        if one is not other and not (_settled(one) and _settled(other)):
+            reasons[tuple(sorted((position[one], position[other])))] = why
+    found = [
+        Doubt(*_side(people[a].sightings), *_side(people[b].sightings), why, "Two people")
+        for (a, b), why in reasons.items()
+    ]
+    return sorted(found + [doubt for person in people for doubt in _renamings(person, keys)])
+
+
+def _open_pairs(
+    bearers: Mapping[Words, list[Person]], holders: Mapping[str, list[Person]]
+) -> Iterator[tuple[Person, Person, str]]:
+    for keys in lookalikes(bearers):
+        for one, other in product(*(bearers[key][:_MOST_COMPARED] for key in keys)):
+            if not one.differs_by_id(other) and not one.files & other.files:
+                yield one, other, "Similar names"
+    for group in bearers.values():
+        for one, other in _pairs(group):
+            if not one.sections & other.sections:
+                by_id = one.differs_by_id(other)
+                yield one, other, "One name, two IDs" if by_id else "A name that several share"
+    for group in holders.values():
+        yield from ((one, other, "One ID for two players") for one, other in _pairs(group))
+
+
+def _pairs(group: list[Person]) -> Iterator[tuple[Person, Person]]:
+    return combinations(group, 2) if len(group) <= _MOST_COMPARED else pairwise(group)
+
+
+def _settled(person: Person) -> bool:
+    return any(sighting.settled for sighting in person.sightings)
+
+
+def _renamings(person: Person, keys: Mapping[str, Words]) -> Iterator[Doubt]:
+    """One ID under names with nothing in common: a new name, or a slip in the ID."""
+    by_key = defaultdict(list)
+    for sighting in person.sightings:
+        by_key[keys[sighting.name]].append(sighting)
+    for (key, own), (other_key, others) in pairwise(by_key.items()):
+        if not share_a_word(key, other_key):
+            yield Doubt(*_side(own), *_side(others), "One ID, two names", "One person")
+
+
+def _side(sightings: Sequence[Sighting]) -> tuple[str, str, str]:
+    number = next(filter(None, (s.fide_id or s.national_id for s in sightings)), "")
+    files = list(dict.fromkeys(sighting.seat[0] for sighting in sightings))
+    return sightings[0].typed_name, number, join_words(files, most=3)

@@ -155,8 +155,8 @@ def grand_prix(frames: Frames, options: Options) -> Table:
     totals = totals[totals > 0]
     best = best.reindex(totals.index)
     worth = (
-        f"Places earn {join_words([as_text(amount) for amount in scale], most=99)} points; a shared "
-        "place shares them."
+        f"Places earn {join_words([as_text(amount) for amount in scale], most=99)} points; "
+        "a shared place shares them."
         if scale
         else "An event is worth the points scored in it."
     )

@@ -1,7 +1,12 @@
-"""What is done to one file. It runs in a worker process, so it hands back plain values only."""
+"""Finding a folder's event files, and reading and publishing each.
 
-from collections.abc import Sequence
+`read_file` and `publish` run in worker processes, so they return plain values only.
+"""
+
+import os
+from collections.abc import Iterator, Sequence
 from enum import Enum
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,10 +16,10 @@ from sheetpair.actions.update import update
 from sheetpair.excel.book import is_event_workbook
 from sheetpair.excel.closed import ClosedWorkbook
 from sheetpair.formats.imported import NotAnEventError
-from sheetpair.formats.tabular import read_bytes
+from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, read_bytes
 from sheetpair.model.messages import Message, SheetPairError, note
 from sheetpair.model.text import pluralise
-from sheetpair.reports.output import write_folder
+from sheetpair.reports.output import write_folder, written_in
 from sheetpair.reports.rendering import Templates
 from sheetpair.reports.site import event_facts, report_files
 from sheetpair.season.digest import Digest, digests
@@ -23,6 +28,8 @@ from sheetpair.tables.view import View
 
 AUDIT = "audit.html"
 _MOST_REASONS = 3
+_EVENT_SUFFIXES = (*SPREADSHEET_SUFFIXES, ".csv", ".tsv", ".txt", ".tab", ".fid")
+_LOCK_PREFIXES = ("~$", ".~lock.")
 
 
 class FileStatus(Enum):
@@ -34,7 +41,7 @@ class FileStatus(Enum):
 
 class FileResult(NamedTuple):
     file: str
-    fate: FileStatus
+    status: FileStatus
     note: str = ""
     digests: Sequence[Digest] = ()
 
@@ -54,10 +61,8 @@ def read_file(root: Path, file: str, options: Options) -> FileResult:
         found = digests(imported.event, file, from_workbook=is_original)
     except NotAnEventError as error:
         # A table or a text may be anything, but a TRF is meant to be an event.
-        is_damaged = path.suffix.lower().startswith(".trf")
-        return FileResult(
-            file, FileStatus.FAILED if is_damaged else FileStatus.SKIPPED, _reason(error)
-        )
+        status = FileStatus.FAILED if path.suffix.lower().startswith(".trf") else FileStatus.SKIPPED
+        return FileResult(file, status, _reason(error))
     except Exception as error:
         return FileResult(file, FileStatus.FAILED, _reason(error))
     if not_updated:
@@ -68,7 +73,7 @@ def read_file(root: Path, file: str, options: Options) -> FileResult:
 
 
 def publish(path: Path, folder: Path, title: str, options: Options) -> Published:
-    """The event's audit and its report."""
+    """Write the event's audit and its report."""
     try:
         imported = files.open_event(path, options.assignments, encoding=options.encoding)
         event, templates = imported.event, Templates(options.templates)
@@ -99,7 +104,7 @@ def _audited(imported: files.OpenedEvent) -> list[Message]:
 
 
 def _update(path: Path) -> str:
-    """Why the workbook could not be refreshed, if so."""
+    """Refresh the workbook. Returns why that failed, or blank."""
     try:
         if not is_event_workbook(ClosedWorkbook(read_bytes(path), path.name)):
             return ""
@@ -110,7 +115,7 @@ def _update(path: Path) -> str:
 
 
 def _reason(error: Exception) -> str:
-    """Whatever goes wrong with one file, the others go on."""
+    """The note for a file that failed with this error."""
     if isinstance(error, SheetPairError):
         return _summary(error.messages)
     return f"SheetPair met a fault of its own ({type(error).__name__}: {error})."
@@ -120,3 +125,37 @@ def _summary(problems: Sequence[Message]) -> str:
     more = len(problems) - _MOST_REASONS
     rest = [f"And {pluralise(more, 'more problem')}."] if more > 0 else []
     return " ".join([*map(str, problems[:_MOST_REASONS]), *rest])
+
+
+def walk(root: Path, aliases: Path | None) -> Iterator[str | FileResult]:
+    """The name of each file to read, and what became of each that needs no reading.
+
+    Hidden files, the alias file and SheetPair's own output are passed over in silence.
+    """
+    errors: list[OSError] = []
+    for folder, subfolders, names in os.walk(root, onerror=errors.append):
+        subfolders[:] = sorted(
+            name for name in subfolders if not name.startswith((".", "__MACOSX"))
+        )
+        for name in sorted(set(names) - written_in(Path(folder))):
+            path = Path(folder, name)
+            file = path.relative_to(root).as_posix()
+            skipped = partial(FileResult, file, FileStatus.SKIPPED)
+            if name.startswith(_LOCK_PREFIXES):
+                yield skipped("This is the lock file of an open workbook.")
+            elif name.startswith(".") or (aliases and path.resolve() == aliases.resolve()):
+                continue
+            elif _may_be_event(path):
+                yield file
+            else:
+                yield skipped("This is no workbook, TRF or crosstable.")
+    for error in errors:
+        file = Path(error.filename).relative_to(root).as_posix()
+        yield FileResult(file, FileStatus.FAILED, f"This folder cannot be read: {error.strerror}.")
+
+
+def _may_be_event(path: Path) -> bool:
+    suffix = path.suffix.lower()
+    # A broken link is read, so that it is reported; a pipe would never end.
+    readable = path.is_file() or not path.exists()
+    return readable and (suffix in _EVENT_SUFFIXES or suffix.startswith(".trf"))

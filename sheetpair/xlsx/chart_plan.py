@@ -1,4 +1,4 @@
-"""Which cells a chart draws and in what colours, for both adapters."""
+"""Which cells a chart draws and in what colours, for both backends."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -20,6 +20,18 @@ from sheetpair.xlsx.xml import tags
 
 WORKBOOK = "xl/workbook.xml"
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+"""How an .xls starts, and any workbook with a password."""
+_MOST_CELLS_IF_SPARSE = 4_000_000
+_CELLS_PER_VALUE = 6
+_ONE_LETTER_COLUMNS = 26
+_LONG_ADDRESS = re.compile(
+    rb"""r=(?<=\sr=)["']([A-Za-z](?:[A-Za-z]+\d+|\d{6,}))["'][^>]*(?<!/)>(?!</)"""
+)
+_ROW_NUMBER = re.compile(rb"""row\s[^>]*?\br=["'](\d+)""")
+_FILLED_ROW = re.compile(rb"(?:v|is)></.*?row>", re.DOTALL)
+_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^>]*)>")
+_ODS_REPEAT = re.compile(rb'-repeated="(\d+)"')
 
 
 def relationships_part(part: str) -> str:
@@ -105,10 +117,6 @@ def _refuse_far(cell: tuple[int, int] | None, sheet: str) -> None:
         )
 
 
-OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
-"""How an .xls starts, and any workbook with a password."""
-
-
 def too_long(address: str = "") -> SheetPairError:
     return invalid(
         f"The list is over the limit of {MAX_LIST_LINES:,} lines or {MAX_LIST_CELLS:,} cells. "
@@ -117,20 +125,8 @@ def too_long(address: str = "") -> SheetPairError:
     )
 
 
-_MOST_CELLS_IF_SPARSE = 4_000_000
-_CELLS_PER_VALUE = 6
-_ONE_LETTER_COLUMNS = 26
-_LONG_ADDRESS = re.compile(
-    rb"""r=(?<=\sr=)["']([A-Za-z](?:[A-Za-z]+\d+|\d{6,}))["'][^>]*(?<!/)>(?!</)"""
-)
-_ROW_NUMBER = re.compile(rb"""row\s[^>]*?\br=["'](\d+)""")
-_FILLED_ROW = re.compile(rb"(?:v|is)></.*?row>", re.DOTALL)
-_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^>]*)>")
-_ODS_REPEAT = re.compile(rb'-repeated="(\d+)"')
-
-
 def is_too_long(sheet: bytes) -> bool:
-    """For a roster or a list of results."""
+    """Whether the sheet is over the limits for a list."""
     if (values := _values_in(sheet)) <= MAX_LIST_LINES:
         return False
     return values > MAX_LIST_CELLS or sum(1 for _ in _FILLED_ROW.finditer(sheet)) > MAX_LIST_LINES

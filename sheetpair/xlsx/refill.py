@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from sheetpair.model.cells import Value, column_letters
 from sheetpair.xlsx.page import FIRST_TABLE_ROW, Page
 from sheetpair.xlsx.style import COMPUTED
-from sheetpair.xlsx.styles import Styles
+from sheetpair.xlsx.stylesheet import Styles
 from sheetpair.xlsx.xml import cell_tail, element, escaped, joined_sheet, with_element
 
 _STAMP = re.compile(rb"<!--filled (\d+)-->")
@@ -48,7 +48,7 @@ def refilled(frame: str, page: Page, styles: Styles) -> bytes:
 
 
 def stamped(sheet: bytes) -> bytes:
-    """Any program that saves the workbook drops this comment, so while it fits nobody has."""
+    """Add a checksum as a comment. Any program that saves the workbook drops it."""
     end = sheet.rindex(b"</worksheet>")
     head = memoryview(sheet)[:end]
     return b"".join((head, b"<!--filled %d-->" % zlib.crc32(head), sheet[end:]))

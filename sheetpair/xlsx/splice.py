@@ -10,7 +10,7 @@ from itertools import islice
 
 from sheetpair.model.cells import column_letters, split_address
 from sheetpair.xlsx.edits import Area, Edits, Position
-from sheetpair.xlsx.styles import Styles
+from sheetpair.xlsx.stylesheet import Styles
 from sheetpair.xlsx.xml import (
     attributes,
     cell_tail,

@@ -1,4 +1,4 @@
-"""How cells look, for the template and both adapters."""
+"""How cells look, for the template and both backends."""
 
 from functools import cache
 from typing import NamedTuple

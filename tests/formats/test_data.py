@@ -3,7 +3,8 @@ import io
 
 import pytest
 
-from sheetpair.formats.data import csv_text, safe_file_name, unguarded
+from sheetpair.storage import safe_file_name
+from sheetpair.tables.flat import csv_text, unguarded
 
 
 @pytest.mark.parametrize("text", ["=Bob", "+1+1", "-2+3", "@SUM(A1)", " =1", "\tx", "'=x", '="7"'])

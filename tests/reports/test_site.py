@@ -8,8 +8,8 @@ from sheetpair.engine.standings.players import standings
 from sheetpair.model.messages import SheetPairError
 from sheetpair.model.records import Player
 from sheetpair.model.settings.systems import System
-from sheetpair.reports.public_copy import public_copy
 from sheetpair.reports.site import write_report
+from sheetpair.reports.workbook import public_copy
 from sheetpair.tables.view import View
 from tests.support.events import make_event
 from tests.support.pages import Page, during_round, two_sections

@@ -4,8 +4,7 @@ import pytest
 
 from sheetpair.model.messages import SheetPairError
 from sheetpair.season.aliases import Alias, Aliases, read_aliases
-from sheetpair.season.doubts import doubts
-from sheetpair.season.people import match_people, shown_names
+from sheetpair.season.people import doubts, match_people, shown_names
 from tests.support.seasons import past
 
 

@@ -46,7 +46,7 @@ def _draw(sheet: xlwings.Sheet, placed: PlacedChart, name: str) -> None:
     chart.set_x_axis_values(sheet.range(plan.labels.first, plan.labels.last))
     chart.title = placed.table.title
     for series, trace in zip(chart.series, traces, strict=False):
-        _dress(series, trace, plan)
+        _style_series(series, trace, plan)
     chart.category_axis.set(title=design.x_title or None)
     low, high = design.y_limits or (0 if plan.has_bars else None, None)
     chart.value_axis.set(
@@ -55,7 +55,7 @@ def _draw(sheet: xlwings.Sheet, placed: PlacedChart, name: str) -> None:
     chart.legend.visible = all(trace.style != "faint line" for trace in traces)
 
 
-def _dress(series: ChartSeries, trace: Trace, plan: Plan) -> None:
+def _style_series(series: ChartSeries, trace: Trace, plan: Plan) -> None:
     colour = f"#{COLOURS[trace.style]}"
     if trace.style == "bars":
         series.set(fill_color=colour)

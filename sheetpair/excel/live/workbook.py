@@ -1,4 +1,4 @@
-"""The grid of a workbook that is open in Excel. Cells move in blocks, never one by one."""
+"""The backend for a workbook that is open in Excel. Cells move in blocks, never one by one."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -30,7 +30,7 @@ class ExcelWorkbook:
         self._sheets: dict[str, Sheet] = {}
         self._names = [sheet.name for sheet in book.sheets]
         self._read: dict[str, tuple[Cells, list[list[str]]]] = {}
-        self._ways_back: list[Callable[[], object]] = []
+        self._undo_steps: list[Callable[[], object]] = []
         self.messages: list[Message] = []
 
     def sheet_names(self) -> list[str]:
@@ -51,7 +51,7 @@ class ExcelWorkbook:
 
     def add_sheet(self, sheet: str, *, hidden: bool = False) -> None:
         self._service("AddSheet", sheet, "hidden" if hidden else "")
-        self._ways_back.append(lambda: self._sheet(sheet).delete())
+        self._undo_steps.append(lambda: self._sheet(sheet).delete())
         self._names.append(sheet)
         self._read[sheet] = Cells([]), []
 
@@ -65,7 +65,7 @@ class ExcelWorkbook:
             column, rows = area.left, range(area.top, area.bottom + 1)
             before = [old[row][column] if column < len(old.get(row, ())) else None for row in rows]
             block = target.range(str(area))
-            self._ways_back.append(partial(self._put, block, [[cell] for cell in before]))
+            self._undo_steps.append(partial(self._put, block, [[cell] for cell in before]))
             if column in edits.text_columns:
                 block.number_format = TEXT_FORMAT
             after = (
@@ -76,7 +76,7 @@ class ExcelWorkbook:
         for (kind, area), grown in edits.resized.items():
             corner = f"{column_letters(area.left)}{area.top}"
             resize = partial(self._service, "Resize", sheet, kind.value, corner)
-            self._ways_back.append(partial(resize, area))
+            self._undo_steps.append(partial(resize, area))
             resize(grown)
         if edits.styles:
             self._service("Format", sheet, cell_formats(edits.styles))
@@ -91,7 +91,7 @@ class ExcelWorkbook:
     def fill(self, sheet: str, page: Page) -> None:
         target, cells = self._sheet(sheet), self.read(sheet)
         self._prepare(sheet, [])
-        self._ways_back.append(partial(self._put_back, sheet, cells))
+        self._undo_steps.append(partial(self._put_back, sheet, cells))
         target.clear()
         self._put_rows(target, [row.values for row in page.rows])
         if page.freshness:
@@ -110,12 +110,12 @@ class ExcelWorkbook:
         try:
             yield
         except BaseException as error:
-            if not self._ways_back:
+            if not self._undo_steps:
                 raise
             state = "Every cell is as it was."
-            for way_back in reversed(self._ways_back):
+            for undo in reversed(self._undo_steps):
                 try:
-                    way_back()
+                    undo()
                 except Exception:
                     state = "Some cells may not be as they were; the next click checks them all."
             if isinstance(error, SheetPairError):
@@ -132,7 +132,7 @@ class ExcelWorkbook:
         return self._sheets[name]
 
     def _contents(self, name: str) -> tuple[list[list[RawCell]], list[list[str]]]:
-        """Formats can stretch the used range over a million rows, so reading ends at a void."""
+        """Formats can stretch the used range over a million rows, so an empty block ends it."""
         sheet = self._sheet(name)
         used = sheet.used_range
         last_row, width = used.row + used.shape[0] - 1, used.column + used.shape[1] - 1

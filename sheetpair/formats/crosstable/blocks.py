@@ -7,12 +7,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sheetpair.formats.crosstable.headings import Headings, read_headings
-from sheetpair.formats.data import unguarded
 from sheetpair.model.cells import Line, cell_text
 from sheetpair.model.columns import SUMMARY
 from sheetpair.model.limits import MAX_NAME_LENGTH, MAX_PLAYERS, MAX_ROUNDS
 from sheetpair.model.messages import invalid
 from sheetpair.model.text import fold_name
+from sheetpair.tables.flat import unguarded
 
 _NUMBER = re.compile(r"[#=T]?([0-9]{1,5})(?:[.=)]|\.? ?- ?[0-9]+\.?)?")
 _SECOND_LINE = re.compile(r"[WB]?|[XFHBUZ]? ?[0-9]{0,2}(?:[.,][05]|½)?", re.IGNORECASE)
@@ -22,6 +22,9 @@ _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f]")
 _MOST_COLUMNS = 4 * MAX_ROUNDS
 _LONGEST_BANNER = 2000
 _NUMBERINGS = ("sno", "no", "rank")
+_FEWEST_PLAYERS = 3
+_LATEST_SIDE, _LATEST_START = 3, 7
+"""Within how many columns the names stand, down the side and first across the top."""
 
 
 class TableRow(NamedTuple):
@@ -134,13 +137,8 @@ def _by_section(block: TableBlock) -> Iterator[TableBlock]:
         yield TableBlock(block.headings, block.banner, name, members, block.legend)
 
 
-_FEWEST_PLAYERS = 3
-_LATEST_SIDE, _LATEST_START = 3, 7
-"""Within how many columns the names stand, down the side and first across the top."""
-
-
 def numbered_grids(lines: Iterable[Line]) -> Iterator[Line]:
-    """The lines, with each such grid headed and numbered like any other."""
+    """The lines, with numbers added to each grid that has names across the top."""
     waiting = list(lines)
     index = 0
     while index < len(waiting):

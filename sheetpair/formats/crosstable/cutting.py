@@ -17,6 +17,14 @@ from sheetpair.model.messages import SheetPairError
 from sheetpair.xlsx.reader import Spreadsheet
 
 _HEAD = 100_000
+_HEADING = re.compile(
+    r"(?:(?:round|rnd|rd)\.? ?\d+|\d+\. ?rd\.?|(?:player|last|first) name|\S+ id)(?!\S)|\S+",
+    re.IGNORECASE,
+)
+_LONGEST_LINE = 2000
+_CELL = re.compile(r"(?:[0-9]+ [wbs] [-+01½=]|- - [01½]|[WDLXF] [0-9]+(?: \([wb]\))?)(?!\S)|\S+")
+_FIGURES = re.compile(r"[0-9].*|unr.*|new", re.IGNORECASE)
+_COUNTRY = re.compile("[A-Z]{2,3}")
 
 
 def blocks_in(data: bytes, path: Path, encoding: str | None) -> list[TableBlock]:
@@ -38,7 +46,7 @@ def blocks_in(data: bytes, path: Path, encoding: str | None) -> list[TableBlock]
 def _text_blocks(text: str) -> list[TableBlock]:
     """Cut into cells in the first way that shows a table near the top.
 
-    A banner or a legend can mislead the choice of delimiter, so each gets a turn.
+    A banner or a legend can mislead the choice of delimiter, so each is tried.
     """
     head = text[:_HEAD]
     marks = ["", *(mark for mark in "\t;|," if mark in head)]
@@ -72,13 +80,6 @@ def _illegible(lines: list[Line]) -> float:
     notation = Notation(texts)
     bad = (n for text, n in texts.items() if not notation.mark(text) and grid_codes(text) is None)
     return sum(bad) + sum(not any(row) for row in rows) if rows else inf
-
-
-_HEADING = re.compile(
-    r"(?:(?:round|rnd|rd)\.? ?\d+|\d+\. ?rd\.?|(?:player|last|first) name|\S+ id)(?!\S)|\S+",
-    re.IGNORECASE,
-)
-_LONGEST_LINE = 2000
 
 
 def plain_lines(text: str) -> list[str]:
@@ -129,11 +130,6 @@ def _columns(rows: Sequence[str], headings: Sequence[re.Match[str]]) -> list[sli
         spans[column] = slice(spans[column].start if spans[column].stop else start, end)
         previous = column
     return spans
-
-
-_CELL = re.compile(r"(?:[0-9]+ [wbs] [-+01½=]|- - [01½]|[WDLXF] [0-9]+(?: \([wb]\))?)(?!\S)|\S+")
-_FIGURES = re.compile(r"[0-9].*|unr.*|new", re.IGNORECASE)
-_COUNTRY = re.compile("[A-Z]{2,3}")
 
 
 def ragged_lines(text: str) -> list[Line]:

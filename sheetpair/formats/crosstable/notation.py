@@ -63,7 +63,7 @@ class Notation:
         # Where Black is noir, negras, czarne or pretas, b stands for White.
         b_is_white = "w" not in letters and not letters.isdisjoint("ncčp")
         self._colours = {
-            "": "",
+            "": Colour.NONE,
             "w": Colour.WHITE,
             "б": Colour.WHITE,
             "b": Colour.WHITE if b_is_white else Colour.BLACK,

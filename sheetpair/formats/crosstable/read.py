@@ -1,16 +1,23 @@
 """Reading a crosstable from CSV, text or a spreadsheet."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from sheetpair.engine.systems.registry import SYSTEMS, new_event
+from sheetpair.formats.crosstable.banner import (
+    dates_in,
+    forfeits_are_unplayed,
+    section_name,
+    system_in,
+    tie_breaks_in,
+    title_in,
+)
 from sheetpair.formats.crosstable.blocks import TableBlock
 from sheetpair.formats.crosstable.cutting import blocks_in
 from sheetpair.formats.crosstable.results import grid_games, round_cards
-from sheetpair.formats.dates import first_and_last
 from sheetpair.formats.imported import Imported, Remarks, not_an_event
+from sheetpair.formats.knock_outs import as_knock_out
 from sheetpair.formats.scorecards import (
     ListedCard,
     allocate_byes,
@@ -118,7 +125,7 @@ def _imported(tables: Sequence[_Table], remarks: Remarks) -> Imported:
     """The numbers of each later section go on from those before it, as IDs."""
     players: list[Player] = []
     games: list[Game] = []
-    postings: list[PairedRound] = []
+    paired_rounds: list[PairedRound] = []
     totals: dict[int, int] = {}
     names = _section_names(tables)
     for name, table in zip(names, tables, strict=True):
@@ -128,11 +135,11 @@ def _imported(tables: Sequence[_Table], remarks: Remarks) -> Imported:
             g._replace(section=name, white=g.white + shift, black=g.black and g.black + shift)
             for g in table.games
         ]
-        postings += [PairedRound(name, number) for number in range(1, table.paired + 1)]
+        paired_rounds += [PairedRound(name, number) for number in range(1, table.paired + 1)]
         totals |= {c.player.id + shift: c.total for c in table.cards if c.total is not None}
     banner = tables[0].block.banner
     title = title_in(banner).removesuffix(f": {names[0]}")
-    event = new_event(tuple(players), tuple(games), paired_rounds=tuple(postings))
+    event = new_event(tuple(players), tuple(games), paired_rounds=tuple(paired_rounds))
     event = event.with_settings({"Event": title} | dates_in(banner))
     for name, table in zip(names, tables, strict=True):
         column = name if len(tables) > 1 else ""
@@ -151,89 +158,5 @@ def _by_other_rules(event: Event, name: str, column: str, block: TableBlock) -> 
     event = event.with_settings({"Check pairings": "No"}, column)
     if not SYSTEMS[named].features.has_bracket:
         return event
-    from sheetpair.formats.knock_outs import as_knock_out
-
     double = named is System.DOUBLE_KNOCK_OUT
     return as_knock_out(event, name, block.legend, double=double) or event
-
-
-_BOILERPLATE = re.compile(
-    r"from the tournament.database|chess-results|last update|letzte aktual|aus der turnier|https?:"
-    r"|(final |starting )?(rank|ranking|standings?|cross ?table|wall ?chart)\b|endtabelle"
-    r"|(date|location|organi[sz]er|federation|(chief )?arbiter|section|system)\b",
-    re.IGNORECASE,
-)
-_PROGRAM = re.compile(r"^(SwissSys (Standings|Wall Chart|Report)[.:]|Event:?) ", re.IGNORECASE)
-_DAY = r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}"
-_LEGEND = re.compile(r"(?:tie.?break|tb|wtg|desempate) ?\d+ ?[:=] ?(.+)", re.IGNORECASE)
-_TIE_BREAKS = {
-    "PTS": r"^points|^punkte|^puntos",
-    "APRO": r"\bapro\b",
-    "APPO": r"\bappo\b",
-    "AOB": r"\baob\b|average of opponents.? buchholz",
-    "ARO": r"\baro\b|average rating of|rating average of",
-    "PTP": r"\bptp\b|perfect",
-    "TPR": r"\btpr\b|^(tournament )?performance",
-    "DE": r"direct encounter|results of the players in the same",
-    "FB": r"fore buchholz",
-    "SB": r"sonneborn",
-    "BH": r"^buchholz",
-    "KS": r"koya",
-    "PS": r"progressive|fide.tie.break",
-    "BWG": r"\bbwg\b|(wins|won|victories) with black",
-    "BPG": r"\bbpg\b|most black|played with black",
-    "WON": r"\bwon\b",
-    "WIN": r"\bwin\b|number of (wins|victories)",
-    "REP": r"\brep\b|elected to play",
-}
-_EDITIONS = {"2026": "2026", "2024": "2024", "2023": "2024"}
-
-
-def title_in(banner: Sequence[str]) -> str:
-    lines = (_PROGRAM.sub("", line) for line in banner)
-    return next((line[:200] for line in lines if not _BOILERPLATE.match(line)), "")
-
-
-def section_name(banner: Sequence[str]) -> str:
-    """From `Section 2 - U1600`, or the end of `Spring Open: U1600`."""
-    for line in reversed(banner):
-        if found := re.match(r"section(?: ?\d+ ?[-:]|:)? (?!date)(.+)", line, re.IGNORECASE):
-            return found[1][:40]
-    last = title_in(banner[::-1])
-    return "" if _LEGEND.match(last) else last.rpartition(": ")[2][:40]
-
-
-def system_in(banner: Sequence[str]) -> System | None:
-    """As SheetPair's own tables name it."""
-    lines = set(map(fold_name, banner))
-    return next((each for each in System if fold_name(f"System: {each}") in lines), None)
-
-
-def dates_in(banner: Sequence[str]) -> dict[str, str]:
-    for line in banner:
-        days = re.findall(_DAY, line)
-        if days and re.match(r"(event |section )?dat(e|um)", line, re.IGNORECASE):
-            first, last = first_and_last(days[0], days[-1])
-            return {"Date": str(first or ""), "End date": str(last or "")}
-    return {}
-
-
-def forfeits_are_unplayed(legend: Sequence[str]) -> bool:
-    """Swiss-Manager's tie-breaks of 2023 take them so even in a round robin, unless told not to."""
-    said = (line.lower() for line in legend)
-    return any("berger" in s and "(2023)" in s and "forfeited games count" not in s for s in said)
-
-
-def tie_breaks_in(legend: Sequence[str]) -> tuple[list[str], str]:
-    """The codes, or the legend's words where there is none, and the edition of the rules."""
-    codes, editions = [], []
-    for found in filter(None, map(_LEGEND.match, legend)):
-        words = found[1].lower()
-        code = next((c for c, said in _TIE_BREAKS.items() if re.search(said, words)), "")
-        if "with parameter" in words:
-            code = ""
-        cut = re.search(r"\b(c)ut[ -]?([12])|\b(m)edian[ -]?([12])", words)
-        modifier = "/" + "".join(filter(None, cut.groups())).upper() if cut else ""
-        codes.append(code + modifier if code else found[1][:60])
-        editions += [_EDITIONS[year] for year in re.findall(r"\((202[346])\)", words)]
-    return codes, next(iter(editions), "")

@@ -1,4 +1,4 @@
-"""The players and results in a table: round by round, or as a grid of player against player."""
+"""The results in a crosstable: round by round, or as a grid of player against player."""
 
 import re
 from collections.abc import Sequence
@@ -6,16 +6,15 @@ from contextlib import suppress
 from itertools import combinations, zip_longest
 
 from sheetpair.formats.crosstable.blocks import TableBlock, TableRow
-from sheetpair.formats.crosstable.headings import PRINTED_TITLES
 from sheetpair.formats.crosstable.notation import Notation, grid_codes, is_diagonal
+from sheetpair.formats.crosstable.players import PlayerColumns
 from sheetpair.formats.imported import Remarks
 from sheetpair.formats.scorecards import HALVES, NO_MARK, ListedCard, ListedRound, Mark, by_number
-from sheetpair.model.limits import MAX_NAME_LENGTH, MAX_ROUNDS
+from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.messages import SheetPairError, invalid
 from sheetpair.model.parsing import read_number
 from sheetpair.model.points import POINT
-from sheetpair.model.records import Game, Player
-from sheetpair.model.strength import read_rating, strength_of
+from sheetpair.model.records import COLOUR_NAMES, Game
 
 _WALL_CHART_CELL = re.compile(r"([WB]) ?([0-9]{1,5})", re.IGNORECASE)
 
@@ -46,7 +45,7 @@ def _score(text: str) -> int | None:
 
 
 def _cards(block: TableBlock, marks: Sequence[list[Mark]], remarks: Remarks) -> list[ListedCard]:
-    fields, people = block.headings.fields, People(block, remarks)
+    fields, columns = block.headings.fields, PlayerColumns(block, remarks)
     if (column := fields.get("total")) is not None:
         totals = [_score(row.cell(column) or row.under(column)) for row in block.rows]
     else:
@@ -56,7 +55,7 @@ def _cards(block: TableBlock, marks: Sequence[list[Mark]], remarks: Remarks) -> 
         fits = 4 * sum(a == b for a, b in zip(scores, sums, strict=True)) >= 3 * len(sums)
         totals = scores if fits else [None] * len(sums)
     cards = [
-        ListedCard(people.player(row, number), card, total, row.address)
+        ListedCard(columns.player(row, number), card, total, row.address)
         for row, number, card, total in zip(
             block.rows, _numberings(block)[0], marks, totals, strict=True
         )
@@ -71,7 +70,7 @@ def _unreadable(row: TableRow, text: str, where: str, example: str) -> SheetPair
 
 
 def round_cards(block: TableBlock, remarks: Remarks) -> list[ListedCard]:
-    """Empty where no cell names an opponent, as in a grid or a list of scores."""
+    """Each player's results by round. Empty where no cell names an opponent, as in a grid."""
     spans = block.headings.results
     texts = [[row.joined(span) for span in spans] for row in block.rows]
     if _is_wall_chart(block, texts):
@@ -93,7 +92,7 @@ def round_cards(block: TableBlock, remarks: Remarks) -> list[ListedCard]:
             if not (mark := meaning[text]):
                 raise _unreadable(row, text, f"in round {number}", "12w1, W12 or 12:W")
             colour = row.under(span.start).upper()
-            card.append((mark[0], colour, mark[2]) if mark[0] and colour in ("W", "B") else mark)
+            card.append((mark[0], colour, mark[2]) if mark[0] and colour in COLOUR_NAMES else mark)
         marks.append(card)
     if len(marks) > 2 and all(m[0] in (0, n) for card in marks for n, m in enumerate(card, 1)):
         return []  # US Chess heads the columns of a grid as rounds.
@@ -159,7 +158,7 @@ def _usual_scores(cells: set[str]) -> dict[str, str]:
 
 
 def grid_games(block: TableBlock, remarks: Remarks) -> tuple[list[ListedCard], list[Game]] | None:
-    """A grid knows neither rounds nor colours."""
+    """The players and games of a grid, with no rounds or colours. None if it is no grid."""
     columns = _grid_columns(block)
     if not columns:
         return None
@@ -190,83 +189,3 @@ def grid_games(block: TableBlock, remarks: Remarks) -> tuple[list[ListedCard], l
             game = ListedRound(numbered, sides, 0, remarks).games(dict.fromkeys(sides, 0))[0]
             games.append(game._replace(board=len(games) + 1))
     return cards, games
-
-
-_SAMPLE_ROWS = 50
-_SEXES = {"m": "M", "w": "F", "f": "F"}
-_TITLE_FIRST = re.compile(rf"({'|'.join(sorted(PRINTED_TITLES))}) +(?=\S+[ ,]+\S)")
-_LEADER = re.compile(r"(?: \([0-9]+\))? ?\.{3,}$")
-"""WinTD fills the column with dots, after the pairing number."""
-
-
-class People:
-    def __init__(self, block: TableBlock, remarks: Remarks) -> None:
-        self.block, self.remarks = block, remarks
-        self.fields = dict(block.headings.fields)
-        unknown = block.headings.unknown
-        for column in unknown:
-            if any(row.cell(column) in PRINTED_TITLES for row in block.rows):
-                self.fields.setdefault("title", column)
-        if not {"name", "last"} & self.fields.keys():
-            # The heading of the names may be in any language.
-            letters = {c: sum(map(str.isalpha, self._sample(c))) for c in unknown}
-            if max(letters.values(), default=0) < 2 * len(block.rows[:_SAMPLE_ROWS]):
-                raise invalid("This crosstable has no column of names. Add one, headed Name.")
-            self.fields["name"] = max(letters, key=letters.__getitem__)
-
-    def _sample(self, column: int) -> str:
-        return "".join(row.cell(column) for row in self.block.rows[:_SAMPLE_ROWS])
-
-    def player(self, row: TableRow, number: int) -> Player:
-        cell = {name: row.cell(column) for name, column in self.fields.items()}.get
-        parts = (cell("last") or cell("name"), cell("first"))
-        name = _LEADER.sub("", ", ".join(filter(None, parts)))
-        title = _TITLE_FIRST.match(name)
-        if not name:
-            self.remarks.repair_often("A player with no name is named by number", row.address)
-        member_id, rating, state = self._second_line(row)
-        ratings = [cell(field, "") for field in ("rating", "fide_rating", "national_rating")]
-        fide_rating = self._rating(ratings[1], row)
-        # Beside a starting rank, a plain ID is the event's own.
-        own_id = "" if "sno" in self.fields else cell("id", "")
-        return Player(
-            number,
-            name[title.end() if title else 0 :][:MAX_NAME_LENGTH] or f"Player {number}",
-            number,
-            rating=next(filter(None, (self._rating(text, row) for text in (*ratings, rating))), ""),
-            fide_rating=int(fide_rating) if fide_rating.isdecimal() else 0,
-            team=cell("team", ""),
-            title=title[1] if title else cell("title", "").upper(),
-            federation=cell("federation") or state,
-            fide_id=_identifier(cell("fide_id", "")),
-            national_id=_identifier(cell("national_id") or member_id or own_id),
-            sex=_SEXES.get(cell("sex", "")[:1].lower(), ""),
-        )
-
-    def _second_line(self, row: TableRow) -> tuple[str, str, str]:
-        """The ID, rating and state in `ON | 15445895 / R: 1794 ->1817` or `1794 15445895`."""
-        if not row.below:
-            return "", "", ""
-        text = " ".join(self.block.headings.beside_results(row.below))
-        member_id = re.search(r"\b[0-9]{8}\b", text)
-        rating = re.search(r"\b[0-9]{3,4}(?![0-9])", text.partition("->")[0])
-        state = re.fullmatch("[A-Z]{2}", row.under(0))
-        return (
-            member_id[0] if member_id else "",
-            rating[0] if rating else "",
-            state[0] if state else "",
-        )
-
-    def _rating(self, text: str, row: TableRow) -> str:
-        if text == "nnnn":  # WinTD's unrated
-            return ""
-        with suppress(ValueError):
-            rating = read_rating(re.split("-+>|→", text)[0])
-            if not strength_of(rating, go=True).label:
-                return rating
-        self.remarks.repair(f"'{text[:40]}' is no rating, and is left out.", row.address)
-        return ""
-
-
-def _identifier(text: str) -> str:
-    return text if text.strip("0-") else ""

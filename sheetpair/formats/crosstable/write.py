@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from sheetpair.engine.standings.players import standings
-from sheetpair.formats.data import csv_text
 from sheetpair.formats.federation_section import Export, FederationSection
 from sheetpair.formats.knock_outs import level_winners
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import note
 from sheetpair.model.points import as_number
 from sheetpair.model.scorecard import ResultKind, RoundResult
+from sheetpair.tables.flat import csv_text
 
 _Cells = list[str | int | float | None]
 _FORFEITS = {ResultKind.FORFEIT_WIN: "+", ResultKind.FORFEIT_LOSS: "-"}
@@ -38,28 +38,30 @@ def write_crosstable(event: Event, sections: Sequence[Section]) -> Export:
     return Export({"": csv_text(rows).encode("utf-8-sig")}, told if extra else [])
 
 
-def _table(ledger: FederationSection) -> Iterator[_Cells]:
-    section = ledger.section
+def _table(numbered: FederationSection) -> Iterator[_Cells]:
+    section = numbered.section
     by_round = section.rounds_known
     ranks = {standing.player.id: standing.first for standing in standings(section)}
     results = (
-        [f"Rd {n}" for n in range(1, ledger.rounds + 1)] if by_round else ledger.numbers.values()
+        [f"Rd {n}" for n in range(1, numbered.rounds + 1)]
+        if by_round
+        else numbered.numbers.values()
     )
     yield ["No.", "Title", "Name", "Rating", "Fed", "Team", *results, "Pts", "Rank"]
-    for player in ledger.players:
-        number, card = ledger.numbers[player.id], ledger.cards[player.id]
+    for player in numbered.players:
+        number, card = numbered.numbers[player.id], numbered.cards[player.id]
         if by_round:
-            cells = [_cell(result, ledger.numbers.get(result.opponent, 0)) for result in card]
+            cells = [_cell(result, numbered.numbers.get(result.opponent, 0)) for result in card]
         else:
             cells = [
                 " ".join(_score(result) for result in card if result.opponent == other).strip()
-                for other in ledger.numbers
+                for other in numbered.numbers
             ]
             cells[number - 1] = "*"
         who = [player.title, player.name, section.rating(player), player.federation, player.team]
         total = as_number(sum(result.points for result in card))
         yield [number, *who, *cells, total, ranks.get(player.id)]
-    for remark in level_winners(section, ledger.numbers):
+    for remark in level_winners(section, numbered.numbers):
         yield [remark]
 
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from sheetpair.formats.dates import first_and_last, readings
+from sheetpair.formats.dates import first_and_last, possible_dates
 from sheetpair.formats.imported import Remarks
+from sheetpair.formats.knock_outs import as_knock_out
 from sheetpair.formats.scorecards import ListedCard, follows_berger
 from sheetpair.formats.totals import Scoring
 from sheetpair.formats.trf.records import Records, TrfRecord
@@ -40,16 +41,16 @@ _POINT_CODES = {
 
 
 def descriptions(records: Records, remarks: Remarks) -> dict[str, str]:
-    """Names, places and days."""
+    """The settings for the event's name, place, arbiters and dates."""
     texts = {name: records.value(code) for code, name in TEXT_RECORDS.items()}
     texts["Deputy arbiters"] = "; ".join(r.value for r in records.all("112") if r.value)
     first, last = first_and_last(records.value("042"), records.value("052"))
     for record, day in ((records.last("042"), first), (records.last("052"), last)):
-        if record and (not day or len(readings(record.value)) != 1):
+        if record and (not day or len(possible_dates(record.value)) != 1):
             outcome = f"is read as {day}" if day else "is no date for this event, and is left out"
             remarks.repair(f"'{record.value[:40]}' {outcome}.", record.address)
     if not first and (record := records.last("132")):
-        first = next(iter(readings(record.value.split()[0])), None)
+        first = next(iter(possible_dates(record.value.split()[0])), None)
     return texts | {"Date": str(first or ""), "End date": str(last or "")}
 
 
@@ -64,7 +65,7 @@ def schedule(
     rows = []
     for number in range(1, rounds + 1):
         if text := record.field(81 + 10 * number, 90 + 10 * number):
-            days = [day for day in map(str, readings(text)) if first <= day <= last]
+            days = [day for day in map(str, possible_dates(text)) if first <= day <= last]
             if not days:
                 text = f"Round {number}'s date, '{text}', is not within the event."
                 remarks.repair(f"{text} The rounds' dates are left out.", record.address)
@@ -74,7 +75,7 @@ def schedule(
 
 
 def system(records: Records, cards: Sequence[ListedCard], remarks: Remarks) -> dict[str, str]:
-    """FIDE Dutch unless the file says otherwise."""
+    """The settings for the pairing system: FIDE Dutch unless the file says otherwise."""
     record = records.last("192") or records.last("092")
     said = record.value.upper() if record else ""
     if "TEAM" in said and not records.all("013", "310"):
@@ -107,8 +108,6 @@ def with_bracket(event: Event, records: Records, remarks: Remarks) -> Event:
     record = records.last("192") or records.last("092")
     if not record or not _KNOCK_OUT.search(record.value.upper()):
         return event
-    from sheetpair.formats.knock_outs import as_knock_out
-
     comments = [comment.value for comment in records.all("###")]
     double = "DOUBLE" in records.value("092").upper()
     if found := as_knock_out(event, "", comments, double=double):
@@ -134,7 +133,7 @@ def _round_robin(said: str, cards: Sequence[ListedCard]) -> System:
 
 
 def round_count(records: Records, paired: int, remarks: Remarks) -> int:
-    """0 where the file does not say."""
+    """The number of rounds, or 0 where the file does not say."""
     record = records.last("142", "XXR")
     stated = next(iter(record.wholes(4)), 0) if record else 0
     if record and stated > MAX_ROUNDS:

@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache
 
 from sheetpair.formats.imported import Remarks
-from sheetpair.formats.scorecards import ListedCard, Mark
+from sheetpair.formats.scorecards import SEX_LETTERS, ListedCard, Mark
 from sheetpair.formats.trf.records import Records, TrfRecord
 from sheetpair.model.limits import MAX_NAME_LENGTH, MAX_ROUNDS
 from sheetpair.model.messages import invalid
@@ -18,11 +18,15 @@ _DETAILS = re.compile(r" ([ \d]{4}) (.{3}) (.{11}) (.{10})([ \d][ \d.,]{4}) [ \d
 _ROUND = re.compile(
     r"  (?!\d ? \d| \d \d|\d\d \d)([ \d]{4}) ([-WB ]) ([-10=½WDL+UFHZ*?X ])", re.ASCII
 )
-_COLOURS = {"W": Colour.WHITE, "B": Colour.BLACK, "-": "", " ": ""}
+_COLOURS: dict[str, str] = {
+    "W": Colour.WHITE,
+    "B": Colour.BLACK,
+    "-": Colour.NONE,
+    " ": Colour.NONE,
+}
 _CODES = {code: code for code in "10=WDL+-UFHZ"} | dict.fromkeys(" *?X", "") | {"½": "="}
 _OLD_TITLES = {"G": "GM", "M": "IM", "I": "IM", "F": "FM", "C": "CM"}
 _TITLES = _OLD_TITLES | {f"W{old}": f"W{new}" for old, new in _OLD_TITLES.items()}
-_SEXES = {"m": "M", "w": "F", "f": "F"}
 _FURTHEST_SHIFT = 40
 
 
@@ -58,7 +62,7 @@ def _scorecard(record: TrfRecord, remarks: Remarks) -> ListedCard:
         federation=federation.strip(),
         fide_id=fide_id if fide_id.strip("0-") else "",
         born=_born(born),
-        sex=_SEXES.get(text[9:10].lower(), ""),
+        sex=SEX_LETTERS.get(text[9:10].lower(), ""),
     )
     return ListedCard(player, marks, _total(total), address)
 

@@ -13,10 +13,12 @@ from sheetpair.formats.scorecards import (
     paired_rounds,
 )
 from sheetpair.formats.tabular import decode
+from sheetpair.formats.tie_breaks import with_tie_breaks
 from sheetpair.formats.totals import restore_byes, scoring_by_totals
 from sheetpair.formats.trf import header, restrictions
 from sheetpair.formats.trf.players import scorecards, with_national_records
 from sheetpair.formats.trf.records import Records
+from sheetpair.formats.trf.teams import with_team_byes, with_teams
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.records import PairedRound
 from sheetpair.model.settings.systems import System
@@ -40,8 +42,8 @@ def read_trf(data: bytes, encoding: str | None = None) -> Imported:
     if not has_teams:
         restrictions.mark_announced_byes(records, numbered, paired, remarks)
         restore_byes(cards, paired, scoring, remarks)
-        settings["Virtual points"] = restrictions.virtual_points(records, numbered, remarks)
-        settings["Forbidden pairs"] = restrictions.forbidden_pairs(records, numbered, remarks)
+        settings["Virtual points"] = restrictions.read_virtual_points(records, numbered, remarks)
+        settings["Forbidden pairs"] = restrictions.read_forbidden_pairs(records, numbered, remarks)
     for record in records.all("299"):
         remarks.repair_often("Irregular points (299) are not applied", record.address)
     ahead = byes_ahead(cards, paired, rounds or MAX_ROUNDS)
@@ -56,13 +58,9 @@ def read_trf(data: bytes, encoding: str | None = None) -> Imported:
     ).with_settings(settings)
     totals = {card.player.id: card.total for card in cards if card.total is not None}
     if has_teams:
-        from sheetpair.formats.trf.teams import with_team_byes, with_teams
-
         event = with_teams(event, records, numbered, remarks)
         totals = with_team_byes(totals, event)
     if tie_breaks := records.last("202", "212"):
-        from sheetpair.formats.tie_breaks import with_tie_breaks
-
         codes = tie_breaks.value.replace(",", " ").split()
         event = with_tie_breaks(event, codes, tie_breaks.address, remarks)
     event = header.with_bracket(event, records, remarks)

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sheetpair.formats.imported import require_few_lines
@@ -91,3 +92,7 @@ def score_text(amount: int, width: int) -> str:
     if len(text) > width:
         text = text.removesuffix(".0")
     return text if len(text) <= width + 1 else f"{amount / POINT:.1f}"
+
+
+def columns(numbers: Iterable[int]) -> str:
+    return "".join(f" {number:4}" for number in numbers)

@@ -10,7 +10,6 @@ from sheetpair.engine.systems.registry import SYSTEMS
 from sheetpair.formats.imported import Remarks
 from sheetpair.formats.scorecards import ListedCard
 from sheetpair.formats.totals import Scoring, shortfalls
-from sheetpair.formats.trf import teams as unplayed
 from sheetpair.formats.trf.records import Records, TrfRecord
 from sheetpair.model.event import Event
 from sheetpair.model.points import as_number
@@ -33,99 +32,6 @@ class TrfTeam(NamedTuple):
     members: list[int]
 
 
-def boards_filled(games: Iterable[Game], home: Mapping[int, int]) -> Counter[tuple[int, int]]:
-    """By round and team, how many boards it filled."""
-    return Counter(
-        (game.round, home[seat])
-        for game in games
-        if game.black or game.result == Result.WHITE_BY_FORFEIT
-        for seat in game.seats
-        if seat in home
-    )
-
-
-def restore_forfeit_wins(
-    event: Event,
-    cards: Mapping[int, ListedCard],
-    rounds: dict[int, list[Game]],
-    home: Mapping[int, int],
-    boards: int,
-    remarks: Remarks,
-) -> None:
-    """Swiss-Manager may show a win against an empty board only in the player's total."""
-    settings, seated = event.settings, boards_filled(event.games, home)
-    scoring = Scoring(settings.win, settings.draw, settings.loss, settings.bye)
-    for card, gap in shortfalls(list(cards.values()), scoring):
-        player = card.player
-        idle = [
-            game
-            for number, rows in rounds.items()
-            if gap == scoring.win and 0 < seated[number, home.get(player.id, 0)] < boards
-            for game in rows
-            if game.white == player.id and game.result == Result.ZERO_BYE
-        ]
-        if len(idle) == 1:
-            rows = rounds[idle[0].round]
-            rows[rows.index(idle[0])] = idle[0]._replace(result=Result.WHITE_BY_FORFEIT)
-            remarks.repair(
-                f"The total of {player.name} ({player.id}) is a win more than the results: read "
-                f"as a forfeit win in round {idle[0].round}, when the team was a board short.",
-                card.address,
-            )
-
-
-def forfeit_match(
-    record: TrfRecord, rounds: dict[int, list[Game]], teams: Mapping[int, TrfTeam], boards: int
-) -> None:
-    """Record 330 says who would have met; the players' lines name no opponent."""
-    number, outcome = record.whole(8, 10), record.field(5, 6)
-    sides = [teams.get(record.whole(12, 14)), teams.get(record.whole(16, 18))]
-    if outcome not in _FORFEITS or number not in rounds or not sides[0] or not sides[1]:
-        return
-    idle = {game.white: game for game in rounds[number] if not game.black}
-    if sides[0] is sides[1] or not idle.keys() >= {*sides[0].members, *sides[1].members}:
-        return
-    home, away = (
-        sorted(team.members, key=lambda member: idle[member].result == Result.ZERO_BYE)[:boards]
-        for team in (sides[0], sides[1])
-    )
-    for board, seats in enumerate(zip(home, away, strict=False)):
-        white, black = seats[:: -1 if board % 2 else 1]
-        rounds[number].remove(idle[white])
-        rounds[number].remove(idle[black])
-        rounds[number].append(Game("", number, white, black, _FORFEITS[outcome][board % 2]))
-
-
-def award_byes(
-    record: TrfRecord, rounds: dict[int, list[Game]], teams: Mapping[int, TrfTeam], boards: int
-) -> None:
-    """A team's bye is kept as one for each of its boards."""
-    result = {"F": Result.FULL_BYE, "H": Result.HALF_BYE}.get(record.field(4, 5).upper())
-    number, *asking = record.wholes(6) or [0]
-    seats = {seat for team in asking if team in teams for seat in teams[team].members[:boards]}
-    if result and number in rounds:
-        rounds[number] = [
-            game._replace(result=result).because(Reason.TEAM_BYE)
-            if game.white in seats and game.result == Result.ZERO_BYE
-            else game
-            for game in rounds[number]
-        ]
-
-
-def teams_left_over(
-    records: Records, rounds: Mapping[int, list[Game]], home: Mapping[int, int]
-) -> dict[int, int]:
-    """By round, the team with the pairing's bye: as declared, or else the only idle one."""
-    if record := records.last("320"):
-        return {number: record.whole(11 + 4 * number, 13 + 4 * number) for number in rounds}
-    found = {}
-    for number, rows in rounds.items():
-        busy = {home.get(s) for game in rows if game.result != Result.ZERO_BYE for s in game.seats}
-        if len(idle := set(home.values()) - busy) == 1:
-            found[number] = idle.pop()
-    return found
-
-
 def with_team_byes(totals: Mapping[int, int], event: Event) -> dict[int, int]:
     """A player's total in the file leaves out the byes that only the team's record shows."""
     worth = {Result.FULL_BYE: event.settings.win, Result.HALF_BYE: event.settings.draw}
@@ -145,20 +51,20 @@ def with_teams(
         remarks.note("The teams do not meet in matches, so the event is read as one of players.")
         return _with_members(event, teams)
     smallest = min(len(team.members) for team in teams.values())
-    fullest = max(unplayed.boards_filled(event.games, home).values(), default=smallest)
+    fullest = max(_boards_filled(event.games, home).values(), default=smallest)
     boards = min(len(records.value("352")) or fullest, MAX_TEAM_BOARDS)
     rounds: dict[int, list[Game]] = defaultdict(list)
     for game in event.games:
         rounds[game.round].append(game)
-    unplayed.restore_forfeit_wins(event, cards, rounds, home, boards, remarks)
+    _restore_forfeit_wins(event, cards, rounds, home, boards, remarks)
     for record in records.all("330"):
-        unplayed.forfeit_match(record, rounds, teams, boards)
+        _forfeit_match(record, rounds, teams, boards)
     for record in records.all("240"):
-        unplayed.award_byes(record, rounds, teams, boards)
+        _award_byes(record, rounds, teams, boards)
     if any(game.reason == Reason.TEAM_BYE for rows in rounds.values() for game in rows):
         remarks.note("A team's full or half bye also counts in the scores of its players.")
     swiss = SYSTEMS[event.settings.system].features.pairs_by_score
-    left_over = unplayed.teams_left_over(records, rounds, home) if swiss else {}
+    left_over = _teams_left_over(records, rounds, home) if swiss else {}
     places = _places(records, teams)
     games = [
         game
@@ -171,13 +77,8 @@ def with_teams(
         remarks.repair_often(text, record.address)
     rows = [ListRow(TEAM_LIST, {"Team": t.name, "Number": str(n)}) for n, t in teams.items()]
     event = replace(event, games=tuple(games), lists=(*event.lists, *rows))
-    system = (
-        System.SWISS
-        if swiss
-        else System.DOUBLE_ROUND_ROBIN
-        if _meet_twice(games, home)
-        else System.ROUND_ROBIN
-    )
+    round_robin = System.DOUBLE_ROUND_ROBIN if _meet_twice(games, home) else System.ROUND_ROBIN
+    system = System.SWISS if swiss else round_robin
     settings = {"System": system.value, "Team boards": str(boards), "Acceleration": ""}
     return _with_members(event, teams).with_settings(settings | _match_scoring(records))
 
@@ -204,15 +105,15 @@ def _teams(event: Event, records: Records, remarks: Remarks) -> dict[int, TrfTea
 
 def _team(record: TrfRecord, order: int) -> tuple[int, str, list[int]]:
     """A writer that pads by bytes moves the columns after an accented name to the left."""
-    modern = record.text[0] == "3"
-    name_start, name_end, first = (8, 40, 73) if modern else (4, 36, 36)
+    trf26 = record.text[0] == "3"
+    name_start, name_end, first = (8, 40, 73) if trf26 else (4, 36, 36)
     excess = len(record.text[name_start:name_end].encode()) - len(record.text[name_start:name_end])
     in_fives = re.compile(r"(?:[ \d]{3}\d(?: |$)| {5})*", re.ASCII)
     shifts = [s for s in dict.fromkeys((0, excess)) if in_fives.fullmatch(record.text[first - s :])]
     shift = shifts[0] if shifts else 0
     name = " ".join(record.text[name_start : name_end - shift].split())
     members = [member for member in record.wholes(first - shift + 1) if member]
-    return record.whole(5, 7) or order if modern else order, name, members
+    return record.whole(5, 7) or order if trf26 else order, name, members
 
 
 def _with_members(event: Event, teams: Mapping[int, TrfTeam]) -> Event:
@@ -282,3 +183,95 @@ def _match_scoring(records: Records) -> dict[str, str]:
     if re.search(r"(?<!_MP)_GP", records.value("192").upper()):
         settings["Rank teams by"] = "Game points"
     return settings
+
+
+def _boards_filled(games: Iterable[Game], home: Mapping[int, int]) -> Counter[tuple[int, int]]:
+    """By round and team, how many boards it filled."""
+    return Counter(
+        (game.round, home[seat])
+        for game in games
+        if game.black or game.result == Result.WHITE_BY_FORFEIT
+        for seat in game.seats
+        if seat in home
+    )
+
+
+def _restore_forfeit_wins(
+    event: Event,
+    cards: Mapping[int, ListedCard],
+    rounds: dict[int, list[Game]],
+    home: Mapping[int, int],
+    boards: int,
+    remarks: Remarks,
+) -> None:
+    """Swiss-Manager may show a win against an empty board only in the player's total."""
+    scoring, seated = Scoring.of(event.settings), _boards_filled(event.games, home)
+    for card, gap in shortfalls(list(cards.values()), scoring):
+        player = card.player
+        idle = [
+            game
+            for number, rows in rounds.items()
+            if gap == scoring.win and 0 < seated[number, home.get(player.id, 0)] < boards
+            for game in rows
+            if game.white == player.id and game.result == Result.ZERO_BYE
+        ]
+        if len(idle) == 1:
+            rows = rounds[idle[0].round]
+            rows[rows.index(idle[0])] = idle[0]._replace(result=Result.WHITE_BY_FORFEIT)
+            remarks.repair(
+                f"The total of {player.name} ({player.id}) is a win more than the results: read "
+                f"as a forfeit win in round {idle[0].round}, when the team was a board short.",
+                card.address,
+            )
+
+
+def _forfeit_match(
+    record: TrfRecord, rounds: dict[int, list[Game]], teams: Mapping[int, TrfTeam], boards: int
+) -> None:
+    """Record 330 says who would have met; the players' lines name no opponent."""
+    number, outcome = record.whole(8, 10), record.field(5, 6)
+    sides = [teams.get(record.whole(12, 14)), teams.get(record.whole(16, 18))]
+    if outcome not in _FORFEITS or number not in rounds or not sides[0] or not sides[1]:
+        return
+    idle = {game.white: game for game in rounds[number] if not game.black}
+    if sides[0] is sides[1] or not idle.keys() >= {*sides[0].members, *sides[1].members}:
+        return
+    home, away = (
+        sorted(team.members, key=lambda member: idle[member].result == Result.ZERO_BYE)[:boards]
+        for team in (sides[0], sides[1])
+    )
+    for board, seats in enumerate(zip(home, away, strict=False)):
+        white, black = seats[:: -1 if board % 2 else 1]
+        rounds[number].remove(idle[white])
+        rounds[number].remove(idle[black])
+        rounds[number].append(Game("", number, white, black, _FORFEITS[outcome][board % 2]))
+
+
+def _award_byes(
+    record: TrfRecord, rounds: dict[int, list[Game]], teams: Mapping[int, TrfTeam], boards: int
+) -> None:
+    """A team's bye is kept as one for each of its boards."""
+    result = {"F": Result.FULL_BYE, "H": Result.HALF_BYE}.get(record.field(4, 5).upper())
+    number, *asking = record.wholes(6) or [0]
+    seats = {seat for team in asking if team in teams for seat in teams[team].members[:boards]}
+    if result and number in rounds:
+        rounds[number] = [
+            game._replace(result=result).because(Reason.TEAM_BYE)
+            if game.white in seats and game.result == Result.ZERO_BYE
+            else game
+            for game in rounds[number]
+        ]
+
+
+def _teams_left_over(
+    records: Records, rounds: Mapping[int, list[Game]], home: Mapping[int, int]
+) -> dict[int, int]:
+    """By round, the team with the pairing's bye: as declared, or else the only idle one."""
+    if record := records.last("320"):
+        return {number: record.whole(11 + 4 * number, 13 + 4 * number) for number in rounds}
+    found = {}
+    for number, rows in rounds.items():
+        busy = {home.get(s) for game in rows if game.result != Result.ZERO_BYE for s in game.seats}
+        if len(idle := set(home.values()) - busy) == 1:
+            found[number] = idle.pop()
+    return found

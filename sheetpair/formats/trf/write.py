@@ -1,29 +1,30 @@
 """Writing a TRF: TRF-2026, or TRF-16 with the extensions that pairing engines read."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from datetime import date
 
-from sheetpair.engine.entrants import Entrant, average_rating, teams_of
-from sheetpair.engine.matches import Match, matches_of
 from sheetpair.engine.standings.players import standings
-from sheetpair.engine.standings.teams import ranked_teams
 from sheetpair.engine.systems.attendance import requested_bye, round_absence
 from sheetpair.engine.systems.base import system_of
-from sheetpair.engine.systems.swiss.acceleration import virtual_points
-from sheetpair.engine.systems.swiss.keep_apart import forbidden_groups
 from sheetpair.engine.timetable import start_of
-from sheetpair.formats.federation_section import Export, FederationSection, bad_ids, objection
-from sheetpair.formats.fixed_width import one_line, plain
+from sheetpair.formats.federation_section import (
+    Export,
+    FederationSection,
+    bad_ids,
+    objection,
+    one_line,
+    plain,
+)
 from sheetpair.formats.knock_outs import level_winners
 from sheetpair.formats.tie_breaks import fide_codes
 from sheetpair.formats.totals import Scoring
 from sheetpair.formats.trf.records import score_text
-from sheetpair.formats.trf.restrictions import runs
+from sheetpair.formats.trf.restrictions import javafo_restrictions, trf26_restrictions
+from sheetpair.formats.trf.write_teams import team_lines
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Level, Message, note, refused, warning
 from sheetpair.model.records import Colour, GameKind, Player, Reason
-from sheetpair.model.results import AWARDED_BYES, Result
+from sheetpair.model.results import AWARDED_BYES, is_forfeit
 from sheetpair.model.scorecard import ResultKind, RoundResult
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.systems import System
@@ -46,57 +47,57 @@ _ANNOUNCED = dict(zip(AWARDED_BYES, "ZHF", strict=True))
 
 
 def write_trf26(event: Event, section: Section) -> Export:
-    return _Report(section, modern=True).export()
+    return _TrfWriter(section, trf26=True).export()
 
 
 def write_trf16(event: Event, section: Section) -> Export:
-    return _Report(section, modern=False).export()
+    return _TrfWriter(section, trf26=False).export()
 
 
-class _Report:
-    def __init__(self, section: Section, *, modern: bool) -> None:
+class _TrfWriter:
+    def __init__(self, section: Section, *, trf26: bool) -> None:
         if len(section.entries) > _MOST_PLAYERS:
             raise refused(f"A TRF holds {_MOST_PLAYERS:,} players at most. Use smaller sections.")
-        self.section, self.settings, self.modern = section, section.settings, modern
-        self.ledger = FederationSection(section)
+        self.section, self.settings, self.trf26 = section, section.settings, trf26
+        self.numbered = FederationSection(section)
         self.announced = self._announced_byes()
-        self.has_fide_ratings = any(player.fide_rating for player in self.ledger.players)
+        self.has_fide_ratings = any(player.fide_rating for player in self.numbered.players)
 
     def export(self) -> Export:
-        ledger = self.ledger
+        numbered = self.numbered
         ranks = {s.player.id: s.first for d in self.section.divisions for s in standings(d)}
-        rated = sum(bool(self._rating(player)) for player in ledger.players)
+        rated = sum(bool(self._rating(player)) for player in numbered.players)
         lines = [
-            *header_lines(ledger, rated, modern=self.modern),
-            *(self._player_line(player, ranks.get(player.id, 0)) for player in ledger.players),
+            *_header_lines(numbered, rated, trf26=self.trf26),
+            *(self._player_line(player, ranks.get(player.id, 0)) for player in numbered.players),
         ]
-        if ledger.section.features.pairs_teams:
-            lines += team_lines(ledger, modern=self.modern)
-        elif self.modern:
-            lines += modern_restrictions(ledger, self.announced)
+        if numbered.section.features.pairs_teams:
+            lines += team_lines(numbered, trf26=self.trf26)
+        elif self.trf26:
+            lines += trf26_restrictions(numbered, self.announced)
         else:
-            lines += javafo_restrictions(ledger)
-        lines += (f"### {remark}" for remark in level_winners(self.section, ledger.numbers))
+            lines += javafo_restrictions(numbered)
+        lines += (f"### {remark}" for remark in level_winners(self.section, numbered.numbers))
         data = "".join(f"{line}\r\n" for line in lines).encode()
         return Export({"": data}, [*self._shortcomings(), *self._for_rating()])
 
     def _rating(self, player: Player) -> int:
-        """The event's own, only where nobody has a FIDE rating."""
+        """The FIDE rating, or the event's own rating if nobody has one."""
         rating = player.fide_rating if self.has_fide_ratings else self.section.rating(player)
         return min(max(rating or 0, 0), 9999)
 
     def _player_line(self, player: Player, rank: int) -> str:
-        ledger, settings = self.ledger, self.settings
-        card = ledger.cards[player.id]
+        numbered, settings = self.numbered, self.settings
+        card = numbered.cards[player.id]
         blocks = [self._block(result) for result in card]
         total = sum(result.points for result in card)
-        if code := self.announced.get(ledger.rounds + 1, {}).get(player.id):
+        if code := self.announced.get(numbered.rounds + 1, {}).get(player.id):
             blocks.append(f"0000 - {code}")
             total += {"F": settings.win, "H": settings.draw}.get(code, 0)
         born = f"{player.born.replace('-', '/')}/00/00"[:10] if player.born else ""
         sex = {"F": "w", "M": "m"}.get(player.sex, " ")
         return (
-            f"001 {ledger.numbers[player.id]:4} {sex}{plain(player.title, 3):>3} "
+            f"001 {numbered.numbers[player.id]:4} {sex}{plain(player.title, 3):>3} "
             f"{plain(player.name, _NAME_WIDTH):{_NAME_WIDTH}} {self._rating(player) or '':>4} "
             f"{plain(player.federation, 3):3} {plain(player.fide_id, 11):>11} {born:10}"
             f"{score_text(total, 4):>5} {rank or '':>4}" + "".join(f"  {b}" for b in blocks)
@@ -108,19 +109,19 @@ class _Report:
         code = played if result.kind is ResultKind.PLAYED else _UNPLAYED[result.kind]
         if not result.opponent:
             return f"0000 - {code}"
-        return f"{self.ledger.numbers[result.opponent]:4} {result.colour.lower() or '-'} {code}"
+        return f"{self.numbered.numbers[result.opponent]:4} {result.colour.lower() or '-'} {code}"
 
     def _announced_byes(self) -> dict[int, dict[int, str]]:
-        """By round and player, so that an engine leaves out whom SheetPair would."""
-        section, settings, ledger = self.section, self.settings, self.ledger
+        """The bye codes of coming rounds, by round and player, for pairing engines."""
+        section, settings, numbered = self.section, self.settings, self.numbered
         if not section.features.pairs_by_score or section.features.pairs_teams:
             return {}
         announced = {}
-        following = ledger.rounds + 1
+        following = numbered.rounds + 1
         for number in range(following, (settings.rounds or following) + 1):
             byes = {}
-            for player in ledger.players:
-                why = round_absence(settings, player, number, ledger.cards[player.id])
+            for player in numbered.players:
+                why = round_absence(settings, player, number, numbered.cards[player.id])
                 if why == Reason.ASKED_OFF:
                     byes[player.id] = _ANNOUNCED[requested_bye(settings, number)]
                 elif (
@@ -130,26 +131,28 @@ class _Report:
                 ):
                     byes[player.id] = "Z"
             for row in section.games_by_round.get(number, ()):
-                if row.result in _ANNOUNCED and row.white in ledger.numbers:
+                if row.result in _ANNOUNCED and row.white in numbered.numbers:
                     byes[row.white] = _ANNOUNCED[row.result]
             announced[number] = byes
         return announced
 
     def _shortcomings(self) -> Iterator[Message]:
-        """What the file cannot hold as it is."""
-        section, ledger = self.section, self.ledger
+        """Messages about what a TRF cannot hold."""
+        section, numbered = self.section, self.numbered
         if not section.rounds_known:
             yield objection(
                 "A TRF goes round by round, and this event does not say in which round each game "
                 "was played. Fill in Round, or force the export to use Berger's order."
             )
-        if games := ledger.unfinished:
+        if games := numbered.unfinished:
             text = (
                 f"{pluralise(len(games), 'game has', 'games have')} no result, and none in the TRF."
             )
             yield warning(text, games[0].place())
         if games := [
-            g for g in ledger.games if g.kind == GameKind.COLOURS_UNKNOWN and "F" not in g.result
+            g
+            for g in numbered.games
+            if g.kind == GameKind.COLOURS_UNKNOWN and not is_forfeit(g.result)
         ]:
             text = (
                 f"The colours of {pluralise(len(games), 'game')} are unknown; FIDE asks for them."
@@ -158,10 +161,10 @@ class _Report:
         if games := [row for row in section.rows if not row.counts]:
             text = f"Extra games and play-offs have no place in a TRF: {len(games)} left out."
             yield warning(text, games[0].place("Kind"))
-        later = (byes for number, byes in self.announced.items() if number > ledger.rounds + 1)
-        if not self.modern and any(later):
+        later = (byes for number, byes in self.announced.items() if number > numbered.rounds + 1)
+        if not self.trf26 and any(later):
             yield note("TRF-16 holds the absences of the coming round, not those of later ones.")
-        if changed := [p for p in ledger.players if plain(p.name, _NAME_WIDTH) != p.name]:
+        if changed := [p for p in numbered.players if plain(p.name, _NAME_WIDTH) != p.name]:
             yield note(
                 f"To fit the columns, {pluralise(len(changed), 'name is', 'names are')} cut or "
                 f"spelt in plain letters, like {plain(changed[0].name, _NAME_WIDTH)}.",
@@ -169,67 +172,69 @@ class _Report:
             )
 
     def _for_rating(self) -> list[Message]:
-        """Warnings only: a TRF also serves pairing engines, which need none of this."""
-        players = self.ledger.players
+        """Warn of what FIDE needs for rating. Pairing engines do without it."""
+        players = self.numbered.players
         if not any(player.fide_id for player in players):
             text = "Nobody has a FIDE ID, so FIDE cannot rate this file."
             return [warning(text, players[0].place("FIDE ID"))]
         problems = bad_ids(players, "FIDE ID", "FIDE ID", str.isdecimal)
         missing = [problem._replace(level=Level.WARNING, overridable=False) for problem in problems]
-        return missing + missing_details(self.ledger)
+        return missing + _missing_details(self.numbered)
 
 
-def header_lines(ledger: FederationSection, rated: int, *, modern: bool) -> list[str]:
-    section, settings = ledger.section, ledger.section.settings
+def _header_lines(numbered: FederationSection, rated: int, *, trf26: bool) -> list[str]:
+    section, settings = numbered.section, numbered.section.settings
     teams = {
         player.team
-        for player in ledger.players
-        if player.team and ledger.section.features.pairs_teams
+        for player in numbered.players
+        if player.team and numbered.section.features.pairs_teams
     }
-    last_day = settings.end_date or max(filter(None, [settings.date, *_days(ledger)]), default=None)
+    last_day = settings.end_date or max(
+        filter(None, [settings.date, *_days(numbered)]), default=None
+    )
     records = [
         ("012", ", ".join(filter(None, (settings.event, section.title))) or "Tournament"),
         ("022", settings.city),
         ("032", settings.federation),
         ("042", f"{settings.date:%Y/%m/%d}" if settings.date else ""),
         ("052", f"{last_day:%Y/%m/%d}" if last_day else ""),
-        ("062", str(len(ledger.players))),
+        ("062", str(len(numbered.players))),
         ("072", str(rated)),
         ("082", str(len(teams) or "")),
-        ("092", f"{'Team' if teams else 'Individual'}: {_system_name(ledger.section)}"),
+        ("092", f"{'Team' if teams else 'Individual'}: {_system_name(numbered.section)}"),
         ("102", settings.chief_arbiter),
         *(("112", name) for name in settings.deputy_arbiters.split(";")),
         ("122", settings.time_control),
     ]
     lines = [f"{code} {one_line(value)}" for code, value in records if value.strip()]
-    if any(days := _days(ledger)):
+    if any(days := _days(numbered)):
         lines.append(f"{'132':89}" + "".join(f"  {d:%y/%m/%d}" if d else " " * 10 for d in days))
     if settings.rounds:
-        lines.append(f"{'142' if modern else 'XXR'} {max(settings.rounds, ledger.rounds)}")
-    return [*lines, *(_modern(ledger) if modern else _extensions(ledger))]
+        lines.append(f"{'142' if trf26 else 'XXR'} {max(settings.rounds, numbered.rounds)}")
+    return [*lines, *(_trf26_records(numbered) if trf26 else _engine_extensions(numbered))]
 
 
-def missing_details(ledger: FederationSection) -> list[Message]:
+def _missing_details(numbered: FederationSection) -> list[Message]:
     """What a rating report needs besides the players."""
-    settings = ledger.section.settings
+    settings = numbered.section.settings
     needed = (Settings.event, Settings.city, Settings.federation, Settings.date)
     blank = [s for s in (*needed, Settings.chief_arbiter) if not s.text_in(settings)]
     wanted = [setting.name for setting in blank]
-    wanted += [] if all(_days(ledger)) else ["each round's date on Schedule"]
+    wanted += [] if all(_days(numbered)) else ["each round's date on Schedule"]
     place = blank[0].place_in(settings) if blank else None
     return (
         [warning(f"For rating, FIDE also asks for {join_words(wanted)}.", place)] if wanted else []
     )
 
 
-def _days(ledger: FederationSection) -> list[date | None]:
-    settings = ledger.section.settings
+def _days(numbered: FederationSection) -> list[date | None]:
+    settings = numbered.section.settings
     only_day = settings.date if settings.date == settings.end_date else None
-    return [start_of(ledger.section, n).day or only_day for n in range(1, ledger.rounds + 1)]
+    return [start_of(numbered.section, n).day or only_day for n in range(1, numbered.rounds + 1)]
 
 
 def _system_name(section: Section) -> str:
-    """A Swiss TRF is FIDE Dutch unless it says otherwise, so the others do."""
+    """The system for record 092. Readers take a plain Swiss for FIDE Dutch, so it is qualified."""
     system = section.settings.system
     if system is System.FIDE_DUTCH:
         return "Swiss system (FIDE Dutch)"
@@ -256,12 +261,12 @@ def _system_code(section: Section) -> str:
 
 
 def _scoring(settings: Settings) -> Scoring | None:
-    scoring = Scoring(settings.win, settings.draw, settings.loss, settings.bye)
+    scoring = Scoring.of(settings)
     return None if scoring == Scoring() else scoring
 
 
 def _first_colour(section: Section) -> str:
-    """Blank unless it is known and matters."""
+    """The first colour of a Swiss, or blank if it is not known."""
     settings = section.settings
     unseen = any(
         game.kind == GameKind.COLOURS_UNKNOWN for game in section.games_by_round.get(1, ())
@@ -271,8 +276,8 @@ def _first_colour(section: Section) -> str:
     return system_of(section).first_colour() if known and swiss else ""
 
 
-def _modern(ledger: FederationSection) -> Iterator[str]:
-    section, settings = ledger.section, ledger.section.settings
+def _trf26_records(numbered: FederationSection) -> Iterator[str]:
+    section, settings = numbered.section, numbered.section.settings
     if colour := _first_colour(section):
         yield f"152 {colour}"
     if scoring := _scoring(settings):
@@ -284,8 +289,8 @@ def _modern(ledger: FederationSection) -> Iterator[str]:
         yield f"202 {','.join(codes)}"
 
 
-def _extensions(ledger: FederationSection) -> Iterator[str]:
-    section, settings = ledger.section, ledger.section.settings
+def _engine_extensions(numbered: FederationSection) -> Iterator[str]:
+    section, settings = numbered.section, numbered.section.settings
     if colour := _first_colour(section):
         yield f"XXC {'white1' if colour == Colour.WHITE else 'black1'}"
     if scoring := _scoring(settings):
@@ -293,157 +298,3 @@ def _extensions(ledger: FederationSection) -> Iterator[str]:
         win, draw, loss, bye = (score_text(value, 4) for value in scoring)
         yield f"XXS W={win} D={draw} WL={loss} BL={loss} PAB={bye}"
         yield from (f"BB{c} {v:>4}" for c, v in zip("WDLU", (win, draw, loss, bye), strict=True))
-
-
-def modern_restrictions(
-    ledger: FederationSection, announced: Mapping[int, Mapping[int, str]]
-) -> Iterator[str]:
-    """The byes of the coming round stand on the players' lines; those of later ones here."""
-    for number, byes in announced.items():
-        for code in "FHZ" if number > ledger.rounds + 1 else ():
-            if ids := sorted(ledger.numbers[player] for player in byes if byes[player] == code):
-                yield f"240 {code} {number:03}{columns(ids)}"
-    rounds_of: dict[tuple[int, int, int], list[int]] = defaultdict(list)
-    for number, bonuses in _bonuses(ledger).items():
-        for amount in sorted(set(bonuses.values())):
-            for low, high in runs(player for player in bonuses if bonuses[player] == amount):
-                rounds_of[amount, low, high].append(number)
-    for (amount, low, high), numbers in rounds_of.items():
-        for first, last in runs(numbers):
-            yield f"250      {score_text(amount, 4):>4} {first:3} {last:3} {low:4} {high:4}"
-    for group, numbers in _groups(ledger).items():
-        for first, last in runs(numbers):
-            yield f"260 {first:3} {last:3}{columns(group)}"
-
-
-def javafo_restrictions(ledger: FederationSection) -> Iterator[str]:
-    """XXP knows no rounds, so it lists those who may not meet in the coming or last one."""
-    bonuses = _bonuses(ledger)
-    for player in sorted({player for by_player in bonuses.values() for player in by_player}):
-        amounts = (score_text(by_player.get(player, 0), 4) for by_player in bonuses.values())
-        yield f"XXA {player:4}" + "".join(f" {amount:>4}" for amount in amounts)
-    coming = min(ledger.rounds + 1, len(_rounds(ledger)))
-    for group, numbers in _groups(ledger).items():
-        if coming in numbers:
-            yield f"XXP {' '.join(map(str, group))}"
-
-
-def columns(numbers: Iterable[int]) -> str:
-    return "".join(f" {number:4}" for number in numbers)
-
-
-def _rounds(ledger: FederationSection) -> range:
-    settings = ledger.section.settings
-    if not ledger.section.features.pairs_by_score:
-        return range(0)
-    return range(1, (settings.rounds or ledger.rounds + 1) + 1)
-
-
-def _bonuses(ledger: FederationSection) -> dict[int, dict[int, int]]:
-    """By round and by number in the file."""
-    return {
-        number: {
-            ledger.numbers[player]: amount
-            for player, amount in virtual_points(ledger.section, number).items()
-            if amount and player in ledger.numbers
-        }
-        for number in _rounds(ledger)
-    }
-
-
-def _groups(ledger: FederationSection) -> dict[tuple[int, ...], list[int]]:
-    """The rounds in which each group is kept apart."""
-    groups = defaultdict(list)
-    for number in _rounds(ledger):
-        found = (
-            tuple(sorted(ledger.numbers[player] for player in group if player in ledger.numbers))
-            for group in forbidden_groups(ledger.section, number)
-        )
-        for group in dict.fromkeys(found):
-            if len(group) > 1:
-                groups[group].append(number)
-    return groups
-
-
-_TEAM_NAME_WIDTH, _MOST_TEAMS = 32, 999
-
-
-def team_lines(ledger: FederationSection, *, modern: bool) -> Iterator[str]:
-    section = ledger.section
-    teams = teams_of(section)
-    if len(teams) > _MOST_TEAMS:
-        raise refused(f"A TRF holds {_MOST_TEAMS} teams at most. Use smaller sections.")
-    if not modern:
-        for team in teams:
-            yield f"013 {plain(team.name, _TEAM_NAME_WIDTH):{_TEAM_NAME_WIDTH}}{_members(ledger, team)[1:]}"
-        return
-    numbers = {team.id: number for number, team in enumerate(teams, 1)}
-    yield from _team_scoring(section)
-    yield from _teams(ledger, teams)
-    by_round = matches_of(section, teams).by_round
-    rounds = [by_round.get(number, []) for number in range(1, ledger.rounds + 1)]
-    if section.features.pairs_by_score:
-        yield from _byes(section, rounds, numbers)
-    for match in (match for matches in rounds for match in matches):
-        yield from _line_ups(ledger, match, numbers)
-
-
-def _members(ledger: FederationSection, team: Entrant) -> str:
-    return columns(ledger.numbers[player.id] for player in team.members)
-
-
-def _team_scoring(section: Section) -> Iterator[str]:
-    settings = section.settings
-    yield "352 " + ("WB" * settings.team_boards)[: settings.team_boards]
-    worth = zip("WDL", reversed(settings.match_points), strict=True)
-    yield "362 " + "   ".join(f"T{code}{score_text(points, 4):>4}" for code, points in worth)
-
-
-def _teams(ledger: FederationSection, teams: Sequence[Entrant]) -> Iterator[str]:
-    section = ledger.section
-    standings = {standing.team.id: standing for standing in ranked_teams(section)}
-    for number, team in enumerate(teams, 1):
-        standing = standings.get(team.id)
-        scores = (standing.match_points, standing.game_points) if standing else (0, 0)
-        strength = average_rating(section, team.members[: section.settings.team_boards])
-        yield (
-            f"310 {number:3} {plain(team.name, _TEAM_NAME_WIDTH):{_TEAM_NAME_WIDTH}} {'':5} "
-            f"{strength or '':>6} {score_text(scores[0], 6):>6} {score_text(scores[1], 6):>6} "
-            f"{standing.first if standing else '':>3} {_members(ledger, team)}"
-        )
-
-
-def _byes(
-    section: Section, rounds: Sequence[list[Match]], numbers: dict[int, int]
-) -> Iterator[str]:
-    """The team left over has no rows in its round, or rows of `bye`."""
-    settings = section.settings
-    left_over = []
-    for number, matches in enumerate(rounds, 1):
-        for code, result in (("F", Result.FULL_BYE), ("H", Result.HALF_BYE)):
-            alone = (m for m in matches if not m.second and result in {g.result for g in m.games})
-            if asking := sorted(numbers[match.first.id] for match in alone):
-                yield f"240 {code} {number:03}{columns(asking)}"
-        rested = [m for m in matches if not m.second and m.games[0].result == Result.BYE]
-        seen = {team.id for m in matches if m not in rested for team in (m.first, m.second) if team}
-        left_over.append(next((numbers[team] for team in numbers if team not in seen), 0))
-    if any(left_over):
-        match_points = settings.match_points[settings.team_bye]
-        game_points = (0, settings.draw, settings.win)[settings.team_bye] * settings.team_boards
-        worth = f"{score_text(match_points, 4):>4} {score_text(game_points, 4):>4}"
-        yield f"320 {worth}" + "".join(f" {number:03}" for number in left_over)
-
-
-def _line_ups(ledger: FederationSection, match: Match, numbers: dict[int, int]) -> Iterator[str]:
-    """Record 300, where a team left a board empty or did not sit in its listed order."""
-    if not match.second:
-        return
-    boards = {board.number: board.seats for board in match.boards}
-    for side, (team, other) in enumerate(
-        ((match.first, match.second), (match.second, match.first))
-    ):
-        places = range(1, max(ledger.section.settings.team_boards, *boards) + 1)
-        seats = [boards.get(place, (0, 0))[side] for place in places]
-        if seats != [player.id for player in team.members if player.id in seats]:
-            sitting = columns(ledger.numbers.get(seat, 0) for seat in seats)
-            yield f"300 {match.round:3} {numbers[team.id]:3} {numbers[other.id]:3}{sitting}"

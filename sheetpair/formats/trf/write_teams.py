@@ -1,0 +1,99 @@
+"""Writing the team records of a TRF: members, scores, byes and line-ups."""
+
+from collections.abc import Iterator, Sequence
+
+from sheetpair.engine.entrants import Entrant, average_rating, teams_of
+from sheetpair.engine.matches import Match, matches_of
+from sheetpair.engine.standings.teams import ranked_teams
+from sheetpair.formats.federation_section import FederationSection, plain
+from sheetpair.formats.trf.records import columns, score_text
+from sheetpair.model.event import Section
+from sheetpair.model.messages import refused
+from sheetpair.model.results import Result
+
+_TEAM_NAME_WIDTH, _MOST_TEAMS = 32, 999
+
+
+def team_lines(numbered: FederationSection, *, trf26: bool) -> Iterator[str]:
+    section = numbered.section
+    teams = teams_of(section)
+    if len(teams) > _MOST_TEAMS:
+        raise refused(f"A TRF holds {_MOST_TEAMS} teams at most. Use smaller sections.")
+    if not trf26:
+        for team in teams:
+            yield f"013 {_name(team)}{_members(numbered, team)[1:]}"
+        return
+    numbers = {team.id: number for number, team in enumerate(teams, 1)}
+    yield from _team_scoring(section)
+    yield from _teams(numbered, teams)
+    by_round = matches_of(section, teams).by_round
+    rounds = [by_round.get(number, []) for number in range(1, numbered.rounds + 1)]
+    if section.features.pairs_by_score:
+        yield from _byes(section, rounds, numbers)
+    for match in (match for matches in rounds for match in matches):
+        yield from _line_ups(numbered, match, numbers)
+
+
+def _name(team: Entrant) -> str:
+    return plain(team.name, _TEAM_NAME_WIDTH).ljust(_TEAM_NAME_WIDTH)
+
+
+def _members(numbered: FederationSection, team: Entrant) -> str:
+    return columns(numbered.numbers[player.id] for player in team.members)
+
+
+def _team_scoring(section: Section) -> Iterator[str]:
+    settings = section.settings
+    yield "352 " + ("WB" * settings.team_boards)[: settings.team_boards]
+    worth = zip("WDL", reversed(settings.match_points), strict=True)
+    yield "362 " + "   ".join(f"T{code}{score_text(points, 4):>4}" for code, points in worth)
+
+
+def _teams(numbered: FederationSection, teams: Sequence[Entrant]) -> Iterator[str]:
+    section = numbered.section
+    standings = {standing.team.id: standing for standing in ranked_teams(section)}
+    for number, team in enumerate(teams, 1):
+        standing = standings.get(team.id)
+        scores = (standing.match_points, standing.game_points) if standing else (0, 0)
+        strength = average_rating(section, team.members[: section.settings.team_boards])
+        yield (
+            f"310 {number:3} {_name(team)} {'':5} "
+            f"{strength or '':>6} {score_text(scores[0], 6):>6} {score_text(scores[1], 6):>6} "
+            f"{standing.first if standing else '':>3} {_members(numbered, team)}"
+        )
+
+
+def _byes(
+    section: Section, rounds: Sequence[list[Match]], numbers: dict[int, int]
+) -> Iterator[str]:
+    """The team left over has no rows in its round, or rows of `bye`."""
+    settings = section.settings
+    left_over = []
+    for number, matches in enumerate(rounds, 1):
+        for code, result in (("F", Result.FULL_BYE), ("H", Result.HALF_BYE)):
+            alone = (m for m in matches if not m.second and result in {g.result for g in m.games})
+            if asking := sorted(numbers[match.first.id] for match in alone):
+                yield f"240 {code} {number:03}{columns(asking)}"
+        rested = [m for m in matches if not m.second and m.games[0].result == Result.BYE]
+        seen = {team.id for m in matches if m not in rested for team in (m.first, m.second) if team}
+        left_over.append(next((numbers[team] for team in numbers if team not in seen), 0))
+    if any(left_over):
+        match_points = settings.match_points[settings.team_bye]
+        game_points = (0, settings.draw, settings.win)[settings.team_bye] * settings.team_boards
+        worth = f"{score_text(match_points, 4):>4} {score_text(game_points, 4):>4}"
+        yield f"320 {worth}" + "".join(f" {number:03}" for number in left_over)
+
+
+def _line_ups(numbered: FederationSection, match: Match, numbers: dict[int, int]) -> Iterator[str]:
+    """Record 300, where a team left a board empty or did not sit in its listed order."""
+    if not match.second:
+        return
+    boards = {board.number: board.seats for board in match.boards}
+    for side, (team, other) in enumerate(
+        ((match.first, match.second), (match.second, match.first))
+    ):
+        places = range(1, max(numbered.section.settings.team_boards, *boards) + 1)
+        seats = [boards.get(place, (0, 0))[side] for place in places]
+        if seats != [player.id for player in team.members if player.id in seats]:
+            sitting = columns(numbered.numbers.get(seat, 0) for seat in seats)
+            yield f"300 {match.round:3} {numbers[team.id]:3} {numbers[other.id]:3}{sitting}"
