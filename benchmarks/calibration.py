@@ -11,7 +11,7 @@ from math import sqrt
 from statistics import fmean, pvariance
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.analysis.colours import colour_test
+from sheetpair.engine.analysis.figures import colour_test
 from sheetpair.engine.analysis.replays import replayed
 from sheetpair.engine.ratings.section_ratings import ratings_of
 from sheetpair.engine.systems.registry import new_event

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sheetpair.actions.outcome import Outcome, in_section
-from sheetpair.engine.analysis.spread import EQUAL_REPLAYS
+from sheetpair.engine.analysis.figures import EQUAL_REPLAYS
 from sheetpair.engine.ratings.section_ratings import ratings_of
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, SheetPairError, note, warning

@@ -1,21 +1,17 @@
 """The Schedule sheet: when each round starts."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, time
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from sheetpair.model.event import Event, Section
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.messages import Code, Message, warning
 from sheetpair.model.parsing import read_date, read_whole
 from sheetpair.model.records import SCHEDULE, ListRow
 from sheetpair.model.text import fold_name, suggestion
-
-if TYPE_CHECKING:
-    from sheetpair.model.event import Event, Section
 
 
 class Start(NamedTuple):
@@ -33,7 +29,7 @@ def when(section: Section, number: int) -> str:
 
 
 def start_of(section: Section, number: int) -> Start:
-    """Cells that cannot be read count as blank; `check` points them out."""
+    """Cells that cannot be read count as blank; `check_schedule` points them out."""
     day = hour = None
     for row in sorted(section.list_rows(SCHEDULE), key=lambda row: row.get("Section")):
         if _round(row) == number:
@@ -55,7 +51,7 @@ def read_time(text: str) -> time:
 
 
 def check_schedule(event: Event) -> list[Message]:
-    """Warnings only: a doubtful date is no reason to keep a room waiting."""
+    """Gives only warnings, so that a wrong date never stops a pairing."""
     messages = []
     sections = [section.name for section in event.sections]
     seen = set()

@@ -40,17 +40,12 @@ def _preview(bracket: Bracket) -> Table:
     noun = "team" if bracket.features.pairs_teams else "player"
     starting = 2 * sum(tie.slot.stage == 1 for tie in bracket.ties)
     summary = (
-        f"{pluralise(entrants, noun)} in a bracket of {size:,}: {pluralise(bracket.rounds, 'round')}, "
-        f"{pluralise(entrants - starting, 'bye')} in round 1. Nothing is fixed until it is paired."
+        f"{pluralise(entrants, noun)} in a bracket of {size:,}: "
+        f"{pluralise(bracket.rounds, 'round')}, {pluralise(entrants - starting, 'bye')} "
+        "in round 1. Nothing is fixed until it is paired."
     )
-    table = Table(
-        titled(section, "preview of the draw"),
-        [],
-        [],
-        section.name,
-        notes=[summary],
-        alerts=[message.text for message in preview_warnings(bracket)],
-    )
+    alerts = [message.text for message in preview_warnings(bracket)]
+    table = Table(titled(section, "preview of the draw"), [], [], section.name, [summary], alerts)
     if not bracket.settings.group_by:
         return table
     first = {e.id for tie in bracket.ties if tie.slot.stage == 1 for e in tie.entrants}

@@ -6,22 +6,22 @@ from collections.abc import Mapping, Sequence
 from sheetpair.engine.standings.players import order_of
 from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number, as_text
-from sheetpair.model.records import Player
+from sheetpair.model.records import Colour, Player
 from sheetpair.model.scorecard import NO_ROW, ResultKind, RoundResult, Scorecard
 from sheetpair.model.text import join_words
 from sheetpair.tables import reasons
 from sheetpair.tables.standings import (
-    Filled,
     group_column,
     number_column,
     player_columns,
     rank_column,
-    table_of,
     tie_break_columns,
 )
 from sheetpair.tables.table import Column, Look, Table
-from sheetpair.tables.view import View
+from sheetpair.tables.view import Filled, View, table_of
 
+MOST_PLAYERS = 50
+"""In a grid."""
 _SCORES = ("0", "½", "1")
 _MARKS = {
     ResultKind.FORFEIT_WIN: "+",
@@ -29,20 +29,20 @@ _MARKS = {
     ResultKind.ADJOURNED: "*",
     ResultKind.PENDING: "",
 }
-_COLOURS = {"W": "w", "B": "b", "": "·"}
-MARKS_KEY = "+ and - are forfeits won and lost, * is an unfinished game."
+_COLOURS = {Colour.WHITE: "w", Colour.BLACK: "b", Colour.NONE: "·"}
+_MARKS_KEY = "+ and - are forfeits won and lost, * is an unfinished game."
 
 
 def crosstable(event: Event, view: View) -> list[Table]:
     return [_crosstable(division) for division in view.divisions(event)]
 
 
-def mark(result: RoundResult) -> str:
+def _mark(result: RoundResult) -> str:
     """The result of a game from one seat."""
     return _SCORES[result.halves] if result.kind is ResultKind.PLAYED else _MARKS[result.kind]
 
 
-def line_up(division: Section) -> list[Player]:
+def _listed_players(division: Section) -> list[Player]:
     """The standings, then those who played here without being placed."""
     placed = [row.player for row in order_of(division).standings]
     others = {player.id for player in division.entries}
@@ -52,7 +52,9 @@ def line_up(division: Section) -> list[Player]:
     return placed + [division.by_id.get(who, division.event.by_id[who]) for who in sorted(others)]
 
 
-def framed(division: Section, what: str, players: Sequence[Player], games: list[Filled]) -> Table:
+def _with_totals(
+    division: Section, what: str, players: Sequence[Player], games: list[Filled]
+) -> Table:
     """The games come last, so that the totals of tables on one sheet stand under each other."""
     order = order_of(division)
     placed = len(order.standings)
@@ -77,18 +79,18 @@ def framed(division: Section, what: str, players: Sequence[Player], games: list[
 
 
 def _crosstable(division: Section) -> Table:
-    players = line_up(division)
+    players = _listed_players(division)
     numbers = {player.id: str(number) for number, player in enumerate(players, 1)}
     rounds = division.last_round
     cards = division.cards if rounds == division.scored_rounds else division.cards_for(rounds)
     rest = "rest" if division.features.writes_whole_schedule else None
-    turns = zip(*(cards.get(player.id) or [NO_ROW] * rounds for player in players), strict=True)
+    by_round = zip(*(cards.get(player.id) or [NO_ROW] * rounds for player in players), strict=True)
     heading = "R" if division.rounds_known else "Game "
     games: list[Filled] = [
         (Column(f"{heading}{number}", Look.CENTRE), [_cell(t, numbers, rest) for t in column])
-        for number, column in enumerate(turns, 1)
+        for number, column in enumerate(by_round, 1)
     ]
-    key = [f"4w1 is a win with White against No 4, and 7b½ a draw with Black. {MARKS_KEY}"]
+    key = [f"4w1 is a win with White against No 4, and 7b½ a draw with Black. {_MARKS_KEY}"]
     shown = "".join([str(cell) for _, cells in games for cell in cells])
     if "·" in shown:
         key.append("· stands for a colour that is not known.")
@@ -96,20 +98,20 @@ def _crosstable(division: Section) -> Table:
         key.append("? is an opponent in another section.")
     if not division.rounds_known:
         key.append("The rounds are not known: each player's games are in no particular order.")
-    return framed(division, "crosstable", players, games)._replace(footnotes=key)
+    return _with_totals(division, "crosstable", players, games)._replace(footnotes=key)
 
 
 def _cell(result: RoundResult, numbers: Mapping[int, str], rest: str | None) -> str | None:
+    if result.games:
+        games = [_COLOURS[game.colour] + _mark(game) for game in result.games]
+        return numbers.get(result.opponent, "?") + " ".join(games)
     if result.opponent:
-        return numbers.get(result.opponent, "?") + _COLOURS[result.colour] + mark(result)
+        return numbers.get(result.opponent, "?") + _COLOURS[result.colour] + _mark(result)
     if result.kind in _MARKS:
         return f"forfeit {_MARKS[result.kind]}" if _MARKS[result.kind] else None
     if result.kind is ResultKind.ZERO_BYE:
         return rest if result.game else None
     return f"bye {as_text(result.points)}"
-
-
-MOST_PLAYERS = 50
 
 
 def grid(event: Event, view: View) -> list[Table]:
@@ -118,21 +120,16 @@ def grid(event: Event, view: View) -> list[Table]:
 
 
 def _grid(division: Section) -> Table:
-    players = line_up(division)
+    players = _listed_players(division)
     ids = [player.id for player in players]
     cards = division.cards_for(division.last_round)
     meetings = [_meetings(cards.get(who, [])) for who in ids]
-    games: list[Filled] = [
-        (
-            Column(str(number), Look.CENTRE | Look.LINE_RIGHT),
-            [
-                "×" if who == other else _grid_cell(met.get(other, []))
-                for who, met in zip(ids, meetings, strict=True)
-            ],
-        )
-        for number, other in enumerate(ids, 1)
-    ]
-    key = [f"Each row has that player's results against the numbered players. {MARKS_KEY}"]
+    games: list[Filled] = []
+    for index, other in enumerate(ids):
+        cells = [_grid_cell(met.get(other, [])) for met in meetings]
+        cells[index] = "×"
+        games.append((Column(str(index + 1), Look.CENTRE | Look.LINE_RIGHT), cells))
+    key = [f"Each row has that player's results against the numbered players. {_MARKS_KEY}"]
     here = set(ids)
     elsewhere = [
         sum(result.points for result in division.cards.get(who, []) if result.opponent not in here)
@@ -143,7 +140,7 @@ def _grid(division: Section) -> Table:
         key.append("Other: points from byes, and from games with nobody on this grid.")
     if any(game.round for game in division.pending):
         key.append("R3 is a game still to be played, in round 3.")
-    table = framed(division, "grid", players, games)
+    table = _with_totals(division, "grid", players, games)
     start = [column.heading for column in table.columns].index("1")
     looks = {
         (row, start + column): Look.SHADED | Look.MUTED if row == column else Look.MUTED
@@ -155,12 +152,12 @@ def _grid(division: Section) -> Table:
 
 
 def _meetings(card: Scorecard) -> dict[int, list[RoundResult]]:
-    turns = defaultdict(list)
+    games: dict[int, list[RoundResult]] = defaultdict(list)
     for result in card:
-        turns[result.opponent].append(result)
-    return turns
+        games[result.opponent] += result.games or [result]
+    return games
 
 
-def _grid_cell(turns: list[RoundResult]) -> str | None:
-    marks = [mark(t) or (f"R{t.game.round}" if t.game and t.game.round else "") for t in turns]
+def _grid_cell(games: list[RoundResult]) -> str | None:
+    marks = [_mark(t) or (f"R{t.game.round}" if t.game and t.game.round else "") for t in games]
     return " ".join(filter(None, marks)) or None

@@ -1,4 +1,4 @@
-"""The paper of the director's desk: the check-in list, pairings by name and result slips."""
+"""The director's printouts: the check-in list, pairings by name and result slips."""
 
 from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
@@ -9,9 +9,11 @@ from sheetpair.tables.players import shown_rating
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.view import View, titled
 
+_BYES = {Result.BYE: "Bye", Result.FULL_BYE: "Full-point bye", Result.HALF_BYE: "Half-point bye"}
+
 
 def check_in(event: Event, view: View) -> list[Table]:
-    """Not for a section that is over."""
+    """For each section that is not over."""
     sections = event.chosen_sections(view.section)
     return [_check_in(section) for section in sections if not section.is_over]
 
@@ -75,7 +77,9 @@ def _by_name(section: Section, number: int) -> Table:
     rows: list[list[Value]] = []
     for game in games:
         if not game.black:
-            rows.append([number, names[game.white], None, "", _unpaired(game), ""])
+            rows.append(
+                [number, names[game.white], None, "", _BYES.get(game.result, "Not playing"), ""]
+            )
             continue
         colours = ("", "") if game.kind == GameKind.COLOURS_UNKNOWN else COLOUR_NAMES.values()
         for player, opponent, colour in zip(game.seats, game.seats[::-1], colours, strict=True):
@@ -93,14 +97,8 @@ def _by_name(section: Section, number: int) -> Table:
     return Table(titled(section, f"round {number} by name"), columns, rows, section.name)
 
 
-def _unpaired(game: Game) -> str:
-    return {Result.BYE: "Bye", "full bye": "Full-point bye", "half bye": "Half-point bye"}.get(
-        game.result, "Not playing"
-    )
-
-
 def _terms(game: Game) -> str:
-    """What the players must know beyond their colours."""
+    """The kind of game, the handicap and the komi, where there are any."""
     terms = [
         "" if game.counts else game.kind,
         pluralise(game.handicap, "stone") if game.handicap else "",

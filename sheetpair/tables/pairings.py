@@ -1,6 +1,6 @@
 """Who plays whom, by board."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.timetable import when
@@ -17,7 +17,14 @@ from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.view import View, titled
 
 _FOR_SCRIPTS = ("Round", "White ID", "Black ID")
-_LOOKS = {"Board": Look.CENTRE | Look.BOLD, "White": Look.PLAIN, "Black": Look.PLAIN}
+_LOOKS = {
+    "Board": Look.CENTRE | Look.BOLD,
+    "White": Look.PLAIN,
+    "Black": Look.PLAIN,
+    "Note": Look.WRAPPED,
+    "Winner": Look.BOLD,
+    "Ratings": Look.CENTRE | Look.MUTED,
+}
 _OPTIONAL = {"Handicap": "handicap", "Komi": "komi", "Match": "match", "Kind": "kind"}
 
 
@@ -73,13 +80,8 @@ def _round(section: Section, number: int) -> Table:
 
 
 def _board_order(game: Game) -> tuple[bool, int, bool, bool, int]:
-    return (
-        not game.board,
-        game.board,
-        game.result != Result.BYE,
-        game.reason == Reason.WITHDRAWN,
-        game.white,
-    )
+    has_left = game.reason == Reason.WITHDRAWN
+    return not game.board, game.board, game.result != Result.BYE, has_left, game.white
 
 
 def _table(section: Section, title: str, games: Sequence[Game], scores: dict[int, int]) -> Table:
@@ -96,18 +98,10 @@ def _table(section: Section, title: str, games: Sequence[Game], scores: dict[int
     ratings = {player.id: shown_rating(section, player) for player in section.entries}
     points = {player: as_number(score) for player, score in scores.items()}
     # For the whole event, so that the sections' columns line up on the sheet.
-    is_rated = any(player.rating or player.fide_rating for player in event.players)
-    for heading, by_player, shown in (
-        ("Ratings", ratings, is_rated),
-        ("Points", points, bool(points)),
-    ):
-        if shown:
-            cells[heading] = [
-                " : ".join(
-                    [str("–" if (v := by_player.get(seat)) is None else v) for seat in game.seats]
-                )
-                for game in games
-            ]
+    if any(player.rating or player.fide_rating for player in event.players):
+        cells["Ratings"] = [_both_sides(game, ratings) for game in games]
+    if points:
+        cells["Points"] = [_both_sides(game, points) for game in games]
     if any(player.group for player in section.entries):
         cells["Group"] = [event.by_id[game.white].group for game in games]
     if section.settings.is_go or any(game.winner for game in games):
@@ -117,16 +111,15 @@ def _table(section: Section, title: str, games: Sequence[Game], scores: dict[int
         if any(value not in (None, "") for value in values):
             cells[heading] = values
     cells["Note"] = [game.note for game in games]
-    looks = _LOOKS | {
-        "Note": Look.WRAPPED,
-        "Winner": Look.BOLD,
-        "Ratings": Look.CENTRE | Look.MUTED,
-    }
     columns = [
-        Column(heading, looks.get(heading, Look.CENTRE), for_people=heading not in _FOR_SCRIPTS)
+        Column(heading, _LOOKS.get(heading, Look.CENTRE), for_people=heading not in _FOR_SCRIPTS)
         for heading in cells
     ]
     return Table(title, columns, list(zip(*cells.values(), strict=True)), section.name)
+
+
+def _both_sides(game: Game, figures: Mapping[int, Value]) -> str:
+    return " : ".join(["–" if (v := figures.get(seat)) is None else str(v) for seat in game.seats])
 
 
 def _winner(game: Game) -> int:

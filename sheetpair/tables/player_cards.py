@@ -30,18 +30,22 @@ def cards(event: Event, view: View) -> list[Table]:
     for division in view.divisions(event):
         if not division.last_round:
             continue
-        dealt = division.cards_for(division.last_round)
+        scorecards = division.cards_for(division.last_round)
+        starts = division.rules.starting_scores()
         ranks = {s.player.id: s.rank for s in standings(division)} if division.scored_rounds else {}
         for player in sorted(division.players, key=lambda player: alphabetical(player.name)):
-            tables.append(_card(division, player, dealt[player.id], ranks.get(player.id)))
+            card, start = scorecards[player.id], starts.get(player.id, 0)
+            tables.append(_card(division, player, card, start, ranks.get(player.id)))
     return tables
 
 
-def _card(division: Section, player: Player, card: Scorecard, rank: int | str | None) -> Table:
+def _card(
+    division: Section, player: Player, card: Scorecard, total: int, rank: int | str | None
+) -> Table:
+    """A row for each game. `total` is the score that the player starts on."""
     event, name = division.event, division.event.names[player.id]
     rows: list[list[Value]] = []
-    total = 0
-    for number, result in enumerate(card, 1):
+    for number, result in [(n, game) for n, r in enumerate(card, 1) for game in r.games or [r]]:
         total += result.points
         opponent = event.by_id.get(result.opponent)
         rows.append(

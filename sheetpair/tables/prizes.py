@@ -13,9 +13,9 @@ from sheetpair.model.money import CENTS, as_money
 from sheetpair.model.points import as_number
 from sheetpair.model.records import PRIZE_LIST
 from sheetpair.model.text import join_words, pluralise
-from sheetpair.tables.standings import Filled, group_column, number_column, table_of
+from sheetpair.tables.standings import group_column, number_column
 from sheetpair.tables.table import Column, Look, Table
-from sheetpair.tables.view import View
+from sheetpair.tables.view import Filled, View, table_of
 
 _METHODS = {
     "US Chess": "Those on one score pool their cash prizes and share them by US Chess rule 32B.",

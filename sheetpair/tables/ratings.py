@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from sheetpair.engine.ratings.estimates import fide_estimates, us_chess_estimates
 from sheetpair.engine.ratings.section_ratings import SectionRatings, ratings_of
 from sheetpair.engine.ratings.shown import ShownRating
 from sheetpair.engine.ratings.starts import UNRATED, average
@@ -12,7 +13,7 @@ from sheetpair.model.text import join_words
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.view import View, titled
 
-Filled = tuple[Column, Mapping[int, Value]]
+_ByPlayer = tuple[Column, Mapping[int, Value]]
 """A column with its cells by player ID."""
 
 SIGNED = "+0;-0;0"
@@ -50,28 +51,24 @@ def _table(section: Section) -> Table:
     rated, over = ratings_of(section), section.is_over
     latest = rated.fitted if over else rated.running
     players = best_first(section, latest)
-    filled: list[Filled] = [
+    running = Column("Running", Look.RIGHT if over else Look.RIGHT | Look.BOLD)
+    fitted = Column("Fitted", Look.RIGHT | Look.BOLD, for_people=over)
+    filled: list[_ByPlayer] = [
         (Column("ID", Look.RIGHT | Look.MUTED), {player: player for player in players}),
         (Column("Name"), section.event.names),
         (Column("Start", Look.RIGHT), {player: _start(rated, player) for player in players}),
         (Column("Games", Look.RIGHT), {p: len(rated.opponents.get(p, ())) for p in players}),
-        (
-            Column("Running", Look.RIGHT if over else Look.RIGHT | Look.BOLD),
-            _shown(rated, rated.running, players),
-        ),
+        (running, _shown(rated, rated.running, players)),
         _performance(rated, players),
-        (
-            Column("Fitted", Look.RIGHT | Look.BOLD, for_people=over),
-            _shown(rated, latest, players) if over else {},
-        ),
+        (fitted, _shown(rated, latest, players) if over else {}),
         *_as_number(rated, latest, players),
         _change(rated, players),
     ]
     estimates, about_estimates = _estimates(rated)
     filled += estimates
     filled += [
-        (Column(f"R{number}", Look.RIGHT | Look.MUTED), _shown(rated, reading, players))
-        for number, reading in rated.history.items()
+        (Column(f"R{number}", Look.RIGHT | Look.MUTED), _shown(rated, current, players))
+        for number, current in rated.history.items()
         if section.rounds_known
     ]
     return Table(
@@ -92,14 +89,14 @@ def as_of(section: Section) -> str:
     return f"{'during' if unfinished else 'after'} round {section.scored_rounds}"
 
 
-def best_first(section: Section, reading: ShownRating) -> list[int]:
+def best_first(section: Section, current: ShownRating) -> list[int]:
     """The section's players by rating, with those of whom nothing is known last."""
     rated = ratings_of(section)
     players = [player.id for player in section.players]
-    return sorted(players, key=lambda player: (rated.is_blank(player), -reading.number(player)))
+    return sorted(players, key=lambda player: (rated.is_blank(player), -current.number(player)))
 
 
-def _rows(filled: Sequence[Filled], players: Sequence[int]) -> list[tuple[Value, ...]]:
+def _rows(filled: Sequence[_ByPlayer], players: Sequence[int]) -> list[tuple[Value, ...]]:
     return list(zip(*(map(cells.get, players) for _, cells in filled), strict=True))
 
 
@@ -107,35 +104,35 @@ def _start(rated: SectionRatings, player: int) -> Value:
     return rated.starts.known.get(player, rated.players[player].rating or None)
 
 
-def _shown(rated: SectionRatings, reading: ShownRating, players: Sequence[int]) -> dict[int, Value]:
+def _shown(rated: SectionRatings, current: ShownRating, players: Sequence[int]) -> dict[int, Value]:
     if not rated.starts.members:
-        return {player: round(reading.ratings[player]) for player in players}
-    return {player: reading.shown(player) for player in players if not rated.is_blank(player)}
+        return {player: round(current.ratings[player]) for player in players}
+    return {player: current.shown(player) for player in players if not rated.is_blank(player)}
 
 
-def _performance(rated: SectionRatings, players: Sequence[int]) -> Filled:
+def _performance(rated: SectionRatings, players: Sequence[int]) -> _ByPlayer:
     figures, shown = rated.performances, rated.running.shown
     cells = {player: shown(player, figures[player]) for player in players if player in figures}
     return Column("Performance", Look.RIGHT), cells
 
 
-def _change(rated: SectionRatings, players: Sequence[int]) -> Filled:
+def _change(rated: SectionRatings, players: Sequence[int]) -> _ByPlayer:
     now, start = rated.running.ratings, rated.starts.ratings
     cells = {p: round(now[p]) - round(start[p]) for p in players if p in rated.opponents}
     return Column("Change", Look.RIGHT, SIGNED), cells
 
 
-def _as_number(rated: SectionRatings, reading: ShownRating, players: Sequence[int]) -> list[Filled]:
-    if not any(player in rated.tied for player in reading.labels):
+def _as_number(
+    rated: SectionRatings, current: ShownRating, players: Sequence[int]
+) -> list[_ByPlayer]:
+    if not any(player in rated.tied for player in current.labels):
         return []
-    cells = {player: reading.number(player) for player in players if player in rated.tied}
+    cells = {player: current.number(player) for player in players if player in rated.tied}
     return [(Column("As a number", Look.RIGHT), cells)]
 
 
-def _estimates(rated: SectionRatings) -> tuple[list[Filled], list[str]]:
-    from sheetpair.engine.ratings.estimates import fide_estimates, us_chess_estimates
-
-    filled: list[Filled] = []
+def _estimates(rated: SectionRatings) -> tuple[list[_ByPlayer], list[str]]:
+    filled: list[_ByPlayer] = []
     notes = []
     if (fide := fide_estimates(rated)) and (fide.changes or fide.first_ratings):
         filled.append((Column("FIDE K", Look.RIGHT | Look.MUTED), fide.k))
@@ -156,21 +153,21 @@ def _estimates(rated: SectionRatings) -> tuple[list[Filled], list[str]]:
     return filled, notes
 
 
-def about_the_scale(rated: SectionRatings, reading: ShownRating) -> list[str]:
+def about_the_scale(rated: SectionRatings, current: ShownRating) -> list[str]:
     """What each label is worth, and where the numbers of the unrated come from."""
     starts, notes = rated.starts, []
-    labels = sorted(reading.values, key=lambda label: (-round(reading.values[label]), label))
+    labels = sorted(current.values, key=lambda label: (-round(current.values[label]), label))
     tied = [label for label in labels if starts.members[label][0] in rated.tied]
     loose = [label for label in labels if starts.members[label][0] not in rated.tied]
     if labels:
         example = starts.spellings[labels[0]]
         notes.append(f"{example}+37 means 37 points above the average of the label {example}.")
     if tied:
-        values = [f"{starts.spellings[label]} is {reading.values[label]:.0f}" for label in tied]
+        values = [f"{starts.spellings[label]} is {current.values[label]:.0f}" for label in tied]
         notes.append(f"On the rating scale, {join_words(values)}.")
     if len(loose) > 1 and rated.games:
-        middle = average([reading.values[label] for label in loose])
-        gaps = [f"{starts.spellings[n]} {round(reading.values[n] - middle):+d}" for n in loose]
+        middle = average([current.values[label] for label in loose])
+        gaps = [f"{starts.spellings[n]} {round(current.values[n] - middle):+d}" for n in loose]
         notes.append(f"Against each other the labels stand at {join_words(gaps)}.")
     if loose:
         names = join_words([starts.spellings[label] for label in loose], "or")

@@ -8,6 +8,7 @@ from sheetpair.model.event import Section
 from sheetpair.model.results import Result
 from sheetpair.model.settings.standings import VIRTUAL_OPPONENT
 from sheetpair.model.text import pluralise
+from sheetpair.tables.ratings import as_of
 
 _LONGEST_LABEL = 22
 _GLOSSARY = {
@@ -56,26 +57,20 @@ def stage(division: Section, what: str) -> str:
     """`final standings` or `standings after round 3`."""
     if division.is_over:
         return f"final {what}"
-    rounds = division.scored_rounds
-    if not rounds or not division.rounds_known:
-        return what
-    unfinished = any(game.round <= rounds for game in division.pending)
-    return f"{what} {'during' if unfinished else 'after'} round {rounds}"
+    return f"{what} {as_of(division)}" if division.scored_rounds and division.rounds_known else what
 
 
 def progress_notes(division: Section) -> list[str]:
-    """What the figures cannot include yet."""
+    """A note on missing results and unfinished games, if there are any."""
     rounds = division.scored_rounds
     if not rounds:
         return ["No results yet."]
     missing = sum(game.round <= rounds for game in division.pending)
     adjourned = sum(game.result == Result.ADJOURNED for game in division.games)
+    counts = {("result", "missing"): missing, ("game", "unfinished"): adjourned}
     open_games = [
         f"{pluralise(count, noun)} {'is' if count == 1 else 'are'} {state}"
-        for count, noun, state in (
-            (missing, "result", "missing"),
-            (adjourned, "game", "unfinished"),
-        )
+        for (noun, state), count in counts.items()
         if count
     ]
     return [f"{' and '.join(open_games)}, so places may still change."] if open_games else []

@@ -9,9 +9,9 @@ from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number, as_text
 from sheetpair.model.text import join_words, pluralise
 from sheetpair.tables import reasons
-from sheetpair.tables.standings import Filled, figure_column, number_column, table_of
+from sheetpair.tables.standings import figure_column, number_column
 from sheetpair.tables.table import Column, Look, Table
-from sheetpair.tables.view import View
+from sheetpair.tables.view import Filled, View, table_of
 
 
 def teams(event: Event, view: View) -> list[Table]:
@@ -21,8 +21,8 @@ def teams(event: Event, view: View) -> list[Table]:
         alike = near_matches(sorted(team.name for team in rows))
         if alike or any(team.first for team in rows):
             alerts = [
-                f"Are {join_words([repr(name) for name in names])} one team? They are counted apart. "
-                "If so, spell them alike on Players."
+                f"Are {join_words([repr(name) for name in names])} one team? "
+                "They are counted apart. If so, spell them alike on Players."
                 for names in alike
             ]
             tables.append(_teams(section, rows)._replace(alerts=alerts))
@@ -32,18 +32,11 @@ def teams(event: Event, view: View) -> list[Table]:
 def _teams(section: Section, rows: Sequence[School]) -> Table:
     settings, names, begun = section.settings, section.event.names, section.scored_rounds > 0
     entries = team_list(section).entries
-    who = [
-        ", ".join(
-            [f"{names[member.player.id]} {as_text(member.brings)}" for member in team.counting]
-        )
-        for team in rows
-    ]
+    who = [", ".join(f"{names[m.player.id]} {as_text(m.brings)}" for m in t.counting) for t in rows]
+    ranks = [shown_rank(team.first, team.last) if team.first and begun else None for team in rows]
     why = [_reason(section, team, rows, entries) if begun else None for team in rows]
     filled: list[Filled] = [
-        (
-            Column("Rank", Look.CENTRE | Look.BOLD),
-            [shown_rank(team.first, team.last) if team.first and begun else None for team in rows],
-        ),
+        (Column("Rank", Look.CENTRE | Look.BOLD), ranks),
         (Column("Team"), [team.name for team in rows]),
         number_column("Players", [team.size for team in rows]),
         number_column("Points", [as_number(team.score) for team in rows], Look.BOLD),

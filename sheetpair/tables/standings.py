@@ -5,7 +5,6 @@ from itertools import groupby
 
 from sheetpair.engine.standings.players import Order, Standing, order_of
 from sheetpair.engine.tiebreaks.rule import Amount, ListedTieBreak
-from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number
 from sheetpair.model.records import Player
@@ -13,10 +12,7 @@ from sheetpair.tables import reasons
 from sheetpair.tables.players import shown_rating
 from sheetpair.tables.ratings import beside_standings
 from sheetpair.tables.table import Column, Look, Table
-from sheetpair.tables.view import View, titled
-
-Filled = tuple[Column, Sequence[Value]]
-"""A column with its cells."""
+from sheetpair.tables.view import Filled, View, table_of
 
 
 def standings(event: Event, view: View) -> list[Table]:
@@ -58,11 +54,6 @@ def _standings(division: Section) -> Table:
 
 def _status(row: Standing) -> str:
     return (row.placing.words if row.placing else "") or row.player.status
-
-
-def table_of(section: Section, what: str, filled: Sequence[Filled]) -> Table:
-    rows = list(zip(*(cells for _, cells in filled), strict=True))
-    return Table(titled(section, what), [column for column, _ in filled], rows, section.name)
 
 
 def rank_column(division: Section, order: Order, unplaced: int = 0) -> Filled:

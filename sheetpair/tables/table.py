@@ -1,4 +1,4 @@
-"""What every view is made of."""
+"""A table of cells with its notes and chart, independent of where it is shown."""
 
 from collections.abc import Mapping, Sequence
 from enum import Flag, auto

@@ -85,9 +85,11 @@ def _add_grid(
 ) -> None:
     columns += [Column(f"v {standing.team.sno}", Look.CENTRE) for standing in order]
     for row, standing in zip(rows, order, strict=True):
-        turns = [result for result in standing.card if result.kind not in OPEN]
+        results = [result for result in standing.card if result.kind not in OPEN]
         for other in order:
-            made = [as_text(result.points) for result in turns if result.opponent == other.team.id]
+            made = [
+                as_text(result.points) for result in results if result.opponent == other.team.id
+            ]
             row.append(", ".join(made) or None)
 
 

@@ -1,11 +1,17 @@
-"""Which section and round a table is asked for."""
+"""Which section and round a table is asked for, and a section's titled table."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.messages import invalid
 from sheetpair.model.parsing import read_whole
+from sheetpair.tables.table import Column, Table
+
+Filled = tuple[Column, Sequence[Value]]
+"""A column with its cells."""
 
 
 class View(NamedTuple):
@@ -16,13 +22,13 @@ class View(NamedTuple):
 
     def sections(self, event: Event) -> list[Section]:
         """As they stood after the chosen round."""
-        return [self._then(section) for section in event.chosen_sections(self.section)]
+        return [self._at_round(section) for section in event.chosen_sections(self.section)]
 
     def divisions(self, event: Event) -> list[Section]:
         chosen = event.chosen_sections(self.section)
-        return [self._then(division) for section in chosen for division in section.divisions]
+        return [self._at_round(division) for section in chosen for division in section.divisions]
 
-    def _then(self, section: Section) -> Section:
+    def _at_round(self, section: Section) -> Section:
         return section.after_round(self.round) if isinstance(self.round, int) else section
 
 
@@ -41,3 +47,8 @@ def view_of(section: str | None, number: int | str | None) -> View:
 def titled(section: Section, what: str) -> str:
     """`Open: standings`, or `Standings` in an event with no sections."""
     return f"{section.title}: {what}" if section.title else what[0].upper() + what[1:]
+
+
+def table_of(section: Section, what: str, filled: Sequence[Filled]) -> Table:
+    rows = list(zip(*(cells for _, cells in filled), strict=True))
+    return Table(titled(section, what), [column for column, _ in filled], rows, section.name)

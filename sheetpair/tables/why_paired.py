@@ -3,7 +3,7 @@
 from sheetpair.engine.systems.base import system_of
 from sheetpair.model.event import Event
 from sheetpair.model.records import Game
-from sheetpair.model.results import Result
+from sheetpair.model.results import Result, verdict_of
 from sheetpair.tables.table import Column, Look, Table
 
 _COLUMNS = (Column("Step"), Column("What happened", Look.WRAPPED))
@@ -14,11 +14,10 @@ def why_paired(event: Event, as_paired: Event, game: Game, who: int) -> Table:
     names = as_paired.names | event.names
     if game.black:
         colour, opponent = ("White", game.black) if who == game.white else ("Black", game.white)
-        what = (
-            f"has {colour} against {names[opponent]}{f' on board {game.board}' * bool(game.board)}"
-        )
+        board = f" on board {game.board}" if game.board else ""
+        what = f"has {colour} against {names[opponent]}{board}"
     else:
-        what = f"has a {game.result or Result.BYE}" if "F" not in game.result else "has no game"
+        what = "has no game" if verdict_of(game.result) else f"has a {game.result or Result.BYE}"
     lines = [("Note", game.note)] * bool(game.note)
     section = as_paired.section(game.section)
     section = next((group for group in section.divisions if who in group.by_id), section)

@@ -19,6 +19,13 @@ from sheetpair.tables.view import View
 
 _OUTCOMES = ("loss", "draw", "win")
 _ROUND_COLUMNS = (Column("Round", Look.RIGHT), Column("Opponent"), Column("Result"))
+_MATCH_COLUMNS = (
+    Column("Match"),
+    Column("Stage"),
+    Column("Opponent"),
+    Column("Score", Look.CENTRE),
+    Column("Outcome", Look.WRAPPED),
+)
 _MOST_RIVALS = 20
 _UNPLACED = {
     Status.HOUSE: "A house player fills in and is not placed.",
@@ -39,7 +46,7 @@ def place_workings(event: Event, player: Player) -> list[Table]:
         return [Table(f"{name}: no place", [], [], notes=["No results yet." if row else why])]
     tables = [_summary(division, order, row), _points(event, order, row)]
     if has_own_tie_breaks(division):
-        tables = match_workings(division, row, *tables)
+        tables = _match_workings(division, row, *tables)
     for index, entry in enumerate(order.entries):
         if why := entry.lacks(order.field):
             tables.append(Table(entry.name, [], [], notes=[f"Not applied: {why}."]))
@@ -79,12 +86,8 @@ def _summary(division: Section, order: Order, row: Standing) -> Table:
     if len(level) == 1 and not row.placing:
         notes.append("Nobody else has this score, so no tie-break was needed.")
     where = f" in {division.title}" if division.title else ""
-    table = Table(
-        f"{names[row.player.id]}: place {row.rank} of {len(order.standings)}{where}",
-        [],
-        [],
-        notes=[*notes, *reasons.progress_notes(division)],
-    )
+    title = f"{names[row.player.id]}: place {row.rank} of {len(order.standings)}{where}"
+    table = Table(title, [], [], notes=[*notes, *reasons.progress_notes(division)])
     if len(level) == 1:
         return table
     figures = list(zip(order.entries, order.values, strict=True))
@@ -108,25 +111,25 @@ def _summary(division: Section, order: Order, row: Standing) -> Table:
     )
 
 
-def _round(event: Event, order: Order, index: int, round_result: RoundResult) -> list[Value]:
-    result = round_result.kind.value if round_result.game else "not paired"
-    if round_result.kind is ResultKind.PLAYED:
-        colour = f" with {COLOUR_NAMES[round_result.colour]}" if round_result.colour else ""
-        result = _OUTCOMES[round_result.halves] + colour
+def _round(event: Event, order: Order, index: int, result: RoundResult) -> list[Value]:
     number = index + 1 if order.field.rounds_known else None
-    return [number, event.names[round_result.opponent] if round_result.opponent else None, result]
+    outcome = ", ".join(map(_outcome, result.games or [result]))
+    return [number, event.names.get(result.opponent), outcome]
+
+
+def _outcome(result: RoundResult) -> str:
+    if result.kind is not ResultKind.PLAYED:
+        return result.kind.value if result.game else "not paired"
+    colour = f" with {COLOUR_NAMES[result.colour]}" if result.colour else ""
+    return _OUTCOMES[result.halves] + colour
 
 
 def _points(event: Event, order: Order, row: Standing) -> Table:
-    card = order.field.cards[row.player.id]
-    return Table(
-        f"Points: {as_number(row.points)}",
-        [*_ROUND_COLUMNS, Column("Points", Look.RIGHT)],
-        [
-            [*_round(event, order, i, result), as_number(result.points)]
-            for i, result in enumerate(card)
-        ],
-    )
+    card, start = order.field.cards[row.player.id], order.field.starting_scores.get(row.player.id)
+    rows = [[*_round(event, order, i, r), as_number(r.points)] for i, r in enumerate(card)]
+    notes = [f"Started on {as_number(start)}."] if start else []
+    columns = [*_ROUND_COLUMNS, Column("Points", Look.RIGHT)]
+    return Table(f"Points: {as_number(row.points)}", columns, rows, notes=notes)
 
 
 def _titled(entry: ListedTieBreak, value: object) -> str:
@@ -137,12 +140,8 @@ def _titled(entry: ListedTieBreak, value: object) -> str:
 def _sum(event: Event, order: Order, who: int, entry: ListedTieBreak) -> Table:
     field, term_note = order.field, entry.tie_break.term_note
     figure = entry.figure(field, who)
-    table = Table(
-        _titled(entry, entry.shown(figure.value)),
-        [],
-        [],
-        notes=[f"{entry.meaning} ({entry.tie_break.rule})"],
-    )
+    meaning = f"{entry.meaning} ({entry.tie_break.rule})"
+    table = Table(_titled(entry, entry.shown(figure.value)), [], [], notes=[meaning])
     if not figure.terms:
         return table
     rows = []
@@ -189,7 +188,8 @@ def _encounters(event: Event, order: Order, row: Standing, index: int) -> Table:
         games = [
             result.game
             for member in level
-            for result in field.cards[member]
+            for match in field.cards[member]
+            for result in match.games or [match]
             if result.game and result.game.white == member and result.opponent in members
             if is_encounter(field, entry.modifiers, result)
             and (entry.code != "RBT" or result.kind is ResultKind.PLAYED)
@@ -197,11 +197,8 @@ def _encounters(event: Event, order: Order, row: Standing, index: int) -> Table:
     outcome = f"These games give place {place} among the {len(level)}."
     if not place:
         outcome = "These games separate nobody." if games else "No game between them counts here."
-        if (
-            games
-            and entry.tie_break.code == "DE"
-            and len({frozenset(g.seats) for g in games}) < len(level) * (len(level) - 1) // 2
-        ):
+        all_met = len({frozenset(g.seats) for g in games}) >= len(level) * (len(level) - 1) // 2
+        if games and entry.tie_break.code == "DE" and not all_met:
             outcome = "They have not all met, and the missing games could change the order."
     if len(games) > _MOST_RIVALS:
         notes.append(f"Of {pluralise(len(games), 'game')} among them, these are the player's own.")
@@ -219,16 +216,7 @@ def _encounters(event: Event, order: Order, row: Standing, index: int) -> Table:
     )
 
 
-_COLUMNS = (
-    Column("Match"),
-    Column("Stage"),
-    Column("Opponent"),
-    Column("Score", Look.CENTRE),
-    Column("Outcome", Look.WRAPPED),
-)
-
-
-def match_workings(section: Section, row: Standing, summary: Table, points: Table) -> list[Table]:
+def _match_workings(section: Section, row: Standing, summary: Table, points: Table) -> list[Table]:
     """In a knock-out the entrant's matches; in a league the teams, then the player's own games."""
     bracket = bracket_of(section)
     if bracket is None:
@@ -236,7 +224,7 @@ def match_workings(section: Section, row: Standing, summary: Table, points: Tabl
     rows = _matches(bracket, row.player.id)
     notes = [f"{row.placing.words}."] if row.placing else []
     notes.append("Places go by the round reached, and are shared by those who reach the same one.")
-    return [Table(summary.title, _COLUMNS if rows else [], rows, notes=notes)]
+    return [Table(summary.title, _MATCH_COLUMNS if rows else [], rows, notes=notes)]
 
 
 def _matches(bracket: Bracket, who: int) -> list[list[Value]]:
@@ -248,13 +236,7 @@ def _matches(bracket: Bracket, who: int) -> list[list[Value]]:
             result = ("Won" if tie.winner is entrant else "Lost") if tie.settled else ""
             outcome = " ".join(filter(None, (result, wording.verdict(tie))))
             values = wording.tie_break_values(tie, side)
-            rows.append(
-                [
-                    tie.label,
-                    tie.slot.name,
-                    wording.side_name(bracket, tie, 1 - side),
-                    wording.score(tie, side) or None,
-                    ": ".join(filter(None, (outcome, values))) or None,
-                ]
-            )
+            opponent, score = wording.side_name(bracket, tie, 1 - side), wording.score(tie, side)
+            outcome = ": ".join(filter(None, (outcome, values)))
+            rows.append([tie.label, tie.slot.name, opponent, score or None, outcome or None])
     return rows

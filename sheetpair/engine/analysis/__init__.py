@@ -1,1 +1,1 @@
-"""What an event says about its players, and how firmly."""
+"""Statistics of an event's results and ratings."""

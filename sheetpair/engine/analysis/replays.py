@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sheetpair.engine.analysis.spread import EQUAL_REPLAYS, draw_rate
+from sheetpair.engine.analysis.figures import EQUAL_REPLAYS, draw_rate
 from sheetpair.engine.ratings.elo import DECADE
-from sheetpair.engine.ratings.fit import posed
+from sheetpair.engine.ratings.fit import build_problem
 from sheetpair.engine.ratings.section_ratings import SectionRatings
 from sheetpair.engine.ratings.solver import Links, Problem, solve
 from sheetpair.model.lots import lot
@@ -37,10 +37,10 @@ def replayed(ratings: SectionRatings, advance: Advance = lambda _: None) -> Repl
     low, high = np.quantile(refits, (0.025, 0.975), axis=0, method="weibull").tolist()
     ranges = dict(zip(players, zip(low, high, strict=True), strict=True))
 
-    problem = posed(ratings.starts, ratings.games, settings, np)
+    problem = build_problem(ratings.starts, ratings.games, settings, np)
     equals = problem._replace(means=problem.means * 0, head_starts=problem.head_starts * 0)
-    luck = _luck(ratings, "equal players")
-    fits = _refits(equals, equals.means, draw_rate(ratings.games), luck, EQUAL_REPLAYS, advance)
+    bits = _random_bits(ratings, "equal players")
+    fits = _refits(equals, equals.means, draw_rate(ratings.games), bits, EQUAL_REPLAYS, advance)
     played = [index for index, player in enumerate(players) if player in ratings.opponents]
     return Replayed(ranges, float(np.ptp(fits[:, played], axis=1).mean()))
 
@@ -49,10 +49,10 @@ def replay(
     ratings: SectionRatings, times: int, purpose: str, advance: Advance = lambda _: None
 ) -> Floats:
     """A row of refitted ratings for each replay, in the order of `ratings.starts.ratings`."""
-    problem = posed(ratings.starts, ratings.games, ratings.settings, np)
+    problem = build_problem(ratings.starts, ratings.games, ratings.settings, np)
     strengths = np.array([ratings.fitted.ratings[player] for player in ratings.starts.ratings])
-    luck = _luck(ratings, purpose)
-    refits = _refits(problem, strengths, draw_rate(ratings.games), luck, times, advance)
+    bits = _random_bits(ratings, purpose)
+    refits = _refits(problem, strengths, draw_rate(ratings.games), bits, times, advance)
     return refits[:, : len(strengths)]
 
 
@@ -68,7 +68,7 @@ def outcome_odds(leads: Floats, draws: float) -> tuple[Floats, Floats]:
     return expected - drawn / 2, drawn
 
 
-def _luck(ratings: SectionRatings, purpose: str) -> np.random.PCG64:
+def _random_bits(ratings: SectionRatings, purpose: str) -> np.random.PCG64:
     """NumPy keeps a bit generator's stream the same in every version, unlike a Generator's."""
     return np.random.PCG64(lot(ratings.settings.seed, purpose, ratings.settings.section))
 
@@ -77,7 +77,7 @@ def _refits(
     problem: Problem,
     strengths: Floats,
     draws: float,
-    luck: np.random.PCG64,
+    bits: np.random.PCG64,
     times: int,
     advance: Advance,
 ) -> Floats:
@@ -88,7 +88,7 @@ def _refits(
         copies = min(at_once, times - done)
         if copies < at_once:
             batch = _side_by_side(problem, copies)
-        tosses = luck.random_raw((copies, len(won))) / 2.0**64
+        tosses = bits.random_raw((copies, len(won))) / 2.0**64
         scores = (tosses < won) * 0.5 + (tosses < won + drawn) * 0.5
         fit = solve(batch._replace(scores=scores.ravel()), np, _TOLERANCE)
         fits.append(fit.reshape(copies, problem.size))

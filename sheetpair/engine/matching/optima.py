@@ -107,11 +107,11 @@ class Optima:
         self, graph: Graph, kinds: Mapping[int, Kind], cost: Callable[[Kind, Kind], int], unit: int
     ) -> Solution:
         """Leave the odd sets as seldom as possible, and within that keep `cost` low."""
-        tariffs = edge_costs_by_kind(
+        edge_costs = edge_costs_by_kind(
             {vertex: (self._inside[vertex], kinds[vertex]) for vertex in graph},
             lambda one, other: (one[0] ^ other[0]).bit_count() * unit + cost(one[1], other[1]),
         )
-        solution = cheapest_matching(graph, tariffs)
+        solution = cheapest_matching(graph, edge_costs)
         assert solution is not None
         return solution
 

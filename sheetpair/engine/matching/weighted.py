@@ -33,7 +33,7 @@ class Solution(NamedTuple):
 def edge_costs_by_kind(
     kinds: Mapping[int, Kind], cost: Callable[[Kind, Kind], int]
 ) -> dict[int, EdgeCosts]:
-    """Tariffs for a symmetric cost that depends only on the kinds of the two ends."""
+    """Each vertex's edge costs, where a symmetric cost depends only on the two ends' kinds."""
     groups: dict[Kind, int] = defaultdict(int)
     for vertex, kind in kinds.items():
         groups[kind] |= 1 << vertex
@@ -49,27 +49,27 @@ def edge_costs_by_kind(
 
 
 def with_surcharges(
-    tariffs: Mapping[int, EdgeCosts], surcharges: Mapping[int, EdgeCosts]
+    edge_costs: Mapping[int, EdgeCosts], surcharges: Mapping[int, EdgeCosts]
 ) -> dict[int, EdgeCosts]:
     """Add to a vertex's costs each (amount, vertices) listed for it. List an edge at both ends."""
     shared: dict[Hashable, EdgeCosts] = {}
-    charged = dict(tariffs)
+    charged = dict(edge_costs)
     for vertex, extras in surcharges.items():
-        tariff = tariffs[vertex]
-        key = id(tariff), *extras
+        costs = edge_costs[vertex]
+        key = id(costs), *extras
         if key not in shared:
             for amount, others in extras:
-                split = [(cost, group & ~others) for cost, group in tariff]
-                split += [(cost + amount, group & others) for cost, group in tariff]
-                tariff = [(cost, group) for cost, group in split if group]
-            shared[key] = tariff
+                split = [(cost, group & ~others) for cost, group in costs]
+                split += [(cost + amount, group & others) for cost, group in costs]
+                costs = [(cost, group) for cost, group in split if group]
+            shared[key] = costs
         charged[vertex] = shared[key]
     return charged
 
 
-def cheapest_matching(graph: Graph, tariffs: Mapping[int, EdgeCosts]) -> Solution | None:
+def cheapest_matching(graph: Graph, edge_costs: Mapping[int, EdgeCosts]) -> Solution | None:
     """Solve for the least total cost; None if no perfect matching exists."""
-    return _Solver(graph, tariffs).solve()
+    return _Solver(graph, edge_costs).solve()
 
 
 class _Blossom:
@@ -97,8 +97,8 @@ def _shrunk(graph: Graph, blossoms: list[_Blossom]) -> Graph:
 class _Solver:
     """Prices are doubled, which keeps them whole. A vertex's price includes its blossoms'."""
 
-    def __init__(self, graph: Graph, tariffs: Mapping[int, EdgeCosts]) -> None:
-        self.graph, self.tariffs = graph, tariffs
+    def __init__(self, graph: Graph, edge_costs: Mapping[int, EdgeCosts]) -> None:
+        self.graph, self.edge_costs = graph, edge_costs
         self.prices = dict.fromkeys(graph, 0)
         self.everyone = sum(1 << vertex for vertex in graph)
         self.at_price = {0: self.everyone}
@@ -121,13 +121,13 @@ class _Solver:
         known: dict[tuple[int, int], int] = {}
         tight = {}
         for vertex in members(vertices):
-            tariff, price = self.tariffs[vertex], self.prices[vertex]
-            partners = known.get((id(tariff), price))
+            costs, price = self.edge_costs[vertex], self.prices[vertex]
+            partners = known.get((id(costs), price))
             if partners is None:
                 partners = 0
-                for cost, others in tariff:
+                for cost, others in costs:
                     partners |= others & self.at_price.get(2 * cost + rebate - price, 0)
-                known[id(tariff), price] = partners = partners & within
+                known[id(costs), price] = partners = partners & within
             tight[vertex] = self.graph[vertex] & partners
         return tight
 
@@ -182,13 +182,13 @@ class _Solver:
         reach: dict[tuple[int, int], int] = defaultdict(int)
         peers: dict[tuple[int, int], int] = defaultdict(int)
         for vertex in members(sources):
-            key = id(self.tariffs[vertex]), self.prices[vertex]
+            key = id(self.edge_costs[vertex]), self.prices[vertex]
             reach[key] |= self.graph[vertex]
             peers[key] |= 1 << vertex
         least, ends = -1, 0
         for key, neighbours in reach.items():
             neighbours &= targets
-            for cost, others in self.tariffs[first(peers[key])] if neighbours else ():
+            for cost, others in self.edge_costs[first(peers[key])] if neighbours else ():
                 left = others & neighbours
                 while left:
                     their_price = self.prices[left.bit_length() - 1]

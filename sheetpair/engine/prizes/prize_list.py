@@ -1,4 +1,4 @@
-"""The Prize list sheet: what it holds, and reading it."""
+"""Reading and checking the Prize list sheet."""
 
 import re
 from collections import defaultdict
@@ -55,7 +55,7 @@ def prizes_of(section: Section) -> list[Prize]:
             for prize in _read(row, section):
                 by_category[prize.category].append(prize)
         except SheetPairError:
-            continue  # `check` names the cell.
+            continue  # `check_prizes` names the cell.
     prizes = []
     for category in sorted(by_category, key=lambda c: (c.for_teams, c.precedence)):
         prizes += _numbered(by_category[category])
@@ -87,9 +87,13 @@ def _joined(prize: Prize, other: Prize) -> Prize:
     return prize._replace(cents=prize.cents + other.cents, award=award, fees=fees)
 
 
-def _cell(row: ListRow, column: str, read: Callable[[str], T], text: str | None = None) -> T:
+def _cell(row: ListRow, column: str, read: Callable[[str], T], from_name: str | None = None) -> T:
+    """`from_name` is the part of the Prize cell that stands in for this one if it is blank."""
+    text = row.get(column)
+    if not text and from_name is not None:
+        column, text = "Prize", from_name
     try:
-        return read(row.get(column) if text is None else text)
+        return read(text)
     except ValueError as error:
         raise invalid(f"'{row.get(column)}' {error}", row.place(column)) from None
 
@@ -97,17 +101,13 @@ def _cell(row: ListRow, column: str, read: Callable[[str], T], text: str | None 
 def _read(row: ListRow, section: Section) -> list[Prize]:
     name = row.get("Prize")
     named_places, named_category = _split_name(name)
-    category = _cell(
-        row, "For" if row.get("For") else "Prize", read_category, row.get("For") or named_category
-    )
-    places = _cell(
-        row, "Place" if row.get("Place") else "Prize", _places, row.get("Place") or named_places
-    )
+    category = _cell(row, "For", read_category, from_name=named_category)
+    places = _cell(row, "Place", _places, from_name=named_places)
     if section.features.pairs_teams and not category.clauses:
         category = Category(for_teams=True)
     money, fees = _cell(row, "Amount", lambda text: _amount(text, section.settings.entry_fee))
     award = _award(row.get("Award")) or ("" if row.get("Amount") else "Trophy")
-    guaranteed = _cell(row, "Guaranteed", switch, row.get("Guaranteed") or "No")
+    guaranteed = _cell(row, "Guaranteed", lambda text: switch(text or "No"))
     title = name or row.get("For") or "Place"
     return [
         Prize(
@@ -164,7 +164,7 @@ def _award(text: str) -> str:
 
 
 def check_prizes(event: Event) -> list[Message]:
-    """The rows that cannot be read. They are warnings, so that they hold up no pairing."""
+    """The rows that cannot be read. They are warnings, so that they never stop a pairing."""
     messages = []
     names = [section.name for section in event.sections]
     for row in event.list_rows(PRIZE_LIST) if names else ():

@@ -1,8 +1,9 @@
 """Dividing cash among those who finish level. All amounts are cents, and none is lost."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -52,7 +53,7 @@ def share_out(
 ) -> tuple[list[Pool], list[Cash]]:
     """The pools of each level group from the top, and what nobody won."""
     left, pools = list(prizes), []
-    choose = _us_chess_pool if method == US_CHESS else _by_category(hort=method == HORT)
+    choose = _us_chess_pool if method == US_CHESS else partial(_category_pool, hort=method == HORT)
     for group in groups:
         waiting = list(group)
         while waiting := _eligible(waiting, left):
@@ -164,22 +165,16 @@ def _brought_in(claims: Sequence[Claim], prizes: Sequence[Cash]) -> list[Cash]:
     return [prize for prize in prizes if seat(prize.kind, set())]
 
 
-def _by_category(*, hort: bool) -> Callable[[Sequence[Claim], Sequence[Cash]], Pool]:
+def _category_pool(claims: Sequence[Claim], prizes: Sequence[Cash], *, hort: bool) -> Pool:
     """Each category is pooled by itself. The one that pays most a head is settled first."""
-
-    def choose(claims: Sequence[Claim], prizes: Sequence[Cash]) -> Pool:
-        options = []
-        for kind in sorted({prize.kind for prize in prizes}):
-            if sharers := [claim for claim in claims if kind in claim.kinds]:
-                options.append((sharers, [p for p in prizes if p.kind == kind][: len(sharers)]))
-        sharers, pooled = max(
-            options, key=lambda o: Fraction(sum(p.cents for p in o[1]), len(o[0]))
-        )
-        if hort and len(sharers) > 1:
-            return _hort_shares(sharers, pooled)
-        return _equal_shares(pooled, {c.who: _limited(c, pooled[0].cents) for c in sharers})
-
-    return choose
+    options = []
+    for kind in sorted({prize.kind for prize in prizes}):
+        if sharers := [claim for claim in claims if kind in claim.kinds]:
+            options.append((sharers, [p for p in prizes if p.kind == kind][: len(sharers)]))
+    sharers, pooled = max(options, key=lambda o: Fraction(sum(p.cents for p in o[1]), len(o[0])))
+    if hort and len(sharers) > 1:
+        return _hort_shares(sharers, pooled)
+    return _equal_shares(pooled, {c.who: _limited(c, pooled[0].cents) for c in sharers})
 
 
 def _hort_shares(claims: Sequence[Claim], prizes: Sequence[Cash]) -> Pool:

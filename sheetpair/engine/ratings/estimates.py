@@ -1,10 +1,10 @@
-"""The official estimates for a section: whose are wanted, and from which of its ratings."""
+"""Estimates of a section's FIDE and US Chess ratings after the event."""
 
-from collections import defaultdict
 from typing import NamedTuple
 
 from sheetpair.engine.ratings import us_chess
 from sheetpair.engine.ratings.fide import first_rating, likely_k, rating_change
+from sheetpair.engine.ratings.games import tally
 from sheetpair.engine.ratings.section_ratings import SectionRatings
 from sheetpair.model.records import Player
 from sheetpair.model.settings.systems import System
@@ -24,17 +24,10 @@ def fide_estimates(ratings: SectionRatings) -> FideEstimates | None:
     if not _wanted(ratings, "FIDE", usual=bool(listed) or settings.system == System.FIDE_DUTCH):
         return None
     listed = listed or ratings.starts.known
-    opponents: dict[int, list[int]] = defaultdict(list)
-    scores: dict[int, float] = defaultdict(float)
-    for white, black, white_score, black_score, _ in ratings.games:
-        if black in listed:
-            opponents[white].append(listed[black])
-            scores[white] += white_score
-        if white in listed:
-            opponents[black].append(listed[white])
-            scores[black] += black_score
+    opponents, scores = tally(ratings.games, against=listed)
     estimates = FideEstimates({}, {}, {})
-    for number, met in opponents.items():
+    for number, others in opponents.items():
+        met = [listed[other] for other in others]
         player, halves = ratings.players[number], round(2 * scores[number])
         if rating := listed.get(number):
             k = player.fide_k or likely_k(rating, _age(ratings, player), player.rated_games)

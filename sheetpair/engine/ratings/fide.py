@@ -23,6 +23,9 @@ _WIDEST_LEADS = (
     374, 391, 411, 432, 456, 484, 517, 559, 619, 735,
 )  # fmt: skip
 _FURTHEST = _DIFFERENCES[-1]
+_WIDEST_GAP = 400
+_REAL_GAP_FROM_RATING, _REAL_GAP_FROM_DAY = 2650, date(2025, 10, 1)
+_MOST_K_TIMES_GAMES = 700
 
 
 def rating_difference(percent: int) -> int:
@@ -57,11 +60,6 @@ def perfect_performance(opponents: Sequence[int], halves: int) -> int:
         return sum([expected_percent(rating - opponent) for opponent in opponents])
 
     return ratings[bisect_left(ratings, 50 * halves, key=expected)]
-
-
-_WIDEST_GAP = 400
-_REAL_GAP_FROM_RATING, _REAL_GAP_FROM_DAY = 2650, date(2025, 10, 1)
-_MOST_K_TIMES_GAMES = 700
 
 
 def likely_k(rating: int, age: int | None, rated_games: int | None) -> int:

@@ -23,11 +23,11 @@ def fit(
         import numpy
 
         xp = numpy
-    strengths = solve(posed(starts, games, settings, xp), xp, _TOLERANCE)
+    strengths = solve(build_problem(starts, games, settings, xp), xp, _TOLERANCE)
     return dict(zip(starts.ratings, strengths.tolist(), strict=False))
 
 
-def posed(
+def build_problem(
     starts: Starts, games: Sequence[RatedGame], settings: Settings, xp: ModuleType
 ) -> Problem:
     """The players come in the order of `starts.ratings`."""

@@ -1,7 +1,7 @@
-"""Which games are rated."""
+"""Which games are rated, and each player's opponents and score in them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from sheetpair.model.caching import cached_on
@@ -9,6 +9,7 @@ from sheetpair.model.event import Event, Section
 from sheetpair.model.records import Game, GameKind
 from sheetpair.model.results import verdict_of
 
+_NOT_RATED = (GameKind.PLAY_OFF, GameKind.UNRATED)
 _PER_STONE = 100
 _FAIR_KOMI = (5.5, 8.5)
 _KOMI_PER_STONE = 13
@@ -41,10 +42,7 @@ def head_start(stones: int | None, komi: float | None) -> float:
 def as_rated(game: Game, *, go: bool) -> RatedGame | None:
     """None for a bye, a forfeit, a play-off, an unrated game and one with no result yet."""
     verdict = verdict_of(game.result)
-    if not (game.black and verdict and verdict.played) or game.kind in (
-        GameKind.PLAY_OFF,
-        GameKind.UNRATED,
-    ):
+    if not (game.black and verdict and verdict.played) or game.kind in _NOT_RATED:
         return None
     start = head_start(game.handicap, game.komi) if go else 0
     return RatedGame(game.white, game.black, verdict.white / 2, verdict.black / 2, start)
@@ -55,11 +53,8 @@ def rows_to_rate(section: Section) -> list[Game]:
     away = _games_away(section.event).get(section.name, [])
     if away and not section.is_over:
         away = [game for game in away if game.round <= section.last_round]
-    return [
-        *section.games,
-        *(row for row in section.rows if row.kind == GameKind.EXTRA_GAME),
-        *away,
-    ]
+    extra = [row for row in section.rows if row.kind == GameKind.EXTRA_GAME]
+    return [*section.games, *extra, *away]
 
 
 def rated_by_round(rows: Iterable[Game], *, go: bool) -> dict[int, list[RatedGame]]:
@@ -69,6 +64,20 @@ def rated_by_round(rows: Iterable[Game], *, go: bool) -> dict[int, list[RatedGam
         if game := as_rated(row, go=go):
             by_round[row.round].append(game)
     return {number: sorted(by_round[number]) for number in sorted(by_round)}
+
+
+def tally(
+    games: Iterable[RatedGame], against: Container[int] | None = None
+) -> tuple[dict[int, list[int]], dict[int, float]]:
+    """Each player's opponents and score, perhaps only against these opponents."""
+    opponents: dict[int, list[int]] = {}
+    scores: dict[int, float] = {}
+    for white, black, white_score, black_score, _ in games:
+        for player, other, score in ((white, black, white_score), (black, white, black_score)):
+            if against is None or other in against:
+                opponents.setdefault(player, []).append(other)
+                scores[player] = scores.get(player, 0) + score
+    return opponents, scores
 
 
 @cached_on

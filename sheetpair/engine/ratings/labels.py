@@ -24,13 +24,13 @@ class Anchor(NamedTuple):
 
 
 def label_of(player: Player) -> str:
-    """The label as it is compared, or nothing."""
+    """The player's label, folded for comparing; blank if they have none."""
     label = strength_of(player.rating, go=True).label
     return label and fold_name(label)
 
 
 def anchors(event: Event) -> dict[str, Anchor]:
-    """By label as compared. Rows that `check` complains of are left out."""
+    """By folded label. Rows that `check_labels` reports are left out."""
     return _read(event)[0]
 
 

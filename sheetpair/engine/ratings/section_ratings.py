@@ -1,10 +1,11 @@
-"""Everything that one section says about its players' ratings, worked out once."""
+"""A section's running, fitted and performance ratings, each worked out once."""
 
 from functools import cached_property
 
 from sheetpair.engine.ratings.elo import elo_step
 from sheetpair.engine.ratings.fide import performance
-from sheetpair.engine.ratings.games import rated_by_round, rows_to_rate
+from sheetpair.engine.ratings.fit import fit
+from sheetpair.engine.ratings.games import rated_by_round, rows_to_rate, tally
 from sheetpair.engine.ratings.shown import ShownRating, tied_players
 from sheetpair.engine.ratings.starts import Starts
 from sheetpair.model.caching import cached_on
@@ -19,16 +20,9 @@ class SectionRatings:
         self.settings = section.settings
         self.by_round = rated_by_round(rows_to_rate(section), go=self.settings.is_go)
         self.games = [game for games in self.by_round.values() for game in games]
-        self.opponents: dict[int, list[int]] = {}
+        self.opponents, self.scores = tally(self.games)
         """For each player with a rated game, guests from other sections included."""
-        self.scores: dict[int, float] = {}
-        opponents, scores = self.opponents, self.scores
-        for white, black, white_score, black_score, _ in self.games:
-            opponents.setdefault(white, []).append(black)
-            opponents.setdefault(black, []).append(white)
-            scores[white] = scores.get(white, 0) + white_score
-            scores[black] = scores.get(black, 0) + black_score
-        everyone = sorted({player.id for player in section.entries}.union(opponents))
+        everyone = sorted({player.id for player in section.entries}.union(self.opponents))
         self.players = {player: section.event.by_id[player] for player in everyone}
         self.starts = Starts(section, self.players.values())
         self._with_numpy = len(section.event.games) >= _NUMPY_PAYS_FROM
@@ -53,8 +47,6 @@ class SectionRatings:
 
     @cached_property
     def fitted(self) -> ShownRating:
-        from sheetpair.engine.ratings.fit import fit
-
         ratings = fit(self.starts, self.games, self.settings, with_numpy=self._with_numpy)
         return ShownRating(self.starts, ratings, self.opponents)
 

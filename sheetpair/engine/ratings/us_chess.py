@@ -1,6 +1,6 @@
 """An estimate of the US Chess rating after an event, by the published rating system."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import date
 from itertools import pairwise
@@ -8,7 +8,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from sheetpair.engine.ratings.elo import expected_score
-from sheetpair.engine.ratings.games import RatedGame
+from sheetpair.engine.ratings.games import RatedGame, tally
 
 ESTABLISHED = 50
 """Games assumed for a rated player whose count is not given; the formulas use no more."""
@@ -90,13 +90,7 @@ def new_ratings(
     records: Mapping[int, RatingRecord], games: Sequence[RatedGame], threshold: int, *, dual: bool
 ) -> dict[int, float]:
     """Steps 3 to 5, for each player with a game."""
-    opponents: dict[int, list[int]] = defaultdict(list)
-    scores: dict[int, float] = defaultdict(float)
-    for game in games:
-        opponents[game.white].append(game.black)
-        opponents[game.black].append(game.white)
-        scores[game.white] += game.white_score
-        scores[game.black] += game.black_score
+    opponents, scores = tally(games)
     thresholds = {p: threshold if _may_earn_bonus(met) else None for p, met in opponents.items()}
 
     def rated(player: int, record: RatingRecord, against: Mapping[int, float]) -> float:

@@ -6,10 +6,15 @@ import numpy as np
 import pytest
 from scipy.stats import binom, chisquare
 
-from sheetpair.engine.analysis.colours import ColourTest, colour_test
-from sheetpair.engine.analysis.predictions import Band, bands
+from sheetpair.engine.analysis.figures import (
+    Band,
+    ColourTest,
+    bands,
+    colour_test,
+    share_foretold,
+    spread,
+)
 from sheetpair.engine.analysis.replays import outcome_odds, replayed
-from sheetpair.engine.analysis.spread import share_foretold, spread
 from sheetpair.engine.ratings.games import RatedGame
 from sheetpair.model.records import Game
 from tests.support.simulated import by_strength, played_out, rated

@@ -51,13 +51,13 @@ def every_perfect_matching(graph, left):
 def test_size_and_cost_agree_with_networkx(seed):
     rng = random.Random(seed)
     for _ in range(150):
-        graph, tariffs, cost = random_problem(rng, rng.randrange(2, 31))
+        graph, edge_costs, cost = random_problem(rng, rng.randrange(2, 31))
         expected = reference_matching(graph, cost)
         mates = {}
         maximise(graph, mates)
         assert len(mates) == 2 * len(expected)
         assert can_be_matched(graph, mask_of(graph)) == (len(mates) == len(graph))
-        solution = cheapest_matching(graph, tariffs)
+        solution = cheapest_matching(graph, edge_costs)
         if 2 * len(expected) < len(graph):
             assert solution is None
             continue
@@ -71,13 +71,13 @@ def test_size_and_cost_agree_with_networkx(seed):
 def test_narrowing_finds_the_first_of_all_cheapest_matchings(seed):
     rng = random.Random(seed)
     for _ in range(400):
-        graph, tariffs, cost = random_problem(rng, rng.choice([4, 6, 8, 10]))
+        graph, edge_costs, cost = random_problem(rng, rng.choice([4, 6, 8, 10]))
         candidates = list(every_perfect_matching(graph, list(graph)))
         if not candidates:
             continue
         least = min(sum(cost(*pair) for pair in pairs) for pairs in candidates)
         best = [pairs for pairs in candidates if sum(cost(*pair) for pair in pairs) == least]
-        optima = Optima(cheapest_matching(graph, tariffs))
+        optima = Optima(cheapest_matching(graph, edge_costs))
         apart = set(rng.sample(list(graph), 3))
         kept = [pairs for pairs in best if not any(set(pair) <= apart for pair in pairs)]
         assert optima.avoid(mask_of(apart), mask_of(apart)) == bool(kept)
