@@ -1,12 +1,18 @@
 """Every system under actions in any order: each is done, or refused with the file untouched."""
 
-import random
+import shutil
+import tempfile
+from collections import Counter
+from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import strategies as st
 
 import sheetpair
 from sheetpair import files
 from sheetpair.actions.outcome import Outcome
+from sheetpair.engine.systems.registry import TEAM_SYSTEMS
 from sheetpair.model.settings.systems import System
 from sheetpair.tables.catalogue import TABLES, build
 
@@ -24,68 +30,156 @@ EDITS = [
     {"section": "A"},
     {"fixed_board": 3},
 ]
+ACTIONS = [
+    *["pair", "finish_round"] * 5,
+    *["edit", "merge"] * 2,
+    *["one_result", "add", "swap", "unpair", "explain", "patch", "undo", "check"],
+]
+# Each step is an action, and the number from which it picks its players, games and results.
+STEPS = st.lists(
+    st.tuples(st.sampled_from(ACTIONS), st.integers(0, 9999)), min_size=12, max_size=16
+)
+LAST_STEP = ("merge", 22)  # The copy corrects a rating.
+DAYS = 3
 
 
-def some_action(rng, event):
-    now = files.open_event(event.path, strict=False).event
-    player, other = (rng.choice(now.players) for _ in range(2))
-    games = [game for game in now.games if game.board]
+class Desk:
+    """The actions on one workbook. Each takes a number that decides its details."""
 
-    def enter(chosen):
-        lines = (f"{g.section},{g.round},{g.board},{rng.choice(RESULTS)},White" for g in chosen)
-        header = "Section,Round,Board,Result," + rng.choice(["Winner", "Remark"])
-        (path := event.path.with_suffix(".csv")).write_text("\n".join([header, *lines]))
-        return event.results(path)
+    def __init__(self, path):
+        self.path, self.book = path, sheetpair.open(path)
 
-    def edit(found):
-        return Outcome(found.with_players([found.by_id[player.id]._replace(**rng.choice(EDITS))]))
+    def now(self):
+        return files.open_event(self.path, strict=False).event
 
-    return rng.choice(
-        [
-            *[event.pair] * 5,
-            *[lambda: enter(game for game in games if game.pending)] * 5,
-            lambda: enter(rng.sample(games, min(len(games), 1))),
-            *[lambda: files.edit(event.path, "update", edit)] * 2,
-            lambda: event.add([{"Name": f"Late {now.next_id}", "Section": player.section}]),
-            lambda: event.swap(player.id, other.id),
-            lambda: event.unpair(force=rng.random() < 0.5),
-            lambda: event.explain(player.id),
-            event.patch,
-            event.undo,
-            event.check,
+    def player(self, n):
+        players = self.now().players
+        return players[n % len(players)]
+
+    def enter(self, games, n):
+        lines = [
+            f"{g.section},{g.round},{g.board},{RESULTS[(n + 7 * i) % len(RESULTS)]},White"
+            for i, g in enumerate(games)
         ]
-    )
+        header = "Section,Round,Board,Result," + ("Remark" if n % 5 == 4 else "Winner")
+        (path := self.path.with_suffix(".csv")).write_text("\n".join([header, *lines]))
+        self.book.results(path)
 
+    def finish_round(self, n):
+        now = self.now()
+        playing = {(section.name, section.current_round) for section in now.sections}
+        games = [g for g in now.games if g.board and g.pending]
+        self.enter([g for g in games if n % 4 == 3 or (g.section, g.round) in playing], n)
 
-def run_a_day(path, system, seed, steps):
-    rng = random.Random(f"{system} {seed}")
-    sections = rng.choice(["A", "AB"])
-    players = [
-        {
-            "Name": f"P{n}",
-            "Rating": 1000 + 37 * n,
-            "Section": rng.choice(sections),
-            "Team": f"T{n % 4}",
-        }
-        for n in range(rng.randint(3, 20))
-    ]
-    settings = {"System": system, "Seed": f"s{seed}", "Game": rng.choice(["Chess", "Chess", "Go"])}
-    event = sheetpair.new(path, players, settings)
-    for _ in range(steps):
-        before = path.read_bytes()
+    def one_result(self, n):
+        games = [game for game in self.now().games if game.board]
+        self.enter(games and [games[n % len(games)]], n)
+
+    def edit(self, n):
+        who, cells = self.player(n // len(EDITS)).id, EDITS[n % len(EDITS)]
+
+        def change(event):
+            return Outcome(event.with_players([event.by_id[who]._replace(**cells)]))
+
+        files.edit(self.path, "update", change)
+
+    def add(self, n):
+        like, name = self.player(n), f"Late {self.now().next_id}"
+        self.book.add([{"Name": name, "Section": like.section, "Team": like.team}])
+
+    def swap(self, n):
+        self.book.swap(self.player(n).id, self.player(n // 20 + 1).id)
+
+    def unpair(self, n):
+        self.book.unpair(force=bool(n % 2))
+
+    def explain(self, n):
+        self.book.explain(self.player(n).id)
+
+    def pair(self, _n):
+        self.book.pair()
+
+    def patch(self, _n):
+        self.book.patch()
+
+    def undo(self, _n):
+        self.book.undo()
+
+    def check(self, _n):
+        self.book.check()
+
+    def merge(self, n):
+        """The copy that was mailed earlier comes back with a change, and a new one goes out."""
+        copy = self.path.with_name("mailed.xlsx")
+        attempt(Desk(copy), ("add", "finish_round", "edit", "pair")[n % 4], n // 4)
+        mailed = copy.read_bytes()
         try:
-            some_action(rng, event)()
-        except sheetpair.SheetPairError:
-            assert path.read_bytes() == before
-    final = files.open_event(path).event
-    seats = [(game.round, seat) for game in final.games if game.counts for seat in game.seats]
+            self.book.merge(copy, prefer=("ours", "theirs", None)[n % 3])
+        finally:
+            assert copy.read_bytes() == mailed
+            shutil.copy(self.path, copy)
+
+
+def attempt(desk, action, n):
+    """Whether the action changed the workbook. A refusal must leave it as it was."""
+    before = desk.path.read_bytes()
+    try:
+        getattr(desk, action)(n)
+    except sheetpair.SheetPairError:
+        assert desk.path.read_bytes() == before
+    return desk.path.read_bytes() != before
+
+
+def assert_sound(event):
+    seats = [(game.round, seat) for game in event.games if game.counts for seat in game.seats]
     assert len(seats) == len(set(seats))
     for name in TABLES:
         assert all(
-            len(row) == len(table.columns) for table in build(name, final) for row in table.rows
+            len(row) == len(table.columns) for table in build(name, event) for row in table.rows
         )
 
 
-@pytest.mark.parametrize("system", [system.value for system in System])
-def test_a_day_of_random_actions(tmp_path, system):
-    run_a_day(tmp_path / "event.xlsx", system, seed=0, steps=25)
+@pytest.mark.parametrize(
+    ("system", "boards"),
+    [*((system.value, 0) for system in System), *((system.value, 2) for system in TEAM_SYSTEMS)],
+)
+def test_a_day_of_actions_in_any_order(tmp_path, system, boards):
+    done = Counter()
+
+    @seed(f"{system} {boards}")
+    @settings(
+        max_examples=DAYS,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(
+        size=st.sampled_from([8, *range(3, 21)]),
+        sections=st.sampled_from(["A", "AB"]),
+        game=st.sampled_from(["Chess", "Chess", "Go"]),
+        steps=STEPS,
+    )
+    def run_a_day(size, sections, game, steps):
+        path = Path(tempfile.mkdtemp(dir=tmp_path)) / "event.xlsx"
+        players = [
+            {
+                "Name": f"P{n}",
+                "Rating": 1000 + 37 * n,
+                "Section": sections[n // 2 % len(sections)],
+                "Team": f"T{n // 2 if boards else n % 4}",
+            }
+            for n in range(size)
+        ]
+        chosen = {"System": system, "Seed": "s", "Game": game, "Team boards": boards or None}
+        sheetpair.new(path, players, chosen)
+        shutil.copy(path, path.with_name("mailed.xlsx"))
+        desk = Desk(path)
+        for action, n in [*steps, LAST_STEP]:
+            done[action] += attempt(desk, action, n)
+        assert_sound(files.open_event(path).event)
+
+    run_a_day()
+    # Refusals alone would pass everything above.
+    assert all(done[action] for action in ("pair", "finish_round", "merge")), done
+    assert done.total() >= 10, done
