@@ -13,12 +13,10 @@ from sheetpair.tables.analysis import (
     rating_ranges,
     score_spread,
 )
-from sheetpair.tables.bracket import bracket
 from sheetpair.tables.crosstable import crosstable, grid
-from sheetpair.tables.desk import check_in, pairings_by_name, slips
-from sheetpair.tables.knock_out import schedule, still_in
+from sheetpair.tables.desk import cards, check_in, pairings_by_name, slips
+from sheetpair.tables.knock_out import bracket, schedule, still_in
 from sheetpair.tables.pairings import pairings, play_now
-from sheetpair.tables.player_cards import cards
 from sheetpair.tables.players import players
 from sheetpair.tables.prizes import prizes
 from sheetpair.tables.ratings import ratings

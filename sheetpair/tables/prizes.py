@@ -45,23 +45,17 @@ def _prizes(section: Section, awards: Awards, *, for_teams: bool) -> Table:
     limits = {contender.who: contender.limit for contender in awards.contenders}
     shares = {who: s for pool in awards.pools for who, s in _shares(awards, pool, limits).items()}
     won = [c for c in awards.contenders if c.who in cash or awards.objects(c.who)]
+    awarded = Column("Award", for_people=any(prize.award for prize in awards.prizes))
+    paid = Column("Cash", Look.RIGHT | Look.BOLD, "0.00", for_people=bool(awards.fund))
+    sums = Column("Arithmetic", Look.MUTED | Look.WRAPPED, for_people=bool(awards.fund))
     filled: list[Filled] = [
         (Column("Rank", Look.CENTRE | Look.BOLD), [shown_rank(c.first, c.last) for c in won]),
         (Column("ID", for_people=False), [None if for_teams else c.who for c in won]),
         (Column("Name"), [c.name for c in won]),
         number_column("Points", [as_number(c.points) for c in won]),
-        (
-            Column("Award", for_people=any(prize.award for prize in awards.prizes)),
-            [", ".join(awards.objects(c.who)) or None for c in won],
-        ),
-        (
-            Column("Cash", Look.RIGHT | Look.BOLD, "0.00", for_people=bool(awards.fund)),
-            [as_number(cash[c.who], CENTS) if c.who in cash else None for c in won],
-        ),
-        (
-            Column("Arithmetic", Look.MUTED | Look.WRAPPED, for_people=bool(awards.fund)),
-            [_arithmetic(awards, shares.get(c.who, ""), c.who) or None for c in won],
-        ),
+        (awarded, [", ".join(awards.objects(c.who)) or None for c in won]),
+        (paid, [as_number(cash[c.who], CENTS) if c.who in cash else None for c in won]),
+        (sums, [_arithmetic(awards, shares.get(c.who, ""), c.who) or None for c in won]),
         *group_column(section, len(won)),
     ]
     what = "team prizes" if for_teams else "prizes"
@@ -154,7 +148,7 @@ def _trophy_notes(awards: Awards) -> list[str]:
 
 
 def _missing_details(division: Section, awards: Awards) -> Sequence[str]:
-    """A blank cell should not quietly cost a child a prize."""
+    """An alert for each blank column that keeps players from a prize."""
     players, names = division.contenders, division.event.names
     blanks = {
         ("age", "Born"): [p for p in players if not p.born],

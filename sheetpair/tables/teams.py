@@ -1,8 +1,8 @@
 """The standings and matches of a section of teams."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from sheetpair.engine.entrants import teams_of
+from sheetpair.engine.entrants import Entrant, teams_of
 from sheetpair.engine.matches import Match, MatchBoard, match_label, matches_of, read_label
 from sheetpair.engine.standings.players import shown_rank
 from sheetpair.engine.standings.teams import TeamStanding, ranked_teams
@@ -15,7 +15,7 @@ from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number, as_text
 from sheetpair.model.text import join_words
 from sheetpair.tables.table import Column, Look, Table
-from sheetpair.tables.view import View, titled
+from sheetpair.tables.view import Filled, View, table_of, titled
 
 _MOST_TEAMS_IN_A_GRID = 20
 
@@ -27,70 +27,59 @@ def team_standings(event: Event, view: View) -> list[Table]:
 
 def _standings(section: Section) -> Table:
     order = ranked_teams(section)
-    columns = [Column("Rank", Look.CENTRE | Look.BOLD), Column("No", Look.CENTRE), Column("Team")]
-    columns += [Column(heading, Look.RIGHT) for heading in ("Matches", "Won", "Drawn", "Lost")]
-    rows = [_record(standing) for standing in order]
-    footnotes = []
+    halves = [[r.halves for r in s.card if r.opponent and r.kind not in OPEN] for s in order]
+    filled: list[Filled] = [
+        (Column("Rank", Look.CENTRE | Look.BOLD), [shown_rank(s.first, s.last) for s in order]),
+        (Column("No", Look.CENTRE), [s.team.sno for s in order]),
+        (Column("Team"), [s.team.name for s in order]),
+        (Column("Matches", Look.RIGHT), [len(own) for own in halves]),
+    ]
+    for heading, worth in (("Won", 2), ("Drawn", 1), ("Lost", 0)):
+        filled.append((Column(heading, Look.RIGHT), [own.count(worth) for own in halves]))
     if section.features.has_bracket:
-        columns += [Column("GP", Look.RIGHT), Column("Status", Look.BOLD)]
-        for row, standing in zip(rows, order, strict=True):
-            row += [as_number(standing.game_points), standing.words]
+        filled.append((Column("GP", Look.RIGHT), [as_number(s.game_points) for s in order]))
+        filled.append((Column("Status", Look.BOLD), [s.words for s in order]))
     else:
-        footnotes = _add_scores(section, order, columns, rows)
+        filled += _scores(section, order)
     looks = {}
     if section.features.writes_whole_schedule and len(order) <= _MOST_TEAMS_IN_A_GRID:
-        looks = {(row, len(columns) + row): Look.SHADED for row in range(len(order))}
-        _add_grid(order, columns, rows)
+        looks = {(row, len(filled) + row): Look.SHADED for row in range(len(order))}
+        filled += [_against(standing.team, order) for standing in order]
     # A withdrawn team's forfeits reach into rounds that nobody has played yet.
     rounds = min(section.scored_rounds, section.current_round)
     title = f"team standings after round {rounds}" if rounds else "teams"
-    title = "final team standings" if section.is_over else title
-    return Table(
-        titled(section, title), columns, rows, section.name, footnotes=footnotes, looks=looks
-    )
+    table = table_of(section, "final team standings" if section.is_over else title, filled)
+    footnotes = [] if section.features.has_bracket else _footnotes(section, order)
+    return table._replace(footnotes=footnotes, looks=looks)
 
 
-def _record(standing: TeamStanding) -> list[Value]:
-    team, rank = standing.team, shown_rank(standing.first, standing.last)
-    halves = [t.halves for t in standing.card if t.opponent and t.kind not in OPEN]
-    return [rank, team.sno, team.name, len(halves), *map(halves.count, (2, 1, 0))]
+def _scores(section: Section, order: Sequence[TeamStanding]) -> Iterator[Filled]:
+    """Both scores, then the tie-breaks that are not one of them."""
+    mp, gp = (Look.RIGHT | Look.BOLD, Look.RIGHT)[:: -1 if section.settings.by_game_points else 1]
+    yield Column("MP", mp), [as_number(s.match_points) for s in order]
+    yield Column("GP", gp), [as_number(s.game_points) for s in order]
+    for index, entry in enumerate(team_tie_breaks(section).entries):
+        if entry.tie_break not in SCORES:
+            yield Column(entry.code, Look.RIGHT), [entry.shown(s.tie_breaks[index]) for s in order]
 
 
-def _add_scores(
-    section: Section, order: Sequence[TeamStanding], columns: list[Column], rows: list[list[Value]]
-) -> list[str]:
-    """Both scores, then the tie-breaks that are not one of them. Gives the footnotes."""
+def _against(team: Entrant, order: Sequence[TeamStanding]) -> Filled:
+    """A column of the grid: the game points that each team made against this one."""
+    met = [[r for r in s.card if r.opponent == team.id and r.kind not in OPEN] for s in order]
+    cells = [", ".join(as_text(result.points) for result in own) or None for own in met]
+    return Column(f"v {team.sno}", Look.CENTRE), cells
+
+
+def _footnotes(section: Section, order: Sequence[TeamStanding]) -> list[str]:
     by_games = section.settings.by_game_points
-    entries = team_tie_breaks(section).entries
-    shown = [(n, entry) for n, entry in enumerate(entries) if entry.tie_break not in SCORES]
-    columns.append(Column("MP", Look.RIGHT if by_games else Look.RIGHT | Look.BOLD))
-    columns.append(Column("GP", Look.RIGHT | Look.BOLD if by_games else Look.RIGHT))
-    columns += [Column(entry.code, Look.RIGHT) for _, entry in shown]
-    for row, standing in zip(rows, order, strict=True):
-        row += [as_number(standing.match_points), as_number(standing.game_points)]
-        row += [entry.shown(standing.tie_breaks[n]) for n, entry in shown]
     scores = ["match points (MP)", "game points (GP)"][:: -1 if by_games else 1]
+    entries = team_tie_breaks(section).entries
     steps = [scores[1] if e.code == "MPvGP" else f"{e.name} ({e.code})" for e in entries]
-    footnotes = [f"Ranked by {'; then '.join([scores[0], *steps])}."]
+    lines = [f"Ranked by {'; then '.join([scores[0], *steps])}."]
     ranked = {standing.team.id for standing in order}
     if gone := [team.name for team in teams_of(section) if team.id not in ranked]:
-        footnotes.append(
-            f"Left before half-way, so their matches do not count: {join_words(gone)}."
-        )
-    return footnotes
-
-
-def _add_grid(
-    order: Sequence[TeamStanding], columns: list[Column], rows: list[list[Value]]
-) -> None:
-    columns += [Column(f"v {standing.team.sno}", Look.CENTRE) for standing in order]
-    for row, standing in zip(rows, order, strict=True):
-        results = [result for result in standing.card if result.kind not in OPEN]
-        for other in order:
-            made = [
-                as_text(result.points) for result in results if result.opponent == other.team.id
-            ]
-            row.append(", ".join(made) or None)
+        lines.append(f"Left before half-way, so their matches do not count: {join_words(gone)}.")
+    return lines
 
 
 def matches(event: Event, view: View) -> list[Table]:

@@ -1,6 +1,5 @@
 from sheetpair.model.records import Player, Status
-from sheetpair.tables.desk import check_in, pairings_by_name, slips
-from sheetpair.tables.player_cards import cards
+from sheetpair.tables.desk import cards, check_in, pairings_by_name, slips
 from sheetpair.tables.view import View
 from tests.support.events import games_of, make_event
 

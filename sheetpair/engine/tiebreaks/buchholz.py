@@ -155,17 +155,10 @@ def _best_possible(field: Field) -> int:
 
 
 def koya(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
-    twice_the_limit = _best_possible(field) + modifiers.limit * POINT
-    return total(
-        [
-            result.points
-            if result.opponent
-            and result.kind not in OPEN
-            and 2 * field.scores[result.opponent] >= twice_the_limit
-            else None
-            for result in field.cards[who]
-        ]
-    )
+    doubled = _best_possible(field) + modifiers.limit * POINT  # Twice the limit, to stay whole.
+    card = field.cards[who]
+    strong = {r.opponent for r in card if r.opponent and 2 * field.scores[r.opponent] >= doubled}
+    return total([r.points if r.opponent in strong and r.kind not in OPEN else None for r in card])
 
 
 def term_note(field: Field, modifiers: Modifiers, who: int, index: int) -> str:
