@@ -6,10 +6,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from sheetpair import files
-from sheetpair.actions import steps
-from sheetpair.actions.add import start
-from sheetpair.actions.results import ReportedResult
-from sheetpair.actions.transaction import Step
+from sheetpair.actions.action import Action
+from sheetpair.actions.add import add_action, start
+from sheetpair.actions.analyse import analyse_action
+from sheetpair.actions.edit import edit_action, game_action
+from sheetpair.actions.explain import explanation
+from sheetpair.actions.merge import merge_action
+from sheetpair.actions.pair import pair_action
+from sheetpair.actions.patch import patch_action
+from sheetpair.actions.results import ReportedResult, result_action
+from sheetpair.actions.settings import set_action
+from sheetpair.actions.swap import swap_action
+from sheetpair.actions.undo import undo_action
+from sheetpair.actions.unpair import unpair_action
+from sheetpair.actions.update import update_action
 from sheetpair.formats.roster import Roster, read_roster, roster_of
 from sheetpair.formats.tabular import file_listings
 from sheetpair.model.cells import Cell, Line
@@ -17,6 +27,7 @@ from sheetpair.model.columns import read_player_edits
 from sheetpair.model.messages import Level, Message, SheetPairError
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.flat import flatten
+from sheetpair.tables.plain_text import plain_text
 from sheetpair.tables.view import view_of
 
 if TYPE_CHECKING:
@@ -43,7 +54,8 @@ def new(
     force: bool = False,
 ) -> "Tournament":
     """Make an .xlsx or .xlsm workbook."""
-    files.create(Path(path), start(_roster(players).players, _assignments(settings or {})), force)
+    entered, assignments = _roster(players).players, _assignments(settings or {})
+    files.create(Path(path), lambda blank: start(blank, entered, assignments), force)
     return Tournament(path)
 
 
@@ -51,7 +63,7 @@ class Tournament:
     """An event file. Each method reads it afresh, and each action saves it at once.
 
     An action returns what the command would print, and raises SheetPairError if it changed
-    nothing. If only some sections were held up, their messages have `is_problem` set.
+    nothing. If only some sections were blocked, their messages have `is_problem` set.
     """
 
     def __init__(self, path: File) -> None:
@@ -74,21 +86,21 @@ class Tournament:
         self, players: Players, *, section: str | None = None, force: bool = False
     ) -> list[Message]:
         found = _roster(players)
-        return found.messages + self._take(steps.add(found.players, section), force)
+        return found.messages + self._perform(add_action(found.players, section), force)
 
     def set(
         self, settings: Mapping[str, object], *, section: str | None = None, force: bool = False
     ) -> list[Message]:
         """None restores a setting's default."""
-        return self._take(steps.change_settings(_assignments(settings), section), force)
+        return self._perform(set_action(_assignments(settings), section), force)
 
     def pair(
         self, *, section: str | None = None, byes: Iterable[str | int] = (), force: bool = False
     ) -> list[Message]:
-        return self._take(steps.pair(section, [str(player) for player in byes]), force)
+        return self._perform(pair_action(section, [str(player) for player in byes]), force)
 
     def unpair(self, *, section: str | None = None, force: bool = False) -> list[Message]:
-        return self._take(steps.unpair(section, force=force), force)
+        return self._perform(unpair_action(section, force=force), force)
 
     def result(
         self,
@@ -101,7 +113,7 @@ class Tournament:
         force: bool = False,
     ) -> list[Message]:
         report = ReportedResult(int(board), str(result), round or 0, section, str(winner))
-        return self._take(steps.enter_results([report], section), force)
+        return self._perform(result_action([report], section), force)
 
     def results(
         self,
@@ -122,17 +134,17 @@ class Tournament:
         else:
             sheets = (sheet.lines for sheet in file_listings(Path(results), is_result_heading))
             reports = read_results(sheets, Path(results).name, round or 0, section)
-        return self._take(steps.enter_results(reports, section), force)
+        return self._perform(result_action(reports, section), force)
 
     def update(self, *, section: str | None = None, force: bool = False) -> list[Message]:
-        return self._take(steps.update(section), force)
+        return self._perform(update_action(section), force)
 
     def edit(
         self, player: str | int, cells: Mapping[str, object], *, force: bool = False
     ) -> list[Message]:
         """Cells by heading; None clears one."""
         fields = read_player_edits(_assignments(cells))
-        return self._take(steps.edit_player(str(player), fields), force)
+        return self._perform(edit_action(str(player), fields), force)
 
     def game(
         self,
@@ -145,10 +157,10 @@ class Tournament:
         force: bool = False,
     ) -> list[Message]:
         opponent = None if black is None else str(black)
-        return self._take(steps.add_game(str(white), opponent, result, kind, round), force)
+        return self._perform(game_action(str(white), opponent, result, kind, round), force)
 
     def patch(self, *, section: str | None = None, force: bool = False) -> list[Message]:
-        return self._take(steps.patch(section), force)
+        return self._perform(patch_action(section), force)
 
     def swap(
         self,
@@ -158,10 +170,11 @@ class Tournament:
         round: int | None = None,
         force: bool = False,
     ) -> list[Message]:
-        return self._take(steps.swap(str(one), None if other is None else str(other), round), force)
+        second = None if other is None else str(other)
+        return self._perform(swap_action(str(one), second, round, None), force)
 
     def undo(self, *, section: str | None = None, force: bool = False) -> list[Message]:
-        return self._take(steps.undo(section, force=force), force)
+        return self._perform(undo_action(section, force=force), force)
 
     def merge(
         self,
@@ -172,20 +185,17 @@ class Tournament:
         dry_run: bool = False,
         force: bool = False,
     ) -> list[Message]:
-        merge = steps.merge(files.open_copy(Path(copy), force=force), prefer, section)
+        merge = merge_action(files.open_copy(Path(copy), force=force), prefer, section)
         return list(files.perform(self.path, merge, force=force, dry_run=dry_run).messages)
 
     def analyse(self, *, section: str | None = None, force: bool = False) -> list[Message]:
-        return self._take(steps.analyse(section), force)
+        return self._perform(analyse_action(section), force)
 
     def check(self, *, section: str | None = None) -> list[Message]:
         """The audit. A finding has `is_problem` set."""
         return files.audited(self.path, (), section)
 
     def explain(self, player: str | int, *, round: int | None = None) -> str:
-        from sheetpair.actions.explain import explanation
-        from sheetpair.tables.plain_text import plain_text
-
         event, history, _ = files.open_with_history(self.path, (), None)
         return plain_text(explanation(event, history, event.find_player(player), round))
 
@@ -208,7 +218,7 @@ class Tournament:
             raise SheetPairError(*map(imported.locate, error.messages)) from None
         return list(map(imported.locate, messages))
 
-    def _take(self, action: Step, force: bool) -> list[Message]:
+    def _perform(self, action: Action, force: bool) -> list[Message]:
         return list(files.perform(self.path, action, force=force).messages)
 
 

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sheetpair import storage
+from sheetpair.actions.action import Action
+from sheetpair.actions.audit import audit
 from sheetpair.actions.checks import check_event
-from sheetpair.actions.outcome import Action, Outcome
-from sheetpair.actions.pair import with_known_postings
+from sheetpair.actions.merge import WorkbookCopy
+from sheetpair.actions.outcome import Operation, Outcome
+from sheetpair.actions.pair import with_paired_rounds
+from sheetpair.actions.problems import fit_to_show
 from sheetpair.actions.settings import overridden
-from sheetpair.actions.transaction import Step, step
 from sheetpair.excel import session
 from sheetpair.excel.book import is_event_workbook
 from sheetpair.excel.closed import ClosedWorkbook
@@ -20,9 +24,6 @@ from sheetpair.model.event import Event
 from sheetpair.model.messages import Message, SheetPairError, invalid
 from sheetpair.model.records import SETTINGS
 from sheetpair.resources import shipped
-
-if TYPE_CHECKING:
-    from sheetpair.actions.merge import WorkbookCopy
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 
@@ -57,12 +58,12 @@ def open_event(
 
         imported = OpenedEvent(*read_event_file(path, encoding))
     else:
-        book, intake = session.read(grid)
-        messages = book.located(intake.messages)
+        book, inputs = session.read(grid)
+        messages = book.located(inputs.problems.messages)
         if strict and any(message.is_problem and not message.overridable for message in messages):
             raise SheetPairError(*messages)
         imported = OpenedEvent(
-            intake.event, messages, locate=lambda m: book.located([m])[0], history=book.history
+            inputs.event, messages, locate=lambda m: book.located([m])[0], history=book.history
         )
     return imported._replace(event=overridden(imported.event, assignments))
 
@@ -87,7 +88,7 @@ def open_with_history(
             for m in check_event(imported.event)
             if m.is_problem and m.place and m.place.sheet == SETTINGS
         ]
-    event, messages = session.readable(imported.event, found, section)
+    event, messages = fit_to_show(imported.event, found, section)
     return event, imported.history or History(), messages
 
 
@@ -95,37 +96,34 @@ def audited(
     path: Path, assignments: Iterable[str], section: str | None, encoding: str | None = None
 ) -> list[Message]:
     """What reading the file showed, then what else the audit finds."""
-    from sheetpair.actions.audit import audit
-
     imported = open_event(path, assignments, strict=False, encoding=encoding)
     chosen = {None, *(each.name for each in imported.event.chosen_sections(section))}
     read = [m for m in (*imported.messages, *imported.findings) if m.section in chosen]
-    said = {message.text for message in read}
+    said = {message.key for message in read}
     found = audit(imported.event, section, imported.totals)
-    return read + [imported.locate(message) for message in found if message.text not in said]
+    return read + [imported.locate(message) for message in found if message.key not in said]
 
 
-def open_copy(path: Path, *, force: bool = False) -> "WorkbookCopy":
+def open_copy(path: Path, *, force: bool = False) -> WorkbookCopy:
     """A co-organizer's workbook, to merge. Its problems carry its name."""
-    from sheetpair.actions.merge import WorkbookCopy
-
-    book, intake = session.read(_grid(path), force=force)
+    book, inputs = session.read(_grid(path), force=force)
     problems = [
         problem._replace(address=f"{path.name}, {problem.address}".rstrip(", "), place=None)
-        for problem in book.located(intake.messages)
+        for problem in book.located(inputs.problems.messages)
         if problem.is_problem
     ]
     if any(problem.section is None for problem in problems):
         raise SheetPairError(*problems)
     is_identified = bool(book.event.settings.event_id or book.history)
-    return WorkbookCopy(intake.event, intake.history, is_identified, problems)
+    return WorkbookCopy(inputs.event, inputs.history, is_identified, problems)
 
 
-def edit(path: Path, name: str, action: Action, force: bool = False) -> Outcome:
-    return perform(path, step(name, action), force=force)
+def edit(path: Path, name: str, operation: Operation, force: bool = False) -> Outcome:
+    """Perform an operation that has no declared action. The journal records it under `name`."""
+    return perform(path, Action(name, lambda inputs: operation(inputs.event)), force=force)
 
 
-def perform(path: Path, action: Step, *, force: bool = False, dry_run: bool = False) -> Outcome:
+def perform(path: Path, action: Action, *, force: bool = False, dry_run: bool = False) -> Outcome:
     """Change a closed workbook, wholly or not at all."""
     _require_workbook_name(path)
     real = path.resolve()
@@ -143,8 +141,8 @@ def perform(path: Path, action: Step, *, force: bool = False, dry_run: bool = Fa
     return outcome
 
 
-def create(path: Path, event: Event | Action, force: bool = False) -> Outcome:
-    """A new workbook from the template, holding an event or what an action makes of none."""
+def create(path: Path, event: Event | Operation, force: bool = False) -> Outcome:
+    """Make a workbook that holds an event, or what an operation makes of a blank one."""
     _require_workbook_name(path)
     template = shipped("workbooks") / f"template{path.suffix.lower()}"
     real = path.resolve()
@@ -153,26 +151,25 @@ def create(path: Path, event: Event | Action, force: bool = False) -> Outcome:
             raise invalid(f"{path} exists already. Choose another name, or add --force.")
         storage.refuse_if_open(real)
         grid = ClosedWorkbook(template.read_bytes(), path.name)
-        action = _becoming(event) if isinstance(event, Event) else event
-        outcome = session.perform(grid, step("new", action), force=True)
+        fill = partial(_copy_of, event) if isinstance(event, Event) else event
+        outcome = session.perform(
+            grid, Action("new", lambda inputs: fill(inputs.event)), force=True
+        )
         if real.is_file():
             storage.keep_backup(str(real), read_bytes(real))
         storage.replace_whole(real, grid.saved() or template.read_bytes())
     return outcome
 
 
-def _becoming(event: Event) -> Action:
-    def action(blank: Event) -> Outcome:
-        whole = replace(
-            event,
-            players=tuple(player._replace(row=0) for player in event.players),
-            games=tuple(game._replace(row=0) for game in event.games),
-            lists=tuple(row._replace(row=0) for row in event.lists),
-            typed_settings={**blank.typed_settings, **event.typed_settings},
-        )
-        return Outcome(with_known_postings(whole))
-
-    return action
+def _copy_of(event: Event, blank: Event) -> Outcome:
+    whole = replace(
+        event,
+        players=tuple(player._replace(row=0) for player in event.players),
+        games=tuple(game._replace(row=0) for game in event.games),
+        lists=tuple(row._replace(row=0) for row in event.lists),
+        typed_settings={**blank.typed_settings, **event.typed_settings},
+    )
+    return Outcome(with_paired_rounds(whole))
 
 
 def _grid(path: Path) -> ClosedWorkbook:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from sheetpair.actions.outcome import Action, Outcome
+from sheetpair.actions.action import Action, Corrects
+from sheetpair.actions.outcome import Outcome
 from sheetpair.actions.settings import change_settings
 from sheetpair.model.event import Event
 from sheetpair.model.limits import MAX_PLAYERS, MAX_SECTIONS
@@ -11,8 +12,14 @@ from sheetpair.model.records import PLAYERS, Player
 from sheetpair.model.text import fold_name, join_words, pluralise
 
 
+def add_action(players: Sequence[Player], section: str | None = None) -> Action:
+    return Action(
+        "add", lambda inputs: add_players(inputs.event, players, section), corrects=Corrects.CHECKS
+    )
+
+
 def add_players(event: Event, newcomers: Sequence[Player], section: str | None = None) -> Outcome:
-    """`section` is for those who name none."""
+    """Add the players under new IDs. `section` is for those who name none."""
     if len(event.players) + len(newcomers) > MAX_PLAYERS:
         raise invalid(
             f"That makes more than {MAX_PLAYERS:,} players. Split the event into workbooks."
@@ -45,10 +52,8 @@ def add_players(event: Event, newcomers: Sequence[Player], section: str | None =
 
 
 def start(
-    players: Sequence[Player], assignments: Iterable[str], section: str | None = None
-) -> Action:
-    def action(blank: Event) -> Outcome:
-        event = change_settings(blank, assignments).event
-        return add_players(event, players, section) if players else Outcome(event)
-
-    return action
+    blank: Event, players: Sequence[Player], assignments: Iterable[str], section: str | None = None
+) -> Outcome:
+    """A new event with these settings and players."""
+    event = change_settings(blank, assignments).event
+    return add_players(event, players, section) if players else Outcome(event)

@@ -1,8 +1,9 @@
-"""Analyse."""
+"""Analyse: filling the Analysis sheet from replays of the event."""
 
 from collections.abc import Callable
 
-from sheetpair.actions.outcome import Outcome, in_section
+from sheetpair.actions.action import Action
+from sheetpair.actions.outcome import Outcome, in_section, open_sections
 from sheetpair.engine.analysis.figures import EQUAL_REPLAYS
 from sheetpair.engine.ratings.section_ratings import ratings_of
 from sheetpair.model.event import Event, Section
@@ -21,14 +22,18 @@ Progress = Callable[[int, int], None]
 """Told how many replays are done, and of how many."""
 
 
+def analyse_action(section: str | None = None, progress: Progress | None = None) -> Action:
+    return Action("analyse", lambda inputs: analyse(inputs.event, section, progress), section)
+
+
 def analyse(event: Event, section: str | None = None, progress: Progress | None = None) -> Outcome:
     """Fill the Analysis sheet. The event itself does not change."""
-    sections = [s for s in event.chosen_sections(section) if s.name not in event.blocked_sections]
+    sections = open_sections(event, section)
     if not event.players:
         nothing = Table(SHEET, [], [], notes=[_NOBODY])
         return Outcome(event, [note(_NOBODY)], SHEET, {SHEET: [nothing]})
     if not sections:
-        return Outcome(event)
+        return Outcome(event, done=False)
     total = sum(s.settings.replays + EQUAL_REPLAYS for s in sections if not too_little_in(s))
     done = 0
 
@@ -42,7 +47,7 @@ def analyse(event: Event, section: str | None = None, progress: Progress | None 
     # Nobody scrolls past hundreds of players to find the next chart.
     tables.sort(key=lambda table: len(table.rows) > _LONG_TABLE)
     messages = [message for s in sections for message in in_section(s, [_summary(s)])]
-    return Outcome(event, [*messages, *_doubts(event, sections)], SHEET, {SHEET: tables})
+    return Outcome(event, [*messages, *_unknown_followed(event, sections)], SHEET, {SHEET: tables})
 
 
 def _summary(section: Section) -> Message:
@@ -52,9 +57,9 @@ def _summary(section: Section) -> Message:
     return note(f"{games} analysed, {as_of(section)}. See the {SHEET} sheet.")
 
 
-def _doubts(event: Event, sections: list[Section]) -> list[Message]:
-    """A name typed for all sections need be found in only one of them."""
-    doubts = []
+def _unknown_followed(event: Event, sections: list[Section]) -> list[Message]:
+    """Warnings about Follow player. A name typed for all sections may be in any one of them."""
+    warnings = []
     for section in sections:
         settings = section.settings
         own = Settings.follow_player.name in settings.overridden
@@ -63,5 +68,5 @@ def _doubts(event: Event, sections: list[Section]) -> list[Message]:
                 event.find_player(settings.follow_player, section.name if own else None)
         except SheetPairError as error:
             place = Settings.follow_player.place_in(settings)
-            doubts.append(warning(f"Follow player: {error}", place))
-    return list(dict.fromkeys(doubts))
+            warnings.append(warning(f"Follow player: {error}", place))
+    return list(dict.fromkeys(warnings))

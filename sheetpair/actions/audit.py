@@ -18,6 +18,14 @@ from sheetpair.model.scorecard import ResultKind, Scorecard, build_scorecards
 from sheetpair.model.settings.systems import System
 from sheetpair.model.text import join_words, pluralise
 
+_MEETINGS = (ResultKind.PLAYED, ResultKind.PENDING, ResultKind.ADJOURNED)
+_FREE_WINS = {
+    ResultKind.BYE: "the bye",
+    ResultKind.FORFEIT_WIN: "a forfeit win",
+    ResultKind.FULL_BYE: "a full bye",
+}
+_WIDEST_COLOUR_GAP = 2
+
 
 def audit(
     event: Event, section: str | None = None, totals: Mapping[int, int] | None = None
@@ -30,7 +38,7 @@ def audit(
 
 
 def audit_event(event: Event, section: str | None = None) -> Outcome:
-    """The audit as an action, which changes nothing."""
+    """The audit with a closing verdict, for the Check button."""
     messages = audit(event, section)
     found = sum(message.is_problem for message in messages)
     if not found and event.blocked_sections:
@@ -62,7 +70,7 @@ def _audit(section: Section, totals: Mapping[int, int]) -> Iterator[Message]:
 
 
 def wrong_totals(section: Section, totals: Mapping[int, int]) -> Iterator[Message]:
-    """Programs differ on whether a total includes the byes of a round that is not yet played."""
+    """The stated totals that the results do not give, with or without the byes of later rounds."""
     if not totals:
         return
     last = max([section.last_round, *section.games_by_round])
@@ -80,15 +88,6 @@ def wrong_totals(section: Section, totals: Mapping[int, int]) -> Iterator[Messag
                 Code.WRONG_TOTAL,
                 player.id,
             )
-
-
-_MEETINGS = (ResultKind.PLAYED, ResultKind.PENDING, ResultKind.ADJOURNED)
-_FREE_WINS = {
-    ResultKind.BYE: "the bye",
-    ResultKind.FORFEIT_WIN: "a forfeit win",
-    ResultKind.FULL_BYE: "a full bye",
-}
-_WIDEST_COLOUR_GAP = 2
 
 
 def breaches(section: Section) -> Iterator[Message]:
@@ -131,13 +130,8 @@ def _rematches(section: Section, cards: dict[int, Scorecard]) -> Iterator[Messag
             once = result.opponent > player.id or result.opponent not in section.by_id
             if result.game and result.opponent and once and (result.kind in _MEETINGS or not swiss):
                 met[player.id, result.opponent].append(result.game)
-    yield from _repeated(
-        section,
-        {
-            (section.event.name_and_id(a), section.event.name_and_id(b)): g
-            for (a, b), g in met.items()
-        },
-    )
+    name = section.event.name_and_id
+    yield from _repeated(section, {(name(a), name(b)): games for (a, b), games in met.items()})
 
 
 def _team_rematches(section: Section) -> Iterator[Message]:

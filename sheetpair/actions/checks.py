@@ -19,11 +19,11 @@ _LIST_CHECKS = {PRIZE_LIST: check_prizes, LABELS: check_labels, SCHEDULE: check_
 
 
 def check_event(event: Event) -> list[Message]:
-    """A section's own system looks at it only once its rows make sense."""
+    """Run every check. Blocked sections, and those that seat someone twice, get no others."""
     messages = list(seated_twice(event))
-    unsound = event.blocked_sections | {message.section for message in messages}
+    skipped = event.blocked_sections | {message.section for message in messages}
     for section in event.sections:
-        if section.name not in unsound:
+        if section.name not in skipped:
             found = [*_shared_numbers(section)] or [
                 *system_of(section).check(),
                 *check_tie_break_lists(section),

@@ -5,41 +5,41 @@ from collections.abc import Iterator
 from sheetpair.actions.corrections import corrections
 from sheetpair.actions.entry_warnings import entry_warnings
 from sheetpair.actions.hand_pairings import noted_hand_pairings
-from sheetpair.actions.outcome import Outcome, applied, in_section, in_turn
-from sheetpair.engine.systems.base import PairingChange, system_of
+from sheetpair.actions.outcome import Outcome, applied, in_section, open_sections
+from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.handicaps import follow_ranks
-from sheetpair.journal.snapshot import GAME, PLAYER, Changes, keyed_games
+from sheetpair.journal.snapshot import GAME, PLAYER, Changes, Snapshot, keyed_games, snapshot
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Code, Level, Message, note
 from sheetpair.model.records import Player
 from sheetpair.model.settings import ALL_SETTINGS
 
 
-def consequences(before: Event, after: Event, changed: Changes) -> Outcome:
+def consequences(
+    before: Event, after: Event, state: Snapshot, changed: Changes
+) -> tuple[Event, Snapshot, list[Message]]:
+    """`after` and its snapshot `state`, with all that follows from the changes; and what to say."""
     players = [after.by_id[key[1]] for key, new in changed.items() if key[0] == PLAYER and new]
-    news = [player for player in players if _is_news(before.by_id.get(player.id), player)]
-    follow = in_turn(
-        [
-            lambda event: Outcome(event, entry_warnings(event, news)),
-            lambda event: _renumbered_movers(before, event, players),
-            lambda event: _systems_follow(before, event),
-            lambda event: _judged_games(before, event, changed),
-        ]
-    )
-    return follow(after)
+    news = [player for player in players if _has_new_details(before.by_id.get(player.id), player)]
+    moved = _renumbered_movers(before, after, players)
+    followed = _systems_follow(before, moved.event)
+    judged = _judged_games(before, followed.event, changed)
+    messages = [*entry_warnings(after, news), *moved.messages, *followed.messages, *judged.messages]
+    # Usually nothing follows, and a large event's snapshot is slow to make.
+    return judged.event, state if judged.event is after else snapshot(judged.event), messages
 
 
 def _systems_follow(before: Event, after: Event) -> Outcome:
     messages: list[Message] = []
-    present = {section.name for section in after.sections} - after.blocked_sections
+    present = {section.name for section in open_sections(after, None)}
     for earlier in before.sections:
         if earlier.name not in present or not earlier.rows:
             continue
         messages += in_section(earlier, _locked(earlier, after.section(earlier.name)))
-        for follow in (_system_follows, follow_ranks):
-            draw = follow(earlier, after.section(earlier.name))
-            after = applied(after, draw)
-            messages += in_section(earlier, draw.messages)
+        for follow in (lambda old, new: system_of(new).follow(old), follow_ranks):
+            change = follow(earlier, after.section(earlier.name))
+            after = applied(after, change)
+            messages += in_section(earlier, change.messages)
     return Outcome(after, messages)
 
 
@@ -57,13 +57,9 @@ def _judged_games(before: Event, after: Event, changed: Changes) -> Outcome:
     return Outcome(noted.event, [*noted.messages, *corrections(noted.event, known, changed)])
 
 
-def _is_news(old: Player | None, new: Player) -> bool:
+def _has_new_details(old: Player | None, new: Player) -> bool:
     facts = ("name", "rating", "fide_rating", "section", "byes", "fide_id", "national_id")
     return old is None or any(getattr(old, fact) != getattr(new, fact) for fact in facts)
-
-
-def _system_follows(before: Section, after: Section) -> PairingChange:
-    return system_of(after).follow(before)
 
 
 def _renumbered_movers(before: Event, after: Event, changed: list[Player]) -> Outcome:

@@ -1,7 +1,9 @@
 """Telling the director what a corrected result moved."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
+from sheetpair.engine.prizes.awards import winnings
 from sheetpair.engine.standings.players import standings
 from sheetpair.journal.snapshot import GAME, Changes, Key
 from sheetpair.model.event import Event, Section
@@ -12,8 +14,14 @@ from sheetpair.model.records import PRIZE_LIST, Game
 _MOST_TOLD = 15
 
 
+class _Move(NamedTuple):
+    text: str
+    same_points: bool
+    same_prize: bool
+
+
 def corrections(after: Event, known: Mapping[Key, Game], changed: Changes) -> list[Message]:
-    """Compares the event with itself less the corrections, so that new results move nothing."""
+    """Each corrected result, and the points, places and prizes that the corrections moved."""
     fixed = {
         (old.round, old.white, old.black, old.counts): old.result
         for key, record in changed.items()
@@ -28,6 +36,7 @@ def corrections(after: Event, known: Mapping[Key, Game], changed: Changes) -> li
         if (which := (game.round, game.white, game.black, game.counts)) in fixed
         and game.section not in after.blocked_sections
     }
+    # Not the last state, or results entered since would seem to have moved places too.
     uncorrected = after.with_games(games.values(), games)
     messages = [warning(_correction(after, game, old), game.place()) for game, old in games.items()]
     for name in dict.fromkeys(game.section for game in games):
@@ -35,8 +44,8 @@ def corrections(after: Event, known: Mapping[Key, Game], changed: Changes) -> li
             uncorrected.section(name).divisions, after.section(name).divisions, strict=False
         )
         moves = [move for then, now in pairs for move in _moves(then, now)]
-        moves.sort(key=lambda move: ("points" not in move, "prize" not in move))
-        messages += map(note, moves[:_MOST_TOLD])
+        moves.sort(key=lambda move: (move.same_points, move.same_prize))
+        messages += (note(move.text) for move in moves[:_MOST_TOLD])
         if len(moves) > _MOST_TOLD:
             messages.append(
                 note(f"{len(moves) - _MOST_TOLD:,} more changed places: see Standings.")
@@ -52,9 +61,11 @@ def _correction(event: Event, game: Game, old: Game) -> str:
     return f"Round {game.round}, {players}: {old.result} is now {game.result or 'blank'}.{later}"
 
 
-def _moves(then: Section, now: Section) -> Iterator[str]:
+def _moves(then: Section, now: Section) -> Iterator[_Move]:
     earlier = {standing.player.id: standing for standing in standings(then)}
-    prizes_then, prizes_now = _prizes(then), _prizes(now)
+    prizes_then, prizes_now = (
+        winnings(s) if s.event.list_rows(PRIZE_LIST) else {} for s in (then, now)
+    )
     for standing in standings(now):
         player = standing.player.id
         old = earlier.get(player, standing)
@@ -63,15 +74,7 @@ def _moves(then: Section, now: Section) -> Iterator[str]:
             "place": (old.rank, standing.rank),
             "prize": (prizes_then.get(player, "none"), prizes_now.get(player, "none")),
         }
-        if moved := [
-            f"{what} {was} to {now_}" for what, (was, now_) in figures.items() if was != now_
-        ]:
-            yield f"{now.event.names[player]}: {', '.join(moved)}."
-
-
-def _prizes(division: Section) -> Mapping[int, str]:
-    if not division.event.list_rows(PRIZE_LIST):
-        return {}
-    from sheetpair.engine.prizes.awards import winnings
-
-    return winnings(division)
+        moved = {what: f"{what} {a} to {b}" for what, (a, b) in figures.items() if a != b}
+        if moved:
+            text = f"{now.event.names[player]}: {', '.join(moved.values())}."
+            yield _Move(text, "points" not in moved, "prize" not in moved)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from sheetpair.actions.action import Action, Corrects
 from sheetpair.actions.outcome import Outcome
 from sheetpair.engine.systems.boards import next_free_board, with_boards
 from sheetpair.model.event import Event
@@ -12,10 +13,24 @@ from sheetpair.model.results import Result, read_result, result_for
 from sheetpair.model.text import fold_name
 
 
-def edit_player(
-    event: Event, who: str, fields: Mapping[str, Any], section: str | None = None
-) -> Outcome:
+def edit_action(who: str, fields: Mapping[str, Any], section: str | None = None) -> Action:
     """`fields` are a Player's, in their stored form."""
+    return Action(
+        "edit",
+        lambda inputs: _edit_player(inputs.event, who, fields, section),
+        corrects=Corrects.CHECKS,
+    )
+
+
+def game_action(
+    white: str, black: str | None, result: str, kind: str, number: int | None
+) -> Action:
+    return Action(
+        "game", lambda inputs: _add_game(inputs.event, white, black, result, kind, number)
+    )
+
+
+def _edit_player(event: Event, who: str, fields: Mapping[str, Any], section: str | None) -> Outcome:
     old = event.find_player(who, section)
     player = old._replace(**fields)
     if not player.name:
@@ -30,13 +45,8 @@ def edit_player(
     )
 
 
-def add_game(
-    event: Event,
-    white: str,
-    black: str | None,
-    result: str = "",
-    kind: str = GameKind.ORDINARY,
-    number: int | None = None,
+def _add_game(
+    event: Event, white: str, black: str | None, result: str, kind: str, number: int | None
 ) -> Outcome:
     """An extra game or a play-off goes in the current round, any other row in the next."""
     first = event.find_player(white)

@@ -1,4 +1,4 @@
-"""Likely slips among players. They are pointed out and hold nothing up."""
+"""Likely slips among players. They are warnings, and block nothing."""
 
 import re
 from collections import Counter, defaultdict
@@ -14,14 +14,14 @@ _UNDER = re.compile(r"(?i)\b(?:u|under)[ -]?([1-9]\d{2,3})\b")
 
 
 def warnings_before_the_start(event: Event, sections: Iterable[Section]) -> list[Message]:
-    """Until round 1 is paired they are repeated; after it, said once."""
+    """The warnings about every player of those sections that have not yet paired round 1."""
     return entry_warnings(
         event, [p for section in sections if not section.last_round for p in section.entries]
     )
 
 
 def entry_warnings(event: Event, changed: Sequence[Player]) -> list[Message]:
-    """Those that concern these players."""
+    """The warnings that concern these players."""
     if not changed:
         return []
     ids = {player.id for player in changed}

@@ -1,14 +1,30 @@
 """Why this opponent, this colour, this place. It changes nothing."""
 
+from collections.abc import Callable
+
+from sheetpair.actions.action import Action, CheckedInputs
+from sheetpair.actions.outcome import Outcome
 from sheetpair.engine.systems.registry import new_event
 from sheetpair.journal.history import History
-from sheetpair.journal.snapshot import POSTING, restored
+from sheetpair.journal.snapshot import PAIRED_ROUND, restored
 from sheetpair.model.event import Event
 from sheetpair.model.messages import invalid
 from sheetpair.model.records import Player
 from sheetpair.tables.table import Table
 from sheetpair.tables.why_paired import why_paired
 from sheetpair.tables.workings import place_workings
+
+SHEET = "Explanation"
+
+
+def explain_action(choose: Callable[[Event], Player]) -> Action:
+    """Fill the Explanation sheet for the chosen player."""
+
+    def run(inputs: CheckedInputs) -> Outcome:
+        tables = explanation(inputs.event, inputs.history, choose(inputs.event))
+        return Outcome(inputs.event, show=SHEET, sheets={SHEET: tables})
+
+    return Action("explain", run)
 
 
 def explanation(
@@ -31,6 +47,6 @@ def explanation(
 def _as_paired(event: Event, history: History, section: str, number: int) -> Event:
     """The event just after that round was paired, whatever has been corrected since."""
     for index, entry in reversed(list(enumerate(history.entries, 1))):
-        if entry.action == "pair" and entry.own.get((POSTING, section, number)):
+        if entry.action == "pair" and entry.own.get((PAIRED_ROUND, section, number)):
             return restored(history.state_after(index), new_event())
     return event

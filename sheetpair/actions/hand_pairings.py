@@ -15,7 +15,7 @@ from sheetpair.model.scorecard import Scorecard
 
 
 def noted_hand_pairings(event: Event, keys: Collection[Key]) -> Outcome:
-    """The Notes of these games are brought up to date; the director's own words stay."""
+    """Warn of these games' breaches and put them in the Notes, beside the director's own words."""
     if not keys:
         return Outcome(event)
     keyed = keyed_games(event)

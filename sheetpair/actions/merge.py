@@ -1,18 +1,16 @@
-"""A co-organizer's workbook, as read for a merge."""
+"""Merge: taking in the changes of a co-organizer's copy."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sheetpair.actions.inputs import CheckedInputs
+from sheetpair.actions.action import Action, CheckedInputs
 from sheetpair.actions.outcome import Outcome
 from sheetpair.journal.describe import described, worth_telling
 from sheetpair.journal.history import History
-from sheetpair.journal.merge import clashes
-from sheetpair.journal.merge.conflicts import ConflictError, Conflicts
+from sheetpair.journal.merge.conflicts import merge_states, without_collisions
+from sheetpair.journal.merge.fork import Fork, MergeRecord, Newcomer
 from sheetpair.journal.merge.newcomers import newcomers
-from sheetpair.journal.merge.parting import Memory, Newcomer, Parting
-from sheetpair.journal.merge.sides import Side, Sides, last_entry, sides_of
-from sheetpair.journal.merge.three_way import merged
+from sheetpair.journal.merge.three_way import Side, Sides, last_entry, sides_of
 from sheetpair.journal.snapshot import (
     PLAYER,
     Key,
@@ -26,6 +24,8 @@ from sheetpair.model.event import Event
 from sheetpair.model.messages import Message, SheetPairError, invalid, note
 from sheetpair.model.text import pluralise
 
+_MOST_TOLD = 500
+
 
 class WorkbookCopy(NamedTuple):
     event: Event
@@ -36,40 +36,38 @@ class WorkbookCopy(NamedTuple):
     """Each keeps its own section out of the merge."""
 
 
-__all__ = ["ConflictError", "merge"]
+def merge_action(copy: WorkbookCopy, prefer: Side | None, section: str | None = None) -> Action:
+    return Action(
+        "merge",
+        lambda inputs: _merge(inputs, copy, prefer, section),
+        section,
+        has_consequences=False,
+    )
 
-_MOST_TOLD = 500
 
-
-def merge(
-    intake: CheckedInputs,
-    copy: WorkbookCopy,
-    prefer: Side | None = None,
-    section: str | None = None,
+def _merge(
+    inputs: CheckedInputs, copy: WorkbookCopy, prefer: Side | None, section: str | None
 ) -> Outcome:
-    event, parting = intake.event, Parting(intake.history, copy.history)
+    event, fork = inputs.event, Fork(inputs.history, copy.history)
     theirs = _of_this_event(event, copy)
     chosen = None if section is None else event.section(section).name
     problems = [problem for problem in copy.problems if chosen in (None, problem.section)]
     if problems and (chosen is not None or len(theirs.sections) < 2):
         raise SheetPairError(*problems)
-    arrivals = newcomers(intake, theirs, parting)
-    sides = sides_of(intake.state, snapshot(theirs), parting, arrivals)
+    arrivals = newcomers(event, theirs, fork)
+    sides = sides_of(inputs.state, snapshot(theirs), fork, arrivals)
     keys = _keys(
         sides, chosen, {*event.blocked_sections, *(problem.section for problem in problems)}
     )
-    state = _settled(event, sides, keys, prefer)
-    memory = _memory(sides, parting, arrivals, keys, state)
-    is_news = (
-        memory.seen or sides.last != (sides.base or {})
-    ) and memory not in parting.ours.merges
-    remember = memory.stored() if is_news else {}
-    if state == intake.state:
-        return Outcome(event, [note("The copy has nothing new."), *problems], remember=remember)
-    told = [*_report(intake.state, state, arrivals), *problems]
-    return Outcome(
-        clashes.without_collisions(event, restored(state, event)), told, remember=remember
-    )
+    state = merge_states(event, sides, keys, prefer)
+    record = _record(sides, fork, arrivals, keys, state)
+    is_news = (record.seen or sides.last != (sides.base or {})) and record not in fork.ours.merges
+    remember = record.stored() if is_news else {}
+    if state == inputs.state:
+        told = [note("The copy has nothing new."), *problems]
+        return Outcome(event, told, remember=remember, done=False)
+    told = [*_report(inputs.state, state, arrivals), *problems]
+    return Outcome(without_collisions(event, restored(state, event)), told, remember=remember)
 
 
 def _of_this_event(event: Event, copy: WorkbookCopy) -> Event:
@@ -81,43 +79,31 @@ def _of_this_event(event: Event, copy: WorkbookCopy) -> Event:
     return copy.event
 
 
-def _keys(sides: Sides, chosen: str | None, unsound: Collection[str | None]) -> list[Key]:
-    """What this merge may change."""
+def _keys(sides: Sides, chosen: str | None, blocked: Collection[str | None]) -> list[Key]:
+    """The keys that this merge may change."""
     keys = list(sides.ours | sides.theirs | sides.last | (sides.base or {}))
-    if chosen is None and not unsound:
+    if chosen is None and not blocked:
         return keys
     states = (sides.ours, sides.theirs, sides.last)
     homes = {key: {section_of(key, state) for state in states} - {None} for key in keys}
-    return [k for k, home in homes.items() if chosen in (None, *home) and home.isdisjoint(unsound)]
+    return [k for k, home in homes.items() if chosen in (None, *home) and home.isdisjoint(blocked)]
 
 
-def _settled(event: Event, sides: Sides, keys: Sequence[Key], prefer: Side | None) -> Snapshot:
-    """The merged inputs. Raises ConflictError unless a side is preferred."""
-    state, conflicts = merged(sides, keys, prefer)
-    if prefer:
-        clashes.settle_rounds(state, sides, conflicts, prefer)
-    needed = clashes.keep_needed_rows(state, sides)
-    clashes.follow_renames(state, sides)
-    if not prefer and ((twice := clashes.paired_twice(state)) or conflicts or needed):
-        raise Conflicts(event, sides).error(conflicts, twice, needed)
-    return state
-
-
-def _memory(
+def _record(
     sides: Sides,
-    parting: Parting,
+    fork: Fork,
     arrivals: Sequence[Newcomer],
     keys: Sequence[Key],
     state: Snapshot,
-) -> Memory:
-    """Of a section that was left out, only what was known before."""
+) -> MergeRecord:
+    """What the journal keeps of this merge. A section that was left out stays as last seen."""
     if sides.base is None:
-        return Memory("", [], {})
+        return MergeRecord("", [], {})
     considered = set(keys)
     viewed = {key: record for key, record in sides.last.items() if key not in considered}
     viewed |= {key: record for key, record in sides.theirs.items() if key in considered}
     known = [n for n in arrivals if (PLAYER, n.our_id) in viewed or (PLAYER, n.our_id) in state]
-    return Memory(last_entry(parting), known, changes(sides.base, viewed))
+    return MergeRecord(last_entry(fork), known, changes(sides.base, viewed))
 
 
 def _report(before: Snapshot, after: Snapshot, arrivals: Sequence[Newcomer]) -> list[Message]:

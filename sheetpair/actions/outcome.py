@@ -12,7 +12,7 @@ from sheetpair.tables.table import Table
 class Outcome(NamedTuple):
     event: Event
     messages: Sequence[Message] = ()
-    """A problem here held up its own section only. To stop everything, raise SheetPairError."""
+    """A problem here blocked its own section only. To stop everything, raise SheetPairError."""
     show: str | None = None
     """The sheet to which Excel should turn."""
     sheets: Mapping[str, Sequence[Table]] = {}
@@ -21,13 +21,16 @@ class Outcome(NamedTuple):
     """What the journal keeps with this action, beyond its changes."""
     advice: Sequence[Message] = ()
     """What to do next. It is told last, and not logged."""
+    done: bool = True
+    """False if the action found nothing that it could do. Any problem then stops everything."""
 
 
-Action = Callable[[Event], Outcome]
+Operation = Callable[[Event], Outcome]
+"""The work of an action that needs only the event."""
 
 
 def in_section(section: Section, messages: Iterable[Message]) -> list[Message]:
-    """These messages as being about one section, and saying so."""
+    """The messages, tied to the section and prefixed with its name."""
     prefix = f"{section.name}: " if section.name else ""
     return [m._replace(text=prefix + m.text, section=section.name) for m in messages]
 
@@ -35,36 +38,25 @@ def in_section(section: Section, messages: Iterable[Message]) -> list[Message]:
 def each_section(
     event: Event, name: str | None, act: Callable[[Event, Section], Outcome]
 ) -> Outcome:
-    """Act on each chosen section in turn. A problem in one does not hold up another."""
+    """Act on each chosen section that is not blocked. A problem in one does not stop another."""
     messages: list[Message] = []
-    for section in event.chosen_sections(name):
-        if section.name in event.blocked_sections:
-            continue
+    done = False
+    for section in open_sections(event, name):
         try:
             outcome = act(event, section)
         except SheetPairError as error:
-            messages += in_section(section, error.messages)
-        else:
-            event = outcome.event
-            messages += in_section(section, outcome.messages)
-    return Outcome(event, messages)
+            outcome = Outcome(event, error.messages, done=False)
+        event, done = outcome.event, done or outcome.done
+        messages += in_section(section, outcome.messages)
+    return Outcome(event, messages, done=done)
 
 
-def applied(event: Event, draw: PairingChange) -> Event:
-    if draw.games or draw.removed:
-        event = event.with_games(draw.games, draw.removed)
-    return event.with_players(draw.players) if draw.players else event
+def open_sections(event: Event, name: str | None) -> list[Section]:
+    """The chosen sections that no problem blocks."""
+    return [s for s in event.chosen_sections(name) if s.name not in event.blocked_sections]
 
 
-def in_turn(actions: Sequence[Action]) -> Action:
-    """One action that does these, each on what the last one left."""
-
-    def action(event: Event) -> Outcome:
-        messages: list[Message] = []
-        for act in actions:
-            outcome = act(event)
-            event = outcome.event
-            messages += outcome.messages
-        return outcome._replace(messages=messages)
-
-    return action
+def applied(event: Event, change: PairingChange) -> Event:
+    if change.games or change.removed:
+        event = event.with_games(change.games, change.removed)
+    return event.with_players(change.players) if change.players else event

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
+from sheetpair.actions.action import Action, CheckedInputs
 from sheetpair.actions.entry_warnings import warnings_before_the_start
-from sheetpair.actions.outcome import Outcome, applied, in_section
+from sheetpair.actions.outcome import Outcome, applied, in_section, open_sections
 from sheetpair.engine.systems.base import PairingChange, system_of
 from sheetpair.engine.systems.boards import first_boards, with_boards
 from sheetpair.engine.systems.handicaps import with_handicaps
@@ -16,27 +17,38 @@ from sheetpair.model.results import Result
 from sheetpair.model.text import join_words, pluralise
 
 
+def pair_action(section: str | None = None, byes: Sequence[str] = ()) -> Action:
+    def run(inputs: CheckedInputs) -> Outcome:
+        return pair(with_chosen_byes(inputs.event, byes, section), section)
+
+    return Action("pair", run, section, has_consequences=False)
+
+
 def pair(event: Event, section: str | None = None) -> Outcome:
     """Pair the next round of each section that is ready."""
     if not event.players:
         raise refused("There is nobody to pair. Add the players first.", Place(PLAYERS, 0, "Name"))
-    draws, messages = _draws(event, section)
-    if not draws:
-        return Outcome(event, messages)
+    changes, messages = _pair_sections(event, section)
+    if not changes:
+        return Outcome(event, messages, done=False)
     starts, moved = first_boards(event)
-    paired = with_known_postings(event)
-    for drawn, draw in draws.items():
-        removed = set(draw.removed)
-        rest = replace(drawn, rows=[row for row in drawn.rows if row not in removed])
-        games = with_boards(event, rest, starts[drawn.name], draw.games, [s.name for s in draws])
-        paired = _posted(paired, drawn, draw._replace(games=with_handicaps(drawn, games)))
-        messages += in_section(drawn, [*draw.messages, *_summary(drawn, draw, games)])
+    paired = with_paired_rounds(event)
+    for chosen, change in changes.items():
+        removed = set(change.removed)
+        rest = replace(chosen, rows=[row for row in chosen.rows if row not in removed])
+        games = with_boards(
+            event, rest, starts[chosen.name], change.games, [s.name for s in changes]
+        )
+        paired = _with_new_rounds(
+            paired, chosen, change._replace(games=with_handicaps(chosen, games))
+        )
+        messages += in_section(chosen, [*change.messages, *_summary(chosen, change, games)])
     if not event.settings.date:
         paired = paired.with_settings({"Date": date.today().isoformat()})
     closing = note("Post the Pairings sheet, then enter the results on Rounds.")
     return Outcome(
         paired,
-        [*warnings_before_the_start(event, draws), *moved, *messages],
+        [*warnings_before_the_start(event, changes), *moved, *messages],
         show="Pairings",
         advice=[closing],
     )
@@ -67,11 +79,11 @@ def next_pairs(event: Event, section: str | None = None) -> list[tuple[int, int]
     (only,) = chosen
     if problems := [message for message in system_of(only).check() if message.is_problem]:
         raise SheetPairError(*problems)
-    number, draw = only.last_round + 1, system_of(only).pair()
-    typed = [game for game in only.games_by_round.get(number, ()) if game not in draw.removed]
+    number, change = only.last_round + 1, system_of(only).pair()
+    typed = [game for game in only.games_by_round.get(number, ()) if game not in change.removed]
     games = [
         g
-        for g in (*draw.games, *typed)
+        for g in (*change.games, *typed)
         if g.round == number and (g.black or g.result == Result.BYE)
     ]
     ranks = {player.id: player.sno for player in only.players}
@@ -80,36 +92,36 @@ def next_pairs(event: Event, section: str | None = None) -> list[tuple[int, int]
     ]
 
 
-def _draws(event: Event, name: str | None) -> tuple[dict[Section, PairingChange], list[Message]]:
-    draws, messages = {}, []
-    chosen = event.chosen_sections(name)
-    playing = [section for section in chosen if not section.is_over]
-    for section in chosen:
-        if section.name in event.blocked_sections:
-            continue
+def _pair_sections(
+    event: Event, name: str | None
+) -> tuple[dict[Section, PairingChange], list[Message]]:
+    changes, messages = {}, []
+    playing = [section for section in event.chosen_sections(name) if not section.is_over]
+    for section in open_sections(event, name):
         try:
-            draws[section] = system_of(section).pair()
+            changes[section] = system_of(section).pair()
         except SheetPairError as error:
             # A section that has finished is no obstacle while others play on.
             over = playing and section.is_over
             messages += in_section(section, [note("Over.")] if over else error.messages)
-    return draws, messages
+    return changes, messages
 
 
-def with_known_postings(event: Event) -> Event:
+def with_paired_rounds(event: Event) -> Event:
+    """The event with its paired rounds listed: from its games, if no journal has given them."""
     if event.paired_rounds is not None:
         return event
-    postings = [
+    rounds = [
         PairedRound(section.name, number)
         for section in event.sections
         for number in range(1, section.last_round + 1)
     ]
-    return replace(event, paired_rounds=tuple(postings))
+    return replace(event, paired_rounds=tuple(rounds))
 
 
-def _posted(event: Event, section: Section, draw: PairingChange) -> Event:
-    drawn = {player.id: player for player in (*section.players, *draw.players)}
-    changed = [player for player in drawn.values() if player != event.by_id[player.id]]
+def _with_new_rounds(event: Event, section: Section, change: PairingChange) -> Event:
+    players = {player.id: player for player in (*section.players, *change.players)}
+    changed = [player for player in players.values() if player != event.by_id[player.id]]
     stored = [
         field
         for field in ("sno", "group")
@@ -118,29 +130,29 @@ def _posted(event: Event, section: Section, draw: PairingChange) -> Event:
     ]
     if "group" in stored:
         stored += [f"group:{player.id}" for player in section.entries if player.group]
-    if draw.rounds and draw.rounds != section.settings.rounds:
+    if change.rounds and change.rounds != section.settings.rounds:
         column = section.name if len(section.event.sections) > 1 else ""
         column = section.name if "Rounds" in section.settings.overridden else column
         stored += [] if section.settings.rounds else ["Rounds"]
-        event = event.with_settings({"Rounds": str(draw.rounds)}, column)
-    postings = [
+        event = event.with_settings({"Rounds": str(change.rounds)}, column)
+    rounds = [
         PairedRound(
             section.name,
             number,
             tuple(seat for game in section.games_by_round.get(number, ()) for seat in game.seats),
             () if section.last_round or number > 1 else tuple(stored),
         )
-        for number in sorted({game.round for game in draw.games} - section.paired_rounds.keys())
+        for number in sorted({game.round for game in change.games} - section.paired_rounds.keys())
         if number > section.last_round
     ]
-    event = applied(event, draw._replace(players=changed))
-    return replace(event, paired_rounds=(*(event.paired_rounds or ()), *postings))
+    event = applied(event, change._replace(players=changed))
+    return replace(event, paired_rounds=(*(event.paired_rounds or ()), *rounds))
 
 
-def _summary(section: Section, draw: PairingChange, games: Sequence[Game]) -> list[Message]:
+def _summary(section: Section, change: PairingChange, games: Sequence[Game]) -> list[Message]:
     contests = [game for game in games if game.pending]
     if not contests:
-        return [] if draw.messages else [note("The round is written, with no new game to play.")]
+        return [] if change.messages else [note("The round is written, with no new game to play.")]
     low, high = min(game.round for game in contests), max(game.round for game in contests)
     rounds = f"Round {low} is" if low == high else f"Rounds {low} to {high} are"
     boards = sorted({game.board for game in contests})

@@ -1,14 +1,19 @@
 """Patch round: fitting latecomers and no-shows into the round that is being played."""
 
+from sheetpair.actions.action import Action
 from sheetpair.actions.outcome import Outcome, applied, each_section
 from sheetpair.engine.systems.base import system_of
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Level, Message
 
 
+def patch_action(section: str | None = None) -> Action:
+    return Action("patch", lambda inputs: patch(inputs.event, section), section)
+
+
 def patch(event: Event, section: str | None = None) -> Outcome:
     outcome = each_section(event, section, _patch)
-    if outcome.event is not event:
+    if outcome.done:
         return outcome._replace(show="Pairings")
     if any(message.is_problem for message in outcome.messages):
         return outcome
@@ -18,9 +23,10 @@ def patch(event: Event, section: str | None = None) -> Outcome:
         "round is over, Pair round takes latecomers in."
     )
     messages = outcome.messages or [Message(Level.REFUSED, text)]
-    return Outcome(event, [m._replace(level=Level.REFUSED) for m in messages])
+    return outcome._replace(messages=[m._replace(level=Level.REFUSED) for m in messages])
 
 
 def _patch(event: Event, section: Section) -> Outcome:
     change = system_of(event.section(section.name)).patch()
-    return Outcome(applied(event, change), change.messages)
+    done = bool(change.games or change.removed or change.players)
+    return Outcome(applied(event, change), change.messages, done=done)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sheetpair.actions.action import Action, Corrects
 from sheetpair.actions.outcome import Outcome, in_section
 from sheetpair.actions.update import what_next
 from sheetpair.model.event import Event, Section
@@ -24,8 +25,14 @@ class ReportedResult(NamedTuple):
     address: str = ""
 
 
+def result_action(reports: Sequence[ReportedResult], section: str | None = None) -> Action:
+    return Action(
+        "result", lambda inputs: enter_results(inputs.event, reports), section, Corrects.CHECKS
+    )
+
+
 def enter_results(event: Event, reports: Sequence[ReportedResult]) -> Outcome:
-    """All of them or none."""
+    """Enter all the results, or none if any is wrong."""
     boards: dict[tuple[int, int], list[Game]] = defaultdict(list)
     for game in event.games:
         if game.board:
@@ -46,7 +53,7 @@ def enter_results(event: Event, reports: Sequence[ReportedResult]) -> Outcome:
         old: new for old, new in changed.items() if old.section not in event.blocked_sections
     }
     if not changed:
-        return Outcome(event, [note("There were no results to enter.")] * (not reports))
+        return Outcome(event, [note("There were no results to enter.")] * (not reports), done=False)
     after = event.with_games(changed.values(), changed)
     touched = [after.section(name) for name in dict.fromkeys(game.section for game in changed)]
     states = [message for s in touched for message in in_section(s, [what_next(s)])]

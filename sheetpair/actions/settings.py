@@ -1,12 +1,21 @@
 """Changing settings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from sheetpair.actions.action import Action, Corrects
 from sheetpair.actions.outcome import Outcome
 from sheetpair.model.event import Event
 from sheetpair.model.messages import invalid, note
 from sheetpair.model.settings import Settings, find_setting, read_assignment
+
+
+def set_action(assignments: Sequence[str], section: str | None = None) -> Action:
+    return Action(
+        "set",
+        lambda inputs: change_settings(inputs.event, assignments, section),
+        corrects=Corrects.CHECKS,
+    )
 
 
 def change_settings(
@@ -27,7 +36,7 @@ def change_settings(
 
 
 def overridden(event: Event, assignments: Iterable[str]) -> Event:
-    """For one run, in every section, whatever the sections' own columns say."""
+    """The event with these settings in every section, whatever a section's own column says."""
     texts = dict(map(read_assignment, assignments))
     if not texts:
         return event

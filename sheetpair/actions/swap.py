@@ -1,11 +1,16 @@
 """Two players trading seats, or one game changing colours."""
 
+from sheetpair.actions.action import Action
 from sheetpair.actions.outcome import Outcome
 from sheetpair.engine.systems.handicaps import with_handicaps
 from sheetpair.model.event import Event
 from sheetpair.model.messages import invalid, note, refused
 from sheetpair.model.records import Game, Player
 from sheetpair.model.results import reversed_result
+
+
+def swap_action(one: str, other: str | None, number: int | None, section: str | None) -> Action:
+    return Action("swap", lambda inputs: swap(inputs.event, one, other, number, section), section)
 
 
 def swap(
@@ -34,7 +39,7 @@ def swap(
     elif game.section != other_game.section:
         raise invalid(f"{first.name} and {second.name} play in different sections.")
     else:
-        new = [_with(game, first.id, second.id), _with(other_game, second.id, first.id)]
+        new = [_reseated(game, first.id, second.id), _reseated(other_game, second.id, first.id)]
         new = list(with_handicaps(home, new))
     told = [note(_line(event, row)) for row in new]
     return Outcome(event.with_games(new, [game, other_game]), told, show="Pairings")
@@ -47,7 +52,7 @@ def _row(event: Event, player: Player, number: int) -> Game:
     raise invalid(f"{player.name} has no row in round {number}. Use Patch round for a latecomer.")
 
 
-def _with(game: Game, leaving: int, coming: int) -> Game:
+def _reseated(game: Game, leaving: int, coming: int) -> Game:
     if game.black and game.result:
         raise refused(f"Board {game.board} has a result. Clear it before the swap.", game.place())
     return game._replace(white=coming) if game.white == leaving else game._replace(black=coming)

@@ -1,185 +1,153 @@
-"""One action from the inputs as found to the inputs to be stored, with its journal entry."""
+"""Running one action on inputs that have been read: check, act, check again, record."""
 
 import os
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from sheetpair.actions.action import Action, CheckedInputs, Corrects
 from sheetpair.actions.checks import check_event
 from sheetpair.actions.consequences import consequences
-from sheetpair.actions.inputs import CheckedInputs, forced, with_blocked_sections
-from sheetpair.actions.outcome import Action, Outcome
+from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.problems import Problems, unless_forced
 from sheetpair.engine.systems.registry import new_event
 from sheetpair.journal.describe import described
-from sheetpair.journal.history import History, JournalEntry
-from sheetpair.journal.snapshot import (
-    GAME,
-    SETTING,
-    Snapshot,
-    changes,
-    restored,
-    section_of,
-    snapshot,
-)
-from sheetpair.model.messages import Level, Message, SheetPairError
+from sheetpair.journal.history import JournalEntry
+from sheetpair.journal.snapshot import Snapshot, changes, keep_sections, restored, snapshot
+from sheetpair.model.event import Event
+from sheetpair.model.messages import Message, SheetPairError
 from sheetpair.model.text import pluralise
 
 _LOGGED_LINES = 40
 
 
-class Step(NamedTuple):
-    name: str
-    act: Callable[[CheckedInputs], Outcome]
-    section: str | None = None
-    """Problems in other sections are then only mentioned."""
-    mends: bool = False
-    """Whether it may run despite problems, which are judged again afterwards."""
-    makes_rounds: bool = False
-    """Whether its changes already follow the rules, and are not to be judged like a person's."""
-    repairs: bool = False
-    """Whether it puts damage right, and so runs whatever problems the damage has caused."""
+class Transaction(NamedTuple):
+    """What is to be written."""
+
+    outcome: Outcome
+    entry: JournalEntry | None
+    """None if no input has changed."""
+    repairs_damage: bool
 
 
-def step(name: str, action: Action, section: str | None = None, *, mends: bool = False) -> Step:
-    """For an action that needs only the event."""
-    return Step(name, lambda intake: action(intake.event), section, mends)
+def run_transaction(action: Action, inputs: CheckedInputs, *, force: bool) -> Transaction:
+    """Run the action. Raises SheetPairError if nothing is to be written."""
+    # Check: the problems that this action cannot correct block their sections.
+    repairing = action.corrects is Corrects.DAMAGE and bool(inputs.damage)
+    obstacles = _obstacles(action, inputs.problems, repairing)
+    inputs = inputs._replace(event=obstacles.block(inputs.event))
+    obstacles = Problems() if repairing else obstacles.for_section(inputs.event, action.section)
+    obstacles.stop_if_all_blocked(inputs.event, action.section)
+
+    # Act.
+    try:
+        outcome = action.run(inputs)
+    except SheetPairError as error:
+        raise SheetPairError(*obstacles.errors, *error.messages) from None
+    if not outcome.done and (obstacles.errors or any(m.is_problem for m in outcome.messages)):
+        raise SheetPairError(*obstacles.messages, *outcome.messages)
+
+    # Check again: a problem that the action has caused cancels it.
+    event, state = outcome.event, snapshot(outcome.event)
+    has_changed = repairing or state != inputs.state
+    is_checked_again = has_changed or action.corrects is not Corrects.NOTHING
+    after = Problems()
+    if is_checked_again:
+        event, state, after = _check_again(action, inputs, event, state, force)
+    known = {message.key for message in inputs.problems.messages}
+    caused = [error for error in after.errors if error.key not in known]
+    if caused and action.corrects is not Corrects.DAMAGE:
+        raise SheetPairError(*caused)
+
+    # Record.
+    before = Problems() if repairing else _still_true(action, inputs, is_checked_again)
+    later = after.for_section(inputs.event, action.section).messages
+    if action.corrects is Corrects.NOTHING:
+        # The problems that remain are those found before, and are not told twice.
+        remaining = {error.key for error in after.errors}
+        later = [message for message in later if message.key not in remaining]
+    messages = list(dict.fromkeys([*before.messages, *outcome.messages, *later]))
+    logged = _worth_logging(messages, outcome.messages, inputs.problems.checks, has_changed)
+    outcome = outcome._replace(event=event, messages=messages)
+    return Transaction(outcome, _entry(action.name, inputs, state, outcome, logged), repairing)
 
 
-def run_transaction(
-    step: Step, intake: CheckedInputs, unreadable: Sequence[Message], *, force: bool
-) -> tuple[Outcome, JournalEntry | None]:
-    """Raises SheetPairError if nothing is to be written. There is no entry if no input changed.
-
-    `unreadable` are the problems in cells, which no action can mend.
-    """
-    found = _narrowed(intake.messages, step, intake)
-    lasting, intake = _obstacles(step, intake, unreadable)
-    _stop_if_all_held_up(lasting, intake, step)
-    outcome = _acted(step, intake, lasting)
-    said, state = outcome.messages, intake.state
-    if outcome.event is not intake.event:
-        outcome, state = _followed(step, intake, outcome, force=force)
-        outdated = {message for message in intake.checks if not message.is_problem}
-        lasting = [message for message in lasting if message not in outdated]
-    checks = {message.text for message in intake.checks}
-    tells_remarks = step.mends and not (step.repairs and intake.damage)
-    remarks = [m for m in found if tells_remarks and not m.is_problem and m.text not in checks]
-    messages = list(dict.fromkeys([*remarks, *lasting, *outcome.messages]))
-    logged = _worth_logging(messages, said, checks, is_deed=state is not intake.state)
-    entry = _entry(step.name, intake, state, logged, outcome.remember)
-    return outcome._replace(messages=messages), entry
+def _obstacles(action: Action, found: Problems, repairing: bool) -> Problems:
+    if action.corrects is Corrects.NOTHING:
+        return found
+    return Problems(damage=() if repairing else found.damage, cells=found.cells)
 
 
-def _obstacles(
-    step: Step, intake: CheckedInputs, unreadable: Sequence[Message]
-) -> tuple[list[Message], CheckedInputs]:
-    """What stands whatever the step does, and the event with only those sections held up."""
-    if not step.mends:
-        return _narrowed(intake.messages, step, intake), intake
-    if step.repairs and intake.damage:
-        return [], intake._replace(event=with_blocked_sections(intake.event, unreadable))
-    beyond_mending = {*unreadable, *(damage.message for damage in intake.damage)}
-    lasting = [message for message in intake.messages if message in beyond_mending]
-    return _narrowed(lasting, step, intake), intake._replace(
-        event=with_blocked_sections(intake.event, lasting)
-    )
+def _check_again(
+    action: Action, inputs: CheckedInputs, event: Event, state: Snapshot, force: bool
+) -> tuple[Event, Snapshot, Problems]:
+    """The event with the consequences of the action's changes, its snapshot, and its problems."""
+    remarks: Sequence[Message] = ()
+    # A refused change by hand is judged again, together with what the action made of it.
+    was_refused = bool(_refused_sections(inputs))
+    start = inputs.history.state if was_refused else inputs.state
+    if action.has_consequences and (changed := changes(start, state)):
+        before = restored(start, new_event()) if was_refused else inputs.event
+        event, state, remarks = consequences(before, event, state, changed)
+    checks = unless_forced(check_event(event), force)
+    return event, state, Problems(changes=unless_forced(remarks, force), checks=checks)
+
+
+def _refused_sections(inputs: CheckedInputs) -> frozenset[str]:
+    """The sections in which a change by hand is not allowed, such as that of a locked setting."""
+    return Problems(changes=inputs.problems.changes).blocked_sections
+
+
+def _still_true(action: Action, inputs: CheckedInputs, is_checked_again: bool) -> Problems:
+    """What was found before the action, less what the second check has replaced."""
+    found = inputs.problems
+    if is_checked_again:
+        # The second check passes over blocked sections, so their problems are kept.
+        found = replace(found, checks=[message for message in found.checks if message.is_problem])
+    found = found.for_section(inputs.event, action.section)
+    if action.corrects is Corrects.NOTHING:
+        return found
+    return replace(found, changes=[m for m in found.changes if not m.is_problem], checks=())
 
 
 def _worth_logging(
-    messages: Sequence[Message], said: Sequence[Message], checks: Collection[str], *, is_deed: bool
-) -> list[str]:
-    """The action's own words first, if it did anything. Standing warnings are no history."""
-    own = [message.text for message in said if not message.is_problem]
-    others = (m.text for m in messages if not m.is_problem and m.text not in checks)
-    texts = list(dict.fromkeys([*own, *others]))
-    return texts if is_deed else texts[len(set(own)) :]
+    messages: Sequence[Message], own: Sequence[Message], checks: Sequence[Message], changed: bool
+) -> list[Message]:
+    """The action's own messages if it changed anything, then the others.
 
-
-def _acted(step: Step, intake: CheckedInputs, lasting: Sequence[Message]) -> Outcome:
-    """Raises, with all the problems together, if they let the action do nothing."""
-    try:
-        outcome = step.act(intake)
-    except SheetPairError as error:
-        raise SheetPairError(*(m for m in lasting if m.is_problem), *error.messages) from None
-    messages = [*lasting, *outcome.messages]
-    if outcome.event is intake.event and not outcome.show and any(m.is_problem for m in messages):
-        raise SheetPairError(*messages)
-    return outcome
-
-
-def _narrowed(messages: Sequence[Message], step: Step, intake: CheckedInputs) -> list[Message]:
-    if step.section is None:
-        return list(messages)
-    chosen = (None, intake.event.section(step.section).name)
-    return [
-        m._replace(level=Level.WARNING) if m.is_problem and m.section not in chosen else m
-        for m in messages
-    ]
-
-
-def _stop_if_all_held_up(messages: Sequence[Message], intake: CheckedInputs, step: Step) -> None:
-    stopped = {message.section for message in messages if message.is_problem}
-    sections = {section.name for section in intake.event.sections}
-    if None in stopped or (stopped and (step.section is not None or stopped >= sections)):
-        raise SheetPairError(*messages)
-
-
-def _followed(
-    step: Step, intake: CheckedInputs, outcome: Outcome, *, force: bool
-) -> tuple[Outcome, Snapshot]:
-    """An action's changes are judged like a person's, and undone by any problem that they cause."""
-    state = snapshot(outcome.event)
-    found: list[Message] = []
-    # A change by hand that was refused is judged again, together with what the action made of it.
-    start = intake.history.state if intake.refused else intake.state
-    if not step.makes_rounds and (changed := changes(start, state)):
-        before = restored(start, new_event()) if intake.refused else intake.event
-        followed = consequences(before, outcome.event, changed)
-        found += followed.messages
-        if followed.event is not outcome.event:
-            outcome, state = outcome._replace(event=followed.event), snapshot(followed.event)
-    found += check_event(outcome.event)
-    found = forced(found) if force else found
-    known = {message.text for message in intake.messages}
-    caused = [m for m in found if m.is_problem and m.text not in known]
-    if caused and not step.repairs:
-        raise SheetPairError(*caused)
-    told = [m for m in found if step.mends or not m.is_problem or m.text not in known]
-    told = _narrowed(told, step, intake)
-    return outcome._replace(messages=[*outcome.messages, *told]), state
+    Problems are left out, and so are the warnings that every action would repeat.
+    """
+    left_out = {message.key for message in (*checks, *own)}
+    others = [message for message in messages if message.key not in left_out]
+    return [m for m in dict.fromkeys([*own, *others] if changed else others) if not m.is_problem]
 
 
 def _entry(
-    name: str, intake: CheckedInputs, state: Snapshot, texts: Sequence[str], kept: Mapping[str, Any]
+    name: str, inputs: CheckedInputs, state: Snapshot, outcome: Outcome, logged: Sequence[Message]
 ) -> JournalEntry | None:
-    history = intake.history
-    own = changes(intake.state, state) if state is not intake.state else {}
-    found = _with_last_sound(intake.state, history, intake.event.blocked_sections | intake.refused)
-    by_hand = intake.by_hand if found is intake.state else changes(history.state, found)
+    history, found = inputs.history, inputs.state
+    # The journal keeps blocked sections as they last were, so that Undo can still restore them.
+    if history and (blocked := inputs.event.blocked_sections | _refused_sections(inputs)):
+        found = keep_sections(found, history.state, blocked)
+    by_hand, own, kept = (
+        changes(history.state, found),
+        changes(inputs.state, state),
+        outcome.remember,
+    )
     if history and not (by_hand or own or kept):
         return None
-    log = [[name.capitalize(), text] for text in texts[:_LOGGED_LINES]]
-    if len(texts) > _LOGGED_LINES:
-        log.append(
-            [name.capitalize(), f"And {pluralise(len(texts) - _LOGGED_LINES, 'more line')}."]
-        )
+    lines = [message.text for message in logged[:_LOGGED_LINES]]
+    if left_out := len(logged) - len(lines):
+        lines.append(f"And {pluralise(left_out, 'more line')}.")
+    log = [[name.capitalize(), line] for line in lines]
     if history:
-        lines = described(by_hand, history.state, found, _LOGGED_LINES)
-        log += [["By hand", line] for line in lines]
+        typed = described(by_hand, history.state, found, _LOGGED_LINES)
+        log += [["By hand", line] for line in typed]
+    # Where each section's part of the log starts, for Undo of one section to quote.
+    sections = [message.section for message in logged[:_LOGGED_LINES]]
+    if own and any(sections):
+        kept = {**kept, "first_lines": {s: sections.index(s) for s in sections if s}}
     parent = history.entries[-1].id if history else ""
     when = datetime.now().isoformat(" ", "seconds")
     return JournalEntry(f"a{os.urandom(6).hex()}", parent, when, name, by_hand, own, log, kept)
-
-
-def _with_last_sound(state: Snapshot, history: History, unsound: frozenset[str]) -> Snapshot:
-    """The journal keeps a held-up section and its settings as they last were: the way back."""
-    if not (unsound and history):
-        return state
-    last = history.state
-    kept = {k: r for k, r in last.items() if k[0] == SETTING or section_of(k, last) in unsound}
-    sound = {
-        key: record
-        for key, record in state.items()
-        if key[0] != SETTING and (key[0] != GAME or section_of(key, state) not in unsound)
-    }
-    return sound | kept

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sheetpair.actions.action import Action, CheckedInputs, Corrects
 from sheetpair.actions.outcome import Outcome, each_section
 from sheetpair.engine.systems.base import system_of
 from sheetpair.model.event import Event, Section
@@ -10,26 +11,33 @@ from sheetpair.model.records import ROUNDS, Game, PairedRound, Player
 from sheetpair.model.text import pluralise
 
 
+def unpair_action(section: str | None = None, *, force: bool = False) -> Action:
+    def run(inputs: CheckedInputs) -> Outcome:
+        return unpair(inputs.event, section, force=force)
+
+    return Action("unpair", run, section, Corrects.CHECKS, has_consequences=False)
+
+
 def unpair(event: Event, section: str | None = None, *, force: bool = False) -> Outcome:
-    """Rows typed by hand stay. Results are discarded only when forced."""
+    """Remove the last round. Rows typed by hand stay; results go only when forced."""
     if not any(chosen.last_round for chosen in event.chosen_sections(section)):
         raise refused("No round is paired, so there is nothing to take back.")
     outcome = each_section(event, section, lambda now, chosen: _unpair(now, chosen, force=force))
-    return outcome if outcome.event is event else outcome._replace(show=ROUNDS)
+    return outcome._replace(show=ROUNDS) if outcome.done else outcome
 
 
 def _unpair(event: Event, section: Section, *, force: bool) -> Outcome:
     if not section.last_round:
-        return Outcome(event)
+        return Outcome(event, done=False)
     rounds = system_of(section).rounds_to_unpair()
-    postings = [
+    paired_rounds = [
         section.paired_rounds.get(number, PairedRound(section.name, number)) for number in rounds
     ]
     removed: list[Game] = []
     by_hand: list[Game] = []
-    for posting in postings:
-        for game in section.games_by_round.get(posting.round, ()):
-            (by_hand if set(game.seats) <= set(posting.typed_seats) else removed).append(game)
+    for paired in paired_rounds:
+        for game in section.games_by_round.get(paired.round, ()):
+            (by_hand if set(game.seats) <= set(paired.typed_seats) else removed).append(game)
     which = f"Round {rounds[0]}" if len(rounds) == 1 else f"The schedule of {len(rounds)} rounds"
     if len(rounds) > 1 and section.features.has_bracket:
         which = f"The stage of rounds {rounds[0]} and {rounds[-1]}"
@@ -42,11 +50,11 @@ def _unpair(event: Event, section: Section, *, force: bool) -> Outcome:
     # Without their boards the kept rows are a draft again.
     event = event.with_games([game._replace(board=0) for game in by_hand], removed + by_hand)
     if 1 in rounds:
-        stored = postings[0].stored if 1 in section.paired_rounds else ("sno",)
+        stored = paired_rounds[0].stored if 1 in section.paired_rounds else ("sno",)
         event = _before_the_start(event, section, stored)
     if event.paired_rounds is not None:
         event = replace(
-            event, paired_rounds=tuple(p for p in event.paired_rounds if p not in postings)
+            event, paired_rounds=tuple(p for p in event.paired_rounds if p not in paired_rounds)
         )
     kept = f" {pluralise(len(by_hand), 'row')} typed by hand stayed." if by_hand else ""
     return Outcome(event, [note(f"{which} is taken back.{kept} Make your changes and pair again.")])

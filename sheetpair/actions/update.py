@@ -1,25 +1,24 @@
 """Update standings. Every action refills the computed sheets; this one does nothing else."""
 
+from sheetpair.actions.action import Action
 from sheetpair.actions.entry_warnings import warnings_before_the_start
-from sheetpair.actions.outcome import Outcome, in_section
+from sheetpair.actions.outcome import Outcome, in_section, open_sections
 from sheetpair.engine.systems.base import system_of
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, note
 from sheetpair.model.text import pluralise
 
 
+def update_action(section: str | None = None) -> Action:
+    return Action("update", lambda inputs: update(inputs.event, section), section)
+
+
 def update(event: Event, section: str | None = None) -> Outcome:
-    chosen = [s for s in event.chosen_sections(section) if s.name not in event.blocked_sections]
-    states = [message for s in chosen for message in in_section(s, [what_next(s)])]
-    return Outcome(
-        event,
-        [
-            *warnings_before_the_start(event, chosen),
-            note("The computed sheets are up to date."),
-            *states,
-        ],
-        show="Standings",
-    )
+    chosen = open_sections(event, section)
+    messages = warnings_before_the_start(event, chosen)
+    messages.append(note("The computed sheets are up to date."))
+    messages += (message for s in chosen for message in in_section(s, [what_next(s)]))
+    return Outcome(event, messages, show="Standings")
 
 
 def what_next(section: Section) -> Message:

@@ -1,37 +1,38 @@
 """What each button does. A function has the name of its button's action."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from sheetpair.actions import steps
-from sheetpair.actions.inputs import CheckedInputs
-from sheetpair.actions.outcome import Outcome
-from sheetpair.actions.transaction import Step
+from sheetpair import files
+from sheetpair.actions.analyse import analyse_action
+from sheetpair.actions.audit import audit_event
+from sheetpair.actions.explain import explain_action
+from sheetpair.actions.merge import merge_action
+from sheetpair.actions.pair import pair_action
+from sheetpair.actions.patch import patch_action
+from sheetpair.actions.undo import undo_action
+from sheetpair.actions.unpair import unpair_action
+from sheetpair.actions.update import update_action
 from sheetpair.buttons.run import Answer, ButtonRun, Handler, wording
 from sheetpair.excel import session
+from sheetpair.journal.merge.conflicts import ConflictError
 from sheetpair.model.event import Event
 from sheetpair.model.messages import SheetPairError, note, refused, warning
 from sheetpair.model.records import Player
 from sheetpair.model.text import fold_heading, fold_name
 
-EXPLANATION = "Explanation"
-
-
-def _take(run: ButtonRun, step: Step) -> Answer:
-    outcome = run.perform(step)
-    return Answer(outcome.messages, outcome.show)
-
 
 def pair(run: ButtonRun) -> Answer:
-    return _take(run, steps.pair())
+    return run.perform(pair_action())
 
 
 def update(run: ButtonRun) -> Answer:
-    return _take(run, steps.update())
+    return run.perform(update_action())
 
 
 def patch(run: ButtonRun) -> Answer:
-    return _take(run, steps.patch())
+    return run.perform(patch_action())
 
 
 def unpair(run: ButtonRun) -> Answer:
@@ -42,11 +43,11 @@ def unpair(run: ButtonRun) -> Answer:
         if not run.answer:
             return Answer()
     section = None if fold_heading(run.answer) in ("", "all") else run.answer
-    return _take(run, steps.unpair(section, force=run.force))
+    return run.perform(unpair_action(section, force=run.force))
 
 
 def undo(run: ButtonRun) -> Answer:
-    return _take(run, steps.undo(force=run.force))
+    return run.perform(undo_action(force=run.force))
 
 
 def analyse(run: ButtonRun) -> Answer:
@@ -54,21 +55,14 @@ def analyse(run: ButtonRun) -> Answer:
         run.host.set_status(f"Replaying the event: {100 * done // total}%")
 
     try:
-        return _take(run, steps.analyse(None, show))
+        return run.perform(analyse_action(None, show))
     finally:
         run.host.set_status(None)
 
 
 def explain(run: ButtonRun) -> Answer:
-    from sheetpair.actions.explain import explanation
-
     row = run.selected_row()
-
-    def act(intake: CheckedInputs) -> Outcome:
-        tables = explanation(intake.event, intake.history, _first_player(intake.event, row))
-        return Outcome(intake.event, show=EXPLANATION, sheets={EXPLANATION: tables})
-
-    return _take(run, Step("explain", act))
+    return run.perform(explain_action(lambda event: _first_player(event, row)))
 
 
 def _first_player(event: Event, cells: Sequence[object]) -> Player:
@@ -80,23 +74,18 @@ def _first_player(event: Event, cells: Sequence[object]) -> Player:
 
 
 def check(run: ButtonRun) -> Answer:
-    from sheetpair.actions.audit import audit_event
-
-    book, intake = session.read(run.grid)
-    found = dict.fromkeys([*intake.messages, *audit_event(intake.event).messages])
+    book, inputs = session.read(run.grid)
+    found = dict.fromkeys([*inputs.problems.messages, *audit_event(inputs.event).messages])
     return Answer(book.located(m._replace(overridable=False) for m in found))
 
 
 def merge(run: ButtonRun) -> Answer:
-    from sheetpair import files
-    from sheetpair.actions.merge import ConflictError
-
     run.answer = run.answer or str(run.host.ask_file() or "")
     if not run.answer:
         return Answer()
     copy = files.open_copy(Path(run.answer), force=run.force)
     try:
-        return _take(run, steps.merge(copy, None))
+        return run.perform(merge_action(copy, None))
     except ConflictError as conflicts:
         run.host.tell(wording(conflicts.messages), is_problem=True)
         side = fold_heading(
@@ -104,11 +93,10 @@ def merge(run: ButtonRun) -> Answer:
         )
         if side not in ("ours", "theirs"):
             return Answer([note("Nothing was merged.")])
-        return _take(run, steps.merge(copy, "ours" if side == "ours" else "theirs"))
+        return run.perform(merge_action(copy, "ours" if side == "ours" else "theirs"))
 
 
 def report(run: ButtonRun) -> Answer:
-    import os
     import webbrowser
 
     from sheetpair.reports.site import write_report
@@ -125,32 +113,18 @@ def export(run: ButtonRun) -> Answer:
     from sheetpair.formats.catalogue import FORMATS, find_format
     from sheetpair.formats.export import export
 
-    intake, located = run.read()
+    inputs, located = run.read()
     choices = "\n".join(f"{name}: {form.description}" for name, form in FORMATS.items())
-    usual = "aga" if intake.event.settings.is_go else "trf"
+    usual = "aga" if inputs.event.settings.is_go else "trf"
     run.answer = run.answer or run.host.ask_text(f"Which file?\n\n{choices}", usual)
     if not run.answer:
         return Answer()
     target = run.beside(f" {fold_heading(run.answer)}{find_format(run.answer).suffix}")
     try:
-        return Answer(located(export(intake.event, run.answer, target, force=run.force)))
+        return Answer(located(export(inputs.event, run.answer, target, force=run.force)))
     except SheetPairError as error:
         return Answer(located(error.messages))
 
 
-HANDLERS: dict[str, Handler] = {
-    handler.__name__: handler
-    for handler in (
-        pair,
-        update,
-        patch,
-        unpair,
-        undo,
-        explain,
-        check,
-        analyse,
-        report,
-        merge,
-        export,
-    )
-}
+_ALL = (pair, update, patch, unpair, undo, explain, check, analyse, report, merge, export)
+HANDLERS: dict[str, Handler] = {handler.__name__: handler for handler in _ALL}

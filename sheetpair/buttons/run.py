@@ -6,9 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetpair import storage
-from sheetpair.actions.inputs import CheckedInputs
-from sheetpair.actions.outcome import Outcome
-from sheetpair.actions.transaction import Step
+from sheetpair.actions.action import Action, CheckedInputs
 from sheetpair.buttons.host import Host
 from sheetpair.buttons.log import log_failure, log_path
 from sheetpair.excel import session
@@ -24,7 +22,7 @@ Locate = Callable[[Sequence[Message]], list[Message]]
 class Answer(NamedTuple):
     messages: Sequence[Message] = ()
     sheet: str | None = None
-    """To turn to."""
+    """The sheet to show."""
 
 
 Handler = Callable[["ButtonRun"], Answer]
@@ -54,20 +52,20 @@ class ButtonRun:
             while self._attempt():
                 self.force = True
 
-    def perform(self, step: Step) -> Outcome:
+    def perform(self, action: Action) -> Answer:
         with self.host.writing():
             outcome = session.perform(
-                self.grid, step, force=self.force, before_writing=self._back_up
+                self.grid, action, force=self.force, before_writing=self._back_up
             )
         self._has_written = True
-        return outcome._replace(messages=[*outcome.messages, *self.grid.messages, *self._remarks])
+        return Answer([*outcome.messages, *self.grid.messages, *self._remarks], outcome.show)
 
     def read(self) -> tuple[CheckedInputs, Locate]:
-        """For a button that writes no cell."""
-        book, intake = session.read(self.grid, force=self.force)
-        if any(message.is_problem for message in intake.messages):
-            raise SheetPairError(*book.located(intake.messages))
-        return intake, book.located
+        """The inputs, for a button that writes no cell. Raises SheetPairError on any problem."""
+        book, inputs = session.read(self.grid, force=self.force)
+        if inputs.problems.errors:
+            raise SheetPairError(*book.located(inputs.problems.messages))
+        return inputs, book.located
 
     def beside(self, ending: str) -> Path:
         """A path named after the workbook: next to it, or in Documents if it has no file here."""
@@ -89,7 +87,7 @@ class ButtonRun:
         return [*row[cell[1] : cell[1] + 1], *row]
 
     def _attempt(self) -> bool:
-        """Returns whether the director wants to go ahead despite the problems."""
+        """Run the handler and show its answer. Returns whether to run it again with force."""
         try:
             self.grid = self.host.open_workbook()
             messages, sheet = self._handler(self)
@@ -134,7 +132,7 @@ class ButtonRun:
             self.host.show(name, cell)
 
     def _back_up(self) -> None:
-        """A backup that cannot be made must not stop a round from being paired."""
+        """Make a backup. A failure is only a warning, so that the round can still be paired."""
         try:
             self.host.back_up()
         except Exception as error:
@@ -145,7 +143,7 @@ class ButtonRun:
 
 
 def wording(messages: Sequence[Message]) -> str:
-    """Problems first, and no more than a dialog can show."""
+    """The text of a dialog: problems first, and no more lines than fit."""
     told = sorted(messages, key=lambda message: (not message.is_problem, not message.level))
     lines = [f"{_MARKS.get(message.level, 'Problem: ')}{message}" for message in told]
     if len(lines) > _MOST_LINES:

@@ -12,21 +12,21 @@ from sheetpair.cli.common import (
     set_option,
 )
 from sheetpair.cli.report import templates_option
+from sheetpair.model.messages import note
+from sheetpair.model.settings.declare import points
 from sheetpair.season.options import Options
 
 _DEFAULTS = Options()
 
 
 def _place_points(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, ...]:
-    from sheetpair.model.settings.declare import points
-
     try:
         return tuple(map(points, text.replace(",", " ").split()))
     except ValueError:
         raise click.BadParameter("Give numbers from 0 to 100, like 25,18,15.") from None
 
 
-@click.command()
+@click.command("batch")
 @click.argument("folder", type=PATH)
 @click.option("-o", "--output", "out", type=PATH, required=True, help="The folder to write.")
 @click.option("--title", default="", help="The season's name.")
@@ -59,13 +59,12 @@ def _place_points(_context: click.Context, _option: click.Parameter, text: str) 
 @set_option
 @encoding_option
 @force_option
-def command(folder: Path, out: Path, **options: Any) -> None:  # noqa: ANN401 - Options types them
+def batch_command(folder: Path, out: Path, **options: Any) -> None:  # noqa: ANN401 - Options types them
     """Turn a folder of past events into a season.
 
     Each workbook, TRF and crosstable is audited and reported. The season has the winners, each
     player's record, club ratings, a grand prix and head-to-head records.
     """
-    from sheetpair.model.messages import note
     from sheetpair.season.batch import run_batch
 
     with progress_bar() as progress:

@@ -13,7 +13,7 @@ from sheetpair.model.messages import Level, Message
 
 
 def _named_by(path: Path) -> list[Path]:
-    """Windows' shells leave ~, * and ? to the program. No file there has * or ? in its name."""
+    """The files that a path names. Windows' shells leave ~, * and ? for the program to expand."""
     if sys.platform != "win32":
         return [path]
     if path.parts[:1] == ("~",):
@@ -103,7 +103,7 @@ def finish(messages: Sequence[Message]) -> None:
 
 
 def print_data(text: str) -> None:
-    """As UTF-8, whatever the console's encoding."""
+    """Print to standard output as UTF-8, whatever the console's encoding."""
     click.echo(text.encode(errors="replace"), nl=False)
 
 

@@ -1,9 +1,12 @@
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
+from sheetpair import files
 from sheetpair.cli.common import PATH, force_option
+from sheetpair.model.lots import lot
 
 _FIRST_NAMES = (
     "Ada Bruno Chen Dalia Emil Farah Gus Hana Ivo Jana Kofi Lena Mateo Nia Omar Pia Quinn"
@@ -16,16 +19,15 @@ _ROUNDS = 5
 _SETTINGS = ("Event=Spring Open (demo)", f"Rounds={_ROUNDS}", "Seed=demo", "First colour=White")
 
 
-@click.command()
+@click.command("demo")
 @click.argument("folder", type=PATH, required=False)
 @force_option
 @click.pass_context
-def command(context: click.Context, folder: Path | None, force: bool) -> None:
+def demo_command(context: click.Context, folder: Path | None, force: bool) -> None:
     """Play an example event through the real commands.
 
     The players are made up and the results drawn by lot.
     """
-    from tempfile import TemporaryDirectory
 
     def run(*arguments: object) -> None:
         words = [str(argument) for argument in arguments]
@@ -41,14 +43,8 @@ def command(context: click.Context, folder: Path | None, force: bool) -> None:
     with TemporaryDirectory() as scratch:
         roster, results = Path(scratch, "players.csv"), Path(scratch, "results.csv")
         roster.write_text(_roster(), "utf-8")
-        run(
-            "new",
-            event,
-            "--players",
-            roster,
-            *(w for s in _SETTINGS for w in ("--set", s)),
-            *forced,
-        )
+        settings = (word for setting in _SETTINGS for word in ("--set", setting))
+        run("new", event, "--players", roster, *settings, *forced)
         for _ in range(_ROUNDS):
             run("pair", event)
             results.write_text(_results(event), "utf-8")
@@ -74,10 +70,7 @@ def _roster() -> str:
 
 
 def _results(event: Path) -> str:
-    """The stronger player tends to win."""
-    from sheetpair import files
-    from sheetpair.model.lots import lot
-
+    """A list of results for the pending games, in which the stronger player tends to win."""
     lines = ["Section,Board,Result"]
     for section in files.open_event(event).event.sections:
         for game in section.pending:

@@ -12,14 +12,21 @@ from sheetpair.cli.common import tell
 from sheetpair.model.messages import SheetPairError
 from sheetpair.version import __version__
 
-COMMANDS = (
-    *("demo", "new", "add", "set"),
-    *("pair", "result", "update", "show", "explain"),
-    *("edit", "game", "patch", "swap", "unpair", "undo", "merge"),
-    *("check", "analyse", "report", "convert", "batch"),
-    *("setup", "doctor"),
-)
-"""Each is `command` in the module of its name."""
+COMMANDS = {
+    "demo": "demo",
+    **dict.fromkeys(("new", "add", "set"), "changing"),
+    "pair": "pair",
+    **dict.fromkeys(("result", "update"), "changing"),
+    **dict.fromkeys(("show", "explain"), "reading"),
+    **dict.fromkeys(("edit", "game", "patch", "swap", "unpair", "undo", "merge"), "changing"),
+    "check": "reading",
+    "analyse": "changing",
+    "report": "report",
+    "convert": "reading",
+    "batch": "batch",
+    **dict.fromkeys(("setup", "doctor"), "setup"),
+}
+"""In the order of the help, the module that holds each NAME_command. It is loaded on use."""
 _ALIASES = {"analyze": "analyse"}
 
 
@@ -29,7 +36,11 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = _ALIASES.get(cmd_name, cmd_name)
-        return import_module(f"sheetpair.cli.{name}").command if name in COMMANDS else None
+        if name not in COMMANDS:
+            return None
+        module = import_module(f"sheetpair.cli.{COMMANDS[name]}")
+        command: click.Command = getattr(module, f"{name}_command")
+        return command
 
     def invoke(self, ctx: click.Context) -> Any:  # noqa: ANN401 - click's signature
         try:
@@ -71,8 +82,9 @@ def _keep_every_character() -> None:
 
 
 def run() -> None:
-    """The process. An event is many small tuples that all live until a command ends, so looking
-    for garbage among them only costs time. A batch goes through many events, and does look."""
+    """Run the command line as a process."""
+    # An event is many small tuples that live until the command ends, so collecting garbage only
+    # costs time. A batch goes through many events, and needs it.
     if sys.argv[1:2] != ["batch"]:
         gc.disable()
     _keep_every_character()

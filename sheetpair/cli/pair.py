@@ -1,7 +1,11 @@
+"""The `pair` command, for a workbook or as a pairing engine for a TRF."""
+
 from pathlib import Path
 
 import click
 
+from sheetpair.actions.pair import next_pairs, pair_action, with_chosen_byes
+from sheetpair.actions.settings import overridden
 from sheetpair.cli.common import (
     encoding_option,
     event_argument,
@@ -12,16 +16,18 @@ from sheetpair.cli.common import (
     set_option,
     tell,
 )
+from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES
+from sheetpair.model.messages import Level
 
 
-@click.command()
+@click.command("pair")
 @event_argument
 @click.option("--bye", multiple=True, metavar="PLAYER", help="Who gets the bye: a name or an ID.")
 @section_option
 @set_option
 @encoding_option
 @force_option
-def command(
+def pair_command(
     event: Path,
     bye: tuple[str, ...],
     section: str | None,
@@ -33,16 +39,13 @@ def command(
 
     Given a TRF, print the round as pairing engines do, and write nothing.
     """
-    from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES
-
     if event.suffix.lower() not in SPREADSHEET_SUFFIXES:
         return _print_round(event, bye, section, assignments, encoding)
     if assignments:
         raise click.UsageError("--set is for a TRF. Change a workbook's settings with `set`.")
     from sheetpair import files
-    from sheetpair.actions import steps
 
-    return finish(files.perform(event, steps.pair(section, bye), force=force).messages)
+    return finish(files.perform(event, pair_action(section, bye), force=force).messages)
 
 
 def _print_round(
@@ -52,11 +55,8 @@ def _print_round(
     assignments: tuple[str, ...],
     encoding: str | None,
 ) -> None:
-    """Without the workbook layer, which takes longer to load than a round does to pair."""
-    from sheetpair.actions.pair import next_pairs, with_chosen_byes
-    from sheetpair.actions.settings import overridden
+    """Pair another program's file. It loads no workbook code, which is slower than the pairing."""
     from sheetpair.formats.catalogue import read_event_file
-    from sheetpair.model.messages import Level
 
     imported = read_event_file(path, encoding)
     tell([*imported.messages, *(m._replace(level=Level.WARNING) for m in imported.findings)])

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from sheetpair import files
 from sheetpair.cli.common import (
     PATH,
     encoding_option,
@@ -10,13 +11,16 @@ from sheetpair.cli.common import (
     section_option,
     set_option,
 )
+from sheetpair.model.messages import note
+from sheetpair.storage import write_files
+from sheetpair.tables.view import View
 
 templates_option = click.option(
     "--templates", type=PATH, metavar="FOLDER", help="Your club's own templates."
 )
 
 
-@click.command()
+@click.command("report")
 @click.argument("file", metavar="FILE", type=PATH, required=False)
 @click.option("-o", "--output", "folder", type=PATH, metavar="FOLDER", help="Where to write.")
 @click.option("--round", "number", type=click.IntRange(1), metavar="N", help="As of this round.")
@@ -33,7 +37,7 @@ templates_option = click.option(
 @set_option
 @encoding_option
 @force_option
-def command(
+def report_command(
     file: Path | None,
     folder: Path | None,
     number: int | None,
@@ -48,11 +52,7 @@ def command(
 
     They go into a folder beside FILE unless -o names one. Run it again to refresh them.
     """
-    from sheetpair import files
-    from sheetpair.model.messages import note
     from sheetpair.reports.site import PUBLIC_COPY, write_report
-    from sheetpair.storage import write_files
-    from sheetpair.tables.view import View
 
     if file is None:
         if not copy:

@@ -15,7 +15,7 @@ from sheetpair.journal.damage import Damage
 from sheetpair.journal.snapshot import (
     PLAYER,
     Snapshot,
-    postings_in,
+    paired_rounds_in,
     renamed_sections,
     restored,
     snapshot,
@@ -61,7 +61,7 @@ class Book:
             games=tuple(rounds.games),
             typed_settings=settings.typed,
             lists=tuple(row for sheet in self._lists.values() for row in sheet.rows),
-            paired_rounds=_postings(history.state, roster, rounds.games) if history else None,
+            paired_rounds=_paired_rounds(history.state, roster, rounds.games) if history else None,
         )
         self.problems = [*self.journal.problems, *settings.problems, *players.problems]
         self.problems += rounds.problems
@@ -125,12 +125,12 @@ def _deleted_players(seated: set[int], players: list[Player], previous: Snapshot
     return [player for player in restored(previous, new_event()).players if player.id in missing]
 
 
-def _postings(previous: Snapshot, roster: Event, games: list[Game]) -> tuple[PairedRound, ...]:
-    """Those that still have rows. A posting follows its games into a renamed section."""
+def _paired_rounds(previous: Snapshot, roster: Event, games: list[Game]) -> tuple[PairedRound, ...]:
+    """The journal's paired rounds that still have rows, under their sections' present names."""
     rounds = {(game.section, game.round) for game in games if game.board or game.result}
-    postings = postings_in(previous)
-    if all(posting[:2] in rounds for posting in postings):
-        return postings
+    paired = paired_rounds_in(previous)
+    if all(p[:2] in rounds for p in paired):
+        return paired
     renamed = renamed_sections(previous, snapshot(roster))
-    moved = (p._replace(section=renamed.get(p.section, p.section)) for p in postings)
+    moved = (p._replace(section=renamed.get(p.section, p.section)) for p in paired)
     return tuple({p[:2]: p for p in moved if p[:2] in rounds}.values())

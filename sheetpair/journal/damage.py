@@ -27,6 +27,12 @@ from sheetpair.model.results import Result
 from sheetpair.model.text import alphabetical, pluralise
 
 WAY_BACK = "Undo puts it back."
+_FEWEST_MOVED = 3
+"""Two results on each other's boards, or two players who trade sections, are not a sort."""
+_FEWEST_IN_A_RANGE = 4
+"""This many moved values in order count as a sort, even if the rest of their column is not."""
+_PERSONAL = ("rating", "fide_rating", "fide_id", "national_id", "born")
+"""Four players do not trade these on purpose, in whatever order they end up."""
 
 
 class Edited(NamedTuple):
@@ -52,14 +58,6 @@ class Damage(NamedTuple):
     """Empty where reading the cells has already put the event right."""
     when_mended: str
     """What Undo says."""
-
-
-_FEWEST_MOVED = 3
-"""Two results on each other's boards, or two players who trade sections, are no sort."""
-_FEWEST_IN_A_RANGE = 4
-"""So many values in order are no chance, though the rest of their column is not."""
-_PERSONAL = ("rating", "fide_rating", "fide_id", "national_id", "born")
-"""Four players do not trade these on purpose, in whatever order they end up."""
 
 
 class Shuffle(NamedTuple):
@@ -138,7 +136,7 @@ def _is_sort(shuffle: Shuffle, rows: Mapping[Key, int], edits: Edited) -> bool:
 
 
 def _is_sorted(values: Sequence[object]) -> bool:
-    """As a spreadsheet sorts: up or down, with the blanks last."""
+    """Whether the values are as a spreadsheet sorts them: up or down, with the blanks last."""
     texts = [str(value) for value in values if value]
     if not all(values[: len(texts)]):
         return False
@@ -212,7 +210,7 @@ def _damage(place: Place, rows: int, repair: Changes, unplaced: int = 0) -> Dama
 
 
 def deleted_games(edits: Edited) -> Iterator[Damage]:
-    """One for each section that has lost a game."""
+    """The damage of each section that has lost a game."""
     if not (gone := edits.games_gone()):
         return
     renamed = renamed_sections(edits.before, edits.now)
@@ -251,7 +249,7 @@ def _lost(gone: dict[Key, Game], edits: Edited) -> Iterator[tuple[Key, Game]]:
 
 
 def _was_trivial(game: Game) -> bool:
-    """An extra game that was never played, or an absence."""
+    """Whether the row was an absence, or an extra game that was never played."""
     return game.result == Result.ZERO_BYE or not (game.counts or game.result)
 
 

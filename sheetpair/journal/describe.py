@@ -5,8 +5,8 @@ from sheetpair.journal.snapshot import (
     FIELDS,
     GAME,
     LIST_ROW,
+    PAIRED_ROUND,
     PLAYER,
-    POSTING,
     SETTING,
     UNSEEN_FIELDS,
     Changes,
@@ -65,11 +65,11 @@ def subject(key: Key, *states: Snapshot) -> str:
 
 
 def worth_telling(changed: Changes, before: Snapshot, after: Snapshot) -> list[Key]:
-    """A row that came or went speaks for its cells."""
+    """The keys to describe. The cells of an added or removed row get no lines of their own."""
     return [
         key
         for key in changed
-        if key[0] != POSTING and (key[0] != CELL or (key[2:] in before and key[2:] in after))
+        if key[0] != PAIRED_ROUND and (key[0] != CELL or (key[2:] in before and key[2:] in after))
     ]
 
 
@@ -90,7 +90,7 @@ def described(
 
 
 def _is_routine(key: Key, old: Record | None, new: Record | None) -> bool:
-    """A first result or a check-in."""
+    """Whether the change is only a first result or a check-in."""
     if key[0] not in _ROUTINE or not (old and new):
         return False
     at = _ROUTINE[key[0]]

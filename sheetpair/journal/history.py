@@ -14,11 +14,19 @@ class JournalEntry(NamedTuple):
     when: str
     action: str
     by_hand: Changes
+    """What people changed since the entry before."""
     own: Changes
+    """What the action changed."""
     log: Sequence[Sequence[str]]
     """(who, what) for the Log sheet."""
     kept: Mapping[str, Any]
     """What the action asked to remember."""
+
+    def first_line(self, section: str | None) -> str:
+        """The first line that the action logged, or its first about one section. May be blank."""
+        index = self.kept.get("first_lines", {}).get(section) if section else 0
+        lines = [what for who, what in self.log if who == self.action.capitalize()]
+        return lines[index] if lines and index is not None else ""
 
 
 class History:

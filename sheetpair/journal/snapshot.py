@@ -30,7 +30,7 @@ LIST_ROW = "L"
 """(L, sheet, the key columns' text, repeat): ()."""
 CELL = "C"
 """(C, heading, *the row's key): (value,), for a list's cell or a column of the user's own."""
-POSTING = "R"
+PAIRED_ROUND = "R"
 """(R, section, round): (typed seats, stored), each joined by spaces."""
 
 FIELDS = {PLAYER: Player._fields[:-2], GAME: Game._fields[:-2]}
@@ -46,7 +46,7 @@ _ENUMS: dict[str, list[tuple[int, Callable[[Any], Enum]]]] = {
 
 
 def keyed_games(event: Event) -> dict[Key, Game]:
-    """The same two may meet twice in a round, as in a play-off; a repeat number parts them."""
+    """The games by key. A repeat number tells apart two that the same players have in a round."""
     keyed: dict[Key, Game] = {(GAME, g.round, g.white, g.black, 0): g for g in event.games}
     if len(keyed) == len(event.games):
         return keyed
@@ -90,14 +90,14 @@ def snapshot(event: Event) -> Snapshot:
         state[key] = ()
         state |= {(CELL, heading, *key): (text,) for heading, text in row.cells.items()}
     state |= {(SETTING, *name): (text,) for name, text in event.typed_settings.items()}
-    for posting in event.paired_rounds or ():
-        seats = " ".join(map(str, posting.typed_seats))
-        state[POSTING, posting.section, posting.round] = (seats, " ".join(posting.stored))
+    for paired in event.paired_rounds or ():
+        seats = " ".join(map(str, paired.typed_seats))
+        state[PAIRED_ROUND, paired.section, paired.round] = (seats, " ".join(paired.stored))
     return state
 
 
 def _as_saved(value: str | float) -> str | float:
-    """LibreOffice keeps 15 digits."""
+    """The value cut to the 15 digits that LibreOffice keeps."""
     return float(f"{value:.15g}") if isinstance(value, float) else value
 
 
@@ -117,7 +117,7 @@ def apply(state: Snapshot, changed: Mapping[Key, Record | None]) -> None:
 
 
 def stored_changes(listed: list[Any]) -> Changes:
-    """From JSON's lists. Another release may have stored fewer or more fields at the end."""
+    """Changes from JSON's lists. Another release may have stored fewer or more fields."""
     return {tuple(key): _record(key[0], fields) for key, fields in listed}
 
 
@@ -164,14 +164,25 @@ def section_of(key: Key, state: Snapshot) -> str | None:
         return section_of(key[2:], state)
     if key[0] in FIELDS:
         return state[key][SECTION_FIELD[key[0]]] if key in state else None
-    return key[1] if key[0] == POSTING or (key[0] == SETTING and key[1]) else None
+    return key[1] if key[0] == PAIRED_ROUND or (key[0] == SETTING and key[1]) else None
 
 
-def postings_in(state: Snapshot) -> tuple[PairedRound, ...]:
+def keep_sections(state: Snapshot, old: Snapshot, sections: Container[str]) -> Snapshot:
+    """`state` with the settings, and the rows of these sections, as they are in `old`."""
+    kept = {k: r for k, r in old.items() if k[0] == SETTING or section_of(k, old) in sections}
+    others = {
+        key: record
+        for key, record in state.items()
+        if key[0] != SETTING and (key[0] != GAME or section_of(key, state) not in sections)
+    }
+    return others | kept
+
+
+def paired_rounds_in(state: Snapshot) -> tuple[PairedRound, ...]:
     return tuple(
         PairedRound(key[1], key[2], tuple(map(int, record[0].split())), tuple(record[1].split()))
         for key, record in state.items()
-        if key[0] == POSTING
+        if key[0] == PAIRED_ROUND
     )
 
 
@@ -208,7 +219,7 @@ def restored(state: Snapshot, like: Event) -> Event:
         lists=tuple(
             ListRow(key[1], dict(cells.get(key, ())), rows.get(key, 0)) for key in tables[LIST_ROW]
         ),
-        paired_rounds=postings_in(tables[POSTING]),
+        paired_rounds=paired_rounds_in(tables[PAIRED_ROUND]),
     )
 
 

@@ -4,7 +4,7 @@ import random
 import re
 from collections import Counter
 
-from sheetpair.actions import steps
+from sheetpair.actions.pair import pair_action
 from sheetpair.excel import session
 from sheetpair.excel.closed import ClosedWorkbook
 from sheetpair.formats.result_list import is_result_heading, read_results
@@ -96,7 +96,7 @@ def test_workbooks(tmp_path):
 
     def pair(data):
         grid = ClosedWorkbook(data, "event.xlsx")
-        session.perform(grid, steps.pair(), force=True)
+        session.perform(grid, pair_action(), force=True)
         grid.saved()
 
     outcomes(pair, [spoilt() for _ in range(ROUNDS)])

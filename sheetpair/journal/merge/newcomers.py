@@ -4,44 +4,43 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import count
 
-from sheetpair.actions.inputs import CheckedInputs
-from sheetpair.journal.merge.parting import Branch, Newcomer, Parting
-from sheetpair.journal.snapshot import CELL, GAME, PLAYER, POSTING, Key, Record
+from sheetpair.journal.merge.fork import Branch, Fork, Newcomer
+from sheetpair.journal.snapshot import CELL, GAME, PAIRED_ROUND, PLAYER, Key, Record
 from sheetpair.model.event import Event
 from sheetpair.model.records import Game, Player
 from sheetpair.model.text import fold_name
 
-Clue = tuple[Callable[[Player], Hashable], Iterable[tuple[Hashable, int]]]
-"""A mark that a player of the copy bears, and the IDs here that such marks point to."""
+Criterion = tuple[Callable[[Player], Hashable], Iterable[tuple[Hashable, int]]]
+"""A way to recognise a player of the copy: the player's key, and our IDs with their keys."""
 
 
-def newcomers(ours: CheckedInputs, theirs: Event, parting: Parting) -> list[Newcomer]:
-    if not parting.is_known:
+def newcomers(ours: Event, theirs: Event, fork: Fork) -> list[Newcomer]:
+    if not fork.is_known:
         return []
-    added = sorted(player for player in theirs.players if (PLAYER, player.id) not in parting.base)
+    added = sorted(player for player in theirs.players if (PLAYER, player.id) not in fork.base)
     ids: dict[int, int] = {}
-    for mark, pointers in _clues(ours, added, parting):
+    for key_of, keyed_ids in _criteria(ours, added, fork):
         candidates = defaultdict(list)
-        for key, our_id in pointers:
+        for key, our_id in keyed_ids:
             candidates[key].append(our_id)
         taken = set(ids.values())
         for player in (player for player in added if player.id not in ids):
-            if our_id := next((id_ for id_ in candidates[mark(player)] if id_ not in taken), 0):
+            if our_id := next((id_ for id_ in candidates[key_of(player)] if id_ not in taken), 0):
                 ids[player.id] = our_id
                 taken.add(our_id)
-    fresh = count(max(ours.event.next_id, theirs.next_id))
+    fresh = count(max(ours.next_id, theirs.next_id))
     return [Newcomer(p.id, fold_name(p.name), ids.get(p.id) or next(fresh)) for p in added]
 
 
-def _clues(ours: CheckedInputs, added: Sequence[Player], parting: Parting) -> list[Clue]:
-    """The surest first. Someone entered on both sides, or just before the copy, is one person."""
-    merged = [n for merge in parting.ours.merges for n in merge.newcomers]
-    from_this_copy = _by_journal(parting.ours, parting.theirs)
-    from_us = _by_journal(parting.theirs, parting.ours)
-    here = [*sorted(ours.event.players), *_first_typed(parting.ours)]
-    entered = [(_entry(p), p.id) for p in here if (PLAYER, p.id) not in parting.base]
-    as_first_typed = {player.id: _entry(player) for player in _first_typed(parting.theirs)}
-    used = ours.history.ids_ever_used | ours.event.by_id.keys()
+def _criteria(ours: Event, added: Sequence[Player], fork: Fork) -> list[Criterion]:
+    """The ways to recognise a player, surest first. Someone entered on both sides is one person."""
+    merged = [n for merge in fork.ours.merges for n in merge.newcomers]
+    from_this_copy = _by_journal(fork.ours, fork.theirs)
+    from_us = _by_journal(fork.theirs, fork.ours)
+    here = [*sorted(ours.players), *_first_typed(fork.ours)]
+    entered = [(_entry(p), p.id) for p in here if (PLAYER, p.id) not in fork.base]
+    as_first_typed = {player.id: _entry(player) for player in _first_typed(fork.theirs)}
+    used = fork.ours.history.ids_ever_used | ours.by_id.keys()
     return [
         (lambda p: (p.id, fold_name(p.name)), (((n.their_id, n.name), n.our_id) for n in merged)),
         (lambda p: fold_name(p.name), ((n.name, n.our_id) for n in merged)),
@@ -99,6 +98,6 @@ class Renumbering:
             game = Game(*record)
             white, black, winner = map(self._id, (game.white, game.black, game.winner))
             return game._replace(white=white, black=black, winner=winner)[:-2]
-        if key[0] == POSTING:
+        if key[0] == PAIRED_ROUND:
             return (" ".join(str(self._id(int(seat))) for seat in record[0].split()), *record[1:])
         return (self._id(record[0]), *record[1:]) if key[0] == PLAYER else record

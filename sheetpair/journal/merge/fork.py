@@ -14,7 +14,7 @@ class Newcomer(NamedTuple):
     our_id: int
 
 
-class Memory(NamedTuple):
+class MergeRecord(NamedTuple):
     """What a merge leaves in the journal."""
 
     their_last_entry: str
@@ -27,35 +27,37 @@ class Memory(NamedTuple):
         return {"merged": [self.their_last_entry, self.newcomers, list(self.seen.items())]}
 
     @staticmethod
-    def of(entry: JournalEntry) -> "Memory":
+    def of(entry: JournalEntry) -> "MergeRecord":
         last, newcomers, seen = entry.kept["merged"]
-        return Memory(last, [Newcomer(*row) for row in newcomers], stored_changes(seen))
+        return MergeRecord(last, [Newcomer(*row) for row in newcomers], stored_changes(seen))
 
 
 class Branch:
     """One side's entries, from the first that the other has not."""
 
     def __init__(self, history: History, start: int) -> None:
-        self._history, self._start = history, start
+        self.history, self._start = history, start
         self.entries = history.entries[start:]
         self.ids = [entry.id for entry in self.entries]
         self.merges = [
-            Memory.of(entry)
+            MergeRecord.of(entry)
             for entry in self.entries
             if "merged" in entry.kept and entry.id not in history.undone
         ]
 
     @property
     def first_typed(self) -> Changes:
-        """Some of this may have been typed before the copy was made, and so be in both."""
+        """The first changes by hand. Some may be older than the copy, and so be in both."""
         return self.entries[0].by_hand if self.entries else {}
 
     def after(self, entry_id: str) -> "Branch":
         skipped = self.ids.index(entry_id) + 1 if entry_id in self.ids else 0
-        return Branch(self._history, self._start + skipped)
+        return Branch(self.history, self._start + skipped)
 
 
-class Parting:
+class Fork:
+    """The last state that two journals share, and the entries of each after it."""
+
     def __init__(self, ours: History, theirs: History) -> None:
         pairs = zip(ours.entries, theirs.entries, strict=False)
         shared = sum(1 for _ in takewhile(lambda pair: pair[0].id == pair[1].id, pairs))

@@ -1,0 +1,97 @@
+"""What is wrong with an event, and which sections that blocks."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from sheetpair.model.event import Event
+from sheetpair.model.messages import Level, Message, SheetPairError
+
+
+@dataclass(frozen=True)
+class Problems:
+    """Messages by where they were found, warnings included.
+
+    A problem blocks the section that it names, or the whole event if it names none.
+    """
+
+    damage: Sequence[Message] = ()
+    """Accidents, such as a sorted column or a deleted row, which Undo can repair."""
+    cells: Sequence[Message] = ()
+    """From reading the cells. Only a person can correct these."""
+    changes: Sequence[Message] = ()
+    """About what was changed since the last action, such as a locked setting."""
+    checks: Sequence[Message] = ()
+    """About the event as it stands, from `check_event`."""
+
+    @property
+    def messages(self) -> list[Message]:
+        return [*self.damage, *self.cells, *self.changes, *self.checks]
+
+    @property
+    def errors(self) -> list[Message]:
+        """The messages without the warnings and notes."""
+        return [message for message in self.messages if message.is_problem]
+
+    @property
+    def blocks_event(self) -> bool:
+        return any(error.section is None for error in self.errors)
+
+    @property
+    def blocked_sections(self) -> frozenset[str]:
+        return frozenset(error.section for error in self.errors if error.section is not None)
+
+    def block(self, event: Event) -> Event:
+        """The event with exactly these sections blocked, so that actions pass over them."""
+        names = self.blocked_sections
+        return event if names == event.blocked_sections else replace(event, blocked_sections=names)
+
+    def stop_if_all_blocked(self, event: Event, section: str | None) -> None:
+        """Raise SheetPairError if none of the chosen sections is left to work on."""
+        blocked, chosen = self.blocked_sections, {s.name for s in event.chosen_sections(section)}
+        if self.blocks_event or (blocked and blocked >= chosen):
+            raise SheetPairError(*self.messages)
+
+    def for_section(self, event: Event, section: str | None) -> "Problems":
+        """With the problems of every other section lowered to warnings."""
+        if section is None:
+            return self
+        chosen = (None, event.section(section).name)
+
+        def lowered(m: Message) -> Message:
+            is_elsewhere = m.is_problem and m.section not in chosen
+            return m._replace(level=Level.WARNING) if is_elsewhere else m
+
+        groups = (self.damage, self.cells, self.changes, self.checks)
+        return Problems(*(list(map(lowered, group)) for group in groups))
+
+    def drop_blocked(self, event: Event) -> Event:
+        """The event without the players and games of the blocked sections."""
+        if not (blocked := self.blocked_sections):
+            return event
+        players = {p.id: p for p in event.players if p.section not in blocked}
+        games = (g for g in event.games if all(seat in players for seat in g.seats))
+        return replace(event, players=tuple(players.values()), games=tuple(games))
+
+
+def unless_forced(messages: Iterable[Message], force: bool) -> list[Message]:
+    """The messages, less those that the director has overridden with --force or a Yes."""
+    return [message for message in messages if not (force and message.overridable)]
+
+
+def fit_to_show(
+    event: Event, messages: Iterable[Message], section: str | None
+) -> tuple[Event, list[Message]]:
+    """The sections that a reader may show, and what to say. Raises SheetPairError if none.
+
+    A problem that --force could override is only a warning, since nothing is written.
+    """
+    chosen = {None, *(each.name for each in event.chosen_sections(section))}
+    problems = Problems(
+        checks=[
+            m._replace(level=Level.WARNING, overridable=False) if m.overridable else m
+            for m in dict.fromkeys(messages)
+            if m.section in chosen
+        ]
+    )
+    problems.stop_if_all_blocked(event, section)
+    return problems.drop_blocked(event), problems.messages

@@ -1,0 +1,303 @@
+"""The commands that make or change a workbook. Each runs one action."""
+
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from sheetpair import files
+from sheetpair.actions.action import Action
+from sheetpair.actions.add import add_action, start
+from sheetpair.actions.analyse import analyse_action
+from sheetpair.actions.edit import edit_action, game_action
+from sheetpair.actions.merge import merge_action
+from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.patch import patch_action
+from sheetpair.actions.results import ReportedResult, result_action
+from sheetpair.actions.settings import set_action
+from sheetpair.actions.swap import swap_action
+from sheetpair.actions.undo import undo_action
+from sheetpair.actions.unpair import unpair_action
+from sheetpair.actions.update import update_action
+from sheetpair.cli.common import (
+    PATH,
+    encoding_option,
+    event_argument,
+    finish,
+    force_option,
+    progress_bar,
+    round_option,
+    section_option,
+    set_option,
+    standard_input,
+)
+from sheetpair.formats.result_list import is_result_heading, read_results
+from sheetpair.formats.roster import Roster, read_pasted, read_roster
+from sheetpair.formats.tabular import decode, file_listings, text_listing
+from sheetpair.model.columns import read_player_edits
+from sheetpair.model.event import Event
+from sheetpair.model.limits import MAX_ROUNDS
+from sheetpair.model.messages import note
+
+
+@click.command("new")
+@event_argument
+@click.option("--players", "roster", type=PATH, help="A list of players; - reads pasted text.")
+@click.option("--ratings-from", type=PATH, help="A batch's output, for its club ratings.")
+@click.option("--section", metavar="NAME", help="The section of players who name none.")
+@set_option
+@encoding_option
+@force_option
+def new_command(
+    event: Path,
+    roster: Path | None,
+    ratings_from: Path | None,
+    section: str | None,
+    assignments: tuple[str, ...],
+    force: bool,
+    encoding: str | None,
+) -> None:
+    """Make a workbook.
+
+    An .xlsm has buttons on its sheets; an .xlsx uses those on the ribbon.
+    """
+    players, messages = _roster_from(roster, encoding) if roster else ([], [])
+
+    def fill(blank: Event) -> Outcome:
+        started = start(blank, players, assignments, section)
+        if not ratings_from:
+            return started
+        from sheetpair.season.carry import with_club_ratings
+
+        rated = with_club_ratings(started.event, ratings_from)
+        return rated._replace(messages=[*started.messages, *rated.messages])
+
+    outcome = files.create(event, fill, force)
+    next_step = f"`sheetpair pair {event}`" if players else "add the players"
+    finish([*messages, *outcome.messages, note(f"Made {event}. Open it, or {next_step}.")])
+
+
+@click.command("add")
+@event_argument
+@click.argument("roster", type=PATH)
+@click.option("--section", metavar="NAME", help="The section of players who name none.")
+@encoding_option
+@force_option
+def add_command(
+    event: Path, roster: Path, section: str | None, force: bool, encoding: str | None
+) -> None:
+    """Add players from a list.
+
+    ROSTER is CSV, TSV or a spreadsheet; - reads pasted text.
+    """
+    players, messages = _roster_from(roster, encoding)
+    finish([*messages, *files.perform(event, add_action(players, section), force=force).messages])
+
+
+def _roster_from(path: Path, encoding: str | None) -> Roster:
+    if str(path) == "-":
+        return read_pasted(decode(standard_input(), encoding))
+    return read_roster(path, encoding)
+
+
+@click.command("set")
+@event_argument
+@click.argument("assignments", nargs=-1, required=True, metavar='"NAME=VALUE"...')
+@section_option
+@force_option
+def set_command(
+    event: Path, assignments: tuple[str, ...], section: str | None, force: bool
+) -> None:
+    """Change settings.
+
+    A name with no value, as in "Rounds=", restores the default.
+    """
+    _perform(event, set_action(assignments, section), force)
+
+
+# A forfeit such as -/+ is a result, not an option.
+@click.command("result", context_settings={"ignore_unknown_options": True})
+@event_argument
+@click.argument("board", type=click.IntRange(1), required=False)
+@click.argument("result", required=False)
+@round_option
+@click.option("--winner", default="", metavar="PLAYER", help="Who goes on after a tie.")
+@click.option("--from", "source", type=PATH, help="A list with Board and Result; - reads text.")
+@section_option
+@encoding_option
+@force_option
+def result_command(
+    event: Path,
+    board: int | None,
+    result: str | None,
+    number: int | None,
+    winner: str,
+    source: Path | None,
+    section: str | None,
+    force: bool,
+    encoding: str | None,
+) -> None:
+    """Enter a result, or many from a list.
+
+    RESULT is 1-0, 0-1, draw, 1F-0F, adj and so on; "" clears it.
+    """
+    if source and winner:
+        raise click.UsageError("--winner is for one game. Give the list a Winner column instead.")
+    if source and board is None:
+        reports = _reports_from(source, number or 0, section, encoding)
+    elif board and result is not None and not source:
+        reports = [ReportedResult(board, result, number or 0, section, winner)]
+    else:
+        raise click.UsageError("Give a BOARD and a RESULT, or else --from with a list of results.")
+    _perform(event, result_action(reports, section), force)
+
+
+def _reports_from(
+    path: Path, number: int, section: str | None, encoding: str | None
+) -> list[ReportedResult]:
+    if str(path) == "-":
+        pasted = text_listing(decode(standard_input(), encoding), is_result_heading)
+        return read_results([pasted.lines], "input", number, section)
+    sheets = (listing.lines for listing in file_listings(path, is_result_heading, encoding))
+    return read_results(sheets, path.name, number, section)
+
+
+@click.command("update")
+@event_argument
+@section_option
+@force_option
+def update_command(event: Path, section: str | None, force: bool) -> None:
+    """Check the inputs and refill the computed sheets."""
+    _perform(event, update_action(section), force)
+
+
+@click.command("edit")
+@event_argument
+@click.argument("player")
+@click.argument("assignments", nargs=-1, required=True, metavar='"COLUMN=VALUE"...')
+@section_option
+@force_option
+def edit_command(
+    event: Path, player: str, assignments: tuple[str, ...], section: str | None, force: bool
+) -> None:
+    """Change a player's cells: check in, withdraw, rename.
+
+    For example "Checked in=x", "Status=Withdrawn", "Byes=3" or "Status=" to clear one.
+    """
+    _perform(event, edit_action(player, read_player_edits(assignments), section), force)
+
+
+@click.command("game")
+@event_argument
+@click.argument("white")
+@click.argument("black", required=False)
+@click.option("--kind", type=click.Choice(["extra game", "play-off", "unrated"]))
+@click.option("--result", default="", help="If it is known already.")
+@click.option("--round", "number", type=click.IntRange(1, MAX_ROUNDS))
+@force_option
+def game_command(
+    event: Path,
+    white: str,
+    black: str | None,
+    kind: str | None,
+    result: str,
+    number: int | None,
+    force: bool,
+) -> None:
+    """Add a row to Rounds by hand.
+
+    It goes in the next round, which is then paired around it; an extra game or a play-off goes
+    in the current one. With no BLACK it is a bye.
+    """
+    _perform(event, game_action(white, black, result, kind or "", number), force)
+
+
+@click.command("patch")
+@event_argument
+@section_option
+@force_option
+def patch_command(event: Path, section: str | None, force: bool) -> None:
+    """Fit latecomers and no-shows into the posted round.
+
+    No other board, number or result moves.
+    """
+    _perform(event, patch_action(section), force)
+
+
+@click.command("swap")
+@event_argument
+@click.argument("one")
+@click.argument("other", required=False)
+@round_option
+@section_option
+@force_option
+def swap_command(
+    event: Path, one: str, other: str | None, number: int | None, section: str | None, force: bool
+) -> None:
+    """Let two players trade seats, or one change colour.
+
+    Each is a name or an ID.
+    """
+    _perform(event, swap_action(one, other, number, section), force)
+
+
+@click.command("unpair")
+@event_argument
+@section_option
+@force_option
+def unpair_command(event: Path, section: str | None, force: bool) -> None:
+    """Take the last round back.
+
+    A fixed schedule is taken back whole. Rows typed by hand stay.
+    """
+    _perform(event, unpair_action(section, force=force), force)
+
+
+@click.command("undo")
+@event_argument
+@section_option
+@force_option
+def undo_command(event: Path, section: str | None, force: bool) -> None:
+    """Go back one action, or mend the damage that a message names."""
+    _perform(event, undo_action(section, force=force), force)
+
+
+@click.command("merge")
+@event_argument
+@click.argument("copy", type=PATH)
+@click.option("--dry-run", is_flag=True, help="Show the changes and write nothing.")
+@click.option(
+    "--prefer",
+    type=click.Choice(["ours", "theirs"]),
+    help="Settle every conflict for EVENT or for COPY.",
+)
+@section_option
+@force_option
+def merge_command(
+    event: Path,
+    copy: Path,
+    dry_run: bool,
+    prefer: Literal["ours", "theirs"] | None,
+    section: str | None,
+    force: bool,
+) -> None:
+    """Take in a co-organizer's changes. COPY is only read."""
+    action = merge_action(files.open_copy(copy, force=force), prefer, section)
+    finish(files.perform(event, action, force=force, dry_run=dry_run).messages)
+
+
+@click.command("analyse")
+@event_argument
+@section_option
+@force_option
+def analyse_command(event: Path, section: str | None, force: bool) -> None:
+    """Fill the Analysis sheet: how firm the ratings are, and what the results show."""
+    with progress_bar() as progress:
+        action = analyse_action(section, partial(progress, "Replaying the event"))
+        outcome = files.perform(event, action, force=force)
+    finish(outcome.messages)
+
+
+def _perform(event: Path, action: Action, force: bool) -> None:
+    finish(files.perform(event, action, force=force).messages)

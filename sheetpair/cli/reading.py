@@ -1,0 +1,175 @@
+"""The commands that only read an event."""
+
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from sheetpair import files
+from sheetpair.actions.audit import wrong_totals
+from sheetpair.actions.explain import explanation
+from sheetpair.cli.common import (
+    PATH,
+    encoding_option,
+    file_argument,
+    files_argument,
+    finish,
+    force_option,
+    print_data,
+    round_option,
+    section_option,
+    set_option,
+    tell,
+)
+from sheetpair.formats.catalogue import FORMATS, find_format, format_by_suffix
+from sheetpair.model.messages import Level, SheetPairError, invalid, note
+from sheetpair.model.text import fold_heading, pluralise
+from sheetpair.tables.catalogue import build
+from sheetpair.tables.flat import csv_text, flatten, json_text
+from sheetpair.tables.plain_text import plain_text
+from sheetpair.tables.view import view_of
+
+_WORKBOOK = ("workbook", "xlsx", "xlsm", "excel")
+
+
+@click.command("show")
+@file_argument
+@click.argument("table")
+@click.option("--round", "number", metavar="N|all", help="As of this round.")
+@click.option("--format", "form", type=click.Choice(["text", "csv", "json"]), default="text")
+@section_option
+@set_option
+@encoding_option
+def show_command(
+    file: Path,
+    table: str,
+    number: str | None,
+    form: str,
+    section: str | None,
+    assignments: tuple[str, ...],
+    encoding: str | None,
+) -> None:
+    """Print a table, and write nothing.
+
+    TABLE is players, pairings, standings, crosstable, grid, ratings, teams, prizes, bracket or
+    another; an unknown name lists them all.
+    """
+    event, messages = files.open_for_reading(file, assignments, section, encoding)
+    tables = build(table, event, view_of(section, number))
+    if not tables:
+        messages.append(note(f"This event has nothing to show under {table}."))
+    if form == "text":
+        click.echo(plain_text(tables), nl=False)
+    else:
+        flat = flatten(tables)
+        print_data(json_text(flat) if form == "json" else csv_text([flat.headings, *flat.rows]))
+    finish(messages)
+
+
+@click.command("explain")
+@file_argument
+@click.argument("player")
+@round_option
+@section_option
+@set_option
+@encoding_option
+def explain_command(
+    file: Path,
+    player: str,
+    number: int | None,
+    section: str | None,
+    assignments: tuple[str, ...],
+    encoding: str | None,
+) -> None:
+    """Say why this opponent, this colour, this place.
+
+    PLAYER is a name, a part of one, or an ID.
+    """
+    event, history, messages = files.open_with_history(file, assignments, section, encoding)
+    who = event.find_player(player, section)
+    click.echo(plain_text(explanation(event, history, who, number)), nl=False)
+    finish(messages)
+
+
+@click.command("check")
+@files_argument
+@section_option
+@set_option
+@encoding_option
+def check_command(
+    paths: list[Path], section: str | None, assignments: tuple[str, ...], encoding: str | None
+) -> None:
+    """Audit workbooks, TRFs and crosstables.
+
+    Looks for rematches, second byes, colour breaches, disputed games and wrong totals, and pairs
+    each round of FIDE Dutch again. Changes nothing.
+    """
+    names = Counter(path.name for path in paths)
+    status = 0
+    for path in paths:
+        try:
+            messages = files.audited(path, assignments, section, encoding)
+        except SheetPairError as error:
+            tell(error.messages)
+            verdict, status = "not checked", 2
+        else:
+            # One by one, so that no finding is left out of a long list.
+            for message in sorted(messages, key=lambda message: message.is_problem):
+                tell([message._replace(overridable=False)])
+            found = sum(message.is_problem for message in messages)
+            verdict, status = f"{found} findings" if found else "ok", max(status, bool(found))
+        print_data(f"{path.name if names[path.name] == 1 else path}: {verdict}\n")
+    raise click.exceptions.Exit(int(status))
+
+
+@click.command("convert")
+@click.argument("source", metavar="IN", type=PATH)
+@click.argument("target", metavar="OUT", type=PATH)
+@click.option(
+    "--to",
+    metavar="FORMAT",
+    help=f"One of workbook, {', '.join(FORMATS)}. Default: by the ending of OUT.",
+)
+@section_option
+@set_option
+@encoding_option
+@force_option
+def convert_command(
+    source: Path,
+    target: Path,
+    to: str | None,
+    section: str | None,
+    assignments: tuple[str, ...],
+    force: bool,
+    encoding: str | None,
+) -> None:
+    """Convert between workbooks, TRF, crosstables and federation files.
+
+    For uschess, OUT is a folder.
+    """
+    from sheetpair.formats.export import export, only_section
+
+    as_workbook = fold_heading(to) in _WORKBOOK if to else files.is_workbook(target)
+    format_name = "" if as_workbook else to or format_by_suffix(target)
+    if format_name and files.is_workbook(target):
+        raise invalid(f"{target.name} is a workbook's name. Choose another for {format_name}.")
+    if format_name and target.is_dir() and (suffix := find_format(format_name).suffix):
+        target /= source.stem + suffix
+    imported = files.open_event(source, assignments, encoding=encoding)
+    if target.exists() and target.samefile(source):
+        raise invalid("IN and OUT are the same file. Choose another name for OUT.")
+    event = imported.event
+    doubts = [*imported.findings]
+    doubts += (m for s in event.chosen_sections(section) for m in wrong_totals(s, imported.totals))
+    tell([*imported.messages, *(doubt._replace(level=Level.WARNING) for doubt in doubts)])
+    if as_workbook:
+        event = event if section is None else only_section(event, section)
+        outcome = files.create(target, event, force)
+        games = pluralise(sum(bool(game.black) for game in event.games), "game")
+        made = note(f"Made {target}: {pluralise(len(event.players), 'player')} and {games}.")
+        return finish([*outcome.messages, made])
+    try:
+        messages = export(event, format_name, target, section=section, force=force)
+    except SheetPairError as error:
+        raise SheetPairError(*map(imported.locate, error.messages)) from None
+    return finish([imported.locate(message) for message in messages])
