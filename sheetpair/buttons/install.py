@@ -50,7 +50,7 @@ class Machine(NamedTuple):
         return Machine(sys.platform, Path.home(), Path(roaming), str(python))
 
 
-class Places(NamedTuple):
+class AddinPaths(NamedTuple):
     """Where Excel looks."""
 
     addin: Path
@@ -58,9 +58,9 @@ class Places(NamedTuple):
     launcher: Path | None = None
 
 
-def places(machine: Machine) -> Places:
+def places(machine: Machine) -> AddinPaths:
     if machine.platform == "win32":
-        return Places(
+        return AddinPaths(
             machine.roaming / "Microsoft" / "Excel" / "XLSTART" / ADDIN,
             machine.home / ".sheetpair" / "sheetpair.conf",
         )
@@ -68,7 +68,7 @@ def places(machine: Machine) -> Places:
         raise refused(_NO_EXCEL)
     library = machine.home / "Library"
     office = library / "Group Containers" / "UBF8T346G9.Office" / "User Content.localized"
-    return Places(
+    return AddinPaths(
         office / "Startup.localized" / "Excel" / ADDIN,
         library / "Containers" / "com.microsoft.Excel" / "Data" / "sheetpair.conf",
         library / "Application Scripts" / "com.microsoft.Excel" / APPLESCRIPT,

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from sheetpair.model.messages import invalid
 from sheetpair.model.records import PLAYERS
 from sheetpair.model.text import fold_heading
+from sheetpair.xlsx.charts import place_charts
 from sheetpair.xlsx.edits import Cells, Edits, ListArea, ListKind
 from sheetpair.xlsx.package import Package
 from sheetpair.xlsx.page import Page
@@ -96,8 +97,6 @@ class ClosedWorkbook:
                 package.drop_calculation_chain()
             package.put(part, refilled(frame, page, self._styles))
             if page.charts or "<drawing" in frame:
-                from sheetpair.xlsx.charts import place_charts
-
                 place_charts(package, part, page.charts)
             package.put(part, stamped(package.data(part)))
 

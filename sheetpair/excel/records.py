@@ -8,15 +8,15 @@ from sheetpair.model.cells import Value, cell_text
 from sheetpair.model.columns import ColumnSpec
 from sheetpair.model.records import Game, Player
 
-Record = TypeVar("Record", Player, Game)
+R = TypeVar("R", Player, Game)
 
 
 def write_records(
     sheet: InputSheet,
     specs: Sequence[ColumnSpec],
-    as_read: Mapping[int, Record],
-    records: Sequence[Record],
-    cells_of: Callable[[Record], Sequence[Value]],
+    as_read: Mapping[int, R],
+    records: Sequence[R],
+    cells_of: Callable[[R], Sequence[Value]],
     untidy: Mapping[int, Collection[str]],
 ) -> None:
     """`untidy` names, by row, the columns to bring into their stored form even if unchanged."""
@@ -56,7 +56,7 @@ def _change(
 def _append(
     sheet: InputSheet,
     specs: Sequence[ColumnSpec],
-    records: Iterable[tuple[Record, Sequence[Value]]],
+    records: Iterable[tuple[R, Sequence[Value]]],
     free_rows: Iterable[int],
 ) -> None:
     columns: dict[str, int] = {}

@@ -19,7 +19,7 @@ _NAME_COLUMNS = ("Name", "Player", "Team")
 _PHONE_EMS, _SQUEEZED_WIDTH = 25, 11
 
 
-class Cell(NamedTuple):
+class HtmlCell(NamedTuple):
     text: str
     classes: str
 
@@ -29,8 +29,8 @@ class HtmlTable(NamedTuple):
     notes: Sequence[str]
     alerts: Sequence[str]
     footnotes: Sequence[str]
-    headings: list[Cell]
-    rows: list[tuple[Cell, ...]]
+    headings: list[HtmlCell]
+    rows: list[tuple[HtmlCell, ...]]
     ruled: bool
     chart: SvgChart | None
     ems: float
@@ -96,12 +96,12 @@ def block_of(table: Table) -> HtmlTable:
         elif longest > len("2026-05-31"):
             kind += " words"
         plain = (_classes(look) + kind).strip()
-        cells = [Cell(text, plain) for text in texts]
+        cells = [HtmlCell(text, plain) for text in texts]
         for row in range(len(cells)) if shown.looks else ():
             if (row, index) in shown.looks:
-                cells[row] = Cell(texts[row], _classes(look | shown.looks[row, index]) + kind)
+                cells[row] = HtmlCell(texts[row], _classes(look | shown.looks[row, index]) + kind)
         aligned = _classes(look & (Look.CENTRE | Look.RIGHT))
-        headings.append(Cell(column.heading, (aligned + kind).strip()))
+        headings.append(HtmlCell(column.heading, (aligned + kind).strip()))
         columns.append(cells)
         ems += _ems(column, min(longest, _WRAPPED_WIDTH) if Look.WRAPPED in look else longest)
         squeezed += _ems(column, min(longest, _SQUEEZED_WIDTH))

@@ -26,7 +26,7 @@ class SvgChart(NamedTuple):
     """The name and the CSS classes of each series."""
 
 
-class _Trace(NamedTuple):
+class _SvgSeries(NamedTuple):
     name: str
     style: str
     classes: str
@@ -72,7 +72,7 @@ def sparkline(values: Sequence[float]) -> Markup:
     return Markup(f'<svg class="spark" viewBox="0 0 80 20"><polyline points="{path}"/></svg>')
 
 
-def _traces(table: Table, chart: Chart) -> list[_Trace]:
+def _traces(table: Table, chart: Chart) -> list[_SvgSeries]:
     position = {column.heading: index for index, column in enumerate(table.columns)}
     traces, hues = [], 0
     for series in chart.series:
@@ -80,7 +80,7 @@ def _traces(table: Table, chart: Chart) -> list[_Trace]:
         if series.style not in ("faint line", "range"):
             classes, hues = f"{classes} hue{hues % _HUES}", hues + 1
         values = [_number(row[position[series.column]]) for row in table.rows]
-        traces.append(_Trace(series.column, series.style, classes, values))
+        traces.append(_SvgSeries(series.column, series.style, classes, values))
     order = ("range", "bars", "faint line", "line", "strong line", "dots")
     return sorted(traces, key=lambda trace: order.index(trace.style))
 
@@ -89,7 +89,7 @@ def _number(value: Value) -> float | None:
     return float(value) if isinstance(value, int | float) else None
 
 
-def _legend(traces: Sequence[_Trace]) -> list[tuple[str, str]]:
+def _legend(traces: Sequence[_SvgSeries]) -> list[tuple[str, str]]:
     legend = [(t.name, t.classes) for t in traces if t.style not in ("faint line", "range")]
     if ends := [trace.name for trace in traces if trace.style == "range"]:
         legend.append((" to ".join(ends), "range"))
@@ -98,7 +98,7 @@ def _legend(traces: Sequence[_Trace]) -> list[tuple[str, str]]:
     return legend if len(legend) > 1 else []
 
 
-def _scale(chart: Chart, traces: Sequence[_Trace], start: float, end: float) -> _Scale:
+def _scale(chart: Chart, traces: Sequence[_SvgSeries], start: float, end: float) -> _Scale:
     values = [value for trace in traces for value in trace.values if value is not None]
     whole = all(value.is_integer() for value in values) and not chart.y_limits
     if any(trace.style == "bars" for trace in traces):
@@ -114,7 +114,9 @@ def _scale(chart: Chart, traces: Sequence[_Trace], start: float, end: float) -> 
     return _Scale([round(n * step, 9) for n in steps], low, high, start, end)
 
 
-def _upright(chart: Chart, traces: list[_Trace], labels: Sequence[str]) -> tuple[int, list[str]]:
+def _upright(
+    chart: Chart, traces: list[_SvgSeries], labels: Sequence[str]
+) -> tuple[int, list[str]]:
     floor_, right = _HEIGHT - _BOTTOM, _WIDTH - _RIGHT
     scale = _scale(chart, traces, floor_, _TOP)
     slot = (right - _LEFT) / len(labels)
@@ -150,7 +152,7 @@ def _labels(labels: Sequence[str], centres: list[float], slot: float, top: int) 
         yield from (_text(x, top + 16 * index, line) for index, line in enumerate(lines))
 
 
-def _bars(trace: _Trace, lefts: list[float], width: float, scale: _Scale) -> Iterator[str]:
+def _bars(trace: _SvgSeries, lefts: list[float], width: float, scale: _Scale) -> Iterator[str]:
     for left, value in zip(lefts, trace.values, strict=True):
         if value:
             top, bottom = sorted((scale.at(value), scale.at(0)))
@@ -160,7 +162,7 @@ def _bars(trace: _Trace, lefts: list[float], width: float, scale: _Scale) -> Ite
             )
 
 
-def _marks(trace: _Trace, centres: list[float], scale: _Scale) -> list[str]:
+def _marks(trace: _SvgSeries, centres: list[float], scale: _Scale) -> list[str]:
     known = zip(centres, trace.values, strict=True)
     points = [(x, scale.at(value)) for x, value in known if value is not None]
     if trace.style == "dots" or len(points) == 1:
@@ -169,7 +171,9 @@ def _marks(trace: _Trace, centres: list[float], scale: _Scale) -> list[str]:
     return [f'<polyline class="{trace.classes}" points="{path}"/>']
 
 
-def _sideways(chart: Chart, traces: list[_Trace], labels: Sequence[str]) -> tuple[int, list[str]]:
+def _sideways(
+    chart: Chart, traces: list[_SvgSeries], labels: Sequence[str]
+) -> tuple[int, list[str]]:
     """One row for each range, so that names can be read. A big field shows only its shape."""
     named = len(labels) <= _MOST_NAMED_ROWS
     names = [n if len(n) <= _LONGEST_NAME else n[: _LONGEST_NAME - 1] + "…" for n in labels]

@@ -26,7 +26,7 @@ from sheetpair.season.outputs import (
 )
 from sheetpair.season.people import doubts, match_people
 from sheetpair.season.work import FileResult, FileStatus, publish, read_file, walk
-from sheetpair.season.workers import Progress, Workers
+from sheetpair.season.workers import StageProgress, Workers
 from sheetpair.storage import safe_file_name
 
 
@@ -36,7 +36,9 @@ class Batch(NamedTuple):
     messages: list[Message]
 
 
-def run_batch(root: Path, out: Path, options: Options, progress: Progress | None = None) -> Batch:
+def run_batch(
+    root: Path, out: Path, options: Options, progress: StageProgress | None = None
+) -> Batch:
     if not root.is_dir():
         raise invalid(f"There is no folder {root}. Name the folder that holds the events.")
     for assignment in options.assignments:

@@ -15,7 +15,7 @@ from sheetpair.model.results import verdict_of
 from sheetpair.season.digest import Digest
 from sheetpair.season.people import Person, Seat, shown_names
 
-Numbers = Mapping[tuple[int, str | None], int]
+EventNumbers = Mapping[tuple[int, str | None], int]
 """The number of each event, by the index of its section and by its group."""
 
 
@@ -32,7 +32,7 @@ class Frames(NamedTuple):
 
 
 def frames_of(digests: Sequence[Digest], people: Sequence[Person], k: int) -> Frames:
-    who = {s.seat: number for number, person in enumerate(people, 1) for s in person.sightings}
+    who = {s.seat: number for number, person in enumerate(people, 1) for s in person.appearances}
     groups = [(index, part.group) for index, d in enumerate(digests) for part in d.divisions]
     numbers: dict[tuple[int, str | None], int] = {g: n for n, g in enumerate(groups, 1)}
     for index, group in reversed(groups):
@@ -72,7 +72,9 @@ def _frame(rows: Sequence[Sequence[object]], **types: type) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=list(types), dtype=object).astype(types)
 
 
-def _events(digests: Sequence[Digest], numbers: Numbers, names: Mapping[Seat, str]) -> pd.DataFrame:
+def _events(
+    digests: Sequence[Digest], numbers: EventNumbers, names: Mapping[Seat, str]
+) -> pd.DataFrame:
     rows = [
         (
             numbers[index, part.group],
@@ -108,7 +110,9 @@ def _players(people: Sequence[Person], names: Sequence[str]) -> pd.DataFrame:
     ).set_index("player")  # fmt: skip
 
 
-def _entries(digests: Sequence[Digest], numbers: Numbers, who: Mapping[Seat, int]) -> pd.DataFrame:
+def _entries(
+    digests: Sequence[Digest], numbers: EventNumbers, who: Mapping[Seat, int]
+) -> pd.DataFrame:
     rows = []
     for index, digest in enumerate(digests):
         winners = {w.player for part in digest.divisions if part.is_over for w in part.winners}
@@ -124,7 +128,9 @@ def _entries(digests: Sequence[Digest], numbers: Numbers, who: Mapping[Seat, int
     return _frame(rows, event=int, player=int, place=int, last_place=int, points=int, winner=bool)
 
 
-def _games(digests: Sequence[Digest], numbers: Numbers, who: Mapping[Seat, int]) -> pd.DataFrame:
+def _games(
+    digests: Sequence[Digest], numbers: EventNumbers, who: Mapping[Seat, int]
+) -> pd.DataFrame:
     rows = [
         (
             numbers[index, m.group],
@@ -154,7 +160,7 @@ def _sides(games: pd.DataFrame) -> pd.DataFrame:
 
 
 def _ratings(
-    digests: Sequence[Digest], numbers: Numbers, who: Mapping[Seat, int], k: int
+    digests: Sequence[Digest], numbers: EventNumbers, who: Mapping[Seat, int], k: int
 ) -> pd.DataFrame:
     groups = [{entry.id: entry.group for entry in digest.entries} for digest in digests]
     rows = [

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from sheetpair.reports.blocks import Cell, HtmlTable, block_of
+from sheetpair.reports.blocks import HtmlCell, HtmlTable, block_of
 from sheetpair.reports.charts import sparkline
 from sheetpair.reports.rendering import Templates, long_date
 from sheetpair.season.digest import Digest
 from sheetpair.season.options import Options
-from sheetpair.season.people import Doubt, Person
+from sheetpair.season.people import DoubtfulMatch, Person
 from sheetpair.season.work import FileResult, FileStatus
 from sheetpair.tables.flat import csv_text
 from sheetpair.tables.table import Column, Look, Table
@@ -46,7 +46,7 @@ class SeasonReport(NamedTuple):
 class Season(NamedTuple):
     events: Sequence[Digest]
     people: Sequence[Person]
-    doubts: Sequence[Doubt]
+    doubts: Sequence[DoubtfulMatch]
     results: Sequence[FileResult]
     reports: Mapping[str, SeasonReport]
     """By file."""
@@ -90,7 +90,7 @@ def _csv(table: Table) -> bytes:
     return csv_text(rows).encode("utf-8-sig", "replace")
 
 
-def _doubts(found: Sequence[Doubt]) -> Table:
+def _doubts(found: Sequence[DoubtfulMatch]) -> Table:
     headings = ("Name", "ID", "Files", "Other name", "Other ID", "Other files", "Why", "Counted as")
     columns = [Column(h, Look.BOLD if "name" in h.lower() else Look.PLAIN) for h in headings]
     how = (
@@ -200,9 +200,9 @@ def _with_courses(block: HtmlTable, sheets: Mapping[str, Table]) -> HtmlTable:
         course = courses[step["Player no."]]
         course += [step["After"]] if course else [step["Before"], step["After"]]
     rows = [
-        (*row, Cell(sparkline(courses[record["Player no."]]), ""))
+        (*row, HtmlCell(sparkline(courses[record["Player no."]]), ""))
         for row, record in zip(block.rows, _records(sheets["Club ratings"]), strict=False)
     ]
     return block._replace(
-        headings=[*block.headings, Cell("Course", "")], rows=rows, ems=block.ems + 6
+        headings=[*block.headings, HtmlCell("Course", "")], rows=rows, ems=block.ems + 6
     )

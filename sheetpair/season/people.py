@@ -20,7 +20,7 @@ _MOST_COMPARED = 6
 """More bearers of one name are listed in a chain, not pair by pair."""
 
 
-class Sighting(NamedTuple):
+class Appearance(NamedTuple):
     """A player in one file, with the alias file applied."""
 
     seat: Seat
@@ -33,21 +33,21 @@ class Sighting(NamedTuple):
 
 
 class Person:
-    def __init__(self, sighting: Sighting) -> None:
-        self.sightings = [sighting]
-        self.fide_id, self.national_id = sighting.fide_id, sighting.national_id
-        self.sections = {(sighting.seat[0], sighting.section)}
-        self.files = {sighting.seat[0]}
+    def __init__(self, appearance: Appearance) -> None:
+        self.appearances = [appearance]
+        self.fide_id, self.national_id = appearance.fide_id, appearance.national_id
+        self.sections = {(appearance.seat[0], appearance.section)}
+        self.files = {appearance.seat[0]}
 
     @property
     def name(self) -> str:
         """The alias file's spelling, else the commonest, else the fullest, else the latest."""
-        counts = Counter((sighting.settled, sighting.name) for sighting in self.sightings)
+        counts = Counter((appearance.settled, appearance.name) for appearance in self.appearances)
         return max(reversed(counts), key=lambda n: (n[0], counts[n], len(n[1])))[1]
 
     @property
     def other_names(self) -> list[str]:
-        return sorted({sighting.typed_name for sighting in self.sightings} - {self.name})
+        return sorted({appearance.typed_name for appearance in self.appearances} - {self.name})
 
     @property
     def federation_id(self) -> str:
@@ -58,36 +58,38 @@ class Person:
         return any(own and theirs and own != theirs for own, theirs in pairs)
 
     def absorb(self, other: "Person") -> None:
-        self.sightings += other.sightings
+        self.appearances += other.appearances
         self.fide_id = self.fide_id or other.fide_id
         self.national_id = self.national_id or other.national_id
         self.sections |= other.sections
         self.files |= other.files
-        other.sightings = []
+        other.appearances = []
 
 
 def match_people(events: Sequence[Digest], aliases: Aliases) -> list[Person]:
     """The people who played in these events, in alphabetical order."""
-    people = [Person(sighting) for sighting in _sightings(events, aliases)]
-    keys = name_keys(person.sightings[0].name for person in people)
+    people = [Person(appearance) for appearance in _appearances(events, aliases)]
+    keys = name_keys(person.appearances[0].name for person in people)
     for field in ("fide_id", "national_id"):
         for holders in _grouped((getattr(person, field), person) for person in people):
             _merge_holders(holders)
-        people = [person for person in people if person.sightings]
+        people = [person for person in people if person.appearances]
     _merge_across_columns(people, keys)
     # Merging goes by each spelling in turn, so a person's place in the list is looked up anew.
-    home = {sighting.seat: person for person in people for sighting in person.sightings}
+    home = {appearance.seat: person for person in people for appearance in person.appearances}
     seats: dict[Words, list[Seat]] = defaultdict(list)
     for person in people:
-        for sighting in person.sightings:
-            seats[keys[sighting.name]].append(sighting.seat)
+        for appearance in person.appearances:
+            seats[keys[appearance.name]].append(appearance.seat)
     for bearers in seats.values():
         _merge_namesakes(list(dict.fromkeys(home[seat] for seat in bearers)), home)
-    people = [person for person in people if person.sightings]
-    return sorted(people, key=lambda person: (alphabetical(person.name), person.sightings[0].seat))
+    people = [person for person in people if person.appearances]
+    return sorted(
+        people, key=lambda person: (alphabetical(person.name), person.appearances[0].seat)
+    )
 
 
-def _sightings(events: Sequence[Digest], aliases: Aliases) -> list[Sighting]:
+def _appearances(events: Sequence[Digest], aliases: Aliases) -> list[Appearance]:
     fide_ids = {plain_id(entry.fide_id) for event in events for entry in event.entries}
     found = {}
     for event in events:
@@ -98,7 +100,7 @@ def _sightings(events: Sequence[Digest], aliases: Aliases) -> list[Sighting]:
                 ids = (given, "") if given in fide_ids else ("", given)
             seat, typed = (event.file, entry.id), re.sub(r",(?=\w)", ", ", entry.name)
             name = alias.same_as if alias else typed
-            found[seat] = Sighting(seat, event.section, name, typed, *ids, bool(alias))
+            found[seat] = Appearance(seat, event.section, name, typed, *ids, bool(alias))
     return list(found.values())
 
 
@@ -115,7 +117,7 @@ def _merge_holders(holders: Sequence[Person]) -> None:
     kept: list[Person] = []
     for person in holders:
         free = [k for k in kept if not k.differs_by_id(person) and not k.sections & person.sections]
-        named = [k for k in free if k.sightings[0].name == person.sightings[0].name]
+        named = [k for k in free if k.appearances[0].name == person.appearances[0].name]
         if free:
             (named or free)[0].absorb(person)
         else:
@@ -127,7 +129,7 @@ def _merge_across_columns(people: Sequence[Person], keys: dict[str, Words]) -> N
     national = {person.national_id: person for person in people if not person.fide_id}
     for person in people:
         other = national.get(person.fide_id) if person.fide_id and not person.national_id else None
-        if not other or not other.sightings or person.sections & other.sections:
+        if not other or not other.appearances or person.sections & other.sections:
             continue
         if share_a_word(keys[person.name], keys[other.name]):
             person.absorb(other)
@@ -135,13 +137,13 @@ def _merge_across_columns(people: Sequence[Person], keys: dict[str, Words]) -> N
 
 def _merge_namesakes(bearers: Sequence[Person], home: dict[Seat, Person]) -> None:
     """Where a name is known to be two people's, those without an ID join neither."""
-    appearances = Counter(file for person in bearers for file in person.files)
-    alone = [person for person in bearers if all(appearances[file] == 1 for file in person.files)]
+    per_file = Counter(file for person in bearers for file in person.files)
+    alone = [person for person in bearers if all(per_file[file] == 1 for file in person.files)]
     with_id = [person for person in bearers if person.federation_id]
     if len(alone) < len(bearers) or any(a.differs_by_id(b) for a, b in combinations(with_id, 2)):
         alone = [person for person in alone if not person.federation_id]
     for person in alone[1:]:
-        home.update((sighting.seat, alone[0]) for sighting in person.sightings)
+        home.update((appearance.seat, alone[0]) for appearance in person.appearances)
         alone[0].absorb(person)
 
 
@@ -158,7 +160,7 @@ def shown_names(people: Sequence[Person]) -> list[str]:
     return shown
 
 
-class Doubt(NamedTuple):
+class DoubtfulMatch(NamedTuple):
     name: str
     id: str
     files: str
@@ -169,13 +171,13 @@ class Doubt(NamedTuple):
     counted_as: str
 
 
-def doubts(people: Sequence[Person]) -> list[Doubt]:
+def doubts(people: Sequence[Person]) -> list[DoubtfulMatch]:
     """The doubtful matches, except those in which the alias file names both players."""
-    keys = name_keys(sighting.name for person in people for sighting in person.sightings)
+    keys = name_keys(appearance.name for person in people for appearance in person.appearances)
     bearers: dict[Words, list[Person]] = defaultdict(list)
     holders: dict[str, list[Person]] = defaultdict(list)
     for person in people:
-        for key in {keys[sighting.name] for sighting in person.sightings}:
+        for key in {keys[appearance.name] for appearance in person.appearances}:
             bearers[key].append(person)
         for field in ("fide_id", "national_id"):
             if number := getattr(person, field):
@@ -186,7 +188,9 @@ def doubts(people: Sequence[Person]) -> list[Doubt]:
         if one is not other and not (_settled(one) and _settled(other)):
             reasons[tuple(sorted((position[one], position[other])))] = why
     found = [
-        Doubt(*_side(people[a].sightings), *_side(people[b].sightings), why, "Two people")
+        DoubtfulMatch(
+            *_side(people[a].appearances), *_side(people[b].appearances), why, "Two people"
+        )
         for (a, b), why in reasons.items()
     ]
     return sorted(found + [doubt for person in people for doubt in _renamings(person, keys)])
@@ -213,20 +217,20 @@ def _pairs(group: list[Person]) -> Iterator[tuple[Person, Person]]:
 
 
 def _settled(person: Person) -> bool:
-    return any(sighting.settled for sighting in person.sightings)
+    return any(appearance.settled for appearance in person.appearances)
 
 
-def _renamings(person: Person, keys: Mapping[str, Words]) -> Iterator[Doubt]:
+def _renamings(person: Person, keys: Mapping[str, Words]) -> Iterator[DoubtfulMatch]:
     """One ID under names with nothing in common: a new name, or a slip in the ID."""
     by_key = defaultdict(list)
-    for sighting in person.sightings:
-        by_key[keys[sighting.name]].append(sighting)
+    for appearance in person.appearances:
+        by_key[keys[appearance.name]].append(appearance)
     for (key, own), (other_key, others) in pairwise(by_key.items()):
         if not share_a_word(key, other_key):
-            yield Doubt(*_side(own), *_side(others), "One ID, two names", "One person")
+            yield DoubtfulMatch(*_side(own), *_side(others), "One ID, two names", "One person")
 
 
-def _side(sightings: Sequence[Sighting]) -> tuple[str, str, str]:
-    number = next(filter(None, (s.fide_id or s.national_id for s in sightings)), "")
-    files = list(dict.fromkeys(sighting.seat[0] for sighting in sightings))
-    return sightings[0].typed_name, number, join_words(files, most=3)
+def _side(appearances: Sequence[Appearance]) -> tuple[str, str, str]:
+    number = next(filter(None, (s.fide_id or s.national_id for s in appearances)), "")
+    files = list(dict.fromkeys(appearance.seat[0] for appearance in appearances))
+    return appearances[0].typed_name, number, join_words(files, most=3)

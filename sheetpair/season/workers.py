@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 from sheetpair.model.messages import refused
 
 T = TypeVar("T")
-Progress = Callable[[str, int, int], None]
+StageProgress = Callable[[str, int, int], None]
 """Is told the stage, how many files of it are done, and how many it has."""
 
 _MOST_PROCESSES = 61
@@ -20,7 +20,7 @@ _FILES_PER_PROCESS = 4
 
 
 class Workers:
-    def __init__(self, jobs: int, files: int, progress: Progress | None) -> None:
+    def __init__(self, jobs: int, files: int, progress: StageProgress | None) -> None:
         count = jobs or min(os.cpu_count() or 1, files // _FILES_PER_PROCESS)
         count = min(count, files, _MOST_PROCESSES)
         self._progress = progress or (lambda *_: None)

@@ -52,7 +52,7 @@ class Spreadsheet:
         with self._clear_errors():
             self.sheet_parts = self._sheet_parts()
             if "content.xml" in self.parts:
-                _refuse_far(far_cell_of_ods(self.parts["content.xml"]), f"{name}, ")
+                refuse_far_cell(far_cell_of_ods(self.parts["content.xml"]), f"{name}, ")
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         self.sheet_names = [
             sheet.name
@@ -67,7 +67,7 @@ class Spreadsheet:
             if part := self.sheet_parts.get(sheet):
                 if is_list and is_too_long(self.parts[part]):
                     raise too_long(f"{self.name}, {sheet}")
-                _refuse_far(far_cell(self.parts[part]), f"{sheet}!")
+                refuse_far_cell(far_cell(self.parts[part]), f"{sheet}!")
                 if self.parts.is_shortened(part):
                     book = self._with_only(part)
             rows = book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
@@ -109,7 +109,7 @@ class Spreadsheet:
             raise
 
 
-def _refuse_far(cell: tuple[int, int] | None, sheet: str) -> None:
+def refuse_far_cell(cell: tuple[int, int] | None, sheet: str) -> None:
     if cell:
         raise invalid(
             "This cell holds a value far outside the table. Delete it, then try again.",

@@ -3,6 +3,7 @@
 import re
 from codecs import BOM_UTF8
 from functools import lru_cache
+from html import unescape
 from math import isfinite
 
 from sheetpair.model.cells import Value
@@ -30,6 +31,7 @@ _PREFIXED_ROOT = re.compile(
 # `_x0041_` is the format's own way to write `A`, so its underscore needs the same treatment.
 _SPECIAL = re.compile(r'[&<>"\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})')
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
+_ATTRIBUTE = re.compile(r"""([\w:]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 
 
 def escaped(text: str) -> str:
@@ -164,21 +166,10 @@ def joined_sheet(frame: str, *rows: bytes | memoryview) -> bytes:
     return b"".join((head, b"<sheetData>", *rows, b"</sheetData>", tail))
 
 
-_ATTRIBUTE = re.compile(r"""([\w:]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
-
-
 def attributes(tag: str) -> dict[str, str]:
     """An XML tag's attributes, without their namespace prefixes."""
     found = _ATTRIBUTE.findall(tag)
-    return {name.rpartition(":")[2]: _unescaped(one or other) for name, one, other in found}
-
-
-def _unescaped(text: str) -> str:
-    if "&" not in text:
-        return text
-    from html import unescape
-
-    return unescape(text)
+    return {name.rpartition(":")[2]: unescape(one or other) for name, one, other in found}
 
 
 def tags(xml: str, name: str) -> list[dict[str, str]]:

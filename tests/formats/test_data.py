@@ -3,8 +3,10 @@ import io
 
 import pytest
 
+from sheetpair.model.results import Result
 from sheetpair.storage import safe_file_name
-from sheetpair.tables.flat import csv_text, unguarded
+from sheetpair.tables.flat import csv_text, flatten, unguarded
+from sheetpair.tables.table import Column, Table
 
 
 @pytest.mark.parametrize("text", ["=Bob", "+1+1", "-2+3", "@SUM(A1)", " =1", "\tx", "'=x", '="7"'])
@@ -31,3 +33,8 @@ def test_other_cells_are_left_alone():
 )
 def test_file_names_stay_in_their_folder(text, name):
     assert safe_file_name(text) == name
+
+
+def test_an_enum_reaches_scripts_as_plain_text():
+    table = Table("Games", [Column("Result")], [[Result.DRAW], [Result("B+R")]])
+    assert repr(flatten([table]).rows) == "[['', '½-½'], ['', 'B+R']]"

@@ -109,11 +109,11 @@ def test_nobody_ever_has_two_ids_or_two_seats_in_an_event():
     for _ in range(150):
         events = [past(f"{n}.trf", [anybody(), anybody()]) for n in range(4)]
         people = match_people(events, Aliases())
-        assert sum(len(person.sightings) for person in people) == 8
+        assert sum(len(person.appearances) for person in people) == 8
         for person in people:
-            assert len({s.seat[0] for s in person.sightings}) == len(person.sightings)
-            assert len({s.fide_id for s in person.sightings} - {""}) <= 1
-            assert len({s.national_id for s in person.sightings} - {""}) <= 1
+            assert len({s.seat[0] for s in person.appearances}) == len(person.appearances)
+            assert len({s.fide_id for s in person.appearances} - {""}) <= 1
+            assert len({s.national_id for s in person.appearances} - {""}) <= 1
 
 
 @pytest.mark.parametrize(

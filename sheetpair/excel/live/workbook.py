@@ -7,13 +7,15 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
+from sheetpair.excel.live.charts import draw_charts
 from sheetpair.excel.live.formats import cell_formats, numbers, page_formats
 from sheetpair.excel.live.services import Services
 from sheetpair.excel.live.values import RawCell, cells_of, decoded, for_writing
 from sheetpair.model.cells import Cell, Value, column_letters
-from sheetpair.model.messages import Message, SheetPairError, invalid, note, refused
-from sheetpair.xlsx.edits import Area, Cells, Edits, ListArea, ListKind, address
+from sheetpair.model.messages import Message, SheetPairError, note, refused
+from sheetpair.xlsx.edits import Area, Cells, Edits, ListArea, ListKind
 from sheetpair.xlsx.page import Page
+from sheetpair.xlsx.reader import refuse_far_cell
 from sheetpair.xlsx.style import TEXT_FORMAT
 
 if TYPE_CHECKING:
@@ -100,8 +102,6 @@ class ExcelWorkbook:
         self._service("SetWidths", sheet, numbers(page.widths))
         self._service("SetUpView", sheet, page.frozen_rows, numbers(page.page_breaks))
         if page.charts or sheet == "Analysis":
-            from sheetpair.excel.live.charts import draw_charts
-
             draw_charts(target, page.charts)
 
     @contextmanager
@@ -137,10 +137,7 @@ class ExcelWorkbook:
         used = sheet.used_range
         last_row, width = used.row + used.shape[0] - 1, used.column + used.shape[1] - 1
         if width > _MOST_COLUMNS and sheet.range((last_row, width)).formula:
-            raise invalid(
-                "This cell holds a value far outside the table. Delete it, then try again.",
-                address=address(name, last_row, width - 1),
-            )
+            refuse_far_cell((last_row, width - 1), f"{name}!")
         # A single cell would come back as a value and not as rows.
         width = min(max(width, 2), _MOST_COLUMNS)
         values: list[list[RawCell]] = []

@@ -45,7 +45,7 @@ _NO_SWISS = (
 )
 
 
-class _Table(NamedTuple):
+class _ReadSection(NamedTuple):
     block: TableBlock
     cards: list[ListedCard]
     games: list[Game]
@@ -60,7 +60,7 @@ def read_crosstable(path: Path, encoding: str | None = None) -> Imported:
     if len(blocks) > MAX_SECTIONS or sum(len(block.rows) for block in blocks) > MAX_PLAYERS:
         limits = f"{MAX_SECTIONS} sections or {MAX_PLAYERS:,} players"
         raise invalid(f"{path.name} is over the limit of {limits}. Split it up.")
-    tables: dict[tuple[str, ...], _Table] = {}
+    tables: dict[tuple[str, ...], _ReadSection] = {}
     for block in blocks:
         if table := _table(block, remarks):
             who = tuple(sorted(f"{card.player.name} {card.total}" for card in table.cards))
@@ -74,7 +74,7 @@ def read_crosstable(path: Path, encoding: str | None = None) -> Imported:
     return _imported(list(tables.values()), remarks)
 
 
-def _table(block: TableBlock, remarks: Remarks) -> _Table | None:
+def _table(block: TableBlock, remarks: Remarks) -> _ReadSection | None:
     if "team" in block.headings.fields and not {"name", "last"} & block.headings.fields.keys():
         return None
     if cards := round_cards(block, remarks):
@@ -87,7 +87,7 @@ def _table(block: TableBlock, remarks: Remarks) -> _Table | None:
         # Sections that share their headings need not share their number of rounds.
         rounds = paired if "section" in block.headings.fields else rounds
         settings = {"System": _system(block, cards).value, "Rounds": str(rounds)}
-        return _Table(block, cards, games, paired, settings | scoring.as_settings())
+        return _ReadSection(block, cards, games, paired, settings | scoring.as_settings())
     if grid := grid_games(block, remarks):
         cards, games = grid
         single = 2 * len(games) <= len(cards) * (len(cards) - 1)
@@ -95,7 +95,7 @@ def _table(block: TableBlock, remarks: Remarks) -> _Table | None:
         settings = {"System": system.value} | scoring_by_totals(cards, remarks).as_settings()
         if forfeits_are_unplayed(block.legend):
             settings["Round-robin forfeits"] = "Unplayed"
-        return _Table(block, cards, games, 0, settings)
+        return _ReadSection(block, cards, games, 0, settings)
     return None
 
 
@@ -111,7 +111,7 @@ def _system(block: TableBlock, cards: Sequence[ListedCard]) -> System:
     return System.US_CHESS if american else System.SWISS
 
 
-def _section_names(tables: Sequence[_Table]) -> list[str]:
+def _section_names(tables: Sequence[_ReadSection]) -> list[str]:
     if len(tables) == 1:
         block = tables[0].block
         return [block.name if "section" in block.headings.fields else ""]
@@ -121,7 +121,7 @@ def _section_names(tables: Sequence[_Table]) -> list[str]:
     return [f"Section {number}" for number in range(1, len(names) + 1)]
 
 
-def _imported(tables: Sequence[_Table], remarks: Remarks) -> Imported:
+def _imported(tables: Sequence[_ReadSection], remarks: Remarks) -> Imported:
     """The numbers of each later section go on from those before it, as IDs."""
     players: list[Player] = []
     games: list[Game] = []

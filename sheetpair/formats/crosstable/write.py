@@ -29,10 +29,8 @@ def write_crosstable(event: Event, sections: Sequence[Section]) -> Export:
         rows.append([f"Date: {first} to {event.settings.end_date or first}"])
     for division in (division for section in sections for division in section.divisions):
         rows += [[f"Section: {division.title}"]] if division.title else []
-        rows += [
-            [f"System: {division.settings.system.value}"],
-            *_table(FederationSection(division)),
-        ]
+        rows.append([f"System: {division.settings.system}"])
+        rows += _table(FederationSection(division))
     extra = sum(not row.counts for section in sections for row in section.rows)
     told = [note(f"Extra games and play-offs are no part of a crosstable: {extra} left out.")]
     return Export({"": csv_text(rows).encode("utf-8-sig")}, told if extra else [])
@@ -65,10 +63,9 @@ def _table(numbered: FederationSection) -> Iterator[_Cells]:
         yield [remark]
 
 
-def _score(result: RoundResult) -> str:
-    return (
-        "0½1"[result.halves] if result.kind is ResultKind.PLAYED else _FORFEITS.get(result.kind, "")
-    )
+def _score(result: RoundResult, letters: str = "0½1") -> str:
+    played = result.kind is ResultKind.PLAYED
+    return letters[result.halves] if played else _FORFEITS.get(result.kind, "")
 
 
 def _cell(result: RoundResult, opponent: int) -> str:
@@ -77,6 +74,4 @@ def _cell(result: RoundResult, opponent: int) -> str:
     if result.colour:
         return f"{opponent}{result.colour.lower()}{_score(result)}"
     # Not 12:1, which a spreadsheet would take for a time.
-    return (
-        f"{opponent}:{'LDW'[result.halves] if result.kind is ResultKind.PLAYED else _score(result)}"
-    )
+    return f"{opponent}:{_score(result, 'LDW')}"
