@@ -20,6 +20,7 @@ from sheetpair.actions.swap import swap_action
 from sheetpair.actions.undo import undo_action
 from sheetpair.actions.unpair import unpair_action
 from sheetpair.actions.update import update_action
+from sheetpair.formats.result_list import is_result_heading, read_results
 from sheetpair.formats.roster import Roster, read_roster, roster_of
 from sheetpair.formats.tabular import file_listings
 from sheetpair.model.cells import Cell, Line
@@ -78,7 +79,7 @@ class Tournament:
         """With the columns of `sheetpair show --format csv`."""
         from pandas import DataFrame
 
-        event, _ = files.open_for_reading(self.path, (), section)
+        event = files.open_for_reading(self.path, (), section).event
         flat = flatten(build(name, event, view_of(section, round)))
         return DataFrame(flat.rows, columns=flat.headings).convert_dtypes()
 
@@ -100,7 +101,7 @@ class Tournament:
         return self._perform(pair_action(section, [str(player) for player in byes]), force)
 
     def unpair(self, *, section: str | None = None, force: bool = False) -> list[Message]:
-        return self._perform(unpair_action(section, force=force), force)
+        return self._perform(unpair_action(section), force)
 
     def result(
         self,
@@ -124,8 +125,6 @@ class Tournament:
         force: bool = False,
     ) -> list[Message]:
         """By board, or from a list as `sheetpair result --from` reads it."""
-        from sheetpair.formats.result_list import is_result_heading, read_results
-
         if isinstance(results, Mapping):
             reports = [
                 ReportedResult(int(b), str(result), round or 0, section)
@@ -174,7 +173,7 @@ class Tournament:
         return self._perform(swap_action(str(one), second, round, None), force)
 
     def undo(self, *, section: str | None = None, force: bool = False) -> list[Message]:
-        return self._perform(undo_action(section, force=force), force)
+        return self._perform(undo_action(section), force)
 
     def merge(
         self,
@@ -196,27 +195,21 @@ class Tournament:
         return files.audited(self.path, (), section)
 
     def explain(self, player: str | int, *, round: int | None = None) -> str:
-        event, history, _ = files.open_with_history(self.path, (), None)
-        return plain_text(explanation(event, history, event.find_player(player), round))
+        opened = files.open_for_reading(self.path, (), None)
+        who = opened.event.find_player(player)
+        return plain_text(explanation(opened.event, opened.history, who, round))
 
     def report(self, folder: File, *, section: str | None = None, force: bool = False) -> Path:
         """Write the printouts, and return their index page."""
         from sheetpair.reports.site import write_report
 
-        event, _ = files.open_for_reading(self.path, (), section)
+        event = files.open_for_reading(self.path, (), section).event
         return write_report(event, Path(folder), section=section, force=force)
 
     def export(
         self, target: File, format: str = "trf", *, section: str | None = None, force: bool = False
     ) -> list[Message]:
-        from sheetpair.formats.export import export
-
-        imported = files.open_event(self.path)
-        try:
-            messages = export(imported.event, format, Path(target), section=section, force=force)
-        except SheetPairError as error:
-            raise SheetPairError(*map(imported.locate, error.messages)) from None
-        return list(map(imported.locate, messages))
+        return files.open_event(self.path).export(format, Path(target), section, force)
 
     def _perform(self, action: Action, force: bool) -> list[Message]:
         return list(files.perform(self.path, action, force=force).messages)

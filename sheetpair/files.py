@@ -37,7 +37,19 @@ class OpenedEvent(NamedTuple):
     totals: Mapping[int, int] = {}
     locate: Callable[[Message], Message] = lambda message: message
     """Gives a message the address of its cell."""
-    history: History | None = None
+    history: History = History()
+
+    def export(
+        self, format_name: str, target: Path, section: str | None, force: bool
+    ) -> list[Message]:
+        """Write another program's file. The messages have the addresses of their cells."""
+        from sheetpair.formats.export import export
+
+        try:
+            messages = export(self.event, format_name, target, section=section, force=force)
+        except SheetPairError as error:
+            raise SheetPairError(*map(self.locate, error.messages)) from None
+        return list(map(self.locate, messages))
 
 
 def is_workbook(path: Path) -> bool:
@@ -56,52 +68,39 @@ def open_event(
     if grid is None or not is_event_workbook(grid):
         from sheetpair.formats.catalogue import read_event_file
 
-        imported = OpenedEvent(*read_event_file(path, encoding))
+        opened = OpenedEvent(*read_event_file(path, encoding))
     else:
         book, inputs = session.read(grid)
         messages = book.located(inputs.problems.messages)
         if strict and any(message.is_problem and not message.overridable for message in messages):
             raise SheetPairError(*messages)
-        imported = OpenedEvent(
+        opened = OpenedEvent(
             inputs.event, messages, locate=lambda m: book.located([m])[0], history=book.history
         )
-    return imported._replace(event=overridden(imported.event, assignments))
+    return opened._replace(event=overridden(opened.event, assignments))
 
 
 def open_for_reading(
-    path: Path, assignments: Iterable[str], section: str | None, encoding: str | None = None
-) -> tuple[Event, list[Message]]:
-    """The sections that have no problem, and what there is to say. Raises if there are none."""
-    event, _, messages = open_with_history(path, assignments, section, encoding)
-    return event, messages
-
-
-def open_with_history(
-    path: Path, assignments: Iterable[str], section: str | None, encoding: str | None = None
-) -> tuple[Event, History, list[Message]]:
-    assignments = list(assignments)
-    imported = open_event(path, assignments, strict=False, encoding=encoding)
-    found = list(imported.messages)
-    if assignments:
-        found += [
-            m
-            for m in check_event(imported.event)
-            if m.is_problem and m.place and m.place.sheet == SETTINGS
-        ]
-    event, messages = fit_to_show(imported.event, found, section)
-    return event, imported.history or History(), messages
+    path: Path, assignments: Sequence[str], section: str | None, encoding: str | None = None
+) -> OpenedEvent:
+    """The event with only the sections that have no problem. Raises if there are none."""
+    opened = open_event(path, assignments, strict=False, encoding=encoding)
+    checks = check_event(opened.event) if assignments else []
+    bad_settings = [m for m in checks if m.is_problem and m.place and m.place.sheet == SETTINGS]
+    event, messages = fit_to_show(opened.event, [*opened.messages, *bad_settings], section)
+    return opened._replace(event=event, messages=messages)
 
 
 def audited(
     path: Path, assignments: Iterable[str], section: str | None, encoding: str | None = None
 ) -> list[Message]:
     """What reading the file showed, then what else the audit finds."""
-    imported = open_event(path, assignments, strict=False, encoding=encoding)
-    chosen = {None, *(each.name for each in imported.event.chosen_sections(section))}
-    read = [m for m in (*imported.messages, *imported.findings) if m.section in chosen]
+    opened = open_event(path, assignments, strict=False, encoding=encoding)
+    chosen = {None, *(each.name for each in opened.event.chosen_sections(section))}
+    read = [m for m in (*opened.messages, *opened.findings) if m.section in chosen]
     said = {message.key for message in read}
-    found = audit(imported.event, section, imported.totals)
-    return read + [imported.locate(message) for message in found if message.key not in said]
+    found = audit(opened.event, section, opened.totals)
+    return read + [opened.locate(message) for message in found if message.key not in said]
 
 
 def open_copy(path: Path, *, force: bool = False) -> WorkbookCopy:
@@ -109,10 +108,9 @@ def open_copy(path: Path, *, force: bool = False) -> WorkbookCopy:
     book, inputs = session.read(_grid(path), force=force)
     problems = [
         problem._replace(address=f"{path.name}, {problem.address}".rstrip(", "), place=None)
-        for problem in book.located(inputs.problems.messages)
-        if problem.is_problem
+        for problem in book.located(inputs.problems.errors)
     ]
-    if any(problem.section is None for problem in problems):
+    if inputs.problems.blocks_event:
         raise SheetPairError(*problems)
     is_identified = bool(book.event.settings.event_id or book.history)
     return WorkbookCopy(inputs.event, inputs.history, is_identified, problems)
@@ -152,9 +150,8 @@ def create(path: Path, event: Event | Operation, force: bool = False) -> Outcome
         storage.refuse_if_open(real)
         grid = ClosedWorkbook(template.read_bytes(), path.name)
         fill = partial(_copy_of, event) if isinstance(event, Event) else event
-        outcome = session.perform(
-            grid, Action("new", lambda inputs: fill(inputs.event)), force=True
-        )
+        action = Action("new", lambda inputs: fill(inputs.event))
+        outcome = session.perform(grid, action, force=True)
         if real.is_file():
             storage.keep_backup(str(real), read_bytes(real))
         storage.replace_whole(real, grid.saved() or template.read_bytes())

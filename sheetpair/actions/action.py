@@ -24,6 +24,8 @@ class CheckedInputs(NamedTuple):
     problems: Problems
     damage: Sequence[Damage]
     """Each accident with its repair, even if its message was overridden."""
+    force: bool
+    """Whether the director has chosen to go ahead despite the problems that allow it."""
 
 
 class Corrects(Enum):

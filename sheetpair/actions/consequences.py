@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from sheetpair.actions.corrections import corrections
+from sheetpair.actions.changed_games import judged_games
 from sheetpair.actions.entry_warnings import entry_warnings
-from sheetpair.actions.hand_pairings import noted_hand_pairings
 from sheetpair.actions.outcome import Outcome, applied, in_section, open_sections
 from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.handicaps import follow_ranks
-from sheetpair.journal.snapshot import GAME, PLAYER, Changes, Snapshot, keyed_games, snapshot
+from sheetpair.journal.snapshot import PLAYER, Changes, Snapshot, snapshot
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Code, Level, Message, note
 from sheetpair.model.records import Player
@@ -23,7 +22,7 @@ def consequences(
     news = [player for player in players if _has_new_details(before.by_id.get(player.id), player)]
     moved = _renumbered_movers(before, after, players)
     followed = _systems_follow(before, moved.event)
-    judged = _judged_games(before, followed.event, changed)
+    judged = judged_games(before, followed.event, changed)
     messages = [*entry_warnings(after, news), *moved.messages, *followed.messages, *judged.messages]
     # Usually nothing follows, and a large event's snapshot is slow to make.
     return judged.event, state if judged.event is after else snapshot(judged.event), messages
@@ -41,20 +40,6 @@ def _systems_follow(before: Event, after: Event) -> Outcome:
             after = applied(after, change)
             messages += in_section(earlier, change.messages)
     return Outcome(after, messages)
-
-
-def _judged_games(before: Event, after: Event, changed: Changes) -> Outcome:
-    """Remarks on games paired by hand, and what corrected results have moved."""
-    games = {key: record for key, record in changed.items() if key[0] == GAME and record}
-    if not games:
-        return Outcome(after)
-    if not before.players:
-        # An import, or a lost journal: only a row that awaits its board is known to be typed.
-        drafts = [k for k, g in keyed_games(after).items() if g.row and g.pending and not g.board]
-        return noted_hand_pairings(after, drafts)
-    known = keyed_games(before)
-    noted = noted_hand_pairings(after, [key for key in games if key not in known])
-    return Outcome(noted.event, [*noted.messages, *corrections(noted.event, known, changed)])
 
 
 def _has_new_details(old: Player | None, new: Player) -> bool:

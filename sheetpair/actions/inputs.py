@@ -46,7 +46,7 @@ def check_inputs(
         problems = replace(problems, changes=unless_forced(remarks, force))
     event = problems.block(event)
     problems = replace(problems, checks=unless_forced(check_event(event), force))
-    return CheckedInputs(problems.block(event), state, history, problems, damage)
+    return CheckedInputs(problems.block(event), state, history, problems, damage, force)
 
 
 def _damage(edits: Edited, reading: Problems) -> list[Damage]:

@@ -1,6 +1,7 @@
 """Merge: taking in the changes of a co-organizer's copy."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from sheetpair.actions.action import Action, CheckedInputs
@@ -37,16 +38,11 @@ class WorkbookCopy(NamedTuple):
 
 
 def merge_action(copy: WorkbookCopy, prefer: Side | None, section: str | None = None) -> Action:
-    return Action(
-        "merge",
-        lambda inputs: _merge(inputs, copy, prefer, section),
-        section,
-        has_consequences=False,
-    )
+    return Action("merge", partial(_merge, copy, prefer, section), section, has_consequences=False)
 
 
 def _merge(
-    inputs: CheckedInputs, copy: WorkbookCopy, prefer: Side | None, section: str | None
+    copy: WorkbookCopy, prefer: Side | None, section: str | None, inputs: CheckedInputs
 ) -> Outcome:
     event, fork = inputs.event, Fork(inputs.history, copy.history)
     theirs = _of_this_event(event, copy)

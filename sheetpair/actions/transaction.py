@@ -31,7 +31,7 @@ class Transaction(NamedTuple):
     repairs_damage: bool
 
 
-def run_transaction(action: Action, inputs: CheckedInputs, *, force: bool) -> Transaction:
+def run_transaction(action: Action, inputs: CheckedInputs) -> Transaction:
     """Run the action. Raises SheetPairError if nothing is to be written."""
     # Check: the problems that this action cannot correct block their sections.
     repairing = action.corrects is Corrects.DAMAGE and bool(inputs.damage)
@@ -54,7 +54,7 @@ def run_transaction(action: Action, inputs: CheckedInputs, *, force: bool) -> Tr
     is_checked_again = has_changed or action.corrects is not Corrects.NOTHING
     after = Problems()
     if is_checked_again:
-        event, state, after = _check_again(action, inputs, event, state, force)
+        event, state, after = _check_again(action, inputs, event, state)
     known = {message.key for message in inputs.problems.messages}
     caused = [error for error in after.errors if error.key not in known]
     if caused and action.corrects is not Corrects.DAMAGE:
@@ -80,7 +80,7 @@ def _obstacles(action: Action, found: Problems, repairing: bool) -> Problems:
 
 
 def _check_again(
-    action: Action, inputs: CheckedInputs, event: Event, state: Snapshot, force: bool
+    action: Action, inputs: CheckedInputs, event: Event, state: Snapshot
 ) -> tuple[Event, Snapshot, Problems]:
     """The event with the consequences of the action's changes, its snapshot, and its problems."""
     remarks: Sequence[Message] = ()
@@ -90,8 +90,8 @@ def _check_again(
     if action.has_consequences and (changed := changes(start, state)):
         before = restored(start, new_event()) if was_refused else inputs.event
         event, state, remarks = consequences(before, event, state, changed)
-    checks = unless_forced(check_event(event), force)
-    return event, state, Problems(changes=unless_forced(remarks, force), checks=checks)
+    checks = unless_forced(check_event(event), inputs.force)
+    return event, state, Problems(changes=unless_forced(remarks, inputs.force), checks=checks)
 
 
 def _refused_sections(inputs: CheckedInputs) -> frozenset[str]:

@@ -1,5 +1,6 @@
 """Undo: repairing damage, or else taking back the last action. What was typed since stays."""
 
+from functools import partial
 from typing import NamedTuple
 
 from sheetpair.actions.action import Action, CheckedInputs, Corrects
@@ -38,21 +39,20 @@ class _PastAction(NamedTuple):
     sections: set[str | None]
 
 
-def undo_action(section: str | None = None, *, force: bool = False) -> Action:
-    def run(inputs: CheckedInputs) -> Outcome:
-        return _repair(inputs) if inputs.damage else _undo(inputs, section, force)
-
-    return Action("undo", run, section, Corrects.DAMAGE, has_consequences=False)
+def undo_action(section: str | None = None) -> Action:
+    return Action("undo", partial(_undo, section), section, Corrects.DAMAGE, has_consequences=False)
 
 
-def _undo(inputs: CheckedInputs, section: str | None, force: bool) -> Outcome:
+def _undo(section: str | None, inputs: CheckedInputs) -> Outcome:
+    if inputs.damage:
+        return _repair(inputs)
     chosen = None if section is None else inputs.event.section(section).name
     past = _last_action(inputs.history, chosen)
     action = past.entry.action.capitalize()
     if blocked := sorted(inputs.event.blocked_sections & past.sections):
         raise refused(f"{action} cannot be undone while {join_words(blocked)} has a problem.")
     state = _without(past, inputs.state)
-    if (lost := _typed_since(past, inputs.state, state)) and not force:
+    if (lost := _typed_since(past, inputs.state, state)) and not inputs.force:
         text = f"Undoing {action} would discard what was typed since. {' '.join(lost)}"
         raise refused(text, overridable=True)
     event = restored(state, inputs.event)

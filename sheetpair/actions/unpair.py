@@ -11,9 +11,9 @@ from sheetpair.model.records import ROUNDS, Game, PairedRound, Player
 from sheetpair.model.text import pluralise
 
 
-def unpair_action(section: str | None = None, *, force: bool = False) -> Action:
+def unpair_action(section: str | None = None) -> Action:
     def run(inputs: CheckedInputs) -> Outcome:
-        return unpair(inputs.event, section, force=force)
+        return unpair(inputs.event, section, force=inputs.force)
 
     return Action("unpair", run, section, Corrects.CHECKS, has_consequences=False)
 

@@ -43,11 +43,11 @@ def unpair(run: ButtonRun) -> Answer:
         if not run.answer:
             return Answer()
     section = None if fold_heading(run.answer) in ("", "all") else run.answer
-    return run.perform(unpair_action(section, force=run.force))
+    return run.perform(unpair_action(section))
 
 
 def undo(run: ButtonRun) -> Answer:
-    return run.perform(undo_action(force=run.force))
+    return run.perform(undo_action())
 
 
 def analyse(run: ButtonRun) -> Answer:
@@ -101,7 +101,7 @@ def report(run: ButtonRun) -> Answer:
 
     from sheetpair.reports.site import write_report
 
-    index = write_report(run.read()[0].event, run.beside(" report"), force=run.force)
+    index = write_report(run.read()[1], run.beside(" report"), force=run.force)
     # Windows' shell may read a URL's escapes in the code page, and so miss a folder such as José.
     page = str(index.resolve()) if os.name == "nt" else index.resolve().as_uri()
     if not webbrowser.open(page):
@@ -113,17 +113,17 @@ def export(run: ButtonRun) -> Answer:
     from sheetpair.formats.catalogue import FORMATS, find_format
     from sheetpair.formats.export import export
 
-    inputs, located = run.read()
+    book, event = run.read()
     choices = "\n".join(f"{name}: {form.description}" for name, form in FORMATS.items())
-    usual = "aga" if inputs.event.settings.is_go else "trf"
+    usual = "aga" if event.settings.is_go else "trf"
     run.answer = run.answer or run.host.ask_text(f"Which file?\n\n{choices}", usual)
     if not run.answer:
         return Answer()
     target = run.beside(f" {fold_heading(run.answer)}{find_format(run.answer).suffix}")
     try:
-        return Answer(located(export(inputs.event, run.answer, target, force=run.force)))
+        return Answer(book.located(export(event, run.answer, target, force=run.force)))
     except SheetPairError as error:
-        return Answer(located(error.messages))
+        return Answer(book.located(error.messages))
 
 
 _ALL = (pair, update, patch, unpair, undo, explain, check, analyse, report, merge, export)

@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
 import click
 
@@ -35,6 +34,7 @@ from sheetpair.cli.common import (
 from sheetpair.formats.result_list import is_result_heading, read_results
 from sheetpair.formats.roster import Roster, read_pasted, read_roster
 from sheetpair.formats.tabular import decode, file_listings, text_listing
+from sheetpair.journal.merge.three_way import Side
 from sheetpair.model.columns import read_player_edits
 from sheetpair.model.event import Event
 from sheetpair.model.limits import MAX_ROUNDS
@@ -251,7 +251,7 @@ def unpair_command(event: Path, section: str | None, force: bool) -> None:
 
     A fixed schedule is taken back whole. Rows typed by hand stay.
     """
-    _perform(event, unpair_action(section, force=force), force)
+    _perform(event, unpair_action(section), force)
 
 
 @click.command("undo")
@@ -260,7 +260,7 @@ def unpair_command(event: Path, section: str | None, force: bool) -> None:
 @force_option
 def undo_command(event: Path, section: str | None, force: bool) -> None:
     """Go back one action, or mend the damage that a message names."""
-    _perform(event, undo_action(section, force=force), force)
+    _perform(event, undo_action(section), force)
 
 
 @click.command("merge")
@@ -275,12 +275,7 @@ def undo_command(event: Path, section: str | None, force: bool) -> None:
 @section_option
 @force_option
 def merge_command(
-    event: Path,
-    copy: Path,
-    dry_run: bool,
-    prefer: Literal["ours", "theirs"] | None,
-    section: str | None,
-    force: bool,
+    event: Path, copy: Path, dry_run: bool, prefer: Side | None, section: str | None, force: bool
 ) -> None:
     """Take in a co-organizer's changes. COPY is only read."""
     action = merge_action(files.open_copy(copy, force=force), prefer, section)

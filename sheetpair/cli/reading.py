@@ -54,16 +54,15 @@ def show_command(
     TABLE is players, pairings, standings, crosstable, grid, ratings, teams, prizes, bracket or
     another; an unknown name lists them all.
     """
-    event, messages = files.open_for_reading(file, assignments, section, encoding)
-    tables = build(table, event, view_of(section, number))
-    if not tables:
-        messages.append(note(f"This event has nothing to show under {table}."))
+    opened = files.open_for_reading(file, assignments, section, encoding)
+    tables = build(table, opened.event, view_of(section, number))
     if form == "text":
         click.echo(plain_text(tables), nl=False)
     else:
         flat = flatten(tables)
         print_data(json_text(flat) if form == "json" else csv_text([flat.headings, *flat.rows]))
-    finish(messages)
+    empty = [] if tables else [note(f"This event has nothing to show under {table}.")]
+    finish([*opened.messages, *empty])
 
 
 @click.command("explain")
@@ -85,10 +84,10 @@ def explain_command(
 
     PLAYER is a name, a part of one, or an ID.
     """
-    event, history, messages = files.open_with_history(file, assignments, section, encoding)
-    who = event.find_player(player, section)
-    click.echo(plain_text(explanation(event, history, who, number)), nl=False)
-    finish(messages)
+    opened = files.open_for_reading(file, assignments, section, encoding)
+    who = opened.event.find_player(player, section)
+    click.echo(plain_text(explanation(opened.event, opened.history, who, number)), nl=False)
+    finish(opened.messages)
 
 
 @click.command("check")
@@ -147,7 +146,7 @@ def convert_command(
 
     For uschess, OUT is a folder.
     """
-    from sheetpair.formats.export import export, only_section
+    from sheetpair.formats.export import only_section
 
     as_workbook = fold_heading(to) in _WORKBOOK if to else files.is_workbook(target)
     format_name = "" if as_workbook else to or format_by_suffix(target)
@@ -155,21 +154,17 @@ def convert_command(
         raise invalid(f"{target.name} is a workbook's name. Choose another for {format_name}.")
     if format_name and target.is_dir() and (suffix := find_format(format_name).suffix):
         target /= source.stem + suffix
-    imported = files.open_event(source, assignments, encoding=encoding)
+    opened = files.open_event(source, assignments, encoding=encoding)
     if target.exists() and target.samefile(source):
         raise invalid("IN and OUT are the same file. Choose another name for OUT.")
-    event = imported.event
-    doubts = [*imported.findings]
-    doubts += (m for s in event.chosen_sections(section) for m in wrong_totals(s, imported.totals))
-    tell([*imported.messages, *(doubt._replace(level=Level.WARNING) for doubt in doubts)])
+    event = opened.event
+    findings = [*opened.findings]
+    findings += (m for s in event.chosen_sections(section) for m in wrong_totals(s, opened.totals))
+    tell([*opened.messages, *(finding._replace(level=Level.WARNING) for finding in findings)])
     if as_workbook:
         event = event if section is None else only_section(event, section)
         outcome = files.create(target, event, force)
         games = pluralise(sum(bool(game.black) for game in event.games), "game")
         made = note(f"Made {target}: {pluralise(len(event.players), 'player')} and {games}.")
         return finish([*outcome.messages, made])
-    try:
-        messages = export(event, format_name, target, section=section, force=force)
-    except SheetPairError as error:
-        raise SheetPairError(*map(imported.locate, error.messages)) from None
-    return finish([imported.locate(message) for message in messages])
+    return finish(opened.export(format_name, target, section, force))

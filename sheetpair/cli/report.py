@@ -59,7 +59,8 @@ def report_command(
             raise click.UsageError("Missing argument 'FILE'.")
         # In `report --public-copy event.xlsx`, the option has taken the argument.
         file, copy = Path(copy), ""
-    event, messages = files.open_for_reading(file, assignments, section, encoding)
+    opened = files.open_for_reading(file, assignments, section, encoding)
+    event, messages = opened.event, list(opened.messages)
     event = event if event.settings.event else event.with_settings({"Event": file.stem})
     site = folder or file.with_name(f"{file.stem} report")
     workbook = None

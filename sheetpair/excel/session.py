@@ -46,7 +46,7 @@ def perform(
     """Validate everything, then write once. Raises SheetPairError with nothing written."""
     book, inputs = read(grid, force=force)
     try:
-        outcome, entry, repairs_damage = run_transaction(action, inputs, force=force)
+        outcome, entry, repairs_damage = run_transaction(action, inputs)
         book.stage(outcome.event, mending=repairs_damage)
         messages = [*book.located(outcome.messages), *outcome.advice]
         entries = [*inputs.history.entries, *([entry] if entry else [])]

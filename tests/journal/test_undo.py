@@ -132,3 +132,7 @@ def test_a_fixed_schedule_is_taken_back_whole(tmp_path):
     file.ok("pair")
     assert "schedule of 3 rounds" in file.ok("unpair")
     assert file.inputs == before
+
+
+def test_undoing_one_section_quotes_what_was_logged_about_it(sections):
+    assert '("Junior: ' in sections.ok("undo", "--section", "Junior")
