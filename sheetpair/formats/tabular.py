@@ -66,7 +66,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         or chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_TEXT_BYTES)["encoding"]
     )
     if encoding is None:
-        raise invalid(_NOT_TEXT)
+        raise invalid(f"{_NOT_TEXT} If it is text, name its encoding with --encoding.")
     try:
         # DOS programs end a file with Ctrl-Z.
         return data.decode(encoding).removeprefix("\ufeff").rstrip("\x1a")

@@ -65,6 +65,8 @@ def run_batch(
     people = match_people(events, aliases)
     season = Season(events, people, doubts(people), results, reports)
     write_folder(out, season_files(season, options, templates), "season", force=options.force)
+    if progress:
+        progress("Season tables", 1, 1)
     if not options.season_only:
         _clear_old_reports(out / REPORTS, {report.folder for report in reports.values()})
     return Batch(out / PAGE, messages + _closing(season, aliases))

@@ -70,6 +70,13 @@ def test_an_accent_far_down_a_file_is_seen(tmp_path):
     assert cells(read_roster(path), "name") == [("Zoë",)]
 
 
+def test_text_that_starts_like_a_picture_is_read_by_its_encoding(tmp_path):
+    (path := tmp_path / "roster.csv").write_bytes(b"BMW Open\nName,Rating\nAnn,1200\n")
+    with pytest.raises(SheetPairError, match="If it is text, name its encoding"):
+        read_roster(path)
+    assert cells(read_roster(path, "utf-8"), "name") == [("Ann",)]
+
+
 def test_a_file_in_two_encodings_is_refused(tmp_path):
     data = codecs.BOM_UTF8 + CLEAN[:37].encode() + CLEAN[37:].encode("cp1252")
     (path := tmp_path / "roster.csv").write_bytes(data)
