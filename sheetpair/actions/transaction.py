@@ -55,18 +55,17 @@ def run_transaction(action: Action, inputs: CheckedInputs) -> Transaction:
     after = Problems()
     if is_checked_again:
         event, state, after = _check_again(action, inputs, event, state)
-    known = {message.key for message in inputs.problems.messages}
+    known = {error.key for error in inputs.problems.errors}
     caused = [error for error in after.errors if error.key not in known]
     if caused and action.corrects is not Corrects.DAMAGE:
         raise SheetPairError(*caused)
 
     # Record.
     before = Problems() if repairing else _still_true(action, inputs, is_checked_again)
-    later = after.for_section(inputs.event, action.section).messages
     if action.corrects is Corrects.NOTHING:
-        # The problems that remain are those found before, and are not told twice.
-        remaining = {error.key for error in after.errors}
-        later = [message for message in later if message.key not in remaining]
+        # Its remaining problems are all in `before`, and are not told twice.
+        after = Problems(checks=[message for message in after.messages if not message.is_problem])
+    later = after.for_section(inputs.event, action.section).messages
     messages = list(dict.fromkeys([*before.messages, *outcome.messages, *later]))
     logged = _worth_logging(messages, outcome.messages, inputs.problems.checks, has_changed)
     outcome = outcome._replace(event=event, messages=messages)
@@ -74,6 +73,7 @@ def run_transaction(action: Action, inputs: CheckedInputs) -> Transaction:
 
 
 def _obstacles(action: Action, found: Problems, repairing: bool) -> Problems:
+    """The problems that stand whatever the action does."""
     if action.corrects is Corrects.NOTHING:
         return found
     return Problems(damage=() if repairing else found.damage, cells=found.cells)

@@ -23,7 +23,7 @@ from sheetpair.journal.snapshot import (
 from sheetpair.model.event import Event
 from sheetpair.model.messages import Code, Level, Message, Place, fault
 from sheetpair.model.records import PLAYERS, ROUNDS, Game
-from sheetpair.model.results import Result
+from sheetpair.model.results import BYES, Result
 from sheetpair.model.text import alphabetical, pluralise
 
 WAY_BACK = "Undo puts it back."
@@ -128,7 +128,7 @@ def _is_sort(shuffle: Shuffle, rows: Mapping[Key, int], edits: Edited) -> bool:
     column = {row: edits.now[key][position] for key, row in rows.items()}
     if field == "result":
         # A score that landed on a bye, or a bye on a game, is not read as it stands.
-        column = {row: text for row, text in column.items() if text and "bye" not in text}
+        column = {row: text for row, text in column.items() if text and text not in BYES}
     first, *_, last = sorted(rows[key] for key in moved)
     in_range = [value for row, value in column.items() if first <= row <= last]
     only_moved = is_exact and len(moved) >= _FEWEST_IN_A_RANGE and field != "checked_in"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from sheetpair.engine.tiebreaks import buchholz, encounter, go, rated, record, teams, us_chess
 from sheetpair.engine.tiebreaks.rule import ListedTieBreak, Modifiers, TieBreak
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Level, Message
+from sheetpair.model.messages import Code, Message, fault
 from sheetpair.model.settings import Settings
 from sheetpair.model.text import fold_heading, join_words, suggestion
 
@@ -78,7 +78,7 @@ def team_tie_breaks(section: Section) -> TieBreakList:
 def check_tie_breaks(section: Section) -> list[Message]:
     place = Settings.tie_breaks.place_in(section.settings)
     problems = team_tie_breaks(section).problems
-    return [Message(Level.INVALID, f"Tie-breaks: {text}", place) for text in problems]
+    return [fault(f"Tie-breaks: {text}", place, Code.BAD_TIE_BREAK, text) for text in problems]
 
 
 @lru_cache(maxsize=256)
