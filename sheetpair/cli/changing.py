@@ -1,6 +1,6 @@
 """The commands that make or change a workbook. Each runs one action."""
 
-from functools import partial
+import sys
 from pathlib import Path
 
 import click
@@ -289,8 +289,14 @@ def merge_command(
 def analyse_command(event: Path, section: str | None, force: bool) -> None:
     """Fill the Analysis sheet: how firm the ratings are, and what the results show."""
     with progress_bar() as progress:
-        action = analyse_action(section, partial(progress, "Replaying the event"))
-        outcome = files.perform(event, action, force=force)
+
+        def show(done: int, total: int) -> None:
+            progress("Replaying the event", done, total)
+            if done == total and not sys.stderr.isatty():
+                # A pipe or a file gets no bar, only its last state.
+                click.echo("Replaying the event: 100%", err=True)
+
+        outcome = files.perform(event, analyse_action(section, show), force=force)
     finish(outcome.messages)
 
 
