@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetpair import storage
-from sheetpair.actions.action import Action
+from sheetpair.actions.action import Action, Operation, Outcome
 from sheetpair.actions.audit import audit
 from sheetpair.actions.checks import check_event
 from sheetpair.actions.merge import WorkbookCopy
-from sheetpair.actions.outcome import Operation, Outcome
 from sheetpair.actions.pair import with_paired_rounds
 from sheetpair.actions.problems import fit_to_show
 from sheetpair.actions.settings import overridden

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import sheetpair
 from sheetpair import files
-from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.action import Outcome
 from sheetpair.engine.systems.registry import TEAM_SYSTEMS
 from sheetpair.model.settings.systems import System
 from sheetpair.tables.catalogue import TABLES, build

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from sheetpair.actions.action import Action, Corrects
-from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.action import Action, Corrects, Outcome
 from sheetpair.actions.settings import change_settings
 from sheetpair.model.event import Event
 from sheetpair.model.limits import MAX_PLAYERS, MAX_SECTIONS

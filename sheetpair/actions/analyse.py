@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from sheetpair.actions.action import Action
-from sheetpair.actions.outcome import Outcome, in_section, open_sections
+from sheetpair.actions.action import Action, Outcome, in_section, open_sections
 from sheetpair.engine.analysis.figures import EQUAL_REPLAYS
 from sheetpair.engine.ratings.section_ratings import ratings_of
 from sheetpair.model.event import Event, Section

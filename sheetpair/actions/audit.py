@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from sheetpair.actions.action import Outcome, in_section
 from sheetpair.actions.checks import second_seats
-from sheetpair.actions.outcome import Outcome, in_section
 from sheetpair.engine.entrants import teams_of
 from sheetpair.engine.matches import matches_of
 from sheetpair.engine.systems.base import system_of

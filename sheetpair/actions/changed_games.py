@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.action import Outcome
 from sheetpair.engine.prizes.awards import winnings
 from sheetpair.engine.standings.players import standings
 from sheetpair.engine.systems.swiss.field import MET

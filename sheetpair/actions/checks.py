@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from sheetpair.actions.outcome import in_section
+from sheetpair.actions.action import in_section
 from sheetpair.engine.prizes.prize_list import check_prizes
 from sheetpair.engine.ratings.labels import check_labels
 from sheetpair.engine.standings.players import check_tie_break_lists

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from sheetpair.actions.action import Outcome, applied, in_section, open_sections
 from sheetpair.actions.changed_games import judged_games
 from sheetpair.actions.entry_warnings import entry_warnings
-from sheetpair.actions.outcome import Outcome, applied, in_section, open_sections
 from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.handicaps import follow_ranks
 from sheetpair.journal.snapshot import PLAYER, Changes, Snapshot, snapshot

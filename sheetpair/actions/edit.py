@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sheetpair.actions.action import Action, Corrects
-from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.action import Action, Corrects, Outcome
 from sheetpair.engine.systems.boards import next_free_board, with_boards
 from sheetpair.model.event import Event
 from sheetpair.model.messages import invalid, note

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from sheetpair.actions.action import Action, CheckedInputs
-from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.action import Action, CheckedInputs, Outcome
+from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.registry import new_event
 from sheetpair.journal.history import History
 from sheetpair.journal.snapshot import PAIRED_ROUND, restored
 from sheetpair.model.event import Event
 from sheetpair.model.messages import invalid
-from sheetpair.model.records import Player
-from sheetpair.tables.table import Table
-from sheetpair.tables.why_paired import why_paired
+from sheetpair.model.records import Game, Player
+from sheetpair.model.results import Result, verdict_of
+from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.workings import place_workings
 
 SHEET = "Explanation"
@@ -37,7 +37,7 @@ def explanation(
     games = (g for g in event.games if g.round == number and g.counts and player.id in g.seats)
     game = next(games, None) if number else None
     pairing = (
-        [why_paired(event, _as_paired(event, history, game.section, number), game, player.id)]
+        [_why_paired(event, _as_paired(event, history, game.section, number), game, player.id)]
         if game
         else []
     )
@@ -50,3 +50,22 @@ def _as_paired(event: Event, history: History, section: str, number: int) -> Eve
         if entry.action == "pair" and entry.own.get((PAIRED_ROUND, section, number)):
             return restored(history.state_after(index), new_event())
     return event
+
+
+_COLUMNS = (Column("Step"), Column("What happened", Look.WRAPPED))
+
+
+def _why_paired(event: Event, as_paired: Event, game: Game, who: int) -> Table:
+    """`as_paired` is the event as the engine saw it; `game` is the row as it is now."""
+    names = as_paired.names | event.names
+    if game.black:
+        colour, opponent = ("White", game.black) if who == game.white else ("Black", game.white)
+        board = f" on board {game.board}" if game.board else ""
+        what = f"has {colour} against {names[opponent]}{board}"
+    else:
+        what = "has no game" if verdict_of(game.result) else f"has a {game.result or Result.BYE}"
+    lines = [("Note", game.note)] * bool(game.note)
+    section = as_paired.section(game.section)
+    section = next((group for group in section.divisions if who in group.by_id), section)
+    lines += system_of(section).explain(game, who, names)
+    return Table(f"Round {game.round}: {names[who]} {what}", _COLUMNS, lines, game.section)

@@ -4,8 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from sheetpair.actions.action import Action, CheckedInputs
-from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.action import Action, CheckedInputs, Outcome
 from sheetpair.journal.describe import described, worth_telling
 from sheetpair.journal.history import History
 from sheetpair.journal.merge.conflicts import merge_states, without_collisions
@@ -86,11 +85,7 @@ def _keys(sides: Sides, chosen: str | None, blocked: Collection[str | None]) -> 
 
 
 def _record(
-    sides: Sides,
-    fork: Fork,
-    arrivals: Sequence[Newcomer],
-    keys: Sequence[Key],
-    state: Snapshot,
+    sides: Sides, fork: Fork, arrivals: Sequence[Newcomer], keys: Sequence[Key], state: Snapshot
 ) -> MergeRecord:
     """What the journal keeps of this merge. A section that was left out stays as last seen."""
     if sides.base is None:

@@ -4,9 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from sheetpair.actions.action import Action, CheckedInputs
+from sheetpair.actions.action import (
+    Action,
+    CheckedInputs,
+    Outcome,
+    applied,
+    in_section,
+    open_sections,
+)
 from sheetpair.actions.entry_warnings import warnings_before_the_start
-from sheetpair.actions.outcome import Outcome, applied, in_section, open_sections
 from sheetpair.engine.systems.base import PairingChange, system_of
 from sheetpair.engine.systems.boards import first_boards, with_boards
 from sheetpair.engine.systems.handicaps import with_handicaps

@@ -1,7 +1,6 @@
 """Patch round: fitting latecomers and no-shows into the round that is being played."""
 
-from sheetpair.actions.action import Action
-from sheetpair.actions.outcome import Outcome, applied, each_section
+from sheetpair.actions.action import Action, Outcome, applied, each_section
 from sheetpair.engine.systems.base import system_of
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Level, Message

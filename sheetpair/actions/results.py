@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sheetpair.actions.action import Action, Corrects
-from sheetpair.actions.outcome import Outcome, in_section
+from sheetpair.actions.action import Action, Corrects, Outcome, in_section
 from sheetpair.actions.update import what_next
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, SheetPairError, invalid, note

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from sheetpair.actions.action import Action, Corrects
-from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.action import Action, Corrects, Outcome
 from sheetpair.model.event import Event
 from sheetpair.model.messages import invalid, note
 from sheetpair.model.settings import Settings, find_setting, read_assignment

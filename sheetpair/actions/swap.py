@@ -1,7 +1,6 @@
 """Two players trading seats, or one game changing colours."""
 
-from sheetpair.actions.action import Action
-from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.action import Action, Outcome
 from sheetpair.engine.systems.handicaps import with_handicaps
 from sheetpair.model.event import Event
 from sheetpair.model.messages import invalid, note, refused

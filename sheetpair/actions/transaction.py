@@ -6,10 +6,9 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from sheetpair.actions.action import Action, CheckedInputs, Corrects
+from sheetpair.actions.action import Action, CheckedInputs, Corrects, Outcome
 from sheetpair.actions.checks import check_event
 from sheetpair.actions.consequences import consequences
-from sheetpair.actions.outcome import Outcome
 from sheetpair.actions.problems import Problems, unless_forced
 from sheetpair.engine.systems.registry import new_event
 from sheetpair.journal.describe import described
@@ -130,11 +129,8 @@ def _entry(
     # The journal keeps blocked sections as they last were, so that Undo can still restore them.
     if history and (blocked := inputs.event.blocked_sections | _refused_sections(inputs)):
         found = keep_sections(found, history.state, blocked)
-    by_hand, own, kept = (
-        changes(history.state, found),
-        changes(inputs.state, state),
-        outcome.remember,
-    )
+    by_hand, own = changes(history.state, found), changes(inputs.state, state)
+    kept = outcome.remember
     if history and not (by_hand or own or kept):
         return None
     lines = [message.text for message in logged[:_LOGGED_LINES]]

@@ -3,9 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
-from sheetpair.actions.action import Action, CheckedInputs, Corrects
+from sheetpair.actions.action import Action, CheckedInputs, Corrects, Outcome
 from sheetpair.actions.checks import seated_twice
-from sheetpair.actions.outcome import Outcome
 from sheetpair.journal.describe import described
 from sheetpair.journal.history import History, JournalEntry
 from sheetpair.journal.snapshot import (

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from sheetpair.actions.action import Action, CheckedInputs, Corrects
-from sheetpair.actions.outcome import Outcome, each_section
+from sheetpair.actions.action import Action, CheckedInputs, Corrects, Outcome, each_section
 from sheetpair.engine.systems.base import system_of
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import note, refused
@@ -30,12 +29,10 @@ def _unpair(event: Event, section: Section, *, force: bool) -> Outcome:
     if not section.last_round:
         return Outcome(event, done=False)
     rounds = system_of(section).rounds_to_unpair()
-    paired_rounds = [
-        section.paired_rounds.get(number, PairedRound(section.name, number)) for number in rounds
-    ]
+    taken = [section.paired_rounds.get(n, PairedRound(section.name, n)) for n in rounds]
     removed: list[Game] = []
     by_hand: list[Game] = []
-    for paired in paired_rounds:
+    for paired in taken:
         for game in section.games_by_round.get(paired.round, ()):
             (by_hand if set(game.seats) <= set(paired.typed_seats) else removed).append(game)
     which = f"Round {rounds[0]}" if len(rounds) == 1 else f"The schedule of {len(rounds)} rounds"
@@ -50,11 +47,11 @@ def _unpair(event: Event, section: Section, *, force: bool) -> Outcome:
     # Without their boards the kept rows are a draft again.
     event = event.with_games([game._replace(board=0) for game in by_hand], removed + by_hand)
     if 1 in rounds:
-        stored = paired_rounds[0].stored if 1 in section.paired_rounds else ("sno",)
+        stored = taken[0].stored if 1 in section.paired_rounds else ("sno",)
         event = _before_the_start(event, section, stored)
     if event.paired_rounds is not None:
         event = replace(
-            event, paired_rounds=tuple(p for p in event.paired_rounds if p not in paired_rounds)
+            event, paired_rounds=tuple(p for p in event.paired_rounds if p not in taken)
         )
     kept = f" {pluralise(len(by_hand), 'row')} typed by hand stayed." if by_hand else ""
     return Outcome(event, [note(f"{which} is taken back.{kept} Make your changes and pair again.")])

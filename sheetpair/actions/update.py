@@ -1,8 +1,7 @@
 """Update standings. Every action refills the computed sheets; this one does nothing else."""
 
-from sheetpair.actions.action import Action
+from sheetpair.actions.action import Action, Outcome, in_section, open_sections
 from sheetpair.actions.entry_warnings import warnings_before_the_start
-from sheetpair.actions.outcome import Outcome, in_section, open_sections
 from sheetpair.engine.systems.base import system_of
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, note

@@ -3,14 +3,7 @@ from typing import Any
 
 import click
 
-from sheetpair.cli.common import (
-    PATH,
-    encoding_option,
-    finish,
-    force_option,
-    progress_bar,
-    set_option,
-)
+from sheetpair.cli import common
 from sheetpair.cli.report import templates_option
 from sheetpair.model.messages import note
 from sheetpair.model.settings.declare import points
@@ -27,8 +20,8 @@ def _place_points(_context: click.Context, _option: click.Parameter, text: str) 
 
 
 @click.command("batch")
-@click.argument("folder", type=PATH)
-@click.option("-o", "--output", "out", type=PATH, required=True, help="The folder to write.")
+@click.argument("folder", type=common.PATH)
+@click.option("-o", "--output", "out", type=common.PATH, required=True, help="The folder to write.")
 @click.option("--title", default="", help="The season's name.")
 @click.option(
     "--best",
@@ -51,14 +44,14 @@ def _place_points(_context: click.Context, _option: click.Parameter, text: str) 
     metavar="N",
     help=f"The K factor of the club rating. Default: {_DEFAULTS.k}.",
 )
-@click.option("--aliases", type=PATH, help="Who is who. Default: aliases.csv in FOLDER.")
+@click.option("--aliases", type=common.PATH, help="Who is who. Default: aliases.csv in FOLDER.")
 @click.option("--season-only", is_flag=True, help="Leave out each event's audit and printouts.")
 @click.option("--update", is_flag=True, help="Also refresh the workbooks, in place.")
 @click.option("--jobs", type=click.IntRange(0), default=0, metavar="N", help="How many processes.")
 @templates_option
-@set_option
-@encoding_option
-@force_option
+@common.set_option
+@common.encoding_option
+@common.force_option
 def batch_command(folder: Path, out: Path, **options: Any) -> None:  # noqa: ANN401 - Options types them
     """Turn a folder of past events into a season.
 
@@ -67,6 +60,6 @@ def batch_command(folder: Path, out: Path, **options: Any) -> None:  # noqa: ANN
     """
     from sheetpair.season.batch import run_batch
 
-    with progress_bar() as progress:
+    with common.progress_bar() as progress:
         page, messages = run_batch(folder, out, Options(**options), progress)
-    finish([*messages, note(f"Open {page}.")] if page else messages)
+    common.finish([*messages, note(f"Open {page}.")] if page else messages)

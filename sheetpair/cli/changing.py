@@ -6,12 +6,11 @@ from pathlib import Path
 import click
 
 from sheetpair import files
-from sheetpair.actions.action import Action
+from sheetpair.actions.action import Action, Outcome
 from sheetpair.actions.add import add_action, start
 from sheetpair.actions.analyse import analyse_action
 from sheetpair.actions.edit import edit_action, game_action
 from sheetpair.actions.merge import merge_action
-from sheetpair.actions.outcome import Outcome
 from sheetpair.actions.patch import patch_action
 from sheetpair.actions.results import ReportedResult, result_action
 from sheetpair.actions.settings import set_action
@@ -19,18 +18,7 @@ from sheetpair.actions.swap import swap_action
 from sheetpair.actions.undo import undo_action
 from sheetpair.actions.unpair import unpair_action
 from sheetpair.actions.update import update_action
-from sheetpair.cli.common import (
-    PATH,
-    encoding_option,
-    event_argument,
-    finish,
-    force_option,
-    progress_bar,
-    round_option,
-    section_option,
-    set_option,
-    standard_input,
-)
+from sheetpair.cli import common
 from sheetpair.formats.result_list import is_result_heading, read_results
 from sheetpair.formats.roster import Roster, read_pasted, read_roster
 from sheetpair.formats.tabular import decode, file_listings, text_listing
@@ -42,13 +30,15 @@ from sheetpair.model.messages import note
 
 
 @click.command("new")
-@event_argument
-@click.option("--players", "roster", type=PATH, help="A list of players; - reads pasted text.")
-@click.option("--ratings-from", type=PATH, help="A batch's output, for its club ratings.")
+@common.event_argument
+@click.option(
+    "--players", "roster", type=common.PATH, help="A list of players; - reads pasted text."
+)
+@click.option("--ratings-from", type=common.PATH, help="A batch's output, for its club ratings.")
 @click.option("--section", metavar="NAME", help="The section of players who name none.")
-@set_option
-@encoding_option
-@force_option
+@common.set_option
+@common.encoding_option
+@common.force_option
 def new_command(
     event: Path,
     roster: Path | None,
@@ -75,15 +65,15 @@ def new_command(
 
     outcome = files.create(event, fill, force)
     next_step = f"`sheetpair pair {event}`" if players else "add the players"
-    finish([*messages, *outcome.messages, note(f"Made {event}. Open it, or {next_step}.")])
+    common.finish([*messages, *outcome.messages, note(f"Made {event}. Open it, or {next_step}.")])
 
 
 @click.command("add")
-@event_argument
-@click.argument("roster", type=PATH)
+@common.event_argument
+@click.argument("roster", type=common.PATH)
 @click.option("--section", metavar="NAME", help="The section of players who name none.")
-@encoding_option
-@force_option
+@common.encoding_option
+@common.force_option
 def add_command(
     event: Path, roster: Path, section: str | None, force: bool, encoding: str | None
 ) -> None:
@@ -92,20 +82,22 @@ def add_command(
     ROSTER is CSV, TSV or a spreadsheet; - reads pasted text.
     """
     players, messages = _roster_from(roster, encoding)
-    finish([*messages, *files.perform(event, add_action(players, section), force=force).messages])
+    common.finish(
+        [*messages, *files.perform(event, add_action(players, section), force=force).messages]
+    )
 
 
 def _roster_from(path: Path, encoding: str | None) -> Roster:
     if str(path) == "-":
-        return read_pasted(decode(standard_input(), encoding))
+        return read_pasted(decode(common.standard_input(), encoding))
     return read_roster(path, encoding)
 
 
 @click.command("set")
-@event_argument
+@common.event_argument
 @click.argument("assignments", nargs=-1, required=True, metavar='"NAME=VALUE"...')
-@section_option
-@force_option
+@common.section_option
+@common.force_option
 def set_command(
     event: Path, assignments: tuple[str, ...], section: str | None, force: bool
 ) -> None:
@@ -118,15 +110,17 @@ def set_command(
 
 # A forfeit such as -/+ is a result, not an option.
 @click.command("result", context_settings={"ignore_unknown_options": True})
-@event_argument
+@common.event_argument
 @click.argument("board", type=click.IntRange(1), required=False)
 @click.argument("result", required=False)
-@round_option
+@common.round_option
 @click.option("--winner", default="", metavar="PLAYER", help="Who goes on after a tie.")
-@click.option("--from", "source", type=PATH, help="A list with Board and Result; - reads text.")
-@section_option
-@encoding_option
-@force_option
+@click.option(
+    "--from", "source", type=common.PATH, help="A list with Board and Result; - reads text."
+)
+@common.section_option
+@common.encoding_option
+@common.force_option
 def result_command(
     event: Path,
     board: int | None,
@@ -157,27 +151,27 @@ def _reports_from(
     path: Path, number: int, section: str | None, encoding: str | None
 ) -> list[ReportedResult]:
     if str(path) == "-":
-        pasted = text_listing(decode(standard_input(), encoding), is_result_heading)
+        pasted = text_listing(decode(common.standard_input(), encoding), is_result_heading)
         return read_results([pasted.lines], "input", number, section)
     sheets = (listing.lines for listing in file_listings(path, is_result_heading, encoding))
     return read_results(sheets, path.name, number, section)
 
 
 @click.command("update")
-@event_argument
-@section_option
-@force_option
+@common.event_argument
+@common.section_option
+@common.force_option
 def update_command(event: Path, section: str | None, force: bool) -> None:
     """Check the inputs and refill the computed sheets."""
     _perform(event, update_action(section), force)
 
 
 @click.command("edit")
-@event_argument
+@common.event_argument
 @click.argument("player")
 @click.argument("assignments", nargs=-1, required=True, metavar='"COLUMN=VALUE"...')
-@section_option
-@force_option
+@common.section_option
+@common.force_option
 def edit_command(
     event: Path, player: str, assignments: tuple[str, ...], section: str | None, force: bool
 ) -> None:
@@ -189,13 +183,13 @@ def edit_command(
 
 
 @click.command("game")
-@event_argument
+@common.event_argument
 @click.argument("white")
 @click.argument("black", required=False)
 @click.option("--kind", type=click.Choice(["extra game", "play-off", "unrated"]))
 @click.option("--result", default="", help="If it is known already.")
 @click.option("--round", "number", type=click.IntRange(1, MAX_ROUNDS))
-@force_option
+@common.force_option
 def game_command(
     event: Path,
     white: str,
@@ -214,9 +208,9 @@ def game_command(
 
 
 @click.command("patch")
-@event_argument
-@section_option
-@force_option
+@common.event_argument
+@common.section_option
+@common.force_option
 def patch_command(event: Path, section: str | None, force: bool) -> None:
     """Fit latecomers and no-shows into the posted round.
 
@@ -226,12 +220,12 @@ def patch_command(event: Path, section: str | None, force: bool) -> None:
 
 
 @click.command("swap")
-@event_argument
+@common.event_argument
 @click.argument("one")
 @click.argument("other", required=False)
-@round_option
-@section_option
-@force_option
+@common.round_option
+@common.section_option
+@common.force_option
 def swap_command(
     event: Path, one: str, other: str | None, number: int | None, section: str | None, force: bool
 ) -> None:
@@ -243,9 +237,9 @@ def swap_command(
 
 
 @click.command("unpair")
-@event_argument
-@section_option
-@force_option
+@common.event_argument
+@common.section_option
+@common.force_option
 def unpair_command(event: Path, section: str | None, force: bool) -> None:
     """Take the last round back.
 
@@ -255,40 +249,40 @@ def unpair_command(event: Path, section: str | None, force: bool) -> None:
 
 
 @click.command("undo")
-@event_argument
-@section_option
-@force_option
+@common.event_argument
+@common.section_option
+@common.force_option
 def undo_command(event: Path, section: str | None, force: bool) -> None:
     """Go back one action, or mend the damage that a message names."""
     _perform(event, undo_action(section), force)
 
 
 @click.command("merge")
-@event_argument
-@click.argument("copy", type=PATH)
+@common.event_argument
+@click.argument("copy", type=common.PATH)
 @click.option("--dry-run", is_flag=True, help="Show the changes and write nothing.")
 @click.option(
     "--prefer",
     type=click.Choice(["ours", "theirs"]),
     help="Settle every conflict for EVENT or for COPY.",
 )
-@section_option
-@force_option
+@common.section_option
+@common.force_option
 def merge_command(
     event: Path, copy: Path, dry_run: bool, prefer: Side | None, section: str | None, force: bool
 ) -> None:
     """Take in a co-organizer's changes. COPY is only read."""
     action = merge_action(files.open_copy(copy, force=force), prefer, section)
-    finish(files.perform(event, action, force=force, dry_run=dry_run).messages)
+    common.finish(files.perform(event, action, force=force, dry_run=dry_run).messages)
 
 
 @click.command("analyse")
-@event_argument
-@section_option
-@force_option
+@common.event_argument
+@common.section_option
+@common.force_option
 def analyse_command(event: Path, section: str | None, force: bool) -> None:
     """Fill the Analysis sheet: how firm the ratings are, and what the results show."""
-    with progress_bar() as progress:
+    with common.progress_bar() as progress:
 
         def show(done: int, total: int) -> None:
             progress("Replaying the event", done, total)
@@ -297,8 +291,8 @@ def analyse_command(event: Path, section: str | None, force: bool) -> None:
                 click.echo("Replaying the event: 100%", err=True)
 
         outcome = files.perform(event, analyse_action(section, show), force=force)
-    finish(outcome.messages)
+    common.finish(outcome.messages)
 
 
 def _perform(event: Path, action: Action, force: bool) -> None:
-    finish(files.perform(event, action, force=force).messages)
+    common.finish(files.perform(event, action, force=force).messages)

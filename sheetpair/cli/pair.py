@@ -6,27 +6,18 @@ import click
 
 from sheetpair.actions.pair import next_pairs, pair_action, with_chosen_byes
 from sheetpair.actions.settings import overridden
-from sheetpair.cli.common import (
-    encoding_option,
-    event_argument,
-    finish,
-    force_option,
-    print_data,
-    section_option,
-    set_option,
-    tell,
-)
+from sheetpair.cli import common
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES
 from sheetpair.model.messages import Level
 
 
 @click.command("pair")
-@event_argument
+@common.event_argument
 @click.option("--bye", multiple=True, metavar="PLAYER", help="Who gets the bye: a name or an ID.")
-@section_option
-@set_option
-@encoding_option
-@force_option
+@common.section_option
+@common.set_option
+@common.encoding_option
+@common.force_option
 def pair_command(
     event: Path,
     bye: tuple[str, ...],
@@ -45,7 +36,7 @@ def pair_command(
         raise click.UsageError("--set is for a TRF. Change a workbook's settings with `set`.")
     from sheetpair import files
 
-    return finish(files.perform(event, pair_action(section, bye), force=force).messages)
+    return common.finish(files.perform(event, pair_action(section, bye), force=force).messages)
 
 
 def _print_round(
@@ -59,7 +50,9 @@ def _print_round(
     from sheetpair.formats.catalogue import read_event_file
 
     imported = read_event_file(path, encoding)
-    tell([*imported.messages, *(m._replace(level=Level.WARNING) for m in imported.findings)])
+    common.tell([*imported.messages, *(m._replace(level=Level.WARNING) for m in imported.findings)])
     event = with_chosen_byes(overridden(imported.event, assignments), byes, section)
     pairs = next_pairs(event, section)
-    print_data("".join([f"{len(pairs)}\n", *(f"{white} {black}\n" for white, black in pairs)]))
+    common.print_data(
+        "".join([f"{len(pairs)}\n", *(f"{white} {black}\n" for white, black in pairs)])
+    )

@@ -8,19 +8,7 @@ import click
 from sheetpair import files
 from sheetpair.actions.audit import wrong_totals
 from sheetpair.actions.explain import explanation
-from sheetpair.cli.common import (
-    PATH,
-    encoding_option,
-    file_argument,
-    files_argument,
-    finish,
-    force_option,
-    print_data,
-    round_option,
-    section_option,
-    set_option,
-    tell,
-)
+from sheetpair.cli import common
 from sheetpair.formats.catalogue import FORMATS, find_format, format_by_suffix
 from sheetpair.model.messages import Level, SheetPairError, invalid, note
 from sheetpair.model.text import fold_heading, pluralise
@@ -33,13 +21,13 @@ _WORKBOOK = ("workbook", "xlsx", "xlsm", "excel")
 
 
 @click.command("show")
-@file_argument
+@common.file_argument
 @click.argument("table")
 @click.option("--round", "number", metavar="N|all", help="As of this round.")
 @click.option("--format", "form", type=click.Choice(["text", "csv", "json"]), default="text")
-@section_option
-@set_option
-@encoding_option
+@common.section_option
+@common.set_option
+@common.encoding_option
 def show_command(
     file: Path,
     table: str,
@@ -60,18 +48,20 @@ def show_command(
         click.echo(plain_text(tables), nl=False)
     else:
         flat = flatten(tables)
-        print_data(json_text(flat) if form == "json" else csv_text([flat.headings, *flat.rows]))
+        common.print_data(
+            json_text(flat) if form == "json" else csv_text([flat.headings, *flat.rows])
+        )
     empty = [] if tables else [note(f"This event has nothing to show under {table}.")]
-    finish([*opened.messages, *empty])
+    common.finish([*opened.messages, *empty])
 
 
 @click.command("explain")
-@file_argument
+@common.file_argument
 @click.argument("player")
-@round_option
-@section_option
-@set_option
-@encoding_option
+@common.round_option
+@common.section_option
+@common.set_option
+@common.encoding_option
 def explain_command(
     file: Path,
     player: str,
@@ -87,14 +77,14 @@ def explain_command(
     opened = files.open_for_reading(file, assignments, section, encoding)
     who = opened.event.find_player(player, section)
     click.echo(plain_text(explanation(opened.event, opened.history, who, number)), nl=False)
-    finish(opened.messages)
+    common.finish(opened.messages)
 
 
 @click.command("check")
-@files_argument
-@section_option
-@set_option
-@encoding_option
+@common.files_argument
+@common.section_option
+@common.set_option
+@common.encoding_option
 def check_command(
     paths: list[Path], section: str | None, assignments: tuple[str, ...], encoding: str | None
 ) -> None:
@@ -109,30 +99,30 @@ def check_command(
         try:
             messages = files.audited(path, assignments, section, encoding)
         except SheetPairError as error:
-            tell(error.messages)
+            common.tell(error.messages)
             verdict, status = "not checked", 2
         else:
             # One by one, so that no finding is left out of a long list.
             for message in sorted(messages, key=lambda message: message.is_problem):
-                tell([message._replace(overridable=False)])
+                common.tell([message._replace(overridable=False)])
             found = sum(message.is_problem for message in messages)
             verdict, status = f"{found} findings" if found else "ok", max(status, bool(found))
-        print_data(f"{path.name if names[path.name] == 1 else path}: {verdict}\n")
+        common.print_data(f"{path.name if names[path.name] == 1 else path}: {verdict}\n")
     raise click.exceptions.Exit(int(status))
 
 
 @click.command("convert")
-@click.argument("source", metavar="IN", type=PATH)
-@click.argument("target", metavar="OUT", type=PATH)
+@click.argument("source", metavar="IN", type=common.PATH)
+@click.argument("target", metavar="OUT", type=common.PATH)
 @click.option(
     "--to",
     metavar="FORMAT",
     help=f"One of workbook, {', '.join(FORMATS)}. Default: by the ending of OUT.",
 )
-@section_option
-@set_option
-@encoding_option
-@force_option
+@common.section_option
+@common.set_option
+@common.encoding_option
+@common.force_option
 def convert_command(
     source: Path,
     target: Path,
@@ -160,11 +150,13 @@ def convert_command(
     event = opened.event
     findings = [*opened.findings]
     findings += (m for s in event.chosen_sections(section) for m in wrong_totals(s, opened.totals))
-    tell([*opened.messages, *(finding._replace(level=Level.WARNING) for finding in findings)])
+    common.tell(
+        [*opened.messages, *(finding._replace(level=Level.WARNING) for finding in findings)]
+    )
     if as_workbook:
         event = event if section is None else only_section(event, section)
         outcome = files.create(target, event, force)
         games = pluralise(sum(bool(game.black) for game in event.games), "game")
         made = note(f"Made {target}: {pluralise(len(event.players), 'player')} and {games}.")
-        return finish([*outcome.messages, made])
-    return finish(opened.export(format_name, target, section, force))
+        return common.finish([*outcome.messages, made])
+    return common.finish(opened.export(format_name, target, section, force))

@@ -3,26 +3,21 @@ from pathlib import Path
 import click
 
 from sheetpair import files
-from sheetpair.cli.common import (
-    PATH,
-    encoding_option,
-    finish,
-    force_option,
-    section_option,
-    set_option,
-)
+from sheetpair.cli import common
 from sheetpair.model.messages import note
 from sheetpair.storage import write_files
 from sheetpair.tables.view import View
 
 templates_option = click.option(
-    "--templates", type=PATH, metavar="FOLDER", help="Your club's own templates."
+    "--templates", type=common.PATH, metavar="FOLDER", help="Your club's own templates."
 )
 
 
 @click.command("report")
-@click.argument("file", metavar="FILE", type=PATH, required=False)
-@click.option("-o", "--output", "folder", type=PATH, metavar="FOLDER", help="Where to write.")
+@click.argument("file", metavar="FILE", type=common.PATH, required=False)
+@click.option(
+    "-o", "--output", "folder", type=common.PATH, metavar="FOLDER", help="Where to write."
+)
 @click.option("--round", "number", type=click.IntRange(1), metavar="N", help="As of this round.")
 @click.option(
     "--public-copy",
@@ -33,10 +28,10 @@ templates_option = click.option(
     help="Also a workbook with only the publishable sheets. With a FILE and no -o, only that.",
 )
 @templates_option
-@section_option
-@set_option
-@encoding_option
-@force_option
+@common.section_option
+@common.set_option
+@common.encoding_option
+@common.force_option
 def report_command(
     file: Path | None,
     folder: Path | None,
@@ -83,4 +78,4 @@ def report_command(
     if copy and workbook:
         write_files({Path(copy): workbook})
         messages.append(note(f"Made {copy}, with only the sheets that can be published."))
-    finish(messages)
+    common.finish(messages)

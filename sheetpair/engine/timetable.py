@@ -71,13 +71,8 @@ def check_schedule(event: Event) -> list[Message]:
 
 def _unreadable(row: ListRow) -> list[Message]:
     if not row.get("Round"):
-        return [
-            warning(
-                "This row of the Schedule needs a round's number.",
-                row.place("Round"),
-                Code.BLANK_CELL,
-            )
-        ]
+        text = "This row of the Schedule needs a round's number."
+        return [warning(text, row.place("Round"), Code.BLANK_CELL)]
     readers: dict[str, Callable[[str], object]] = {
         "Round": _read_round,
         "Date": read_date,

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from sheetpair.actions.action import Action, CheckedInputs
+from sheetpair.actions.action import Action, CheckedInputs, Outcome
 from sheetpair.actions.checks import check_event
 from sheetpair.actions.inputs import check_inputs
-from sheetpair.actions.outcome import Outcome
 from sheetpair.actions.problems import Problems, unless_forced
 from sheetpair.actions.transaction import run_transaction
 from sheetpair.excel.backend import WorkbookBackend, ensure_sheet

@@ -7,7 +7,7 @@ from sheetpair.excel.backend import WorkbookBackend
 from sheetpair.excel.input_sheet import InputSheet
 from sheetpair.model.cells import cell_text
 from sheetpair.model.columns import complaint
-from sheetpair.model.messages import Code, Level, Message, Place, invalid, warning
+from sheetpair.model.messages import Code, Message, Place, fault, invalid, warning
 from sheetpair.model.records import SETTINGS
 from sheetpair.model.settings import (
     TOPICS,
@@ -57,12 +57,8 @@ class SettingsSheet:
         self.problems += self.sheet.faults(["Setting", "Value", *sections])
         for heading, section in self._value_columns(sections).items():
             problems = [
-                Message(
-                    Level.INVALID,
-                    text,
-                    self._place(row, heading),
-                    section or None,
-                    code=Code.BAD_CELL,
+                fault(text, self._place(row, heading), Code.BAD_CELL)._replace(
+                    section=section or None
                 )
                 for row, _ in self.sheet.lines
                 if (text := self._read_cell(row, heading, section))

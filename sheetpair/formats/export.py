@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from sheetpair.actions.outcome import in_section
+from sheetpair.actions.action import in_section
 from sheetpair.engine.systems.registry import new_event
 from sheetpair.formats.catalogue import Format, find_format
 from sheetpair.formats.federation_section import Export

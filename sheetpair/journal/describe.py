@@ -14,17 +14,12 @@ from sheetpair.journal.snapshot import (
     Record,
     Snapshot,
 )
+from sheetpair.model.columns import PLAYER_COLUMNS
 from sheetpair.model.lists import LIST_SHEETS
 from sheetpair.model.records import Game
 from sheetpair.model.text import pluralise
 
-_HEADINGS = {
-    "sno": "SNo",
-    "fide_rating": "FIDE rating",
-    "fide_id": "FIDE ID",
-    "national_id": "National ID",
-    "fide_k": "FIDE K",
-}
+_HEADINGS = {column.attribute: column.heading for column in PLAYER_COLUMNS}
 _ROUTINE = {GAME: FIELDS[GAME].index("result"), PLAYER: FIELDS[PLAYER].index("checked_in")}
 
 

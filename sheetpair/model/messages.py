@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from enum import Enum, IntEnum, auto
+from functools import partial
 from typing import NamedTuple
 
 
@@ -118,30 +119,17 @@ class SheetPairError(Exception):
         return 2 if any(message.level == Level.INVALID for message in self.messages) else 1
 
 
-def note(
-    text: str, place: Place | None = None, code: Code = Code.NONE, *about: Hashable
+def _at_level(
+    level: Level, text: str, place: Place | None = None, code: Code = Code.NONE, *about: Hashable
 ) -> Message:
-    return Message(Level.NOTE, text, place, code=code, about=about)
+    return Message(level, text, place, code=code, about=about)
 
 
-def warning(
-    text: str, place: Place | None = None, code: Code = Code.NONE, *about: Hashable
-) -> Message:
-    return Message(Level.WARNING, text, place, code=code, about=about)
-
-
-def finding(
-    text: str, place: Place | None = None, code: Code = Code.NONE, *about: Hashable
-) -> Message:
-    """A breach of the rules, found by the audit or by a system's check."""
-    return Message(Level.REFUSED, text, place, code=code, about=about)
-
-
-def fault(
-    text: str, place: Place | None = None, code: Code = Code.NONE, *about: Hashable
-) -> Message:
-    """Bad input, found in a cell."""
-    return Message(Level.INVALID, text, place, code=code, about=about)
+note, warning = partial(_at_level, Level.NOTE), partial(_at_level, Level.WARNING)
+finding = partial(_at_level, Level.REFUSED)
+"""A breach of the rules, found by the audit or by a system's check."""
+fault = partial(_at_level, Level.INVALID)
+"""Bad input, found in a cell."""
 
 
 def refused(text: str, place: Place | None = None, *, overridable: bool = False) -> SheetPairError:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.action import Outcome
 from sheetpair.formats.tabular import file_lines
 from sheetpair.model.cells import Line, cell_text
 from sheetpair.model.columns import SUMMARY

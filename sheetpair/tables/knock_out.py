@@ -6,9 +6,9 @@ from sheetpair.engine.entrants import Entrant, average_rating
 from sheetpair.engine.systems.knockout import wording
 from sheetpair.engine.systems.knockout.bracket import Bracket, Tie, TieState
 from sheetpair.engine.systems.knockout.checks import preview_warnings
+from sheetpair.engine.systems.knockout.draw import BracketPart, Source, Via
 from sheetpair.engine.systems.knockout.finishes import STILL_IN, finishes
 from sheetpair.engine.systems.knockout.system import bracket_of
-from sheetpair.engine.systems.knockout.tree import BracketPart, Source, Via
 from sheetpair.engine.timetable import when
 from sheetpair.model.cells import Value
 from sheetpair.model.event import Event

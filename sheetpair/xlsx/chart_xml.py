@@ -7,10 +7,7 @@ from sheetpair.tables.table import Chart
 from sheetpair.xlsx import style
 from sheetpair.xlsx.chart_plan import COLOURS, Plan, Span, Trace, plan_of
 from sheetpair.xlsx.page import PlacedChart
-from sheetpair.xlsx.xml import (
-    DECLARATION,
-    escaped,
-)
+from sheetpair.xlsx.xml import DECLARATION, escaped
 
 CHART = "http://schemas.openxmlformats.org/drawingml/2006/chart"
 DRAWING = "http://schemas.openxmlformats.org/drawingml/2006/main"

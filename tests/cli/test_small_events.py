@@ -1,7 +1,7 @@
 """Small events in a real workbook, where the journal notices what was typed."""
 
 from sheetpair import files
-from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.action import Outcome
 from tests.support.cli import ok
 from tests.support.outside import ROOT
 from tests.support.schedules import assert_sound, changed, colours, contests, groups

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from sheetpair.actions.outcome import applied
+from sheetpair.actions.action import applied
 from sheetpair.engine.systems import handicaps
 from sheetpair.model.strength import read_rating, strength_of
 from tests.support.events import make_event

@@ -3,7 +3,7 @@
 import pytest
 
 from sheetpair import files
-from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.action import Outcome
 from sheetpair.tables.table import Column, Table
 from tests.support.by_hand import EventFile, Sheet
 from tests.support.workbooks import through_libreoffice

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sheetpair.actions.outcome import applied
+from sheetpair.actions.action import applied
 from sheetpair.engine.standings.players import standings
 from sheetpair.engine.systems.base import system_of
 from sheetpair.model.records import TEAM_LIST, ListRow, Player

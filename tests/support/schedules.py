@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from sheetpair.actions.outcome import applied
+from sheetpair.actions.action import applied
 from sheetpair.actions.pair import pair
 from sheetpair.engine.systems.base import system_of
 from sheetpair.model.records import Player

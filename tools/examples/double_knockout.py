@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from sheetpair import files
-from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.action import Outcome
 from sheetpair.model.event import Event
 from sheetpair.model.records import SCHEDULE, Game, ListRow
 from tools.examples.club_desk import run, section_of

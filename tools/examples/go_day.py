@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sheetpair import files
-from sheetpair.actions.outcome import Outcome
+from sheetpair.actions.action import Outcome
 from sheetpair.model.event import Event
 from sheetpair.model.lots import lot
 from sheetpair.model.records import Game

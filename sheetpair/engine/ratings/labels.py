@@ -3,14 +3,7 @@
 from typing import NamedTuple
 
 from sheetpair.model.event import Event
-from sheetpair.model.messages import (
-    Code,
-    Message,
-    SheetPairError,
-    fault,
-    invalid,
-    warning,
-)
+from sheetpair.model.messages import Code, Message, SheetPairError, fault, invalid, warning
 from sheetpair.model.records import LABELS, ListRow, Player
 from sheetpair.model.strength import read_rating, strength_of
 from sheetpair.model.text import fold_name, suggestion

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sheetpair.engine.entrants import Entrant, entrants_of
 from sheetpair.engine.matches import Matches, matches_of
-from sheetpair.engine.teams.checks import check_teams
+from sheetpair.engine.team_list import check_teams
 from sheetpair.engine.tiebreaks.catalogue import check_tie_breaks
 from sheetpair.model.event import Features, Section
 from sheetpair.model.lots import lot

@@ -7,8 +7,7 @@ from sheetpair.engine.systems.knockout.system import KnockOut
 from sheetpair.engine.systems.scheduled.groups_of_eight import GroupsOfEight
 from sheetpair.engine.systems.scheduled.prearranged import Prearranged
 from sheetpair.engine.systems.scheduled.quads import Quads
-from sheetpair.engine.systems.scheduled.round_robin import RoundRobin
-from sheetpair.engine.systems.scheduled.team_round_robin import TeamRoundRobin
+from sheetpair.engine.systems.scheduled.round_robin import RoundRobin, TeamRoundRobin
 from sheetpair.engine.systems.swiss.dutch.system import Dutch
 from sheetpair.engine.systems.swiss.uschess.system import UsChessSwiss
 from sheetpair.model.event import Event, Section

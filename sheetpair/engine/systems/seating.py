@@ -6,7 +6,7 @@ from itertools import count
 from sheetpair.engine.entrants import Entrant, teams_of
 from sheetpair.engine.matches import Match, Matches, match_label, read_label
 from sheetpair.engine.systems.base import PairingChange
-from sheetpair.engine.teams.line_ups import LineUp, line_up
+from sheetpair.engine.team_list import LineUp, line_up
 from sheetpair.model.event import Section
 from sheetpair.model.messages import SheetPairError, note, refused
 from sheetpair.model.records import Game, Reason

@@ -6,9 +6,7 @@ from contextlib import suppress
 from sheetpair.formats.crosstable.blocks import TableBlock, TableRow
 from sheetpair.formats.crosstable.headings import PRINTED_TITLES
 from sheetpair.formats.imported import Remarks
-from sheetpair.formats.scorecards import (
-    SEX_LETTERS,
-)
+from sheetpair.formats.scorecards import SEX_LETTERS
 from sheetpair.model.limits import MAX_NAME_LENGTH
 from sheetpair.model.messages import invalid
 from sheetpair.model.records import Player

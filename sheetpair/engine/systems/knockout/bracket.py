@@ -8,18 +8,7 @@ from functools import cached_property
 
 from sheetpair.engine.entrants import Entrant, entrants_of
 from sheetpair.engine.matches import Match, match_label, matches_of
-from sheetpair.engine.systems.knockout import level
-from sheetpair.engine.systems.knockout.field import drawn, grouped
-from sheetpair.engine.systems.knockout.tree import (
-    BracketPart,
-    Layout,
-    Slot,
-    Source,
-    Via,
-    double_tree,
-    lay_out,
-    single_tree,
-)
+from sheetpair.engine.systems.knockout import draw, level
 from sheetpair.engine.tiebreaks.match_side import MatchSide
 from sheetpair.engine.tiebreaks.rule import ListedTieBreak
 from sheetpair.model.event import Section
@@ -48,7 +37,7 @@ _SETTLED = (TieState.WON, TieState.WALKOVER, TieState.VOID, TieState.NOT_NEEDED)
 class Tie:
     """A match of the bracket, over one round or two. Pairs are in the order top, bottom."""
 
-    slot: Slot
+    slot: draw.Slot
     rounds: range
     sides: tuple[Entrant | None, Entrant | None]
     """None where nobody comes, or nobody is known yet."""
@@ -94,12 +83,12 @@ class Bracket:
         self.section, self.settings, self.features = section, section.settings, section.features
         self.is_double = self.settings.system == System.DOUBLE_KNOCK_OUT
         self.entrants = entrants_of(section)
-        self.field = drawn(section, self.entrants)
+        self.field = draw.drawn(section, self.entrants)
         self.by_id = {entrant.id: entrant for entrant in self.field}
-        self.groups = grouped(section, self.field)
-        self.layout = Layout(0, {})
+        self.groups = draw.grouped(section, self.field)
+        self.layout = draw.Layout(0, {})
         if len(self.field) > 1:
-            self.layout = lay_out([[e.id for e in group.entrants] for group in self.groups])
+            self.layout = draw.lay_out([[e.id for e in group.entrants] for group in self.groups])
         # A round of walkovers has no game, so without a journal only its labels show it paired.
         labelled = (game.round for game in section.rows if game.match and game.counts)
         self.last_round = section.last_round and max(section.last_round, max(labelled, default=0))
@@ -129,15 +118,15 @@ class Bracket:
         return next(
             tie
             for tie in reversed(self.ties)
-            if tie.slot.part != BracketPart.THIRD_PLACE and tie.state != TieState.NOT_NEEDED
+            if tie.slot.part != draw.BracketPart.THIRD_PLACE and tie.state != TieState.NOT_NEEDED
         )
 
     def rounds_of(self, stage: int) -> range:
         games = self.settings.games_per_match
         return range((stage - 1) * games + 1, stage * games + 1)
 
-    def tie_at(self, source: Source) -> Tie | None:
-        return None if source.via == Via.DRAW else self.ties[source.number - 1]
+    def tie_at(self, source: draw.Source) -> Tie | None:
+        return None if source.via == draw.Via.DRAW else self.ties[source.number - 1]
 
     @cached_property
     def tie_breaks(self) -> tuple[list[ListedTieBreak], list[Message]]:
@@ -149,26 +138,26 @@ class Bracket:
             place = Settings.tie_breaks.place_in(self.settings)
             return [], [fault(str(error), place, Code.BAD_TIE_BREAK, text)]
 
-    def _slots(self) -> list[Slot]:
+    def _slots(self) -> list[draw.Slot]:
         if not self.layout.size:
             return []
         if self.is_double:
-            return double_tree(self.layout, reset=self.settings.grand_final_reset)
-        return single_tree(self.layout, third_place=self.settings.third_place)
+            return draw.double_tree(self.layout, reset=self.settings.grand_final_reset)
+        return draw.single_tree(self.layout, third_place=self.settings.third_place)
 
-    def _arrival(self, source: Source) -> tuple[Entrant | None, bool]:
+    def _arrival(self, source: draw.Source) -> tuple[Entrant | None, bool]:
         """Who comes this way, and whether that is known yet."""
-        if source.via == Via.DRAW:
+        if source.via == draw.Via.DRAW:
             return self.by_id[source.number], True
         tie = self.ties[source.number - 1]
-        return tie.winner if source.via == Via.WIN else tie.loser, tie.settled
+        return tie.winner if source.via == draw.Via.WIN else tie.loser, tie.settled
 
-    def _tie(self, slot: Slot) -> Tie:
+    def _tie(self, slot: draw.Slot) -> Tie:
         (top, top_known), (bottom, bottom_known) = map(self._arrival, (slot.top, slot.bottom))
         tie = Tie(slot, self.rounds_of(slot.stage), (top, bottom))
         if not (top_known and bottom_known):
             return tie
-        if slot.part == BracketPart.RESET and (not bottom or top is self.ties[-1].sides[0]):
+        if slot.part == draw.BracketPart.RESET and (not bottom or top is self.ties[-1].sides[0]):
             tie.sides, tie.state = (None, None), TieState.NOT_NEEDED
         elif not top and not bottom:
             tie.state = TieState.VOID

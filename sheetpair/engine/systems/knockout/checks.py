@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from sheetpair.engine.matches import Match
 from sheetpair.engine.systems.knockout.bracket import Bracket, Tie, TieState
-from sheetpair.engine.systems.knockout.field import can_enter
+from sheetpair.engine.systems.knockout.draw import can_enter
 from sheetpair.engine.systems.knockout.level import MANUAL
 from sheetpair.engine.systems.knockout.wording import score, verdict
-from sheetpair.engine.teams.checks import check_teams
+from sheetpair.engine.team_list import check_teams
 from sheetpair.model.messages import Code, Message, Place, finding, warning
 from sheetpair.model.records import ROUNDS, Game
 from sheetpair.model.results import Result

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.systems.knockout.bracket import Bracket, Tie, TieState
-from sheetpair.engine.systems.knockout.tree import LOWER_FINAL, BracketPart
+from sheetpair.engine.systems.knockout.draw import LOWER_FINAL, BracketPart
 
 STILL_IN, NOT_DRAWN = "Still in", "Not in the draw"
 _WINNER, _CONTENDER, _RUNNER_UP, _THIRD, _FOURTH, _OUT = range(6)

@@ -3,7 +3,7 @@
 from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matches import match_label
 from sheetpair.engine.systems.knockout.bracket import Bracket, Tie, TieState
-from sheetpair.engine.systems.knockout.tree import BracketPart, Source, Via
+from sheetpair.engine.systems.knockout.draw import BracketPart, Source, Via
 from sheetpair.model.points import as_text
 from sheetpair.model.text import join_words
 

@@ -10,10 +10,7 @@ from sheetpair.model.settings.systems import System
 
 Rounds = list[list[tuple[int, int]]]
 
-_SMALL_CRENSHAW = {
-    4: "14 23, 31 42, 12 34",
-    6: "36 54 12, 26 41 35, 65 13 42, 64 51 23, 16 25 34",
-}
+_SMALL_CRENSHAW = {4: "14 23, 31 42, 12 34", 6: "36 54 12, 26 41 35, 65 13 42, 64 51 23, 16 25 34"}
 
 
 def rounds_of(size: int) -> int:

@@ -9,7 +9,7 @@ from itertools import count, islice
 
 from sheetpair.engine.systems.base import WHOLE_SCHEDULE, PairingChange, PairingSystem, system_of
 from sheetpair.engine.systems.boards import first_boards
-from sheetpair.engine.systems.scheduled import seats
+from sheetpair.engine.systems.scheduled import schedule, seats
 from sheetpair.engine.systems.scheduled.grouping import (
     GroupChanges,
     cross_group_games,
@@ -17,16 +17,6 @@ from sheetpair.engine.systems.scheduled.grouping import (
     in_group_order,
     next_group_number,
     recovered_groups,
-)
-from sheetpair.engine.systems.scheduled.schedule import (
-    counting_rows,
-    follow_withdrawals,
-    in_sheet_order,
-    is_decided,
-    latecomer_notes,
-    nothing_to_pair,
-    rematch_warnings,
-    section_move_problems,
 )
 from sheetpair.model.event import Section
 from sheetpair.model.lots import lot
@@ -81,7 +71,7 @@ class GroupSystem(PairingSystem):
         games = [game for change in changes for game in change.games]
         removed = [row for change in changes for row in change.removed]
         if not games and not removed:
-            raise obstacles[0] if obstacles else nothing_to_pair(section)
+            raise obstacles[0] if obstacles else schedule.nothing_to_pair(section)
         messages = [message for change in changes for message in change.messages]
         messages += [warning(m.text, m.place) for error in obstacles for m in error.messages]
         outsiders = [player for player in section.players if not player.group]
@@ -89,7 +79,7 @@ class GroupSystem(PairingSystem):
         games += seats.absences(section, outsiders, sorted({g.round for g in games}), section.rows)
         games.sort(key=lambda game: game.round)
         rounds = max(group.settings.rounds for group in section.divisions)
-        return in_sheet_order(
+        return schedule.in_sheet_order(
             section, PairingChange(games, removed, rounds=rounds, messages=messages)
         )
 
@@ -142,7 +132,7 @@ class GroupSystem(PairingSystem):
     def check(self) -> list[Message]:
         section = self.section
         if self.section.features.writes_whole_schedule and (
-            movers := section_move_problems(section)
+            movers := schedule.section_move_problems(section)
         ):
             return movers
         if section.group or not section.last_round:
@@ -154,14 +144,14 @@ class GroupSystem(PairingSystem):
         late = [player for player in late if self.moves.group_of[player.id]]
         whole = (g for g in section.divisions if g.features.writes_whole_schedule)
         return [
-            *(m for group in whole for m in rematch_warnings(group)),
-            *latecomer_notes(section, late),
+            *(m for group in whole for m in schedule.rematch_warnings(group)),
+            *schedule.latecomer_notes(section, late),
         ]
 
     def follow(self, before: Section) -> PairingChange:
         groups = [g for g in self.section.divisions if g.features.writes_whole_schedule]
-        return follow_withdrawals(
-            replace(self.section, rows=[row for g in groups for row in counting_rows(g)])
+        return schedule.follow_withdrawals(
+            replace(self.section, rows=[row for g in groups for row in schedule.counting_rows(g)])
         )
 
     @cached_property
@@ -238,7 +228,7 @@ class GroupSystem(PairingSystem):
         begun: dict[str, int] = {}
         for game in reversed(self.section.pending):
             begun[groups.get(game.white, "")] = game.round
-        for game in filter(is_decided, self.section.games):
+        for game in filter(schedule.is_decided, self.section.games):
             name = groups.get(game.white, "")
             begun[name] = max(begun.get(name, 0), game.round)
         return {

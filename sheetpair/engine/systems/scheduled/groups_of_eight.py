@@ -178,9 +178,7 @@ class WinnersRound:
 
     def _cheapest(self, barred: Collection[Pair]) -> list[Pair]:
         return best_pairs(
-            self._ids,
-            lambda *pair: _by_rank(pair in barred) + self._cost(*pair),
-            self._bye_cost,
+            self._ids, lambda *pair: _by_rank(pair in barred) + self._cost(*pair), self._bye_cost
         )
 
     def _cost(self, one: int, other: int) -> int:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from sheetpair.engine.systems.base import PairingChange, Reasoning
-from sheetpair.engine.systems.scheduled import seats
+from sheetpair.engine.systems.scheduled import schedule, seats
 from sheetpair.engine.systems.scheduled.berger import rounds_of
 from sheetpair.engine.systems.scheduled.extra_rounds import (
     Pair,
@@ -18,16 +18,6 @@ from sheetpair.engine.systems.scheduled.extra_rounds import (
 )
 from sheetpair.engine.systems.scheduled.groups import GroupSystem
 from sheetpair.engine.systems.scheduled.round_robin import RoundRobin
-from sheetpair.engine.systems.scheduled.schedule import (
-    OFF_THE_TABLE,
-    change_to,
-    counting_rows,
-    has_place,
-    is_decided,
-    requested_bye_warnings,
-    rows_to_keep,
-    table_around,
-)
 from sheetpair.model.event import Section
 from sheetpair.model.lots import lot
 from sheetpair.model.messages import Message, note, refused
@@ -86,8 +76,8 @@ class Prearranged(GroupSystem):
         if not game.black or not set(game.seats) <= set(ids):
             return []
         table = self._from_table(self.section, ids, ()) or ()
-        if not has_place(game, table):
-            return [("Opponent", OFF_THE_TABLE)]
+        if not schedule.has_place(game, table):
+            return [("Opponent", schedule.OFF_THE_TABLE)]
         names = self.section.event.names
         one, other = (f"{names[seat]} is {_LETTERS[ids.index(seat)]}" for seat in game.seats)
         text = f"{one} and {other} of {len(ids)}. The table has them meet in this round."
@@ -98,12 +88,12 @@ class Prearranged(GroupSystem):
             return RoundRobin(group).additions()
         late, rounds = seats.latecomers(group), group.settings.rounds
         if not late and _has_its_rounds(group):
-            return change_to(group, counting_rows(group))
+            return schedule.change_to(group, schedule.counting_rows(group))
         players = seats.members(group)
         ids = [player.id for player in players]
         kept, first = _kept(group)
         games = None if late and first > 1 else self._from_table(group, ids, kept)
-        messages = requested_bye_warnings(group, players)
+        messages = schedule.requested_bye_warnings(group, players)
         if games is None:
             kept += [game for game in _ready(group) if game not in kept and game.round <= rounds]
             ids = [player.id for player in players if player.status != Status.WITHDRAWN]
@@ -112,7 +102,7 @@ class Prearranged(GroupSystem):
         rows += _idle_rows(group, ids, rows, first)
         last = max(row.round for row in rows)
         rows += seats.absences(group, group.players, range(1, last + 1), rows)
-        return change_to(group, rows, [*messages, *_joined(group, first, rows)])
+        return schedule.change_to(group, rows, [*messages, *_joined(group, first, rows)])
 
     def _from_table(
         self, group: Section, ids: Sequence[int], kept: Sequence[Game]
@@ -131,7 +121,7 @@ class Prearranged(GroupSystem):
             for one, other in map(tuple, text.split())
             if other in player
         ]
-        rows = table_around(kept, table)
+        rows = schedule.table_around(kept, table)
         return None if rows is None else [row for row in rows if row not in kept]
 
     def _coloured(self, kept: Sequence[Game], games: Sequence[Game]) -> list[Game]:
@@ -148,7 +138,7 @@ def _game(group: Section, number: int, pair: Pair) -> Game:
 def _has_its_rounds(group: Section) -> bool:
     """False before the start, and when Rounds has gone from four to five or back."""
     fifth = [game for game in group.games if game.round == _MOST_ROUNDS and game.black]
-    if not fifth or any(map(is_decided, fifth)):
+    if not fifth or any(map(schedule.is_decided, fifth)):
         return group.last_round >= group.settings.rounds
     make_up = any(Reason.MAKE_UP in game.reason for game in fifth)
     return make_up == (group.settings.rounds == _USUAL_ROUNDS)
@@ -156,7 +146,7 @@ def _has_its_rounds(group: Section) -> bool:
 
 def _kept(group: Section) -> tuple[list[Game], int]:
     """The rows that stay, and the first round that can take more games."""
-    kept = rows_to_keep(group)
+    kept = schedule.rows_to_keep(group)
     if not _has_its_rounds(group):
         kept = [row for row in kept if row.round != _MOST_ROUNDS or not row.pending]
     return kept, group.current_round if group.pending else group.last_round + 1

@@ -1,43 +1,30 @@
-"""Everyone plays everyone, once or twice."""
+"""Everyone plays everyone, once or twice: players, or teams."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, count
 
+from sheetpair.engine.entrants import Entrant, absence, numbered_by_team
 from sheetpair.engine.systems.base import WHOLE_SCHEDULE, PairingChange, PairingSystem, Reasoning
-from sheetpair.engine.systems.scheduled import seats
-from sheetpair.engine.systems.scheduled.berger import chosen_rounds, cycles_of, rounds_of
+from sheetpair.engine.systems.scheduled import schedule, seats
+from sheetpair.engine.systems.scheduled.berger import Rounds, chosen_rounds, cycles_of, rounds_of
 from sheetpair.engine.systems.scheduled.extra_rounds import (
     as_return_games,
     best_pairs,
     with_fair_colours,
 )
-from sheetpair.engine.systems.scheduled.schedule import (
-    OFF_THE_TABLE,
-    change_to,
-    counting_rows,
-    follow_withdrawals,
-    has_place,
-    in_sheet_order,
-    is_decided,
-    latecomer_notes,
-    nothing_to_pair,
-    rematch_warnings,
-    requested_bye_warnings,
-    rows_to_keep,
-    section_move_problems,
-    table_around,
-)
+from sheetpair.engine.systems.seating import follow_line_ups, seat_match, unopposed
+from sheetpair.engine.team_list import line_up
 from sheetpair.model.event import Section
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.lots import lot
-from sheetpair.model.messages import Message, note, refused
+from sheetpair.model.messages import Code, Message, SheetPairError, note, refused, warning
 from sheetpair.model.records import Game, Player, Reason, Status
-from sheetpair.model.results import verdict_of
+from sheetpair.model.results import Result, verdict_of
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.small_events import STRIKE_OUT
-from sheetpair.model.text import pluralise
+from sheetpair.model.text import join_words, pluralise
 
 
 class RoundRobin(PairingSystem):
@@ -50,22 +37,22 @@ class RoundRobin(PairingSystem):
     def pair(self) -> PairingChange:
         change = self.additions()
         if not change.games and not change.removed:
-            raise nothing_to_pair(self.section)
-        return in_sheet_order(self.section, change)
+            raise schedule.nothing_to_pair(self.section)
+        return schedule.in_sheet_order(self.section, change)
 
     def additions(self) -> PairingChange:
         """The whole schedule at first. Later, what latecomers and withdrawals change, if any."""
         section = self.section
         if section.is_over or not section.rounds_known:
-            return follow_withdrawals(section)
+            return schedule.follow_withdrawals(section)
         if self.is_complete() and not seats.latecomers(section):
-            return change_to(section, counting_rows(section))
+            return schedule.change_to(section, schedule.counting_rows(section))
         players = seats.members(section)
         self._require_a_field(len(players))
         ids = [player.id for player in players]
-        messages = seats.left_out(section, ids) + requested_bye_warnings(section, players)
-        kept = rows_to_keep(section)
-        rows = table_around(kept, self._table(ids))
+        messages = seats.left_out(section, ids) + schedule.requested_bye_warnings(section, players)
+        kept = schedule.rows_to_keep(section)
+        rows = schedule.table_around(kept, self._table(ids))
         if rows is None:
             rows = self._rebuilt(kept, ids)
             text = (
@@ -76,7 +63,7 @@ class RoundRobin(PairingSystem):
         rounds = max(row.round for row in rows)
         self._require_rounds(len(players), rounds)
         rows += seats.absences(section, section.players, range(1, rounds + 1), rows)
-        return change_to(section, rows, messages)._replace(rounds=rounds)
+        return schedule.change_to(section, rows, messages)._replace(rounds=rounds)
 
     def is_complete(self) -> bool:
         section = self.section
@@ -118,29 +105,29 @@ class RoundRobin(PairingSystem):
 
     def check(self) -> list[Message]:
         late = seats.latecomers(self.section) if self.section.pending else []
-        return section_move_problems(self.section) or [
-            *rematch_warnings(self.section, self.cycles),
-            *latecomer_notes(self.section, late),
+        return schedule.section_move_problems(self.section) or [
+            *schedule.rematch_warnings(self.section, self.cycles),
+            *schedule.latecomer_notes(self.section, late),
         ]
 
     def reasons(self, game: Game) -> list[Reasoning]:
         ids = [player.id for player in seats.members(self.section)]
         if not game.black:
             return []
-        if not has_place(game, self._table(ids)):
-            return [("Opponent", OFF_THE_TABLE)]
+        if not schedule.has_place(game, self._table(ids)):
+            return [("Opponent", schedule.OFF_THE_TABLE)]
         names = self.section.event.names
         one, other = (f"{names[seat]} is number {ids.index(seat) + 1}" for seat in game.seats)
         table = f"The {self.settings.table} table for {len(ids)} has them meet in this round."
         return [("Opponent", f"{one} and {other}. {table}")]
 
     def follow(self, before: Section) -> PairingChange:
-        return follow_withdrawals(self.section)
+        return schedule.follow_withdrawals(self.section)
 
     def _left_early(self, player: Player, games: Sequence[Game], due: int) -> bool:
         if player.status != Status.WITHDRAWN or self.settings.early_withdrawal != STRIKE_OUT:
             return False
-        own = [game for game in games if player.id in game.seats and is_decided(game)]
+        own = [game for game in games if player.id in game.seats and schedule.is_decided(game)]
         return 2 * sum(_turned_up(player, game) for game in own) < due
 
     def _require_a_field(self, size: int) -> None:
@@ -211,3 +198,98 @@ def _turned_up(player: Player, game: Game) -> bool:
     if not verdict or verdict.played:
         return True
     return bool(verdict.white if game.white == player.id else verdict.black)
+
+
+class TeamRoundRobin(PairingSystem):
+    def pair(self) -> PairingChange:
+        if problems := [message for message in self.check() if message.is_problem]:
+            raise SheetPairError(*problems)
+        if self.section.last_round:
+            raise refused(
+                "The round robin is over."
+                if self.section.is_over
+                else "Every round of the round robin is paired. Enter the results on Rounds."
+            )
+        if typed := next((game for game in self.section.rows if game.counts), None):
+            raise refused(
+                "A team round robin writes all its rows itself. Delete this one; a player's "
+                "rounds off go in Byes.",
+                typed.place("White"),
+            )
+        field = [team for team in self.entrants if self._has_come(team)]
+        table = self._table(len(field))
+        missing = [team for team in self.entrants if not self._has_come(team)]
+        return PairingChange(
+            self._rows(field, table), rounds=len(table), messages=_left_out(missing)
+        )
+
+    def is_complete(self) -> bool:
+        return bool(self.section.last_round)
+
+    def numbered(self) -> list[Player]:
+        return super().numbered() if self.section.last_round else numbered_by_team(self.section)
+
+    def check(self) -> list[Message]:
+        messages = super().check()
+        if self.section.last_round:
+            rounds = self.matches.by_round.values()
+            met = {t.id for found in rounds for m in found for t in (m.first, m.second) if t}
+            messages += _left_out(
+                [t for t in self.entrants if t.id not in met and self._has_come(t)]
+            )
+        return messages
+
+    def reasons(self, game: Game) -> list[Reasoning]:
+        matches = self.matches.by_round.get(game.round, ())
+        match = next((m for m in matches if any(g.board == game.board for g in m.games)), None)
+        if not (game.black and match and match.second):
+            return []
+        one, other = (f"{team.name} is team {team.sno}" for team in (match.first, match.second))
+        return [
+            ("Match", f"{one} and {other}, and the schedule has them meet in this round."),
+            ("Colour", f"{match.first.name} has White on board 1, and the colours alternate."),
+        ]
+
+    def follow(self, before: Section) -> PairingChange:
+        return follow_line_ups(before, self.section, self.matches)
+
+    def _has_come(self, team: Entrant) -> bool:
+        return not all(absence(self.settings, player) for player in team.members)
+
+    def _table(self, teams: int) -> Rounds:
+        if teams < 2:
+            raise refused("A team round robin needs at least two teams. Fill in Team on Players.")
+        rounds = cycles_of(self.settings) * rounds_of(teams)
+        if rounds > MAX_ROUNDS:
+            raise refused(
+                f"{teams} teams would take {rounds} rounds, and {MAX_ROUNDS} is the most. Divide "
+                "them into sections."
+            )
+        return chosen_rounds(self.settings, teams)
+
+    def _rows(self, field: Sequence[Entrant], table: Rounds) -> list[Game]:
+        section, labels = self.section, count(1)
+        games: list[Game] = []
+        for number, meetings in enumerate(table, 1):
+            rest: list[Game] = []
+            for meeting in meetings:
+                teams = [field[place - 1] for place in meeting if place <= len(field)]
+                if len(teams) == 2:
+                    games += seat_match(section, number, next(labels), *teams)
+                else:
+                    row = Game(
+                        section.name, number, 0, result=Result.ZERO_BYE, note="The team rests"
+                    )
+                    rest = unopposed(row, line_up(section, teams[0], number))
+            games += rest
+        return games
+
+
+def _left_out(teams: Sequence[Entrant]) -> list[Message]:
+    if not (teams := [team for team in teams if not team.has_withdrawn]):
+        return []
+    text = (
+        f"Not in the schedule: {join_words([team.name for team in teams])}. To bring a team in, "
+        "unpair and pair again with its players present."
+    )
+    return [warning(text, teams[0].members[0].place("Team"), Code.LATECOMER, len(teams))]

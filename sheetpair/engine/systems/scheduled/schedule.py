@@ -8,15 +8,7 @@ from itertools import zip_longest
 from sheetpair.engine.systems.base import PairingChange
 from sheetpair.engine.systems.handicaps import follow_ranks
 from sheetpair.model.event import Section
-from sheetpair.model.messages import (
-    Code,
-    Message,
-    SheetPairError,
-    finding,
-    note,
-    refused,
-    warning,
-)
+from sheetpair.model.messages import Code, Message, SheetPairError, finding, note, refused, warning
 from sheetpair.model.records import Game, Player, Reason, Status
 from sheetpair.model.results import Result
 from sheetpair.model.text import join_words, pluralise

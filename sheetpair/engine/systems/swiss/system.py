@@ -25,7 +25,7 @@ from sheetpair.engine.systems.swiss.field import (
 )
 from sheetpair.engine.systems.swiss.keep_apart import KeepApartGroup, keep_apart_groups
 from sheetpair.engine.systems.swiss.patch import patched_round
-from sheetpair.engine.teams.line_ups import line_up
+from sheetpair.engine.team_list import line_up
 from sheetpair.engine.tiebreaks.team_field import team_field
 from sheetpair.model.event import Features
 from sheetpair.model.limits import MAX_ROUNDS

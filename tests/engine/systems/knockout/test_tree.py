@@ -1,6 +1,6 @@
 import pytest
 
-from sheetpair.engine.systems.knockout.tree import (
+from sheetpair.engine.systems.knockout.draw import (
     BracketPart,
     Via,
     double_tree,

@@ -7,8 +7,12 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from sheetpair.engine.systems.swiss.dutch.colours import Preference, PreferenceStrength, allocate
-from sheetpair.engine.systems.swiss.dutch.history import Float
+from sheetpair.engine.systems.swiss.dutch.history import (
+    Float,
+    Preference,
+    PreferenceStrength,
+    allocate,
+)
 from sheetpair.engine.systems.swiss.score_brackets import BracketCosts
 from sheetpair.model.records import OPPOSITE, Colour
 

@@ -8,9 +8,8 @@ from sheetpair.engine.matching.bitset import Graph, mask_of, members, remove_edg
 from sheetpair.engine.matching.cardinality import can_be_matched
 from sheetpair.engine.matching.optima import Optima
 from sheetpair.engine.systems.swiss.candidates import pair_halves, pair_moved_down
-from sheetpair.engine.systems.swiss.dutch.colours import Preference, PreferenceStrength, preference
+from sheetpair.engine.systems.swiss.dutch import history
 from sheetpair.engine.systems.swiss.dutch.criteria import Criteria, Profile
-from sheetpair.engine.systems.swiss.dutch.history import Float, c2_may_take_bye, unplayed_rounds
 from sheetpair.engine.systems.swiss.field import not_yet_met
 from sheetpair.engine.systems.swiss.score_brackets import Pair, ScoreBracket, Search, pair_brackets
 from sheetpair.model.records import Colour
@@ -22,13 +21,13 @@ class DutchRound:
     def __init__(
         self,
         field: Sequence[Entrant],
-        floats: Sequence[tuple[Float, Float]],
+        floats: Sequence[tuple[history.Float, history.Float]],
         topscorers: int,
         forbidden: Sequence[int],
     ) -> None:
         self.field, self.floats, self.topscorers = field, floats, topscorers
         self.scores = [entrant.score for entrant in field]
-        self.preferences = [preference(entrant.colours) for entrant in field]
+        self.preferences = [history.preference(entrant.colours) for entrant in field]
         self.graph = self._c1_no_second_game()
         self._c3_no_clash_of_absolute_preferences()
         for group in forbidden:
@@ -54,7 +53,7 @@ class DutchRound:
             insisting = mask_of(
                 index
                 for index, wish in enumerate(self.preferences)
-                if wish.strength == PreferenceStrength.ABSOLUTE and wish.colour == colour
+                if wish.strength == history.PreferenceStrength.ABSOLUTE and wish.colour == colour
             )
             remove_edges(self.graph, insisting & ~self.topscorers, insisting & ~self.topscorers)
 
@@ -68,7 +67,7 @@ class DutchRound:
             self.bye_takers = mask_of(
                 index
                 for index, entrant in enumerate(self.field)
-                if entrant.score == score and c2_may_take_bye(entrant.card)
+                if entrant.score == score and history.c2_may_take_bye(entrant.card)
             )
             graph = self.graph | {bye: self.bye_takers}
             for taker in members(self.bye_takers):
@@ -97,7 +96,7 @@ class DutchRound:
                 levels.index(self.scores[vertex]),
                 last,
                 earlier,
-                unplayed_rounds(self.field[vertex].card) if takes_bye else 0,
+                history.unplayed_rounds(self.field[vertex].card) if takes_bye else 0,
             )
 
         # C9 holds only for a bracket whose one downfloater takes the bye.
@@ -109,6 +108,6 @@ class DutchRound:
 
 
 @lru_cache(maxsize=8192)
-def _abridged(wish: Preference, last_round: bool) -> Preference:
+def _abridged(wish: history.Preference, last_round: bool) -> history.Preference:
     """Only C10 and C11 look at a history, and only at its last two games."""
     return wish._replace(history=wish.history[-2:] if last_round else "")

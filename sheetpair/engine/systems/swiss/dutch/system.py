@@ -5,16 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matching.bitset import mask_of
 from sheetpair.engine.systems.base import PairingChange
+from sheetpair.engine.systems.swiss.dutch import history
 from sheetpair.engine.systems.swiss.dutch.audit import dutch_differences
-from sheetpair.engine.systems.swiss.dutch.colours import PreferenceStrength, allocate, preference
-from sheetpair.engine.systems.swiss.dutch.history import Float, floats_in
 from sheetpair.engine.systems.swiss.dutch.round import DutchRound
-from sheetpair.engine.systems.swiss.field import (
-    Pairing,
-    RoundPairing,
-    in_board_order,
-    vertices_of,
-)
+from sheetpair.engine.systems.swiss.field import Pairing, RoundPairing, in_board_order, vertices_of
 from sheetpair.engine.systems.swiss.keep_apart import (
     FAMILY,
     FORBIDDEN,
@@ -24,14 +18,7 @@ from sheetpair.engine.systems.swiss.keep_apart import (
 )
 from sheetpair.engine.systems.swiss.system import SwissSystem
 from sheetpair.model.event import Section
-from sheetpair.model.messages import (
-    Code,
-    Message,
-    SheetPairError,
-    note,
-    refused,
-    warning,
-)
+from sheetpair.model.messages import Code, Message, SheetPairError, note, refused, warning
 from sheetpair.model.records import COLOUR_NAMES, OPPOSITE, Colour, Player
 from sheetpair.model.scorecard import ResultKind, Scorecard
 from sheetpair.model.settings import Settings
@@ -55,8 +42,8 @@ class Dutch(SwissSystem):
         boards = []
         for top, bottom in in_board_order(field, pairs):
             higher, lower = field[top], field[bottom]
-            wishes = preference(higher.colours), preference(lower.colours)
-            colour, rule = allocate(*wishes, initial[higher.id])
+            wishes = history.preference(higher.colours), history.preference(lower.colours)
+            colour, rule = history.allocate(*wishes, initial[higher.id])
             boards.append(
                 Pairing(*((higher, lower) if colour == Colour.WHITE else (lower, higher)), rule)
             )
@@ -70,25 +57,28 @@ class Dutch(SwissSystem):
         )
 
     def due_colour(self, entrant: Entrant) -> str:
-        wish = preference(entrant.colours)
+        wish = history.preference(entrant.colours)
         return f"{COLOUR_NAMES[wish.colour]} ({wish.strength.name.lower()})" if wish.colour else ""
 
     def colours_bar(self, number: int, one: Entrant, other: Entrant) -> bool:
-        first, second = preference(one.colours), preference(other.colours)
+        first, second = history.preference(one.colours), history.preference(other.colours)
         clash = (
             first.colour == second.colour
-            and first.strength == second.strength == PreferenceStrength.ABSOLUTE
+            and first.strength == second.strength == history.PreferenceStrength.ABSOLUTE
         )
         return clash and not (self._is_topscorer(number, one) or self._is_topscorer(number, other))
 
     def objection(self, number: int, one: Entrant, other: Entrant) -> str:
-        first, second = preference(one.colours), preference(other.colours)
+        first, second = history.preference(one.colours), history.preference(other.colours)
         if first.colour and first.colour == second.colour:
             return f"both prefer {COLOUR_NAMES[first.colour]} (C12)"
         if one.score > other.score:
             cards = self.section.cards_for(number - 1)
             for back, when in ((1, "in the last round (C15)"), (2, "two rounds before (C17)")):
-                if floats_in(self.section, number - back, cards)[other.id] == Float.UP:
+                if (
+                    history.floats_in(self.section, number - back, cards)[other.id]
+                    == history.Float.UP
+                ):
                     return f"{self.section.event.names[other.id]} floated up {when}"
         return ""
 
@@ -136,7 +126,7 @@ class Dutch(SwissSystem):
         cards: Mapping[int, Scorecard],
         apart: Sequence[KeepApartGroup],
     ) -> DutchRound:
-        last, earlier = (floats_in(self.section, number - back, cards) for back in (1, 2))
+        last, earlier = (history.floats_in(self.section, number - back, cards) for back in (1, 2))
         return DutchRound(
             field,
             [(last[entrant.id], earlier[entrant.id]) for entrant in field],

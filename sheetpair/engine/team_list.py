@@ -1,24 +1,98 @@
-"""What can be wrong with the teams of a section and with the Team list."""
+"""The Team list: who sits on which board in a round, and what can be wrong with the teams."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from sheetpair.engine.entrants import Entrant, read_team_number
-from sheetpair.engine.teams.line_ups import read_line_up, rounds_of
+from sheetpair.engine.entrants import Entrant, absence, read_team_number
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Code, Message, SheetPairError, fault, warning
-from sheetpair.model.records import TEAM_LIST, Status
+from sheetpair.model.messages import Code, Message, SheetPairError, fault, invalid, warning
+from sheetpair.model.parsing import read_rounds
+from sheetpair.model.records import TEAM_LIST, ListRow, Player, Status
 from sheetpair.model.text import fold_name, join_words, pluralise, suggestion
+
+LineUp = list[int]
+"""A player's ID for each board, or 0 where it is empty."""
+
+_EMPTY_BOARD = ("-", "–", "—", "0")
+
+
+def line_up(section: Section, team: Entrant, number: int) -> LineUp:
+    """The Team list's line-up for the round, or else the board order.
+
+    Those below a missing player move up, and the first reserves come in at the bottom.
+    """
+    boards = section.settings.team_boards
+    if not boards:
+        return [team.id]
+    able = [p.id for p in team.members if not absence(section.settings, p, number)]
+    row = _row_for(team, number)
+    if row is None:
+        return (able + [0] * boards)[:boards]
+    named = read_line_up(row, team, boards)
+    queue = iter([p for p in named if p in able] + [p for p in able if p not in named])
+    return [seat and next(queue, 0) for seat in named]
+
+
+def line_up_rounds(row: ListRow) -> list[int]:
+    try:
+        return read_rounds(row.get("Round"))
+    except ValueError as error:
+        raise invalid(f"'{row.get('Round')}' {error}", row.place("Round")) from None
+
+
+def read_line_up(row: ListRow, team: Entrant, boards: int) -> LineUp:
+    parts = _parts(row.get("Line-up"), team)
+    seats = [0 if part in _EMPTY_BOARD else _member(part, row, team).id for part in parts]
+    if len(seats) > boards:
+        raise invalid(
+            f"The line-up of {team.name} has {len(seats)} places for {pluralise(boards, 'board')}. "
+            "Leave the reserves out.",
+            row.place("Line-up"),
+        )
+    if twice := [player.name for player in team.members if seats.count(player.id) > 1]:
+        text = f"The line-up of {team.name} has {join_words(twice)} twice. Name each player once."
+        raise invalid(text, row.place("Line-up"))
+    return seats + [0] * (boards - len(seats))
+
+
+def _row_for(team: Entrant, number: int) -> ListRow | None:
+    rows = [row for row in team.listed if row.get("Line-up")]
+    fitting = [row for row in rows if number in line_up_rounds(row)]
+    return next(iter(fitting or [row for row in rows if not row.get("Round")]), None)
+
+
+def _parts(text: str, team: Entrant) -> list[str]:
+    """Commas part the names only where they do not belong to one, as in `Tal, Mikhail`."""
+    if re.fullmatch(r"[\d\s,;#-]+", text):
+        return re.findall(r"\d+|(?<![\d-])-(?![\d-])", text)
+    one_name = fold_name(text) in (fold_name(player.name) for player in team.members)
+    separator = r"[;\n]" if one_name or re.search(r"[;\n]", text) else ","
+    return [part.strip() for part in re.split(separator, text) if part.strip()]
+
+
+def _member(who: str, row: ListRow, team: Entrant) -> Player:
+    wanted = fold_name(who)
+    found = [p for p in team.members if wanted in (str(p.id), fold_name(p.name))] or [
+        p for p in team.members if wanted in fold_name(p.name) and not wanted.isdigit()
+    ]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        options = join_words([f"{player.name} (ID {player.id})" for player in found], "or")
+        raise invalid(f"'{who}' could be {options}. Give the ID.", row.place("Line-up"))
+    hint = suggestion(who, [player.name for player in team.members])
+    raise invalid(
+        f"'{who}' is not a player of {team.name}.{hint or ' Give names or IDs, with ; between.'}",
+        row.place("Line-up"),
+    )
 
 
 def check_teams(section: Section, teams: Sequence[Entrant]) -> list[Message]:
     messages = [*_unknown_teams(section, teams), *_numbers(teams)]
     for team in teams:
         messages += _line_ups(team, section.settings.team_boards)
-    loose = [
-        p
-        for p in section.entries
-        if not p.team and p.status not in (Status.WITHDRAWN, Status.HOUSE)
-    ]
+    aside = (Status.WITHDRAWN, Status.HOUSE)
+    loose = [p for p in section.entries if not p.team and p.status not in aside]
     if loose:
         who = join_words([section.event.names[player.id] for player in loose])
         text = f"In no team, so not playing: {who}. Fill in Team."
@@ -72,7 +146,7 @@ def _line_ups(team: Entrant, boards: int) -> Iterator[Message]:
         if not row.get("Line-up"):
             continue
         try:
-            rounds = rounds_of(row) or [0]
+            rounds = line_up_rounds(row) or [0]
             read_line_up(row, team, boards)
         except SheetPairError as error:
             yield from (m._replace(code=Code.LINE_UP) for m in error.messages)

@@ -1,11 +1,19 @@
-"""The shape of a bracket: which match feeds which, before anybody has played.
+"""The draw of a knock-out: who is in it, and which match feeds which.
 
 Padding leaves no trace in it. Whoever would meet an empty place enters the next match directly.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import NamedTuple
+
+from sheetpair.engine.entrants import Entrant, absence
+from sheetpair.model.columns import PLAYER_COLUMNS
+from sheetpair.model.event import Section
+from sheetpair.model.records import Player, Status
+from sheetpair.model.results import Result
+from sheetpair.model.text import fold_heading, fold_name
 
 
 class BracketPart(Enum):
@@ -81,7 +89,7 @@ def lay_out(groups: Sequence[Sequence[int]]) -> Layout:
 
 def single_tree(layout: Layout, *, third_place: bool) -> list[Slot]:
     tree = _Tree()
-    lines = _drawn(layout)
+    lines = _first_lines(layout)
     depth = layout.size.bit_length() - 1
     losers: _Lines = {}
     for stage in range(1, depth + 1):
@@ -98,7 +106,7 @@ def double_tree(layout: Layout, *, reset: bool) -> list[Slot]:
     then on its survivors meet the next upper round's losers and each other in turn."""
     tree = _Tree()
     depth = layout.size.bit_length() - 1
-    upper, lower = _drawn(layout), _Lines()
+    upper, lower = _first_lines(layout), _Lines()
     dropped: dict[int, _Lines] = {}
     lower_rounds = 0
     for step in range(1, 2 * depth):
@@ -122,7 +130,7 @@ def double_tree(layout: Layout, *, reset: bool) -> list[Slot]:
     return tree.slots
 
 
-def _drawn(layout: Layout) -> _Lines:
+def _first_lines(layout: Layout) -> _Lines:
     return {line: Source(Via.DRAW, entrant) for line, entrant in layout.places.items()}
 
 
@@ -156,3 +164,60 @@ class _Tree:
             self.slots.append(Slot(number, stage, part, name, *sides))
             winners[line], losers[line] = Source(Via.WIN, number), Source(Via.LOSS, number)
         return winners, losers
+
+
+_FIELDS = {fold_heading(column.heading): column.attribute for column in PLAYER_COLUMNS}
+_FIELDS |= dict.fromkeys(("club", "school", "company"), "team")
+_FIELDS |= dict.fromkeys(("fed", "country"), "federation")
+
+
+class SeedingGroup(NamedTuple):
+    name: str
+    """Blank for those with no value."""
+    entrants: list[Entrant]
+
+
+def can_enter(section: Section, player: Player) -> bool:
+    return player.status != Status.HOUSE and not absence(section.settings, player)
+
+
+def drawn(section: Section, entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Those who are present; once round 1 is paired, those with a game or a bye in it."""
+    if section.last_round:
+        rows = section.games_by_round.get(1, ())
+        seats = {seat for game in rows if game.result != Result.ZERO_BYE for seat in game.seats}
+    else:
+        seats = {player.id for player in section.entries if can_enter(section, player)}
+    return [e for e in entrants if any(player.id in seats for player in e.members)]
+
+
+def grouped(section: Section, field: Sequence[Entrant]) -> list[SeedingGroup]:
+    """A group is as strong as its best seed. Round 1 stores the groups in the Group column."""
+    column = section.settings.group_by
+    if not column:
+        return [SeedingGroup("", list(field))]
+    if section.last_round and any(player.group for player in section.entries):
+        column = "Group"
+    groups: dict[str, list[tuple[str, Entrant]]] = defaultdict(list)
+    for entrant in field:
+        name = _affiliation(entrant, column, teams=section.features.pairs_teams)
+        groups[fold_name(name)].append((name, entrant))
+    return [
+        SeedingGroup(found[0][0], [entrant for _, entrant in found]) for found in groups.values()
+    ]
+
+
+def _affiliation(entrant: Entrant, column: str, *, teams: bool) -> str:
+    """From the Team list, else from the highest board that has a value."""
+    wanted = fold_heading(column)
+    cells = [cell for row in entrant.listed for cell in row.cells.items()]
+    cells += [(heading, _text(value)) for p in entrant.members for heading, value in p.own]
+    values = [value for heading, value in cells if fold_heading(heading) == wanted]
+    field = _FIELDS.get(wanted)
+    if field and not (teams and field == "team"):
+        values += [_text(getattr(player, field) or "") for player in entrant.members]
+    return next(filter(None, values), "")
+
+
+def _text(value: str | float) -> str:
+    return value.strip() if isinstance(value, str) else f"{value:.15g}"

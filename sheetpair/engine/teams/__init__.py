@@ -1,1 +1,0 @@
-"""Teams' line-ups, and the checks of the Team list."""
