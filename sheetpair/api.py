@@ -25,6 +25,7 @@ from sheetpair.formats.roster import Roster, read_roster, roster_of
 from sheetpair.formats.tabular import file_listings
 from sheetpair.model.cells import Cell, Line
 from sheetpair.model.columns import read_player_edits
+from sheetpair.model.event import SectionChoice
 from sheetpair.model.messages import Level, Message, SheetPairError
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.flat import flatten
@@ -74,7 +75,7 @@ class Tournament:
         return f"sheetpair.open({str(self.path)!r})"
 
     def table(
-        self, name: str, *, section: str | None = None, round: int | Literal["all"] | None = None
+        self, name: str, *, section: SectionChoice = None, round: int | Literal["all"] | None = None
     ) -> "DataFrame":
         """With the columns of `sheetpair show --format csv`."""
         from pandas import DataFrame
@@ -90,17 +91,17 @@ class Tournament:
         return found.messages + self._perform(add_action(found.players, section), force)
 
     def set(
-        self, settings: Mapping[str, object], *, section: str | None = None, force: bool = False
+        self, settings: Mapping[str, object], *, section: SectionChoice = None, force: bool = False
     ) -> list[Message]:
         """None restores a setting's default."""
         return self._perform(set_action(_assignments(settings), section), force)
 
     def pair(
-        self, *, section: str | None = None, byes: Iterable[str | int] = (), force: bool = False
+        self, *, section: SectionChoice = None, byes: Iterable[str | int] = (), force: bool = False
     ) -> list[Message]:
         return self._perform(pair_action(section, [str(player) for player in byes]), force)
 
-    def unpair(self, *, section: str | None = None, force: bool = False) -> list[Message]:
+    def unpair(self, *, section: SectionChoice = None, force: bool = False) -> list[Message]:
         return self._perform(unpair_action(section), force)
 
     def result(
@@ -109,7 +110,7 @@ class Tournament:
         result: str,
         *,
         round: int | None = None,
-        section: str | None = None,
+        section: SectionChoice = None,
         winner: str | int = "",
         force: bool = False,
     ) -> list[Message]:
@@ -121,7 +122,7 @@ class Tournament:
         results: File | Mapping[int, str],
         *,
         round: int | None = None,
-        section: str | None = None,
+        section: SectionChoice = None,
         force: bool = False,
     ) -> list[Message]:
         """By board, or from a list as `sheetpair result --from` reads it."""
@@ -135,7 +136,7 @@ class Tournament:
             reports = read_results(sheets, Path(results).name, round or 0, section)
         return self._perform(result_action(reports, section), force)
 
-    def update(self, *, section: str | None = None, force: bool = False) -> list[Message]:
+    def update(self, *, section: SectionChoice = None, force: bool = False) -> list[Message]:
         return self._perform(update_action(section), force)
 
     def edit(
@@ -158,7 +159,7 @@ class Tournament:
         opponent = None if black is None else str(black)
         return self._perform(game_action(str(white), opponent, result, kind, round), force)
 
-    def patch(self, *, section: str | None = None, force: bool = False) -> list[Message]:
+    def patch(self, *, section: SectionChoice = None, force: bool = False) -> list[Message]:
         return self._perform(patch_action(section), force)
 
     def swap(
@@ -172,7 +173,7 @@ class Tournament:
         second = None if other is None else str(other)
         return self._perform(swap_action(str(one), second, round, None), force)
 
-    def undo(self, *, section: str | None = None, force: bool = False) -> list[Message]:
+    def undo(self, *, section: SectionChoice = None, force: bool = False) -> list[Message]:
         return self._perform(undo_action(section), force)
 
     def merge(
@@ -180,17 +181,17 @@ class Tournament:
         copy: File,
         *,
         prefer: Literal["ours", "theirs"] | None = None,
-        section: str | None = None,
+        section: SectionChoice = None,
         dry_run: bool = False,
         force: bool = False,
     ) -> list[Message]:
         merge = merge_action(files.open_copy(Path(copy), force=force), prefer, section)
         return list(files.perform(self.path, merge, force=force, dry_run=dry_run).messages)
 
-    def analyse(self, *, section: str | None = None, force: bool = False) -> list[Message]:
+    def analyse(self, *, section: SectionChoice = None, force: bool = False) -> list[Message]:
         return self._perform(analyse_action(section), force)
 
-    def check(self, *, section: str | None = None) -> list[Message]:
+    def check(self, *, section: SectionChoice = None) -> list[Message]:
         """The audit. A finding has `is_problem` set."""
         return files.audited(self.path, (), section)
 
@@ -199,7 +200,7 @@ class Tournament:
         who = opened.event.find_player(player)
         return plain_text(explanation(opened.event, opened.history, who, round))
 
-    def report(self, folder: File, *, section: str | None = None, force: bool = False) -> Path:
+    def report(self, folder: File, *, section: SectionChoice = None, force: bool = False) -> Path:
         """Write the printouts, and return their index page."""
         from sheetpair.reports.site import write_report
 
@@ -207,7 +208,12 @@ class Tournament:
         return write_report(event, Path(folder), section=section, force=force)
 
     def export(
-        self, target: File, format: str = "trf", *, section: str | None = None, force: bool = False
+        self,
+        target: File,
+        format: str = "trf",
+        *,
+        section: SectionChoice = None,
+        force: bool = False,
     ) -> list[Message]:
         return files.open_event(self.path).export(format, Path(target), section, force)
 

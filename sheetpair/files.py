@@ -19,7 +19,7 @@ from sheetpair.excel.book import is_event_workbook
 from sheetpair.excel.closed import ClosedWorkbook
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, read_bytes
 from sheetpair.journal.history import History
-from sheetpair.model.event import Event
+from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.messages import Message, SheetPairError, invalid
 from sheetpair.model.records import SETTINGS
 from sheetpair.resources import shipped
@@ -39,7 +39,7 @@ class OpenedEvent(NamedTuple):
     history: History = History()
 
     def export(
-        self, format_name: str, target: Path, section: str | None, force: bool
+        self, format_name: str, target: Path, section: SectionChoice, force: bool
     ) -> list[Message]:
         """Write another program's file. The messages have the addresses of their cells."""
         from sheetpair.formats.export import export
@@ -80,7 +80,7 @@ def open_event(
 
 
 def open_for_reading(
-    path: Path, assignments: Sequence[str], section: str | None, encoding: str | None = None
+    path: Path, assignments: Sequence[str], section: SectionChoice, encoding: str | None = None
 ) -> OpenedEvent:
     """The event with only the sections that have no problem. Raises if there are none."""
     opened = open_event(path, assignments, strict=False, encoding=encoding)
@@ -91,11 +91,11 @@ def open_for_reading(
 
 
 def audited(
-    path: Path, assignments: Iterable[str], section: str | None, encoding: str | None = None
+    path: Path, assignments: Iterable[str], section: SectionChoice, encoding: str | None = None
 ) -> list[Message]:
     """What reading the file showed, then what else the audit finds."""
     opened = open_event(path, assignments, strict=False, encoding=encoding)
-    chosen = {None, *(each.name for each in opened.event.chosen_sections(section))}
+    chosen = {None, *opened.event.chosen_names(section)}
     read = [m for m in (*opened.messages, *opened.findings) if m.section in chosen]
     said = {message.key for message in read}
     found = audit(opened.event, section, opened.totals)

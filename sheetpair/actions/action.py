@@ -9,7 +9,7 @@ from sheetpair.engine.systems.base import PairingChange
 from sheetpair.journal.damage import Damage
 from sheetpair.journal.history import History
 from sheetpair.journal.snapshot import Snapshot
-from sheetpair.model.event import Event, Section
+from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import Message, SheetPairError
 from sheetpair.tables.table import Table
 
@@ -41,7 +41,7 @@ def in_section(section: Section, messages: Iterable[Message]) -> list[Message]:
 
 
 def each_section(
-    event: Event, name: str | None, act: Callable[[Event, Section], Outcome]
+    event: Event, name: SectionChoice, act: Callable[[Event, Section], Outcome]
 ) -> Outcome:
     """Act on each chosen section that is not blocked. A problem in one does not stop another."""
     messages: list[Message] = []
@@ -56,7 +56,7 @@ def each_section(
     return Outcome(event, messages, done=done)
 
 
-def open_sections(event: Event, name: str | None) -> list[Section]:
+def open_sections(event: Event, name: SectionChoice) -> list[Section]:
     """The chosen sections that no problem blocks."""
     return [s for s in event.chosen_sections(name) if s.name not in event.blocked_sections]
 
@@ -97,7 +97,7 @@ class Action(NamedTuple):
     name: str
     """As the journal records it."""
     run: Callable[[CheckedInputs], Outcome]
-    section: str | None = None
+    section: SectionChoice = None
     """If given, problems in other sections are only warnings."""
     corrects: Corrects = Corrects.NOTHING
     has_consequences: bool = True

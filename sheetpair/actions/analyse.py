@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sheetpair.actions.action import Action, Outcome, in_section, open_sections
 from sheetpair.engine.analysis.figures import EQUAL_REPLAYS
 from sheetpair.engine.ratings.section_ratings import ratings_of
-from sheetpair.model.event import Event, Section
+from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import Message, SheetPairError, note, warning
 from sheetpair.model.settings import Settings
 from sheetpair.model.text import pluralise
@@ -21,11 +21,13 @@ Progress = Callable[[int, int], None]
 """Told how many replays are done, and of how many."""
 
 
-def analyse_action(section: str | None = None, progress: Progress | None = None) -> Action:
+def analyse_action(section: SectionChoice = None, progress: Progress | None = None) -> Action:
     return Action("analyse", lambda inputs: analyse(inputs.event, section, progress), section)
 
 
-def analyse(event: Event, section: str | None = None, progress: Progress | None = None) -> Outcome:
+def analyse(
+    event: Event, section: SectionChoice = None, progress: Progress | None = None
+) -> Outcome:
     """Fill the Analysis sheet. The event itself does not change."""
     sections = open_sections(event, section)
     if not event.players:

@@ -9,7 +9,7 @@ from sheetpair.engine.entrants import teams_of
 from sheetpair.engine.matches import matches_of
 from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.swiss.acceleration import virtual_points
-from sheetpair.model.event import Event, Section
+from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import Code, Level, Message, finding, note, warning
 from sheetpair.model.points import as_text
 from sheetpair.model.records import COLOUR_NAMES, Colour, Game
@@ -28,7 +28,7 @@ _WIDEST_COLOUR_GAP = 2
 
 
 def audit(
-    event: Event, section: str | None = None, totals: Mapping[int, int] | None = None
+    event: Event, section: SectionChoice = None, totals: Mapping[int, int] | None = None
 ) -> list[Message]:
     """A finding has Level.REFUSED. `totals` are the scores that an imported file states."""
     messages = []
@@ -37,7 +37,7 @@ def audit(
     return messages
 
 
-def audit_event(event: Event, section: str | None = None) -> Outcome:
+def audit_event(event: Event, section: SectionChoice = None) -> Outcome:
     """The audit with a closing verdict, for the Check button."""
     messages = audit(event, section)
     found = sum(message.is_problem for message in messages)

@@ -5,14 +5,14 @@ from typing import Any
 
 from sheetpair.actions.action import Action, Corrects, Outcome
 from sheetpair.engine.systems.boards import next_free_board, with_boards
-from sheetpair.model.event import Event
+from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.messages import invalid, note
 from sheetpair.model.records import Game, GameKind
 from sheetpair.model.results import Result, read_result, result_for
 from sheetpair.model.text import fold_name
 
 
-def edit_action(who: str, fields: Mapping[str, Any], section: str | None = None) -> Action:
+def edit_action(who: str, fields: Mapping[str, Any], section: SectionChoice = None) -> Action:
     """`fields` are a Player's, in their stored form."""
     return Action(
         "edit",
@@ -29,7 +29,9 @@ def game_action(
     )
 
 
-def _edit_player(event: Event, who: str, fields: Mapping[str, Any], section: str | None) -> Outcome:
+def _edit_player(
+    event: Event, who: str, fields: Mapping[str, Any], section: SectionChoice
+) -> Outcome:
     old = event.find_player(who, section)
     player = old._replace(**fields)
     if not player.name:

@@ -20,7 +20,7 @@ from sheetpair.journal.snapshot import (
     section_of,
     snapshot,
 )
-from sheetpair.model.event import Event
+from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.messages import Message, SheetPairError, invalid, note
 from sheetpair.model.text import pluralise
 
@@ -36,17 +36,17 @@ class WorkbookCopy(NamedTuple):
     """Each keeps its own section out of the merge."""
 
 
-def merge_action(copy: WorkbookCopy, prefer: Side | None, section: str | None = None) -> Action:
+def merge_action(copy: WorkbookCopy, prefer: Side | None, section: SectionChoice = None) -> Action:
     return Action("merge", partial(_merge, copy, prefer, section), section, has_consequences=False)
 
 
 def _merge(
-    copy: WorkbookCopy, prefer: Side | None, section: str | None, inputs: CheckedInputs
+    copy: WorkbookCopy, prefer: Side | None, section: SectionChoice, inputs: CheckedInputs
 ) -> Outcome:
     event, fork = inputs.event, Fork(inputs.history, copy.history)
     theirs = _of_this_event(event, copy)
-    chosen = None if section is None else event.section(section).name
-    problems = [problem for problem in copy.problems if chosen in (None, problem.section)]
+    chosen = None if section is None else event.chosen_names(section)
+    problems = [problem for problem in copy.problems if chosen is None or problem.section in chosen]
     if problems and (chosen is not None or len(theirs.sections) < 2):
         raise SheetPairError(*problems)
     arrivals = newcomers(event, theirs, fork)
@@ -74,14 +74,18 @@ def _of_this_event(event: Event, copy: WorkbookCopy) -> Event:
     return copy.event
 
 
-def _keys(sides: Sides, chosen: str | None, blocked: Collection[str | None]) -> list[Key]:
+def _keys(sides: Sides, chosen: list[str] | None, blocked: Collection[str | None]) -> list[Key]:
     """The keys that this merge may change."""
     keys = list(sides.ours | sides.theirs | sides.last | (sides.base or {}))
     if chosen is None and not blocked:
         return keys
     states = (sides.ours, sides.theirs, sides.last)
     homes = {key: {section_of(key, state) for state in states} - {None} for key in keys}
-    return [k for k, home in homes.items() if chosen in (None, *home) and home.isdisjoint(blocked)]
+    return [
+        key
+        for key, home in homes.items()
+        if (chosen is None or not home.isdisjoint(chosen)) and home.isdisjoint(blocked)
+    ]
 
 
 def _record(

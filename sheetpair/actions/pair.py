@@ -16,21 +16,21 @@ from sheetpair.actions.entry_warnings import warnings_before_the_start
 from sheetpair.engine.systems.base import PairingChange, system_of
 from sheetpair.engine.systems.boards import first_boards, with_boards
 from sheetpair.engine.systems.handicaps import with_handicaps
-from sheetpair.model.event import Event, Section
+from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import Message, Place, SheetPairError, invalid, note, refused
 from sheetpair.model.records import PLAYERS, Game, PairedRound
 from sheetpair.model.results import Result
 from sheetpair.model.text import join_words, pluralise
 
 
-def pair_action(section: str | None = None, byes: Sequence[str] = ()) -> Action:
+def pair_action(section: SectionChoice = None, byes: Sequence[str] = ()) -> Action:
     def run(inputs: CheckedInputs) -> Outcome:
         return pair(with_chosen_byes(inputs.event, byes, section), section)
 
     return Action("pair", run, section, has_consequences=False)
 
 
-def pair(event: Event, section: str | None = None) -> Outcome:
+def pair(event: Event, section: SectionChoice = None) -> Outcome:
     """Pair the next round of each section that is ready."""
     if not event.players:
         raise refused("There is nobody to pair. Add the players first.", Place(PLAYERS, 0, "Name"))
@@ -60,7 +60,7 @@ def pair(event: Event, section: str | None = None) -> Outcome:
     )
 
 
-def with_chosen_byes(event: Event, players: Sequence[str], section: str | None = None) -> Event:
+def with_chosen_byes(event: Event, players: Sequence[str], section: SectionChoice = None) -> Event:
     """The rows that a director would type to choose who has the next round's bye."""
     rows: list[Game] = []
     for player in (event.find_player(who, section) for who in players):
@@ -77,7 +77,7 @@ def with_chosen_byes(event: Event, players: Sequence[str], section: str | None =
     return event.with_games(rows) if rows else event
 
 
-def next_pairs(event: Event, section: str | None = None) -> list[tuple[int, int]]:
+def next_pairs(event: Event, section: SectionChoice = None) -> list[tuple[int, int]]:
     """The next round as pairing engines give it: starting ranks, with 0 for the bye, last."""
     chosen = event.chosen_sections(section)
     if len(chosen) != 1:
@@ -99,7 +99,7 @@ def next_pairs(event: Event, section: str | None = None) -> list[tuple[int, int]
 
 
 def _pair_sections(
-    event: Event, name: str | None
+    event: Event, name: SectionChoice
 ) -> tuple[dict[Section, PairingChange], list[Message]]:
     changes, messages = {}, []
     playing = [section for section in event.chosen_sections(name) if not section.is_over]

@@ -2,15 +2,15 @@
 
 from sheetpair.actions.action import Action, Outcome, applied, each_section
 from sheetpair.engine.systems.base import system_of
-from sheetpair.model.event import Event, Section
+from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import Level, Message
 
 
-def patch_action(section: str | None = None) -> Action:
+def patch_action(section: SectionChoice = None) -> Action:
     return Action("patch", lambda inputs: patch(inputs.event, section), section)
 
 
-def patch(event: Event, section: str | None = None) -> Outcome:
+def patch(event: Event, section: SectionChoice = None) -> Outcome:
     outcome = each_section(event, section, _patch)
     if outcome.done:
         return outcome._replace(show="Pairings")

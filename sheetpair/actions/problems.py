@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from sheetpair.model.event import Event
+from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.messages import Level, Message, SheetPairError
 
 
@@ -45,17 +45,17 @@ class Problems:
         names = self.blocked_sections
         return event if names == event.blocked_sections else replace(event, blocked_sections=names)
 
-    def stop_if_all_blocked(self, event: Event, section: str | None) -> None:
+    def stop_if_all_blocked(self, event: Event, section: SectionChoice) -> None:
         """Raise SheetPairError if none of the chosen sections is left to work on."""
-        blocked, chosen = self.blocked_sections, {s.name for s in event.chosen_sections(section)}
+        blocked, chosen = self.blocked_sections, set(event.chosen_names(section))
         if self.blocks_event or (blocked and blocked >= chosen):
             raise SheetPairError(*self.messages)
 
-    def for_section(self, event: Event, section: str | None) -> "Problems":
+    def for_section(self, event: Event, section: SectionChoice) -> "Problems":
         """With the problems of every other section lowered to warnings."""
         if section is None:
             return self
-        chosen = (None, event.section(section).name)
+        chosen = (None, *event.chosen_names(section))
 
         def lowered(m: Message) -> Message:
             is_elsewhere = m.is_problem and m.section not in chosen
@@ -79,13 +79,13 @@ def unless_forced(messages: Iterable[Message], force: bool) -> list[Message]:
 
 
 def fit_to_show(
-    event: Event, messages: Iterable[Message], section: str | None
+    event: Event, messages: Iterable[Message], section: SectionChoice
 ) -> tuple[Event, list[Message]]:
     """The sections that a reader may show, and what to say. Raises SheetPairError if none.
 
     A problem that --force could override is only a warning, since nothing is written.
     """
-    chosen = {None, *(each.name for each in event.chosen_sections(section))}
+    chosen = {None, *event.chosen_names(section)}
     problems = Problems(
         checks=[
             m._replace(level=Level.WARNING, overridable=False) if m.overridable else m

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sheetpair.actions.action import Action, Corrects, Outcome, in_section
 from sheetpair.actions.update import what_next
-from sheetpair.model.event import Event, Section
+from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import Message, SheetPairError, invalid, note
 from sheetpair.model.records import Game
 from sheetpair.model.results import read_result, result_for, verdict_of
@@ -19,12 +19,12 @@ class ReportedResult(NamedTuple):
     board: int
     result: str
     round: int = 0
-    section: str | None = None
+    section: SectionChoice = None
     winner: str = ""
     address: str = ""
 
 
-def result_action(reports: Sequence[ReportedResult], section: str | None = None) -> Action:
+def result_action(reports: Sequence[ReportedResult], section: SectionChoice = None) -> Action:
     return Action(
         "result", lambda inputs: enter_results(inputs.event, reports), section, Corrects.CHECKS
     )

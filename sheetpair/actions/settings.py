@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from sheetpair.actions.action import Action, Corrects, Outcome
-from sheetpair.model.event import Event
+from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.messages import invalid, note
 from sheetpair.model.settings import Settings, find_setting, read_assignment
+from sheetpair.model.text import join_words
 
 
-def set_action(assignments: Sequence[str], section: str | None = None) -> Action:
+def set_action(assignments: Sequence[str], section: SectionChoice = None) -> Action:
     return Action(
         "set",
         lambda inputs: change_settings(inputs.event, assignments, section),
@@ -18,20 +19,23 @@ def set_action(assignments: Sequence[str], section: str | None = None) -> Action
 
 
 def change_settings(
-    event: Event, assignments: Iterable[str], section: str | None = None
+    event: Event, assignments: Iterable[str], section: SectionChoice = None
 ) -> Outcome:
     """Each assignment is `NAME=VALUE`; with no value it restores the default."""
     texts = dict(map(read_assignment, assignments))
-    column = event.section(section).name if section and event.players else section or ""
+    named = [section] if isinstance(section, str) else section or [""]
+    columns = event.chosen_names(section) if any(named) and event.players else named
     for name, text in texts.items():
         setting = find_setting(name)
-        if column and setting and not setting.per_section:
+        if any(columns) and setting and not setting.per_section:
             raise invalid(f"{name} is for the whole event. Set it without --section.")
         if setting is Settings.format and text != event.typed_settings.get(("", name), "1"):
             raise invalid("Format is the workbook's version, and only SheetPair changes it.")
-    where = f" in {column}" if column else ""
+    where = f" in {join_words(columns)}" if any(columns) else ""
     told = [note(f"{name}{where}: {text or 'the default'}.") for name, text in texts.items()]
-    return Outcome(event.with_settings(texts, column), told)
+    for column in columns:
+        event = event.with_settings(texts, column)
+    return Outcome(event, told)
 
 
 def overridden(event: Event, assignments: Iterable[str]) -> Event:

@@ -2,13 +2,13 @@
 
 from sheetpair.actions.action import Action, Outcome
 from sheetpair.engine.systems.handicaps import with_handicaps
-from sheetpair.model.event import Event
+from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.messages import invalid, note, refused
 from sheetpair.model.records import Game, Player
 from sheetpair.model.results import reversed_result
 
 
-def swap_action(one: str, other: str | None, number: int | None, section: str | None) -> Action:
+def swap_action(one: str, other: str | None, number: int | None, section: SectionChoice) -> Action:
     return Action("swap", lambda inputs: swap(inputs.event, one, other, number, section), section)
 
 
@@ -17,7 +17,7 @@ def swap(
     one: str,
     other: str | None = None,
     number: int | None = None,
-    section: str | None = None,
+    section: SectionChoice = None,
 ) -> Outcome:
     first = event.find_player(one, section)
     home = event.section(first.section)

@@ -22,6 +22,7 @@ from sheetpair.journal.snapshot import (
     section_of,
     with_cells,
 )
+from sheetpair.model.event import SectionChoice
 from sheetpair.model.messages import SheetPairError, note, refused
 from sheetpair.model.records import Game
 from sheetpair.model.text import join_words
@@ -38,14 +39,14 @@ class _PastAction(NamedTuple):
     sections: set[str | None]
 
 
-def undo_action(section: str | None = None) -> Action:
+def undo_action(section: SectionChoice = None) -> Action:
     return Action("undo", partial(_undo, section), section, Corrects.DAMAGE, has_consequences=False)
 
 
-def _undo(section: str | None, inputs: CheckedInputs) -> Outcome:
+def _undo(section: SectionChoice, inputs: CheckedInputs) -> Outcome:
     if inputs.damage:
         return _repair(inputs)
-    chosen = None if section is None else inputs.event.section(section).name
+    chosen = None if section is None else inputs.event.chosen_names(section)
     past = _last_action(inputs.history, chosen)
     action = past.entry.action.capitalize()
     if blocked := sorted(inputs.event.blocked_sections & past.sections):
@@ -58,11 +59,13 @@ def _undo(section: str | None, inputs: CheckedInputs) -> Outcome:
     if clashes := list(seated_twice(event)):
         error = refused(f"Undoing {action} would clash with rows typed since.")
         raise SheetPairError(*error.messages, *clashes)
-    line = past.entry.first_line(chosen)
-    where, summary = f" in {chosen}" if chosen else "", f' ("{line}")' if line else ""
+    undone = [name for name in chosen or () if name in past.sections]
+    line = past.entry.first_line(undone[0] if undone else None)
+    where = f" in {join_words(undone)}" if any(undone) else ""
+    summary = f' ("{line}")' if line else ""
     told = [note(f"Undid {action} of {past.entry.when[:16]}{where}{summary}.")]
     told += [note(f"Discarded: {line}") for line in lost]
-    return Outcome(event, told, remember={"undoes": past.entry.id, "section": chosen})
+    return Outcome(event, told, remember={"undoes": past.entry.id, "sections": undone})
 
 
 def _repair(inputs: CheckedInputs) -> Outcome:
@@ -74,7 +77,7 @@ def _repair(inputs: CheckedInputs) -> Outcome:
     return Outcome(restored(state, inputs.event), told, remember={"mended": len(inputs.damage)})
 
 
-def _last_action(history: History, section: str | None) -> _PastAction:
+def _last_action(history: History, chosen: list[str] | None) -> _PastAction:
     for index, entry in reversed(list(enumerate(history.entries))):
         undone = history.undone.get(entry.id, set())
         if not entry.own or entry.action in ("new", "undo") or None in undone:
@@ -82,7 +85,8 @@ def _last_action(history: History, section: str | None) -> _PastAction:
         before = history.state_found_by(index)
         known = before | {key: record for key, record in entry.own.items() if record is not None}
         sections = {key: section_of(key, known) for key in entry.own}
-        keys = [k for k, name in sections.items() if name not in undone and section in (None, name)]
+        left = {key: name for key, name in sections.items() if name not in undone}
+        keys = [key for key, name in left.items() if chosen is None or name in chosen]
         if keys:
             made = {key: entry.own[key] for key in keys}
             return _PastAction(entry, before, made, {sections[key] for key in keys})

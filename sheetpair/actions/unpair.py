@@ -4,20 +4,20 @@ from dataclasses import replace
 
 from sheetpair.actions.action import Action, CheckedInputs, Corrects, Outcome, each_section
 from sheetpair.engine.systems.base import system_of
-from sheetpair.model.event import Event, Section
+from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import note, refused
 from sheetpair.model.records import ROUNDS, Game, PairedRound, Player
 from sheetpair.model.text import pluralise
 
 
-def unpair_action(section: str | None = None) -> Action:
+def unpair_action(section: SectionChoice = None) -> Action:
     def run(inputs: CheckedInputs) -> Outcome:
         return unpair(inputs.event, section, force=inputs.force)
 
     return Action("unpair", run, section, Corrects.CHECKS, has_consequences=False)
 
 
-def unpair(event: Event, section: str | None = None, *, force: bool = False) -> Outcome:
+def unpair(event: Event, section: SectionChoice = None, *, force: bool = False) -> Outcome:
     """Remove the last round. Rows typed by hand stay; results go only when forced."""
     if not any(chosen.last_round for chosen in event.chosen_sections(section)):
         raise refused("No round is paired, so there is nothing to take back.")

@@ -3,16 +3,16 @@
 from sheetpair.actions.action import Action, Outcome, in_section, open_sections
 from sheetpair.actions.entry_warnings import warnings_before_the_start
 from sheetpair.engine.systems.base import system_of
-from sheetpair.model.event import Event, Section
+from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import Message, note
 from sheetpair.model.text import pluralise
 
 
-def update_action(section: str | None = None) -> Action:
+def update_action(section: SectionChoice = None) -> Action:
     return Action("update", lambda inputs: update(inputs.event, section), section)
 
 
-def update(event: Event, section: str | None = None) -> Outcome:
+def update(event: Event, section: SectionChoice = None) -> Outcome:
     chosen = open_sections(event, section)
     messages = warnings_before_the_start(event, chosen)
     messages.append(note("The computed sheets are up to date."))

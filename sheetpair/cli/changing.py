@@ -24,7 +24,7 @@ from sheetpair.formats.roster import Roster, read_pasted, read_roster
 from sheetpair.formats.tabular import decode, file_listings, text_listing
 from sheetpair.journal.merge.three_way import Side
 from sheetpair.model.columns import read_player_edits
-from sheetpair.model.event import Event
+from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.messages import note
 
@@ -99,7 +99,7 @@ def _roster_from(path: Path, encoding: str | None) -> Roster:
 @common.section_option
 @common.force_option
 def set_command(
-    event: Path, assignments: tuple[str, ...], section: str | None, force: bool
+    event: Path, assignments: tuple[str, ...], section: SectionChoice, force: bool
 ) -> None:
     """Change settings.
 
@@ -128,7 +128,7 @@ def result_command(
     number: int | None,
     winner: str,
     source: Path | None,
-    section: str | None,
+    section: SectionChoice,
     force: bool,
     encoding: str | None,
 ) -> None:
@@ -148,7 +148,7 @@ def result_command(
 
 
 def _reports_from(
-    path: Path, number: int, section: str | None, encoding: str | None
+    path: Path, number: int, section: SectionChoice, encoding: str | None
 ) -> list[ReportedResult]:
     if str(path) == "-":
         pasted = text_listing(decode(common.standard_input(), encoding), is_result_heading)
@@ -161,7 +161,7 @@ def _reports_from(
 @common.event_argument
 @common.section_option
 @common.force_option
-def update_command(event: Path, section: str | None, force: bool) -> None:
+def update_command(event: Path, section: SectionChoice, force: bool) -> None:
     """Check the inputs and refill the computed sheets."""
     _perform(event, update_action(section), force)
 
@@ -173,7 +173,7 @@ def update_command(event: Path, section: str | None, force: bool) -> None:
 @common.section_option
 @common.force_option
 def edit_command(
-    event: Path, player: str, assignments: tuple[str, ...], section: str | None, force: bool
+    event: Path, player: str, assignments: tuple[str, ...], section: SectionChoice, force: bool
 ) -> None:
     """Change a player's cells: check in, withdraw, rename.
 
@@ -211,7 +211,7 @@ def game_command(
 @common.event_argument
 @common.section_option
 @common.force_option
-def patch_command(event: Path, section: str | None, force: bool) -> None:
+def patch_command(event: Path, section: SectionChoice, force: bool) -> None:
     """Fit latecomers and no-shows into the posted round.
 
     No other board, number or result moves.
@@ -227,7 +227,12 @@ def patch_command(event: Path, section: str | None, force: bool) -> None:
 @common.section_option
 @common.force_option
 def swap_command(
-    event: Path, one: str, other: str | None, number: int | None, section: str | None, force: bool
+    event: Path,
+    one: str,
+    other: str | None,
+    number: int | None,
+    section: SectionChoice,
+    force: bool,
 ) -> None:
     """Let two players trade seats, or one change colour.
 
@@ -240,7 +245,7 @@ def swap_command(
 @common.event_argument
 @common.section_option
 @common.force_option
-def unpair_command(event: Path, section: str | None, force: bool) -> None:
+def unpair_command(event: Path, section: SectionChoice, force: bool) -> None:
     """Take the last round back.
 
     A fixed schedule is taken back whole. Rows typed by hand stay.
@@ -252,7 +257,7 @@ def unpair_command(event: Path, section: str | None, force: bool) -> None:
 @common.event_argument
 @common.section_option
 @common.force_option
-def undo_command(event: Path, section: str | None, force: bool) -> None:
+def undo_command(event: Path, section: SectionChoice, force: bool) -> None:
     """Go back one action, or mend the damage that a message names."""
     _perform(event, undo_action(section), force)
 
@@ -269,7 +274,7 @@ def undo_command(event: Path, section: str | None, force: bool) -> None:
 @common.section_option
 @common.force_option
 def merge_command(
-    event: Path, copy: Path, dry_run: bool, prefer: Side | None, section: str | None, force: bool
+    event: Path, copy: Path, dry_run: bool, prefer: Side | None, section: SectionChoice, force: bool
 ) -> None:
     """Take in a co-organizer's changes. COPY is only read."""
     action = merge_action(files.open_copy(copy, force=force), prefer, section)
@@ -280,7 +285,7 @@ def merge_command(
 @common.event_argument
 @common.section_option
 @common.force_option
-def analyse_command(event: Path, section: str | None, force: bool) -> None:
+def analyse_command(event: Path, section: SectionChoice, force: bool) -> None:
     """Fill the Analysis sheet: how firm the ratings are, and what the results show."""
     with common.progress_bar() as progress:
 

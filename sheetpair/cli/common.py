@@ -57,7 +57,13 @@ files_argument = click.argument(
 )
 event_argument = click.argument("event", type=PATH)
 file_argument = click.argument("file", type=PATH)
-section_option = click.option("--section", metavar="NAME", help="Only this section.")
+section_option = click.option(
+    "--section",
+    multiple=True,
+    metavar="NAME",
+    callback=lambda _context, _option, names: names or None,
+    help="Only this section; repeat it for more.",
+)
 round_option = click.option(
     "--round", "number", type=click.IntRange(1), metavar="N", help="Default: the current one."
 )

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from sheetpair.cli.common import tell
-from sheetpair.model.messages import SheetPairError
+from sheetpair.model.messages import Message, SheetPairError, warning
 from sheetpair.version import __version__
 
 COMMANDS = {
@@ -30,6 +30,19 @@ COMMANDS = {
 _ALIASES = {"analyze": "analyse"}
 
 
+def _repeated_options(command: click.Command, args: list[str]) -> list[Message]:
+    """Warnings for the options that take one value and were given several."""
+    context = click.Context(command, resilient_parsing=True, **command.context_settings)
+    *_, given = command.make_parser(context).parse_args(list(args))
+    return [
+        warning(f"{option.opts[-1]} takes one value, so only the last that you gave is used.")
+        for option in dict.fromkeys(given)
+        if isinstance(option, click.Option)
+        and given.count(option) > 1
+        and not (option.multiple or option.is_flag)
+    ]
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -41,6 +54,14 @@ class _Commands(click.Group):
         module = import_module(f"sheetpair.cli.{COMMANDS[name]}")
         command: click.Command = getattr(module, f"{name}_command")
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            tell(_repeated_options(command, rest))
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:  # noqa: ANN401 - click's signature
         try:

@@ -8,6 +8,7 @@ from sheetpair.actions.pair import next_pairs, pair_action, with_chosen_byes
 from sheetpair.actions.settings import overridden
 from sheetpair.cli import common
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES
+from sheetpair.model.event import SectionChoice
 from sheetpair.model.messages import Level
 
 
@@ -21,7 +22,7 @@ from sheetpair.model.messages import Level
 def pair_command(
     event: Path,
     bye: tuple[str, ...],
-    section: str | None,
+    section: SectionChoice,
     assignments: tuple[str, ...],
     force: bool,
     encoding: str | None,
@@ -42,7 +43,7 @@ def pair_command(
 def _print_round(
     path: Path,
     byes: tuple[str, ...],
-    section: str | None,
+    section: SectionChoice,
     assignments: tuple[str, ...],
     encoding: str | None,
 ) -> None:

@@ -10,6 +10,7 @@ from sheetpair.actions.audit import wrong_totals
 from sheetpair.actions.explain import explanation
 from sheetpair.cli import common
 from sheetpair.formats.catalogue import FORMATS, find_format, format_by_suffix
+from sheetpair.model.event import SectionChoice
 from sheetpair.model.messages import Level, SheetPairError, invalid, note
 from sheetpair.model.text import fold_heading, pluralise
 from sheetpair.tables.catalogue import build
@@ -33,7 +34,7 @@ def show_command(
     table: str,
     number: str | None,
     form: str,
-    section: str | None,
+    section: SectionChoice,
     assignments: tuple[str, ...],
     encoding: str | None,
 ) -> None:
@@ -66,7 +67,7 @@ def explain_command(
     file: Path,
     player: str,
     number: int | None,
-    section: str | None,
+    section: SectionChoice,
     assignments: tuple[str, ...],
     encoding: str | None,
 ) -> None:
@@ -86,7 +87,7 @@ def explain_command(
 @common.set_option
 @common.encoding_option
 def check_command(
-    paths: list[Path], section: str | None, assignments: tuple[str, ...], encoding: str | None
+    paths: list[Path], section: SectionChoice, assignments: tuple[str, ...], encoding: str | None
 ) -> None:
     """Audit workbooks, TRFs and crosstables.
 
@@ -127,7 +128,7 @@ def convert_command(
     source: Path,
     target: Path,
     to: str | None,
-    section: str | None,
+    section: SectionChoice,
     assignments: tuple[str, ...],
     force: bool,
     encoding: str | None,
@@ -136,7 +137,7 @@ def convert_command(
 
     For uschess, OUT is a folder.
     """
-    from sheetpair.formats.export import only_section
+    from sheetpair.formats.export import only_sections
 
     as_workbook = fold_heading(to) in _WORKBOOK if to else files.is_workbook(target)
     format_name = "" if as_workbook else to or format_by_suffix(target)
@@ -154,7 +155,7 @@ def convert_command(
         [*opened.messages, *(finding._replace(level=Level.WARNING) for finding in findings)]
     )
     if as_workbook:
-        event = event if section is None else only_section(event, section)
+        event = event if section is None else only_sections(event, section)
         outcome = files.create(target, event, force)
         games = pluralise(sum(bool(game.black) for game in event.games), "game")
         made = note(f"Made {target}: {pluralise(len(event.players), 'player')} and {games}.")

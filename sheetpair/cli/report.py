@@ -4,6 +4,7 @@ import click
 
 from sheetpair import files
 from sheetpair.cli import common
+from sheetpair.model.event import SectionChoice
 from sheetpair.model.messages import note
 from sheetpair.storage import write_files
 from sheetpair.tables.view import View
@@ -38,7 +39,7 @@ def report_command(
     number: int | None,
     copy: str | None,
     templates: Path | None,
-    section: str | None,
+    section: SectionChoice,
     assignments: tuple[str, ...],
     force: bool,
     encoding: str | None,

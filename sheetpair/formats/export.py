@@ -7,15 +7,20 @@ from sheetpair.actions.action import in_section
 from sheetpair.engine.systems.registry import new_event
 from sheetpair.formats.catalogue import Format, find_format
 from sheetpair.formats.federation_section import Export
-from sheetpair.model.event import Event, Section
+from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import Level, Message, SheetPairError, note, refused
 from sheetpair.model.records import Player, Status
-from sheetpair.model.text import join_words
+from sheetpair.model.text import fold_name, join_words
 from sheetpair.storage import safe_file_name, write_files
 
 
 def export(
-    event: Event, format_name: str, target: Path, *, section: str | None = None, force: bool = False
+    event: Event,
+    format_name: str,
+    target: Path,
+    *,
+    section: SectionChoice = None,
+    force: bool = False,
 ) -> list[Message]:
     """Raises SheetPairError, having written nothing, for what `force` does not override.
 
@@ -41,21 +46,30 @@ def export(
     return [*told, note(f"Wrote {join_words([str(path) for path in files])}.")]
 
 
-def only_section(event: Event, name: str) -> Event:
-    """A new event of one section. Visitors who played in it come along."""
-    section = event.section(name)
-    seated = {seat for row in section.rows for seat in row.seats} | section.by_id.keys()
+def only_sections(event: Event, choice: SectionChoice) -> Event:
+    """A new event of these sections. Visitors who played in them come along."""
+    sections = event.chosen_sections(choice)
+    names = [section.name for section in sections]
+    hosts = {seat: section for section in sections for row in section.rows for seat in row.seats}
     players = [
-        player if player.id in section.by_id else _visitor(player, section)
+        player if player.section in names else _visitor(player, hosts[player.id])
         for player in event.players
-        if player.id in seated
+        if player.section in names or player.id in hosts
     ]
+    columns = {fold_name(name) for name in ("", *names)}
+    typed = {
+        key: text for key, text in event.typed_settings.items() if fold_name(key[0]) in columns
+    }
+    if len(sections) == 1:
+        typed = {("", name): text for name, text in sections[0].settings.typed.items()}
+    typed.pop(("", "Event ID"), None)
+    paired = event.paired_rounds and tuple(p for p in event.paired_rounds if p.section in names)
     return new_event(
         tuple(players),
-        tuple(section.rows),
-        {("", name): text for name, text in section.settings.typed.items() if name != "Event ID"},
-        tuple(row for row in event.lists if row.is_for(section.name)),
-        None if event.paired_rounds is None else tuple(section.paired_rounds.values()),
+        tuple(game for game in event.games if game.section in names),
+        typed,
+        tuple(row for row in event.lists if any(map(row.is_for, names))),
+        paired,
     )
 
 

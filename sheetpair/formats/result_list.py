@@ -6,6 +6,7 @@ from typing import Any
 from sheetpair.actions.results import ReportedResult
 from sheetpair.model.cells import Line, cell_text
 from sheetpair.model.columns import GAME_COLUMNS, complaint
+from sheetpair.model.event import SectionChoice
 from sheetpair.model.messages import Level, Message, SheetPairError, invalid
 from sheetpair.model.results import BYES, is_forfeit
 from sheetpair.model.text import fold_heading
@@ -27,7 +28,7 @@ def is_result_heading(text: str) -> bool:
 
 
 def read_results(
-    sheets: Iterable[Sequence[Line]], source: str, number: int = 0, section: str | None = None
+    sheets: Iterable[Sequence[Line]], source: str, number: int = 0, section: SectionChoice = None
 ) -> list[ReportedResult]:
     """`number` and `section` stand in for blanks. Byes and lines with no result are passed over,
     so the output of `show pairings` can be filled in and read back."""

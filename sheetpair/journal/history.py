@@ -65,5 +65,7 @@ class History:
         sections: dict[str, set[str | None]] = {}
         for entry in self.entries:
             if "undoes" in entry.kept:
-                sections.setdefault(entry.kept["undoes"], set()).add(entry.kept.get("section"))
+                # The first release kept one name, under "section".
+                names = entry.kept.get("sections") or [entry.kept.get("section")]
+                sections.setdefault(entry.kept["undoes"], set()).update(names)
         return sections

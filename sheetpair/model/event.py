@@ -17,6 +17,9 @@ from sheetpair.model.settings import Settings, TypedSettings
 from sheetpair.model.strength import strength_of
 from sheetpair.model.text import alphabetical, fold_name, join_words, suggestion
 
+SectionChoice = str | Sequence[str] | None
+"""A section's name, the names of several, or None for all."""
+
 
 class Features(NamedTuple):
     """What a pairing system declares about itself, so that nobody asks which one it is."""
@@ -126,12 +129,19 @@ class Event:
         known = f"The sections are {join_words(names)}." if names else "The event has no sections."
         raise invalid(f"There is no section '{name}'. {known}")
 
-    def chosen_sections(self, name: str | None) -> list[Section]:
-        return self.sections if name is None else [self.section(name)]
+    def chosen_sections(self, choice: SectionChoice) -> list[Section]:
+        if choice is None:
+            return self.sections
+        named = {self.section(name) for name in ([choice] if isinstance(choice, str) else choice)}
+        return [section for section in self.sections if section in named]
 
-    def find_player(self, who: str | int, section: str | None = None) -> Player:
+    def chosen_names(self, choice: SectionChoice) -> list[str]:
+        return [section.name for section in self.chosen_sections(choice)]
+
+    def find_player(self, who: str | int, section: SectionChoice = None) -> Player:
         """By ID, by name, or by a part of a name that only one player has."""
-        players = self.players if section is None else self.section(section).entries
+        chosen = self.chosen_names(section)
+        players = [player for player in self.players if player.section in chosen]
         wanted = fold_name(str(who))
         shown = {player: fold_name(self.names[player.id]) for player in players}
         found = (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sheetpair.engine.standings.players import shown_rank, standings
 from sheetpair.engine.standings.teams import ranked_teams
-from sheetpair.model.event import Event, Section
+from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.points import as_text
 from sheetpair.model.text import pluralise
 from sheetpair.reports.blocks import parts_of
@@ -85,7 +85,7 @@ def write_report(
     event: Event,
     folder: Path,
     *,
-    section: str | None = None,
+    section: SectionChoice = None,
     round: int | None = None,
     templates: Path | None = None,
     workbook: bytes | None = None,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from sheetpair.model.cells import Value
-from sheetpair.model.event import Event, Section
+from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.messages import invalid
 from sheetpair.model.parsing import read_whole
@@ -17,7 +17,7 @@ Filled = tuple[Column, Sequence[Value]]
 class View(NamedTuple):
     """Which part of an event to show."""
 
-    section: str | None = None
+    section: SectionChoice = None
     round: int | Literal["all"] | None = None
 
     def sections(self, event: Event) -> list[Section]:
@@ -32,7 +32,7 @@ class View(NamedTuple):
         return section.after_round(self.round) if isinstance(self.round, int) else section
 
 
-def view_of(section: str | None, number: int | str | None) -> View:
+def view_of(section: SectionChoice, number: int | str | None) -> View:
     """From a round as a user gives it."""
     if number is None:
         return View(section)
