@@ -13,7 +13,8 @@ from sheetpair.engine.timetable import check_schedule
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Code, Message, fault, warning
 from sheetpair.model.records import LABELS, PRIZE_LIST, SCHEDULE, Game, Player
-from sheetpair.model.results import Result
+from sheetpair.model.results import Result, is_go_result
+from sheetpair.model.text import pluralise
 
 _LIST_CHECKS = {PRIZE_LIST: check_prizes, LABELS: check_labels, SCHEDULE: check_schedule}
 
@@ -29,7 +30,7 @@ def check_event(event: Event) -> list[Message]:
                 *check_tie_break_lists(section),
             ]
             found += check_ranks(section)
-            messages += in_section(section, [*found, *_unfinished(section)])
+            messages += in_section(section, [*found, *_unfinished(section), *_go_results(section)])
     for sheet, check in _LIST_CHECKS.items():
         if event.list_rows(sheet):
             messages += check(event)
@@ -76,6 +77,18 @@ def _shared_numbers(section: Section) -> Iterator[Message]:
         if player.sno and other is not player:
             text = f"{player.name} and {other.name} both have SNo {player.sno}. Clear one of them."
             yield fault(text, player.place("SNo"), Code.SHARED_NUMBER, other.id, player.sno)
+
+
+def _go_results(section: Section) -> Iterator[Message]:
+    if section.settings.is_go:
+        return
+    if games := [game for game in section.rows if is_go_result(game.result)]:
+        text = (
+            f"This is chess, but {pluralise(len(games), 'game has', 'games have')} a result of Go, "
+            f"such as {games[0].result}, where B+ counts as Black's win and W+ as White's. Type "
+            "1-0, 0-1 or ½-½ instead, or set Game to Go."
+        )
+        yield warning(text, games[0].place(), Code.BAD_CELL)
 
 
 def _unfinished(section: Section) -> Iterator[Message]:

@@ -91,8 +91,8 @@ def _no_board(sections: Sequence[Section], report: ReportedResult) -> str:
 
 def _entered(event: Event, game: Game, report: ReportedResult) -> Game:
     try:
-        result = read_result(report.result)
-        result = result and result_for(result, has_opponent=bool(game.black))
+        result, go = read_result(report.result), event.section(game.section).settings.is_go
+        result = result and result_for(result, has_opponent=bool(game.black), go=go)
     except ValueError as error:
         raise invalid(f"'{report.result}' {error}") from None
     if not report.winner:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from sheetpair.engine.entrants import Entrant, absence, read_team_number
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Code, Message, SheetPairError, fault, invalid, warning
-from sheetpair.model.parsing import read_rounds
+from sheetpair.model.parsing import read_rounds, without_zero_decimals
 from sheetpair.model.records import TEAM_LIST, ListRow, Player, Status
 from sheetpair.model.text import fold_name, join_words, pluralise, suggestion
 
@@ -63,6 +63,7 @@ def _row_for(team: Entrant, number: int) -> ListRow | None:
 
 def _parts(text: str, team: Entrant) -> list[str]:
     """Commas part the names only where they do not belong to one, as in `Tal, Mikhail`."""
+    text = without_zero_decimals(text)
     if re.fullmatch(r"[\d\s,;#-]+", text):
         return re.findall(r"\d+|(?<![\d-])-(?![\d-])", text)
     one_name = fold_name(text) in (fold_name(player.name) for player in team.members)

@@ -55,7 +55,7 @@ class Book:
             (*players.players, *deleted), last_id=max(history.ids_ever_used, default=0)
         )
         settings.read([section.name for section in roster.sections])
-        rounds.read(roster, history.state)
+        rounds.read(replace(roster, typed_settings=settings.typed), history.state)
         self.event = replace(
             roster,
             games=tuple(rounds.games),

@@ -7,12 +7,12 @@ from sheetpair.excel.backend import WorkbookBackend
 from sheetpair.excel.input_sheet import InputSheet, of_sections
 from sheetpair.excel.records import write_records
 from sheetpair.excel.seats import SeatError, Seats
-from sheetpair.journal.snapshot import Snapshot, with_reasons
+from sheetpair.journal.snapshot import GAME, Snapshot, with_reasons
 from sheetpair.model.cells import Value
 from sheetpair.model.columns import GAME_COLUMNS
 from sheetpair.model.event import Event
 from sheetpair.model.records import ROUNDS, Game, Reason
-from sheetpair.model.results import BYES, Result, result_for
+from sheetpair.model.results import BYES, Result, is_go_result, result_for
 
 REQUIRED = ("Round", "White", "Result", "Black")
 _HEADINGS = [spec.heading for spec in GAME_COLUMNS]
@@ -36,13 +36,21 @@ class RoundsSheet:
         self._untidy: dict[int, tuple[str, ...]] = {}
         """By row, the columns that are not in their stored form."""
         self._names: Mapping[int, str] = {}
+        self._go_sections: set[str] = set()
+        self._previous: Snapshot = {}
 
     def read(self, roster: Event, previous: Snapshot) -> None:
         """Make games of the rows, given the players and the journal's last state."""
         self._names = names = roster.names
         seats, columns = Seats(roster, previous), self._columns
         sections = {section.name for section in roster.sections}
-        stored = {(text, text not in BYES) for text in set(columns["result"])}
+        self._go_sections = {s.name for s in roster.sections if s.settings.is_go}
+        self._previous = previous
+        stored = {
+            (text, text not in BYES)
+            for text in set(columns["result"]) - {Result.LONE_B}
+            if self._go_sections == sections or not is_go_result(text)
+        }
         at = self.sheet.column("Result") or 0
         typed = zip(columns["white_name"], columns["black_name"], columns["winner"], strict=True)
         unseated = []
@@ -83,8 +91,13 @@ class RoundsSheet:
 
     def _add_typed(self, game: Game, untidy: tuple[str, ...]) -> None:
         """Add a game typed by hand, and note which of its cells to tidy."""
+        # A Go result that an earlier action accepted stands; `check_event` points it out.
+        earlier = self._previous.get((GAME, game.round, game.white, game.black, 0))
+        go = game.section in self._go_sections or bool(
+            earlier and Game(*earlier).result == game.result
+        )
         try:
-            result = game.result and result_for(game.result, has_opponent=bool(game.black))
+            result = game.result and result_for(game.result, has_opponent=bool(game.black), go=go)
         except ValueError as error:
             self._complain(game.row, "Result", f"'{game.result}' {error}")
             result, untidy = Result.NONE, ()

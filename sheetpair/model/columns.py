@@ -9,7 +9,14 @@ from typing import Any, NamedTuple, TypeVar
 from sheetpair.model.cells import Cell, Value, cell_text
 from sheetpair.model.limits import MAX_CELL_LENGTH, MAX_NAME_LENGTH, MAX_ROUNDS
 from sheetpair.model.messages import invalid
-from sheetpair.model.parsing import day_comes_first, read_date, read_number, read_rounds, read_whole
+from sheetpair.model.parsing import (
+    day_comes_first,
+    read_date,
+    read_number,
+    read_rounds,
+    read_whole,
+    without_zero_decimals,
+)
 from sheetpair.model.records import GAME_KINDS, STATUSES, TITLES, GameKind, Status
 from sheetpair.model.results import RESULTS, read_result
 from sheetpair.model.settings.declare import Choice
@@ -20,7 +27,8 @@ T = TypeVar("T")
 SUMMARY = re.compile(r"(?i)(grand )?totals?(:.*)?|average")
 """Matches a line of totals under a list of names."""
 _AS_TEXT = "Format the column as Text and type it again."
-_NO_MARKS = ("", "no", "n", "false", "0", "-", "☐")
+_NO_MARKS = ("", "no", "n", "false", "0", "-", "–", "—", "☐")
+_NOT_HERE = re.compile(r"(no|not|absent|away|missing|left|gone)\b")
 ERROR_VALUES = frozenset(("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"))
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d\d?")
 _SEXES = dict.fromkeys(("f", "w", "g", "female", "woman", "girl"), "F") | dict.fromkeys(
@@ -81,6 +89,16 @@ def _figure(cell: Cell) -> str:
     return cell_text(float(typed.replace(",", "."))) if _SCIENTIFIC.fullmatch(typed) else typed
 
 
+def _code(cell: Cell) -> str:
+    """Text that is often a whole number, such as a grade or a federation's ID."""
+    return without_zero_decimals(text(cell))
+
+
+def _is_marked(cell: Cell) -> bool:
+    mark = without_zero_decimals(cell_text(cell)).casefold()
+    return mark not in _NO_MARKS and not _NOT_HERE.match(mark)
+
+
 def _whole(most: int, least: int = 0, blank: int | None = 0) -> Callable[[Cell], int | None]:
     def read(cell: Cell) -> int | None:
         if type(cell) is float and cell.is_integer() and least <= cell <= most:
@@ -132,7 +150,7 @@ def _fide_rating(cell: Cell) -> int:
 def _byes(cell: Cell) -> str:
     if isinstance(cell, float) and not cell.is_integer():
         raise ValueError(f"is a number that Excel made of a list such as 3,10. {_AS_TEXT}")
-    typed = "" if text(cell).casefold() in (*_NO_MARKS, "none") else text(cell)
+    typed = "" if _code(cell).casefold() in (*_NO_MARKS, "none") else text(cell)
     return ", ".join(map(str, read_rounds(typed)))
 
 
@@ -195,19 +213,19 @@ PLAYER_COLUMNS = (
     ColumnSpec(
         "Checked in",
         "checked_in",
-        lambda cell: cell_text(cell).casefold() not in _NO_MARKS,
+        _is_marked,
         "Any mark. It matters when the Check-in setting is Yes.",
         12,
         show=lambda marked: "x" if marked else None,
     ),
-    ColumnSpec("Group", "group", text, "The division, in systems that have them."),
+    ColumnSpec("Group", "group", _code, "The division, in systems that have them."),
     ColumnSpec(
         "FIDE rating", "fide_rating", _fide_rating, "Used where Rating gives none.", 12, False
     ),
     ColumnSpec("Title", "title", _title, "GM, IM and so on.", 7, standard=False),
     ColumnSpec("Federation", "federation", text, "Three letters.", 12, standard=False),
-    ColumnSpec("FIDE ID", "fide_id", text, "For FIDE's report.", 12, standard=False),
-    ColumnSpec("National ID", "national_id", text, "For a national report.", 13, standard=False),
+    ColumnSpec("FIDE ID", "fide_id", _code, "For FIDE's report.", 12, standard=False),
+    ColumnSpec("National ID", "national_id", _code, "For a national report.", 13, standard=False),
     ColumnSpec(
         "Born", "born", _born, "Like 2014-05-31 or 2014. Never published.", 12, standard=False
     ),
@@ -219,7 +237,7 @@ PLAYER_COLUMNS = (
         6,
         standard=False,
     ),
-    ColumnSpec("Grade", "grade", text, "School grade, for prizes.", 8, standard=False),
+    ColumnSpec("Grade", "grade", _code, "School grade, for prizes.", 8, standard=False),
     ColumnSpec("Tag", "tag", text, "Anything that a prize may ask for.", 10, standard=False),
     _count("Fixed board", "fixed_board", 99_999, "A board for every round.", standard=False),
     _count("Board order", "board_order", 999, "The place in a team's list.", standard=False),
@@ -263,7 +281,7 @@ GAME_COLUMNS = (
         standard=False,
     ),
     ColumnSpec("Match", "match", text, "Ties the games of a match together.", 12, standard=False),
-    ColumnSpec("Winner", "winner", text, "Who goes on after a tie: a name.", 22, standard=False),
+    ColumnSpec("Winner", "winner", _code, "Who goes on after a tie: a name.", 22, standard=False),
     ColumnSpec(
         "Handicap", "handicap", _whole(99, blank=None), "Stones.", 10, False, _as_is, (), False
     ),

@@ -13,6 +13,11 @@ from sheetpair.model.limits import MAX_ROUNDS
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
+def without_zero_decimals(text: str) -> str:
+    """`2.0, 4.00` as `2, 4`: a spreadsheet or a data frame writes whole numbers that way."""
+    return re.sub(r"(?<![\d.])(\d+)\.0+(?!\.?\d)", r"\1", text)
+
+
 def read_number(text: str) -> Fraction:
     """`1.5`, `1,5`, `1½`, `1 1/2` or `3/2`."""
     text = re.sub(r"(?<=\d) +1/2$", "½", text.strip())
@@ -34,8 +39,10 @@ def read_whole(text: str, least: int, most: int) -> int:
 
 
 def read_rounds(text: str) -> list[int]:
-    """`3, 7`, `3 7` or `1-2`."""
+    """`3, 7`, `3 7`, `1-2` or `2.0`."""
     rounds: set[int] = set()
+    # There is no round 0, so `2,0` has a decimal comma.
+    text = without_zero_decimals(re.sub(r"(?<=\d),(?=0+\b)", ".", text))
     plain = re.sub(r"\s*[-–—]\s*", "-", re.sub(r"(?i)rounds?|rds?\.?|\br|and", " ", text))
     for part in re.split(r"[\s,;&+]+", plain):
         if not part:

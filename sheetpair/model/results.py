@@ -5,6 +5,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from sheetpair.model.parsing import without_zero_decimals
+
 
 class Result(StrEnum):
     NONE = ""
@@ -23,6 +25,8 @@ class Result(StrEnum):
     FULL_BYE = "full bye"
     ADJOURNED = "adj"
     JIGO = "jigo"
+    LONE_B = "B"
+    """Never stored: `result_for` makes it a bye in chess, and Black's win in Go."""
 
     @classmethod
     def _missing_(cls, value: object) -> "Result | None":
@@ -73,6 +77,7 @@ _SPELLINGS = {
     Result.FULL_BYE: "1bye full-bye full-pointbye",
     Result.ADJOURNED: "adj. adjourned",
     Result.JIGO: Result.JIGO,
+    Result.LONE_B: "b",
 }
 _TYPED = {result.lower().replace(" ", ""): result for result in RESULTS} | {
     typed: result for result, spellings in _SPELLINGS.items() for typed in spellings.split()
@@ -89,14 +94,13 @@ _BYE_FOR = {
 
 @lru_cache(maxsize=1024)
 def read_result(typed: str) -> Result:
-    """The stored form of a typed result. Raises ValueError for anything else."""
+    """A typed result, for `result_for` to fit to its row. Raises ValueError for anything else."""
     text = "".join(typed.lower().split()).translate(_PLAIN_MARKS)
-    # A lone B is Go's win for Black. As 0-1 it would make a zero bye of US Chess's B, a full one.
-    if go := _GO_RESULT.fullmatch("b+" if text == "b" else text):
+    text = without_zero_decimals(text)
+    if go := _GO_RESULT.fullmatch(text):
         winner, margin = go.groups()
         return Result(f"{winner}+{margin[:1] if margin.isalpha() else margin}".upper())
     text = re.sub(r"1/2|0?\.50?", "½", text)
-    text = re.sub(r"(?<=[01])\.0+", "", text)
     if text and text not in _TYPED:
         raise ValueError(
             "is not a result. Type 1-0, 0-1 or ½-½ (or 1, 0, = for White's score), "
@@ -105,8 +109,23 @@ def read_result(typed: str) -> Result:
     return _TYPED.get(text, Result.NONE)
 
 
-def result_for(result: Result, *, has_opponent: bool) -> Result:
+def is_go_result(result: Result) -> bool:
+    return result == Result.JIGO or result[1:2] == "+"
+
+
+def result_for(result: Result, *, has_opponent: bool, go: bool) -> Result:
     """A result as its row can hold it: a plain score with no opponent is a bye of that worth."""
+    if result == Result.LONE_B:
+        if has_opponent and not go:
+            raise ValueError(
+                "means a bye in chess, and this row has two players. Type 0-1 if Black won, or "
+                "clear Black."
+            )
+        return Result("B+") if has_opponent else Result.BYE
+    if is_go_result(result) and not go:
+        raise ValueError(
+            "is a result in Go, and this is chess. Type 1-0, 0-1 or ½-½, or set Game to Go."
+        )
     if has_opponent:
         if result in BYES:
             raise ValueError("is for a row with no Black. Clear Black, or type the game's result.")

@@ -116,7 +116,7 @@ def test_an_added_player_needs_a_section_where_there_are_several(event):
     assert (done.status, "No section is given for Ed" in done.err) == (2, True)
 
 
-def test_a_lone_b_is_blacks_win_and_never_a_zero_bye(event):
-    assert run("game", event, 1, "--result", "B").status == 2
-    ok("result", event, 1, "B")
-    assert show(event, "pairings")[0]["Result"] == "B+"
+def test_a_lone_b_is_a_bye_and_never_a_zero_bye(event):
+    assert run("result", event, 1, "B").status == 2
+    assert ok("game", event, 1, "--result", "B").err.count(" bye.") == 1
+    assert show(event, "pairings", "--round", 2)[0]["Result"] == "bye"

@@ -19,7 +19,7 @@ SPELLINGS = {
     "zero bye": ["Z"],
     "adj": ["ADJ", "adjourned"],
     "B+R": ["b+resign"],
-    "B+": ["B"],
+    "B+": ["b+"],
     "W+6.5": ["W+6,5"],
     "": ["", "  "],
 }
@@ -45,11 +45,11 @@ def test_anything_else_is_not_a_result(typed):
 
 
 def test_a_result_must_fit_its_row():
-    assert result_for("½-½", has_opponent=False) == "half bye"
+    assert result_for("½-½", has_opponent=False, go=False) == "half bye"
     with pytest.raises(ValueError, match="no Black"):
-        result_for("bye", has_opponent=True)
+        result_for("bye", has_opponent=True, go=False)
     with pytest.raises(ValueError, match="needs an opponent"):
-        result_for("adj", has_opponent=False)
+        result_for("adj", has_opponent=False, go=False)
 
 
 @pytest.mark.parametrize("typed", ["1.5", "1,5", "1½", "3/2", "1 1/2", " +1.50 "])

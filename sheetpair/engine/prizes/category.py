@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from sheetpair.model.parsing import read_number
+from sheetpair.model.parsing import read_number, without_zero_decimals
 from sheetpair.model.points import POINT
 from sheetpair.model.strength import strength_of
 from sheetpair.model.text import fold_name
@@ -107,7 +107,11 @@ def read_category(typed: str) -> Category:
     text = re.sub("[–—−]", "-", fold_name(typed))
     if re.fullmatch("(team|school|club)s?", text):
         return Category(for_teams=True)
-    clauses = [clause for part in re.split("[,;]", text) for clause in _clauses(part.strip())]
+    clauses = [
+        clause
+        for part in re.split("[,;]", without_zero_decimals(text))
+        for clause in _clauses(part.strip())
+    ]
     clauses.sort(key=lambda clause: (_PRECEDENCE.index(clause[0].trait), clause))
     return Category(tuple(clauses))
 

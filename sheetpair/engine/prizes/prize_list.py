@@ -10,7 +10,7 @@ from sheetpair.engine.prizes.category import Category, read_category
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Code, Message, SheetPairError, invalid, warning
 from sheetpair.model.money import Money, read_money
-from sheetpair.model.parsing import read_number
+from sheetpair.model.parsing import read_number, without_zero_decimals
 from sheetpair.model.records import PRIZE_LIST, ListRow
 from sheetpair.model.settings.declare import switch
 from sheetpair.model.text import fold_heading, fold_name, suggestion
@@ -132,7 +132,7 @@ def _split_name(name: str) -> tuple[str, str]:
 def _places(text: str) -> range:
     if not text:
         return range(1)
-    found = _PLACES.fullmatch(text.lower())
+    found = _PLACES.fullmatch(without_zero_decimals(text).lower())
     ends = [
         _WORDS.index(end) + 1 if end in _WORDS else int(re.sub(r"\D", "", end))
         for end in (found.groups() if found else ())

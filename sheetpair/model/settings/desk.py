@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from sheetpair.model.limits import MAX_ROUNDS
-from sheetpair.model.parsing import read_whole
+from sheetpair.model.parsing import read_whole, without_zero_decimals
 from sheetpair.model.settings.declare import Choice, Setting, Topic, one_of, points, switch, whole
 from sheetpair.model.settings.systems import System
 from sheetpair.model.text import fold_heading
@@ -27,7 +27,7 @@ class Apart(NamedTuple):
 
 
 def _apart(text: str) -> Apart:
-    words = " ".join(text.lower().split()).replace("two", "2")
+    words = " ".join(without_zero_decimals(text).lower().split()).replace("two", "2")
     if fold_heading(words) in ("always", "yes"):
         return Apart()
     if fold_heading(words) in ("never", "no"):
@@ -51,6 +51,7 @@ class IdGroup(NamedTuple):
 
 def _id_groups(text: str, *, with_points: bool) -> list[IdGroup]:
     groups = []
+    text = without_zero_decimals(text)
     for clause in filter(str.strip, text.lower().replace("–", "-").split(";")):
         found = _ID_GROUP.fullmatch(re.sub(" ?- ?", "-", " ".join(clause.split())))
         group = _id_group(found) if found and bool(found["points"]) == with_points else None
