@@ -65,7 +65,8 @@ class Tournament:
     """An event file. Each method reads it afresh, and each action saves it at once.
 
     An action returns what the command would print, and raises SheetPairError if it changed
-    nothing. If only some sections were blocked, their messages have `is_problem` set.
+    nothing. If only some sections were blocked, their messages have `is_problem` set. A
+    method that returns no messages raises instead, so that no section is left out unseen.
     """
 
     def __init__(self, path: File) -> None:
@@ -80,7 +81,7 @@ class Tournament:
         """With the columns of `sheetpair show --format csv`."""
         from pandas import DataFrame
 
-        event = files.open_for_reading(self.path, (), section).event
+        event = files.open_for_reading(self.path, (), section).whole().event
         flat = flatten(build(name, event, view_of(section, round)))
         return DataFrame(flat.rows, columns=flat.headings).convert_dtypes()
 
@@ -197,14 +198,14 @@ class Tournament:
 
     def explain(self, player: str | int, *, round: int | None = None) -> str:
         opened = files.open_for_reading(self.path, (), None)
-        who = opened.event.find_player(player)
+        who = opened.find_player(player)
         return plain_text(explanation(opened.event, opened.history, who, round))
 
     def report(self, folder: File, *, section: SectionChoice = None, force: bool = False) -> Path:
         """Write the printouts, and return their index page."""
         from sheetpair.reports.site import write_report
 
-        event = files.open_for_reading(self.path, (), section).event
+        event = files.open_for_reading(self.path, (), section).whole().event
         return write_report(event, Path(folder), section=section, force=force)
 
     def export(
@@ -215,7 +216,8 @@ class Tournament:
         section: SectionChoice = None,
         force: bool = False,
     ) -> list[Message]:
-        return files.open_event(self.path).export(format, Path(target), section, force)
+        opened = files.open_for_export(self.path, (), section, force=force)
+        return [*opened.messages, *opened.export(format, Path(target), section, force)]
 
     def _perform(self, action: Action, force: bool) -> list[Message]:
         return list(files.perform(self.path, action, force=force).messages)

@@ -1,6 +1,6 @@
 """Events on disk: opening any of them, and making and changing workbooks."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,20 +8,22 @@ from typing import NamedTuple
 
 from sheetpair import storage
 from sheetpair.actions.action import Action, Operation, Outcome
+from sheetpair.actions.as_paired import PastPairings
 from sheetpair.actions.audit import audit
 from sheetpair.actions.checks import check_event
 from sheetpair.actions.merge import WorkbookCopy
 from sheetpair.actions.pair import with_paired_rounds
-from sheetpair.actions.problems import fit_to_show
+from sheetpair.actions.problems import Problems, as_warning, fit_to_show
 from sheetpair.actions.settings import overridden
 from sheetpair.excel import session
+from sheetpair.excel.backend import WorkbookBackend
 from sheetpair.excel.book import is_event_workbook
 from sheetpair.excel.closed import ClosedWorkbook
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, read_bytes
 from sheetpair.journal.history import History
 from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.messages import Message, SheetPairError, invalid
-from sheetpair.model.records import SETTINGS
+from sheetpair.model.records import SETTINGS, Player
 from sheetpair.resources import shipped
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
@@ -37,6 +39,44 @@ class OpenedEvent(NamedTuple):
     locate: Callable[[Message], Message] = lambda message: message
     """Gives a message the address of its cell."""
     history: History = History()
+    assignments: Sequence[str] = ()
+    """The settings that are overridden for this reading."""
+
+    def fit_to_show(self, section: SectionChoice, *, can_force: bool = False) -> "OpenedEvent":
+        """With only the sections that have no problem. Raises if there are none."""
+        checks = check_event(self.event) if self.assignments else []
+        bad = [m for m in checks if m.is_problem and m.place and m.place.sheet == SETTINGS]
+        event, told = fit_to_show(self.event, [*self.messages, *bad], section, can_force=can_force)
+        return self._replace(event=event, messages=told)
+
+    def whole(self) -> "OpenedEvent":
+        """Raises if a section has a problem, for a reader that must not leave one out."""
+        if any(message.is_problem for message in self.messages):
+            raise SheetPairError(*self.messages)
+        return self
+
+    def find_player(self, who: str | int, section: SectionChoice = None) -> Player:
+        """A failure comes with the problems, since the player's section may be left out."""
+        try:
+            return self.event.find_player(who, section)
+        except SheetPairError as error:
+            problems = [message for message in self.messages if message.is_problem]
+            raise SheetPairError(*problems, *error.messages) from None
+
+    def audit(self, section: SectionChoice = None) -> list[Message]:
+        """What the audit finds. No section is judged while the whole event is blocked."""
+        event = self.event
+        if Problems(checks=self.messages).blocks_event:
+            event = replace(event, blocked_sections=frozenset(event.chosen_names(None)))
+        past = PastPairings(event, self.history, self.assignments)
+        return list(map(self.locate, audit(event, section, self.totals, past)))
+
+    def checked(self, section: SectionChoice = None) -> list[Message]:
+        """What reading the file showed, then what else the audit finds."""
+        chosen = {None, *self.event.chosen_names(section)}
+        read = [m for m in (*self.messages, *self.findings) if m.section in chosen]
+        said = {message.key for message in read}
+        return read + [message for message in self.audit(section) if message.key not in said]
 
     def export(
         self, format_name: str, target: Path, section: SectionChoice, force: bool
@@ -57,11 +97,16 @@ def is_workbook(path: Path) -> bool:
 
 
 def open_event(
-    path: Path, assignments: Iterable[str] = (), *, strict: bool = True, encoding: str | None = None
+    path: Path,
+    assignments: Sequence[str] = (),
+    *,
+    strict: bool = True,
+    encoding: str | None = None,
+    force: bool = False,
 ) -> OpenedEvent:
     """A workbook or another program's file, with settings overridden for this reading.
 
-    Unless `strict`, problems in a workbook's cells come back as messages and not as an error.
+    Unless `strict`, damage and bad cells come back as messages and not as an error.
     """
     grid = _grid(path) if path.suffix.lower() in SPREADSHEET_SUFFIXES else None
     if grid is None or not is_event_workbook(grid):
@@ -69,37 +114,46 @@ def open_event(
 
         opened = OpenedEvent(*read_event_file(path, encoding))
     else:
-        book, inputs = session.read(grid)
-        messages = book.located(inputs.problems.messages)
-        if strict and any(message.is_problem and not message.overridable for message in messages):
-            raise SheetPairError(*messages)
-        opened = OpenedEvent(
-            inputs.event, messages, locate=lambda m: book.located([m])[0], history=book.history
-        )
-    return opened._replace(event=overridden(opened.event, assignments))
+        opened = open_workbook(grid, force=force)
+    if strict:
+        opened.fit_to_show(None).whole()
+    return opened._replace(event=overridden(opened.event, assignments), assignments=assignments)
+
+
+def open_workbook(grid: WorkbookBackend, *, force: bool = False) -> OpenedEvent:
+    """A workbook, closed or open in Excel. Damage that `force` overrides is still a warning."""
+    book, inputs = session.read(grid, force=force)
+    forced = [as_warning(d.message) for d in inputs.damage if force and d.message.overridable]
+    messages = book.located([*forced, *inputs.problems.messages])
+    return OpenedEvent(
+        inputs.event, messages, locate=lambda m: book.located([m])[0], history=inputs.history
+    )
 
 
 def open_for_reading(
     path: Path, assignments: Sequence[str], section: SectionChoice, encoding: str | None = None
 ) -> OpenedEvent:
     """The event with only the sections that have no problem. Raises if there are none."""
-    opened = open_event(path, assignments, strict=False, encoding=encoding)
-    checks = check_event(opened.event) if assignments else []
-    bad_settings = [m for m in checks if m.is_problem and m.place and m.place.sheet == SETTINGS]
-    event, messages = fit_to_show(opened.event, [*opened.messages, *bad_settings], section)
-    return opened._replace(event=event, messages=messages)
+    return open_event(path, assignments, strict=False, encoding=encoding).fit_to_show(section)
+
+
+def open_for_export(
+    path: Path,
+    assignments: Sequence[str],
+    section: SectionChoice,
+    encoding: str | None = None,
+    *,
+    force: bool = False,
+) -> OpenedEvent:
+    """Raises if any chosen section has a problem that `force` does not override."""
+    opened = open_event(path, assignments, strict=False, encoding=encoding, force=force)
+    return opened.fit_to_show(section, can_force=True).whole()
 
 
 def audited(
-    path: Path, assignments: Iterable[str], section: SectionChoice, encoding: str | None = None
+    path: Path, assignments: Sequence[str], section: SectionChoice, encoding: str | None = None
 ) -> list[Message]:
-    """What reading the file showed, then what else the audit finds."""
-    opened = open_event(path, assignments, strict=False, encoding=encoding)
-    chosen = {None, *opened.event.chosen_names(section)}
-    read = [m for m in (*opened.messages, *opened.findings) if m.section in chosen]
-    said = {message.key for message in read}
-    found = audit(opened.event, section, opened.totals)
-    return read + [opened.locate(message) for message in found if message.key not in said]
+    return open_event(path, assignments, strict=False, encoding=encoding).checked(section)
 
 
 def open_copy(path: Path, *, force: bool = False) -> WorkbookCopy:

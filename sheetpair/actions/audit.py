@@ -1,18 +1,20 @@
 """Check: what is wrong with an event as it was played."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from sheetpair.actions.action import Outcome, in_section
+from sheetpair.actions.action import in_section
+from sheetpair.actions.as_paired import PastPairings
 from sheetpair.actions.checks import second_seats
 from sheetpair.engine.entrants import teams_of
 from sheetpair.engine.matches import matches_of
 from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.swiss.acceleration import virtual_points
+from sheetpair.journal.history import History
 from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import Code, Level, Message, finding, note, warning
 from sheetpair.model.points import as_text
-from sheetpair.model.records import COLOUR_NAMES, Colour, Game
+from sheetpair.model.records import COLOUR_NAMES, ROUNDS, Colour, Game
 from sheetpair.model.results import verdict_of
 from sheetpair.model.scorecard import ResultKind, Scorecard, build_scorecards
 from sheetpair.model.settings.systems import System
@@ -28,28 +30,30 @@ _WIDEST_COLOUR_GAP = 2
 
 
 def audit(
-    event: Event, section: SectionChoice = None, totals: Mapping[int, int] | None = None
+    event: Event,
+    section: SectionChoice = None,
+    totals: Mapping[int, int] | None = None,
+    past: PastPairings | None = None,
 ) -> list[Message]:
-    """A finding has Level.REFUSED. `totals` are the scores that an imported file states."""
+    """A finding has Level.REFUSED. `totals` are the scores that an imported file states.
+
+    A round is judged by what was known when it was paired, where `past` says.
+    """
+    past = past or PastPairings(event, History())
     messages = []
     for chosen in event.chosen_sections(section):
-        messages += in_section(chosen, _audit(chosen, totals or {}))
+        messages += in_section(chosen, _audit(chosen, totals or {}, past))
     return messages
 
 
-def audit_event(event: Event, section: SectionChoice = None) -> Outcome:
-    """The audit with a closing verdict, for the Check button."""
-    messages = audit(event, section)
-    found = sum(message.is_problem for message in messages)
-    if not found and event.blocked_sections:
-        return Outcome(event, messages)
-    verdict = (
-        f"The check has {pluralise(found, 'finding')}." if found else "The check found no fault."
-    )
-    return Outcome(event, [*messages, note(verdict)])
+def verdict(messages: Iterable[Message]) -> Message:
+    """The closing line of the Check button."""
+    if found := sum(message.is_problem for message in messages):
+        return note(f"The check has {pluralise(found, 'finding')}.")
+    return note("The check found no fault.")
 
 
-def _audit(section: Section, totals: Mapping[int, int]) -> Iterator[Message]:
+def _audit(section: Section, totals: Mapping[int, int], past: PastPairings) -> Iterator[Message]:
     if section.name in section.event.blocked_sections:
         yield note("The rounds can be checked once the faults in the cells are put right.")
         return
@@ -60,13 +64,37 @@ def _audit(section: Section, totals: Mapping[int, int]) -> Iterator[Message]:
             yield finding(text, game.place(column), Code.IN_THE_ROUND_TWICE, game.round, seat)
         return
     yield from (m._replace(level=min(m.level, Level.REFUSED)) for m in system_of(section).check())
-    yield from breaches(section)
+    yield from (_as_known_then(section, breach, past) for breach in breaches(section))
     yield from wrong_totals(section, totals)
     if section.pending:
         count = pluralise(len(section.pending), "game has", "games have")
         yield note(f"{count} no result yet.", section.pending[0].place())
     if section.rounds_known and section.settings.check_pairings:
-        yield from system_of(section).audit()
+        yield from system_of(section).audit(lambda: past.rounds(section))
+
+
+def _as_known_then(section: Section, breach: Message, past: PastPairings) -> Message:
+    """Only a warning, if SheetPair wrote the row and a later correction made a breach of it."""
+    if not (breach.is_problem and breach.place and breach.place.sheet == ROUNDS):
+        return breach
+    game = next((game for game in section.games if game.row == breach.place.row), None)
+    if not (game and game.row and (then := past.when_seated(section, game))):
+        return breach
+    if any(
+        m.is_problem and (m.code, m.place) == (breach.code, breach.place) for m in breaches(then)
+    ):
+        return breach
+    if breach.code is Code.REMATCH and _meetings(then, game) != _meetings(section, game):
+        # The first meeting was seated by hand afterwards.
+        return breach
+    text = f"{breach.text} That was no breach by what was known when the round was paired."
+    return breach._replace(level=Level.WARNING, text=text)
+
+
+def _meetings(section: Section, game: Game) -> list[int]:
+    """The earlier rounds in which this game's players have a row together."""
+    together = (other for other in section.games if {*other.seats} == {*game.seats})
+    return [other.round for other in together if other.round < game.round]
 
 
 def wrong_totals(section: Section, totals: Mapping[int, int]) -> Iterator[Message]:

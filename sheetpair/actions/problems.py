@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from sheetpair.model.event import Event, SectionChoice
-from sheetpair.model.messages import Level, Message, SheetPairError
+from sheetpair.model.messages import Code, Level, Message, SheetPairError, note
+
+_IF_MEANT = "If the change was meant, accept it first with `sheetpair update --force`."
 
 
 @dataclass(frozen=True)
@@ -79,19 +81,23 @@ def unless_forced(messages: Iterable[Message], force: bool) -> list[Message]:
 
 
 def fit_to_show(
-    event: Event, messages: Iterable[Message], section: SectionChoice
+    event: Event, messages: Iterable[Message], section: SectionChoice, *, can_force: bool = False
 ) -> tuple[Event, list[Message]]:
     """The sections that a reader may show, and what to say. Raises SheetPairError if none.
 
-    A problem that --force could override is only a warning, since nothing is written.
+    Every reader passes through here, and damage stops it as it stops an action. One that has no
+    --force of its own is told where to find one, and is only warned of a locked setting.
     """
     chosen = {None, *event.chosen_names(section)}
-    problems = Problems(
-        checks=[
-            m._replace(level=Level.WARNING, overridable=False) if m.overridable else m
-            for m in dict.fromkeys(messages)
-            if m.section in chosen
-        ]
-    )
+    told = [message for message in dict.fromkeys(messages) if message.section in chosen]
+    if not can_force:
+        told = [as_warning(m) if m.code is Code.LOCKED_SETTING else m for m in told]
+        hint = [note(_IF_MEANT)] * any(message.overridable for message in told)
+        told = [*(message._replace(overridable=False) for message in told), *hint]
+    problems = Problems(checks=told)
     problems.stop_if_all_blocked(event, section)
     return problems.drop_blocked(event), problems.messages
+
+
+def as_warning(message: Message) -> Message:
+    return message._replace(level=min(message.level, Level.WARNING), overridable=False)

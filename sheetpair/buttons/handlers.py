@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sheetpair import files
 from sheetpair.actions.analyse import analyse_action
-from sheetpair.actions.audit import audit_event
+from sheetpair.actions.audit import verdict
 from sheetpair.actions.explain import explain_action
 from sheetpair.actions.merge import merge_action
 from sheetpair.actions.pair import pair_action
@@ -74,9 +74,8 @@ def _first_player(event: Event, cells: Sequence[object]) -> Player:
 
 
 def check(run: ButtonRun) -> Answer:
-    book, inputs = session.read(run.grid)
-    found = dict.fromkeys([*inputs.problems.messages, *audit_event(inputs.event).messages])
-    return Answer(book.located(m._replace(overridable=False) for m in found))
+    found = [m._replace(overridable=False) for m in files.open_workbook(run.grid).checked()]
+    return Answer([*found, verdict(found)])
 
 
 def merge(run: ButtonRun) -> Answer:
@@ -101,7 +100,7 @@ def report(run: ButtonRun) -> Answer:
 
     from sheetpair.reports.site import write_report
 
-    index = write_report(run.read()[1], run.beside(" report"), force=run.force)
+    index = write_report(run.read().event, run.beside(" report"), force=run.force)
     # Windows' shell may read a URL's escapes in the code page, and so miss a folder such as José.
     page = str(index.resolve()) if os.name == "nt" else index.resolve().as_uri()
     if not webbrowser.open(page):
@@ -111,19 +110,18 @@ def report(run: ButtonRun) -> Answer:
 
 def export(run: ButtonRun) -> Answer:
     from sheetpair.formats.catalogue import FORMATS, find_format
-    from sheetpair.formats.export import export
 
-    book, event = run.read()
+    opened = run.read()
     choices = "\n".join(f"{name}: {form.description}" for name, form in FORMATS.items())
-    usual = "aga" if event.settings.is_go else "trf"
+    usual = "aga" if opened.event.settings.is_go else "trf"
     run.answer = run.answer or run.host.ask_text(f"Which file?\n\n{choices}", usual)
     if not run.answer:
         return Answer()
     target = run.beside(f" {fold_heading(run.answer)}{find_format(run.answer).suffix}")
     try:
-        return Answer(book.located(export(event, run.answer, target, force=run.force)))
+        return Answer(opened.export(run.answer, target, None, run.force))
     except SheetPairError as error:
-        return Answer(book.located(error.messages))
+        return Answer(error.messages)
 
 
 _ALL = (pair, update, patch, unpair, undo, explain, check, analyse, report, merge, export)

@@ -5,14 +5,12 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetpair import storage
+from sheetpair import files, storage
 from sheetpair.actions.action import Action
 from sheetpair.buttons.host import Host
 from sheetpair.buttons.log import log_failure, log_path
 from sheetpair.excel import session
 from sheetpair.excel.backend import find_sheet
-from sheetpair.excel.book import Book
-from sheetpair.model.event import Event
 from sheetpair.model.messages import Level, Message, SheetPairError, note, refused, warning
 
 _MOST_LINES = 18
@@ -60,12 +58,10 @@ class ButtonRun:
         self._has_written = True
         return Answer([*outcome.messages, *self.grid.messages, *self._remarks], outcome.show)
 
-    def read(self) -> tuple[Book, Event]:
-        """The workbook and its event, for a button that writes nothing. Raises on any problem."""
-        book, inputs = session.read(self.grid, force=self.force)
-        if inputs.problems.errors:
-            raise SheetPairError(*book.located(inputs.problems.messages))
-        return book, inputs.event
+    def read(self) -> files.OpenedEvent:
+        """The event, for a button that changes no cell. Raises on any problem."""
+        opened = files.open_workbook(self.grid, force=self.force)
+        return opened.fit_to_show(None, can_force=True).whole()
 
     def beside(self, ending: str) -> Path:
         """A path named after the workbook: next to it, or in Documents if it has no file here."""

@@ -76,7 +76,7 @@ def explain_command(
     PLAYER is a name, a part of one, or an ID.
     """
     opened = files.open_for_reading(file, assignments, section, encoding)
-    who = opened.event.find_player(player, section)
+    who = opened.find_player(player, section)
     click.echo(plain_text(explanation(opened.event, opened.history, who, number)), nl=False)
     common.finish(opened.messages)
 
@@ -145,7 +145,7 @@ def convert_command(
         raise invalid(f"{target.name} is a workbook's name. Choose another for {format_name}.")
     if format_name and target.is_dir() and (suffix := find_format(format_name).suffix):
         target /= source.stem + suffix
-    opened = files.open_event(source, assignments, encoding=encoding)
+    opened = files.open_for_export(source, assignments, section, encoding, force=force)
     if target.exists() and target.samefile(source):
         raise invalid("IN and OUT are the same file. Choose another name for OUT.")
     event = opened.event

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetpair import files
-from sheetpair.actions.audit import audit
 from sheetpair.actions.update import update
 from sheetpair.excel.book import is_event_workbook
 from sheetpair.excel.closed import ClosedWorkbook
@@ -95,7 +94,7 @@ def publish(path: Path, folder: Path, title: str, options: Options) -> Published
 
 
 def _audited(imported: files.OpenedEvent) -> list[Message]:
-    found = [*imported.findings, *audit(imported.event, totals=imported.totals)]
+    found = [*imported.findings, *imported.audit()]
     if imported.messages:
         # They quote cells, which may be private, and this page lies among the public ones.
         remarks = pluralise(len(imported.messages), "remark")
@@ -117,7 +116,7 @@ def _update(path: Path) -> str:
 def _reason(error: Exception) -> str:
     """The note for a file that failed with this error."""
     if isinstance(error, SheetPairError):
-        return _summary(error.messages)
+        return _summary(sorted(error.messages, key=lambda message: not message.is_problem))
     return f"SheetPair met a fault of its own ({type(error).__name__}: {error})."
 
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from sheetpair.actions.audit import audit, audit_event
+from sheetpair.actions.audit import audit, verdict
 from sheetpair.formats.catalogue import read_event_file
 from sheetpair.model.messages import Level
 from tests.support.events import games_of, make_event, random_results
@@ -41,7 +41,7 @@ def test_what_sheetpair_pairs_has_no_findings(system, size):
     decide = random_results(random.Random(size), forfeits=0.1) if swiss else lambda game: "1-0"
     event = finished(event, decide)
     assert findings(event) == []
-    assert audit_event(event).messages[-1].text == "The check found no fault."
+    assert verdict(audit(event)).text == "The check found no fault."
 
 
 def test_a_player_twice_in_a_round():

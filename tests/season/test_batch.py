@@ -8,7 +8,6 @@ from openpyxl import Workbook, load_workbook
 
 from sheetpair import files
 from sheetpair.formats.export import export
-from sheetpair.season import work
 from tests.support.cli import run
 from tests.support.outside import shared
 from tests.support.pages import Page
@@ -95,10 +94,10 @@ def test_a_bad_file_is_reported_and_the_rest_goes_on(folder, tmp_path):
 
 
 def test_a_fault_of_our_own_stops_one_report_only(folder, tmp_path, monkeypatch):
-    def audit(event, totals):
+    def audit(event, *_):
         return [] if event.settings.event == "April" else [][0]
 
-    monkeypatch.setattr(work, "audit", audit)
+    monkeypatch.setattr(files, "audit", audit)
     assert run("batch", folder, "-o", tmp_path / "out", "--jobs", 1).status == 1
     assert "IndexError" in rows(tmp_path / "out" / "files.csv")[0]["Note"]
     assert [path.name for path in (tmp_path / "out" / "events").iterdir()] == ["old-100-1"]

@@ -1,7 +1,7 @@
 """The interface of a pairing system."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -39,6 +39,13 @@ class Placing(NamedTuple):
     """Lower is better; equal orders fall to points and tie-breaks unless `shared`."""
     words: str = ""
     shared: bool = False
+
+
+class RoundAsPaired(NamedTuple):
+    section: Section
+    """As it stood just after the round was paired, whatever has been corrected since."""
+    patched: Sequence[Game] = ()
+    """The rows that Patch round has written since, in order."""
 
 
 class PairingSystem(ABC):
@@ -104,8 +111,11 @@ class PairingSystem(ABC):
         found = check_teams(self.section, self.entrants) + check_tie_breaks(self.section)
         return found + self.matches.problems
 
-    def audit(self) -> Iterable[Message]:
-        """Where the rounds that were played differ from what the system's rules give."""
+    def audit(self, as_paired: Callable[[], Mapping[int, RoundAsPaired]]) -> Iterable[Message]:
+        """Where the rounds that were played differ from what the system's rules give.
+
+        `as_paired` gives, by number, the rounds whose pairing the journal saw.
+        """
         return ()
 
     def follow(self, before: Section) -> PairingChange:

@@ -1,10 +1,10 @@
 """FIDE Dutch for a section: numbering, the round, its colours."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matching.bitset import mask_of
-from sheetpair.engine.systems.base import PairingChange
+from sheetpair.engine.systems.base import PairingChange, RoundAsPaired
 from sheetpair.engine.systems.swiss.dutch import history
 from sheetpair.engine.systems.swiss.dutch.audit import dutch_differences
 from sheetpair.engine.systems.swiss.dutch.round import DutchRound
@@ -116,8 +116,11 @@ class Dutch(SwissSystem):
             warning(text, Settings.rounds.place_in(self.settings), Code.BLANK_CELL),
         ]
 
-    def audit(self) -> Iterable[Message]:
-        return dutch_differences(self.section, self.replay)
+    def audit(self, as_paired: Callable[[], Mapping[int, RoundAsPaired]]) -> Iterable[Message]:
+        def replay(section: Section, number: int) -> list[tuple[int, int]]:
+            return Dutch(section, self.features).replay(number)
+
+        return dutch_differences(self.section, replay, as_paired())
 
     def _round(
         self,
