@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from sheetpair.actions.action import in_section
+from sheetpair.actions.setting_scopes import idle_settings
 from sheetpair.engine.prizes.prize_list import check_prizes
 from sheetpair.engine.ratings.labels import check_labels
 from sheetpair.engine.standings.players import check_tie_break_lists
@@ -11,7 +12,7 @@ from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.handicaps import check_ranks
 from sheetpair.engine.timetable import check_schedule
 from sheetpair.model.event import Event, Section
-from sheetpair.model.messages import Code, Message, fault, warning
+from sheetpair.model.messages import Code, Level, Message, fault, warning
 from sheetpair.model.records import LABELS, PRIZE_LIST, SCHEDULE, Game, Player
 from sheetpair.model.results import Result, is_go_result
 from sheetpair.model.text import pluralise
@@ -29,8 +30,10 @@ def check_event(event: Event) -> list[Message]:
                 *system_of(section).check(),
                 *check_tie_break_lists(section),
             ]
-            found += check_ranks(section)
-            messages += in_section(section, [*found, *_unfinished(section), *_go_results(section)])
+            for more in (check_ranks, _unfinished, _go_results, _uncounted):
+                found += more(section)
+            messages += in_section(section, found)
+    messages += idle_settings(event)
     for sheet, check in _LIST_CHECKS.items():
         if event.list_rows(sheet):
             messages += check(event)
@@ -96,3 +99,22 @@ def _unfinished(section: Section) -> Iterator[Message]:
         players = section.event.matchup(game)
         text = f"Round {game.round}, {players} is unfinished. Type its result when there is one."
         yield warning(text, game.place(), Code.UNFINISHED_GAME)
+
+
+def _uncounted(section: Section) -> Iterator[Message]:
+    """Games in a round that is not paired, which the standings leave out."""
+    rounds = section.settings.rounds
+    for number in (number for number in section.games_by_round if number > section.last_round):
+        for game in (game for game in section.games_by_round[number] if game.black):
+            players = section.event.matchup(game)
+            about = (game.place(), Code.UNCOUNTED_GAME, number, *game.seats)
+            if 0 < rounds < number:
+                text = (
+                    f"{players} is in round {number}, but round {rounds} is the last, so it counts "
+                    "nowhere. Correct its Round, or make its Kind extra game or play-off."
+                )
+                level = Level.REFUSED if game.result else Level.WARNING
+                yield warning(text, *about)._replace(level=level, overridable=bool(game.result))
+            elif game.result:
+                text = f"The result of {players} does not count until round {number} is paired."
+                yield warning(text, *about)

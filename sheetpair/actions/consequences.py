@@ -43,7 +43,7 @@ def _systems_follow(before: Event, after: Event) -> Outcome:
 
 
 def _has_new_details(old: Player | None, new: Player) -> bool:
-    facts = ("name", "rating", "fide_rating", "section", "byes", "fide_id", "national_id")
+    facts = ("name", "rating", "fide_rating", "section", "team", "byes", "fide_id", "national_id")
     return old is None or any(getattr(old, fact) != getattr(new, fact) for fact in facts)
 
 

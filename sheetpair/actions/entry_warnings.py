@@ -4,8 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from sheetpair.actions.entry_questions import doubtful_entries
 from sheetpair.model.event import Event, Section
-from sheetpair.model.messages import Message, warning
+from sheetpair.model.messages import Code, Message, warning
 from sheetpair.model.records import Player
 from sheetpair.model.strength import looks_mistyped
 from sheetpair.model.text import alphabetical, nearest, pluralise
@@ -15,9 +16,21 @@ _UNDER = re.compile(r"(?i)\b(?:u|under)[ -]?([1-9]\d{2,3})\b")
 
 def warnings_before_the_start(event: Event, sections: Iterable[Section]) -> list[Message]:
     """The warnings about every player of those sections that have not yet paired round 1."""
-    return entry_warnings(
-        event, [p for section in sections if not section.last_round for p in section.entries]
-    )
+    waiting = [section for section in sections if not section.last_round]
+    players = [player for section in waiting for player in section.entries]
+    return [*entry_warnings(event, players), *_unused_columns(waiting)]
+
+
+def _unused_columns(sections: Sequence[Section]) -> Iterator[Message]:
+    for section in sections:
+        marked = [player for player in section.entries if player.checked_in]
+        if marked and len(marked) < len(section.entries) and not section.settings.check_in:
+            text = "Checked in has no effect: everyone plays. To use it, set Check-in to Yes."
+            yield warning(text, marked[0].place("Checked in"), Code.NO_EFFECT)
+        tagged = [player for player in section.entries if player.avoid]
+        if tagged and not section.features.pairs_by_score:
+            text = f"Avoid has no effect in {section.settings.system}. Only a Swiss keeps apart."
+            yield warning(text, tagged[0].place("Avoid"), Code.NO_EFFECT)
 
 
 def entry_warnings(event: Event, changed: Sequence[Player]) -> list[Message]:
@@ -25,7 +38,10 @@ def entry_warnings(event: Event, changed: Sequence[Player]) -> list[Message]:
     if not changed:
         return []
     ids = {player.id for player in changed}
-    messages = [*_entered_twice(event, ids), *_mistyped_sections(event, changed)]
+    doubts = [message._replace(overridable=False) for message in doubtful_entries(event, ids)]
+    doubted = {message.place for message in doubts}
+    small = [m for m in _mistyped_sections(event, changed) if m.place not in doubted]
+    messages = [*_entered_twice(event, ids), *doubts, *small]
     for section in event.sections:
         named = _UNDER.search(section.name)
         limit = section.settings.rating_limit or (named and int(named[1]))

@@ -12,6 +12,7 @@ from sheetpair.actions.action import (
     in_section,
     open_sections,
 )
+from sheetpair.actions.entry_questions import asked_first
 from sheetpair.actions.entry_warnings import warnings_before_the_start
 from sheetpair.engine.systems.base import PairingChange, system_of
 from sheetpair.engine.systems.boards import first_boards, with_boards
@@ -25,7 +26,8 @@ from sheetpair.model.text import join_words, pluralise
 
 def pair_action(section: SectionChoice = None, byes: Sequence[str] = ()) -> Action:
     def run(inputs: CheckedInputs) -> Outcome:
-        return pair(with_chosen_byes(inputs.event, byes, section), section)
+        paired = pair(with_chosen_byes(inputs.event, byes, section), section)
+        return asked_first(inputs.event, paired, inputs.force)
 
     return Action("pair", run, section, has_consequences=False)
 

@@ -1,13 +1,17 @@
 """Patch round: fitting latecomers and no-shows into the round that is being played."""
 
-from sheetpair.actions.action import Action, Outcome, applied, each_section
+from sheetpair.actions.action import Action, CheckedInputs, Outcome, applied, each_section
+from sheetpair.actions.entry_questions import asked_first
 from sheetpair.engine.systems.base import system_of
 from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import Level, Message
 
 
 def patch_action(section: SectionChoice = None) -> Action:
-    return Action("patch", lambda inputs: patch(inputs.event, section), section)
+    def run(inputs: CheckedInputs) -> Outcome:
+        return asked_first(inputs.event, patch(inputs.event, section), inputs.force)
+
+    return Action("patch", run, section)
 
 
 def patch(event: Event, section: SectionChoice = None) -> Outcome:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sheetpair.actions.action import Action, Corrects, Outcome
 from sheetpair.model.event import Event, SectionChoice
-from sheetpair.model.messages import invalid, note
+from sheetpair.model.messages import invalid, note, warning
 from sheetpair.model.settings import Settings, find_setting, read_assignment
 from sheetpair.model.text import join_words
 
@@ -33,6 +33,11 @@ def change_settings(
             raise invalid("Format is the workbook's version, and only SheetPair changes it.")
     where = f" in {join_words(columns)}" if any(columns) else ""
     told = [note(f"{name}{where}: {text or 'the default'}.") for name, text in texts.items()]
+    for name in texts if event.sections and not any(columns) else ():
+        if own := [s.name for s in event.sections if name in s.settings.overridden]:
+            told.append(
+                warning(f"{name} stays as it is in {join_words(own)}: its own value comes first.")
+            )
     for column in columns:
         event = event.with_settings(texts, column)
     return Outcome(event, told)

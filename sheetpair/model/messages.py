@@ -31,6 +31,8 @@ class Code(Enum):
     SHORT_TEAM = auto()
     LINE_UP = auto()
     LABEL_VALUE = auto()
+    TWO_SPELLINGS = auto()
+    NOT_A_PLAYER = auto()
     # Settings
     LOCKED_SETTING = auto()
     NO_EFFECT = auto()
@@ -48,6 +50,7 @@ class Code(Enum):
     # Rounds
     SEATED_TWICE = auto()
     UNFINISHED_GAME = auto()
+    UNCOUNTED_GAME = auto()
     LATECOMER = auto()
     BYE_NOT_OFFERED = auto()
     SECTION_MOVE = auto()

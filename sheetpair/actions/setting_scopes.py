@@ -1,0 +1,114 @@
+"""Where each setting applies, and warnings about those that are filled in to no effect."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from sheetpair.model.event import Event, Section
+from sheetpair.model.messages import Code, Message, warning
+from sheetpair.model.records import PRIZE_LIST
+from sheetpair.model.settings import Settings
+from sheetpair.model.settings.declare import Setting
+from sheetpair.model.settings.systems import System
+
+_ROUND_ROBINS = (System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN, System.QUADS)
+
+
+class Scope(NamedTuple):
+    words: str
+    """Ends the sentence "It is for ..."."""
+    covers: Callable[[Section], bool]
+
+
+def _systems(words: str, *systems: System) -> Scope:
+    return Scope(words, lambda section: section.settings.system in systems)
+
+
+_SETTINGS_IN: dict[Scope, tuple[Setting[Any], ...]] = {
+    Scope("Swiss systems", lambda s: s.features.pairs_by_score): (
+        Settings.family_apart,
+        Settings.team_apart,
+        Settings.after_forfeit,
+        Settings.acceleration,
+        Settings.forbidden_pairs,
+        Settings.virtual_points,
+    ),
+    _systems("the systems Swiss and US Chess", System.SWISS, System.US_CHESS): (
+        Settings.alternation_limit,
+        Settings.equalisation_limit,
+        Settings.same_colour_due,
+        Settings.neighbours,
+        Settings.never_three,
+    ),
+    _systems("FIDE Dutch", System.FIDE_DUTCH): (Settings.dutch_rules,),
+    _systems("round robins and quads", *_ROUND_ROBINS): (
+        Settings.table,
+        Settings.early_withdrawal,
+        Settings.quad_colours,
+    ),
+    Scope("systems with no table of colours", lambda s: s.settings.system not in _ROUND_ROBINS): (
+        Settings.first_colour,
+    ),
+    Scope(
+        "round robins and groups",
+        lambda s: not (s.features.pairs_by_score or s.features.has_bracket),
+    ): (Settings.numbering,),
+    _systems("Quads", System.QUADS): (Settings.group_size,),
+    _systems("Groups of eight", System.GROUPS_OF_EIGHT): (Settings.second_place,),
+    Scope("knock-outs", lambda s: s.features.has_bracket or s.features.games_per_round > 1): (
+        Settings.games_per_match,
+    ),
+    Scope("knock-outs", lambda s: s.features.has_bracket): (
+        Settings.match_colours,
+        Settings.third_place,
+        Settings.group_by,
+    ),
+    _systems("a double knock-out", System.DOUBLE_KNOCK_OUT): (Settings.grand_final_reset,),
+    Scope("team matches, which need Team boards", lambda s: s.features.pairs_teams): (
+        Settings.match_points,
+        Settings.by_game_points,
+        Settings.team_bye,
+    ),
+    Scope("Go, which needs Game set to Go", lambda s: s.settings.is_go): (
+        Settings.handicaps,
+        Settings.komi,
+        Settings.go_rules,
+        Settings.egf_class,
+        Settings.adjusted_time,
+    ),
+    Scope("Go with Handicaps set to Yes", lambda s: s.settings.is_go and s.settings.handicaps): (
+        Settings.handicap_reduction,
+        Settings.handicap_ceiling,
+        Settings.handicap_komi,
+    ),
+    Scope("the prizes on a Prize list sheet", lambda s: bool(s.list_rows(PRIZE_LIST))): (
+        Settings.prize_sharing,
+        Settings.entry_fee,
+        Settings.based_on,
+        Settings.unrated_prize_limit,
+        Settings.withdrawn_win_prizes,
+    ),
+}
+SCOPES = {setting: scope for scope, settings in _SETTINGS_IN.items() for setting in settings}
+"""A setting that is not here applies to every section."""
+
+
+def idle_settings(event: Event) -> Iterator[Message]:
+    """A warning for each value, other than the default, that none of its sections uses."""
+    for setting, scope in SCOPES.items():
+        takers: dict[str | None, list[Section]] = {}
+        for section in event.sections:
+            if setting.name in section.settings.typed:
+                own = setting.name in section.settings.overridden
+                takers.setdefault(section.name if own else None, []).append(section)
+        for column, sections in takers.items():
+            settings = sections[0].settings
+            if any(map(scope.covers, sections)) or _is_default(setting, settings):
+                continue
+            where = f"in {column}" if column else "in this event"
+            text = f"{setting.name} has no effect {where}. It is for {scope.words}. Clear it."
+            yield warning(text, setting.place_in(settings), Code.NO_EFFECT)
+
+
+def _is_default(setting: Setting[Any], settings: Settings) -> bool:
+    blank = settings.replaced({setting.name: ""})
+    return bool(getattr(blank, setting.attribute) == getattr(settings, setting.attribute))

@@ -1,0 +1,59 @@
+"""Finding names that may be two spellings of one section or team."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+
+from sheetpair.model.text import alphabetical
+
+_FILLERS = frozenset({"the", "school", "section", "club", "chess", "go", "team", "academy", "cc"})
+_LEVELS = frozenset({"elementary", "elem", "primary", "es"})
+"""A school's short name usually leaves these out. Middle and High tell two schools apart."""
+
+
+def alike(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each two that differ only by punctuation, an abbreviation, a filler word or one slip."""
+    buckets = defaultdict(list)
+    for name in names:
+        words = re.findall(r"[^\W\d_]+|\d+|[+<>]", re.sub("['’]", "", alphabetical(name)))
+        words = [word for word in words if word not in _FILLERS] or words
+        if words:
+            # Numbers must agree: U1200 is no misspelling of U1400.
+            buckets[words[0][0], *filter(str.isdecimal, words)].append((name, words))
+    for bucket in buckets.values():
+        for (one, its), (other, others) in combinations(bucket, 2):
+            if _same_words(its, others):
+                yield one, other
+
+
+def _same_words(one: Sequence[str], other: Sequence[str]) -> bool:
+    if "".join(one) == "".join(other):
+        return True
+    if len(one) != len(other):
+        return [w for w in one if w not in _LEVELS] == [w for w in other if w not in _LEVELS]
+    differing = [sorted(pair, key=len) for pair in zip(one, other, strict=True) if len({*pair}) > 1]
+    is_numbered = any(map(str.isdecimal, one))
+    return all(
+        _one_slip_apart(short, long)
+        # One letter is a team's own, as in Alder B, unless a number follows, as in U1200.
+        or (len(one) > 1 and (len(short) > 1 or is_numbered) and _abbreviates(short, long))
+        or {short, long} <= _LEVELS
+        for short, long in differing
+    )
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    """Such as Elem for Elementary, or St for Saint. Roman numerals abbreviate nothing."""
+    letters = iter(long)
+    is_within = short[0] == long[0] and all(letter in letters for letter in short)
+    return is_within and len(long) > len(short) + 1 and not set(long) <= set("ivx")
+
+
+def _one_slip_apart(short: str, long: str) -> bool:
+    """A letter added, replaced or swapped with the next, in a word of four letters or more."""
+    if len(short) < 4:
+        return False
+    at = next((n for n, (a, b) in enumerate(zip(short, long, strict=False)) if a != b), len(short))
+    short, long = short[at:], long[at:]
+    return long[1:] in (short, short[1:]) or short == long[1::-1] + long[2:]
