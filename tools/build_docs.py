@@ -16,7 +16,8 @@ _GENERATED = "<!-- Written by tools/build_docs.py. Change the declarations, not 
 _SETTINGS_INTRO = """\
 Type a value on the Settings sheet, or run `sheetpair set EVENT "NAME=VALUE"`. A blank means the
 default. A value under a section's name (`--section`) holds for that section alone. Names match
-whatever their case, spacing and hyphens.
+whatever their case, spacing and hyphens. A value that the system or the game does not use gets a
+warning.
 
 A **locked** setting would alter pairings or scores already made, so it cannot change once its
 section has started. To override, answer Yes in Excel or add `--force`.

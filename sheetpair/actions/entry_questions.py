@@ -31,7 +31,8 @@ def asked_first(before: Event, outcome: Outcome, force: bool) -> Outcome:
 
 def doubtful_entries(event: Event, ids: Collection[int]) -> Iterator[Message]:
     """Warnings that concern these players. Those that would change a pairing are overridable."""
-    for message in (*_headings(event, ids), *_spellings(event.players, "Section", ids)):
+    yield from _headings(event, ids)
+    for message in _spellings(event.players, "Section", ids):
         yield message._replace(overridable=True)
     decides_pairs = any(map(_pairs_by_team, event.sections))
     for message in _spellings(event.players, "Team", ids):
@@ -71,9 +72,11 @@ def _headings(event: Event, ids: Collection[int]) -> Iterator[Message]:
             min(rows) < player.row and player.row - 1 not in rows and player.row + 1 in rows
         )
         is_heading = _HEADING.fullmatch(player.name) or fold_name(player.name) in sections
+        # Blank rows are allowed anywhere, so a name under one only gets a warning.
         if is_heading or (heads_a_block and len(bare) == 1):
             text = (
                 f"Is '{player.name}' a player? If it is a heading, delete the row, and give "
                 "those under it who are not to play the Status Absent."
             )
-            yield warning(text, player.place(), Code.NOT_A_PLAYER, player.id)
+            doubt = warning(text, player.place(), Code.NOT_A_PLAYER, player.id)
+            yield doubt._replace(overridable=bool(is_heading))

@@ -79,10 +79,10 @@ def test_a_heading_under_the_players_is_not_paired(make, heading):
     assert not door.games()
 
 
-def test_any_words_that_head_a_block_are_asked_about(make):
+def test_any_words_that_head_a_block_get_a_warning(make):
     door = make(roster_of(8))
     door.append("Players", {}, {"Name": "Warteliste"}, {"Name": "Zoe", "Rating": 900})
-    assert "Is 'Warteliste' a player?" in door.refused("pair")
+    assert "Is 'Warteliste' a player?" in door.do("update")
 
 
 def test_an_unrated_player_is_no_heading(make):
