@@ -107,14 +107,15 @@ def _uncounted(section: Section) -> Iterator[Message]:
     for number in (number for number in section.games_by_round if number > section.last_round):
         for game in (game for game in section.games_by_round[number] if game.black):
             players = section.event.matchup(game)
-            about = (game.place(), Code.UNCOUNTED_GAME, number, *game.seats)
-            if 0 < rounds < number:
+            is_too_late = 0 < rounds < number
+            text = f"The result of {players} does not count until round {number} is paired."
+            if is_too_late:
                 text = (
                     f"{players} is in round {number}, but round {rounds} is the last, so it counts "
                     "nowhere. Correct its Round, or make its Kind extra game or play-off."
                 )
-                level = Level.REFUSED if game.result else Level.WARNING
-                yield warning(text, *about)._replace(level=level, overridable=bool(game.result))
-            elif game.result:
-                text = f"The result of {players} does not count until round {number} is paired."
-                yield warning(text, *about)
+            told = warning(text, game.place(), Code.UNCOUNTED_GAME, number, *game.seats)
+            if is_too_late and game.result:
+                yield told._replace(level=Level.REFUSED, overridable=True)
+            elif is_too_late or game.result:
+                yield told

@@ -11,7 +11,7 @@ from sheetpair.model.spellings import alike
 from sheetpair.model.text import fold_name, pluralise
 
 _HEADING = re.compile(
-    r"(?i).*:|[\W_]*(wait(ing)?[ -]?list(ed)?|reserves?|stand-?by|late( entr(y|ies)|comers)?"
+    r"(?i).*:|[\W_]*(wait(ing)?[ -]?list(ed)?|reserves?|stand-?by|late( entr(y|ies)|comers)"
     r"|withdrawn|cancell?ed|no-?shows?|(not |un)(paid|confirmed)|maybe|totals?( \w+)?|names?"
     r"|(\w+ )?players|section \w+|\w+ section)[\W\d_]*"
 )
