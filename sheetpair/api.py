@@ -11,17 +11,18 @@ from sheetpair.actions.add import add_action, start
 from sheetpair.actions.analyse import analyse_action
 from sheetpair.actions.edit import edit_action, game_action
 from sheetpair.actions.explain import explanation
+from sheetpair.actions.listed_games import ReportedResult
 from sheetpair.actions.merge import merge_action
 from sheetpair.actions.pair import pair_action
 from sheetpair.actions.patch import patch_action
-from sheetpair.actions.results import ReportedResult, result_action
+from sheetpair.actions.results import result_action
 from sheetpair.actions.settings import set_action
 from sheetpair.actions.swap import swap_action
 from sheetpair.actions.undo import undo_action
 from sheetpair.actions.unpair import unpair_action
 from sheetpair.actions.update import update_action
 from sheetpair.formats.result_list import is_result_heading, read_results
-from sheetpair.formats.roster import Roster, read_roster, roster_of
+from sheetpair.formats.roster import Roster, roster_of
 from sheetpair.formats.tabular import file_listings
 from sheetpair.model.cells import Cell, Line
 from sheetpair.model.columns import read_player_edits
@@ -225,7 +226,7 @@ class Tournament:
 
 def _roster(players: Players) -> Roster:
     if isinstance(players, str | PathLike):
-        return read_roster(Path(players))
+        return files.open_roster(Path(players))
     records = [{"Name": player} if isinstance(player, str) else player for player in players]
     if not records:
         return Roster([], [])

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+from zipfile import is_zipfile
 
 from sheetpair import storage
 from sheetpair.actions.action import Action, Operation, Outcome
@@ -23,8 +24,11 @@ from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, read_bytes
 from sheetpair.journal.history import History
 from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.messages import Message, SheetPairError, invalid
-from sheetpair.model.records import SETTINGS, Player
+from sheetpair.model.records import PLAYERS, SETTINGS, Player
 from sheetpair.resources import shipped
+
+if TYPE_CHECKING:
+    from sheetpair.formats.roster import Roster
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 
@@ -154,6 +158,25 @@ def audited(
     path: Path, assignments: Sequence[str], section: SectionChoice, encoding: str | None = None
 ) -> list[Message]:
     return open_event(path, assignments, strict=False, encoding=encoding).checked(section)
+
+
+def open_roster(path: Path, encoding: str | None = None) -> "Roster":
+    """The players of any list. Another event's are refused while its Players sheet has damage."""
+    from sheetpair.formats.roster import read_roster
+
+    roster = read_roster(path, encoding)
+    # Only an event has a journal; any other spreadsheet has been read as a plain list.
+    if is_workbook(path) and is_zipfile(path) and is_event_workbook(grid := _grid(path)):
+        book, inputs = session.read(grid)
+        on_players = [m for m in inputs.problems.damage if m.place and m.place.sheet == PLAYERS]
+        if on_players:
+            raise SheetPairError(
+                *(
+                    m._replace(address=f"{path.name}, {m.address}", place=None, overridable=False)
+                    for m in book.located(on_players)
+                )
+            )
+    return roster
 
 
 def open_copy(path: Path, *, force: bool = False) -> WorkbookCopy:

@@ -1,49 +1,40 @@
 """Entering results."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from sheetpair.actions.action import Action, Corrects, Outcome, in_section
+from sheetpair.actions.action import Action, CheckedInputs, Corrects, Outcome, in_section
+from sheetpair.actions.listed_games import FoundGame, ListedGames, ReportedResult
 from sheetpair.actions.update import what_next
-from sheetpair.model.event import Event, Section, SectionChoice
-from sheetpair.model.messages import Message, SheetPairError, invalid, note
+from sheetpair.journal.history import History
+from sheetpair.model.event import Event, SectionChoice
+from sheetpair.model.messages import Message, SheetPairError, invalid, note, warning
 from sheetpair.model.records import Game
-from sheetpair.model.results import read_result, result_for, verdict_of
+from sheetpair.model.results import read_result, result_for, reversed_result, verdict_of
 from sheetpair.model.text import fold_name, join_words, pluralise
 
 
-class ReportedResult(NamedTuple):
-    """One result as it was reported. Round 0 is the current round; a blank result clears."""
-
-    board: int
-    result: str
-    round: int = 0
-    section: SectionChoice = None
-    winner: str = ""
-    address: str = ""
-
-
 def result_action(reports: Sequence[ReportedResult], section: SectionChoice = None) -> Action:
-    return Action(
-        "result", lambda inputs: enter_results(inputs.event, reports), section, Corrects.CHECKS
-    )
+    def run(inputs: CheckedInputs) -> Outcome:
+        return enter_results(inputs.event, reports, inputs.history)
+
+    return Action("result", run, section, Corrects.CHECKS)
 
 
-def enter_results(event: Event, reports: Sequence[ReportedResult]) -> Outcome:
-    """Enter all the results, or none if any is wrong."""
-    boards: dict[tuple[int, int], list[Game]] = defaultdict(list)
-    for game in event.games:
-        if game.board:
-            boards[game.round, game.board].append(game)
+def enter_results(event: Event, reports: Sequence[ReportedResult], history: History) -> Outcome:
+    """Enter all the results, or none if any is wrong. `history` knows the names corrected since."""
+    games = ListedGames(event, history)
+    remarks: list[Message] = []
     changed: dict[Game, Game] = {}
     problems: list[Message] = []
     for report in reports:
         try:
-            game = _find(event, boards, report)
-            entered = _entered(event, game, report)
+            found = games.find(report)
+            game, entered = found.game, _entered(event, found, report)
             if changed.setdefault(game, entered) != entered:
-                raise invalid(f"Board {report.board} has two different results. Keep one.")
+                which = f"Board {game.board}" if game.board else event.matchup(game)
+                raise invalid(f"{which} has two different results. Keep one.")
+            if game.section not in event.blocked_sections:
+                remarks += _differences(event, found, entered, report)
         except SheetPairError as error:
             problems += [message._replace(address=report.address) for message in error.messages]
     if problems:
@@ -56,51 +47,42 @@ def enter_results(event: Event, reports: Sequence[ReportedResult]) -> Outcome:
     after = event.with_games(changed.values(), changed)
     touched = [after.section(name) for name in dict.fromkeys(game.section for game in changed)]
     states = [message for s in touched for message in in_section(s, [what_next(s)])]
-    return Outcome(after, [_summary(event, list(changed.values())), *states])
+    return Outcome(after, [*remarks, _summary(event, list(changed.values())), *states])
 
 
-def _find(event: Event, boards: dict[tuple[int, int], list[Game]], report: ReportedResult) -> Game:
-    sections = event.chosen_sections(report.section)
-    found = [
-        game
-        for section in sections
-        for game in boards.get((report.round or section.current_round, report.board), ())
-        if game.section == section.name
-    ]
-    if len(found) > 1:
-        found = [game for game in found if game.pending] or found
-    if len({game.section for game in found}) > 1:
-        names = join_words(sorted({game.section for game in found}))
-        raise invalid(f"{names} each have a board {report.board}. Say which section.")
-    if not found:
-        raise invalid(_no_board(sections, report))
-    return found[0]
-
-
-def _no_board(sections: Sequence[Section], report: ReportedResult) -> str:
-    which = f"Round {report.round}" if report.round else "The current round"
-    ranges = []
-    for section in sections:
-        games = section.games_by_round.get(report.round or section.current_round, ())
-        if boards := sorted({game.board for game in games if game.board}):
-            ranges.append(f"{boards[0]} to {boards[-1]}" if boards[1:] else str(boards[0]))
-    if not ranges:
-        return f"{which} is not paired, so it has no board {report.board}. Pair it first."
-    return f"{which} has no board {report.board}. Its boards are {join_words(ranges)}."
-
-
-def _entered(event: Event, game: Game, report: ReportedResult) -> Game:
+def _entered(event: Event, found: FoundGame, report: ReportedResult) -> Game:
+    """The result and the winner go to the people whom the report means, whatever their colours."""
+    game = found.game
     try:
         result, go = read_result(report.result), event.section(game.section).settings.is_go
         result = result and result_for(result, has_opponent=bool(game.black), go=go)
     except ValueError as error:
         raise invalid(f"'{report.result}' {error}") from None
+    entered = game._replace(result=reversed_result(result) if found.is_reversed else result)
     if not report.winner:
-        return game._replace(result=result)
+        return entered
+    as_listed = game._replace(white=game.black, black=game.white) if found.is_reversed else game
     try:
-        return game._replace(result=result, winner=winner_of(event, game, report.winner))
+        return entered._replace(winner=winner_of(event, as_listed, report.winner))
     except ValueError as error:
         raise invalid(f"'{report.winner}' {error}") from None
+
+
+def _differences(
+    event: Event, found: FoundGame, entered: Game, report: ReportedResult
+) -> list[Message]:
+    """A warning if the names have decided against the list's colours or board."""
+    differences = ["the colours the other way round"] * found.is_reversed
+    if report.board and report.board != entered.board:
+        differences.append(f"this game on board {report.board}")
+    if not differences:
+        return []
+    board = f" on board {entered.board}" * bool(entered.board)
+    text = (
+        f"The list has {join_words(differences)}. Entered by the players: "
+        f"{event.matchup(entered)}, {entered.result}{board}."
+    )
+    return [warning(text)._replace(address=report.address)]
 
 
 def winner_of(event: Event, game: Game, typed: str) -> int:

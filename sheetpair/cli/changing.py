@@ -10,9 +10,10 @@ from sheetpair.actions.action import Action, Outcome
 from sheetpair.actions.add import add_action, start
 from sheetpair.actions.analyse import analyse_action
 from sheetpair.actions.edit import edit_action, game_action
+from sheetpair.actions.listed_games import ReportedResult
 from sheetpair.actions.merge import merge_action
 from sheetpair.actions.patch import patch_action
-from sheetpair.actions.results import ReportedResult, result_action
+from sheetpair.actions.results import result_action
 from sheetpair.actions.settings import set_action
 from sheetpair.actions.swap import swap_action
 from sheetpair.actions.undo import undo_action
@@ -20,7 +21,7 @@ from sheetpair.actions.unpair import unpair_action
 from sheetpair.actions.update import update_action
 from sheetpair.cli import common
 from sheetpair.formats.result_list import is_result_heading, read_results
-from sheetpair.formats.roster import Roster, read_pasted, read_roster
+from sheetpair.formats.roster import Roster, read_pasted
 from sheetpair.formats.tabular import decode, file_listings, text_listing
 from sheetpair.journal.merge.three_way import Side
 from sheetpair.model.columns import read_player_edits
@@ -90,7 +91,7 @@ def add_command(
 def _roster_from(path: Path, encoding: str | None) -> Roster:
     if str(path) == "-":
         return read_pasted(decode(common.standard_input(), encoding))
-    return read_roster(path, encoding)
+    return files.open_roster(path, encoding)
 
 
 @click.command("set")

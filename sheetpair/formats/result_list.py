@@ -1,14 +1,14 @@
-"""A list of results: the columns Board and Result, and optionally Section, Round and Winner."""
+"""A list of results: Result, with Board or the players or both; Section, Round and Winner too."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sheetpair.actions.results import ReportedResult
+from sheetpair.actions.listed_games import ListedPlayer, ReportedResult
 from sheetpair.model.cells import Line, cell_text
 from sheetpair.model.columns import GAME_COLUMNS, complaint
 from sheetpair.model.event import SectionChoice
 from sheetpair.model.messages import Level, Message, SheetPairError, invalid
-from sheetpair.model.results import BYES, is_forfeit
+from sheetpair.model.results import BYES, Result, is_forfeit
 from sheetpair.model.text import fold_heading
 from sheetpair.tables.flat import unguarded
 
@@ -18,7 +18,12 @@ _HEADINGS = {
     "Board": "board bd bo table boardno",
     "Result": "result res score results",
     "Winner": "winner",
+    "White": "white whitename whiteplayer namewhite player1",
+    "Black": "black blackname blackplayer nameblack player2",
+    "White ID": "whiteid idwhite",
+    "Black ID": "blackid idblack",
 }
+_SIDES = ("White", "Black")
 _BY_KEY = {name: heading for heading, names in _HEADINGS.items() for name in names.split()}
 _SPECS = {spec.heading: spec for spec in GAME_COLUMNS if spec.heading in _HEADINGS}
 
@@ -35,6 +40,8 @@ def read_results(
     headed = [
         (header, lines) for lines in sheets if (header := next(filter(_columns, lines), None))
     ]
+    # Beside a list by board, a sheet without boards is something else.
+    headed = [each for each in headed if "Board" in _columns(each[0])] or headed
     if not headed:
         raise invalid(
             "No line has the headings Board and Result. Add them above the results.", address=source
@@ -50,12 +57,13 @@ def read_results(
 
 
 def _columns(header: Line) -> dict[str, int]:
-    """By heading, if the line has the two that are needed. Result wins over Score."""
+    """By heading, if the line has those that are needed. Result wins over Score."""
     keys = [fold_heading(cell_text(cell)) for cell in header.cells]
     columns = {
         heading: keys.index(name) for name, heading in reversed(_BY_KEY.items()) if name in keys
     }
-    return columns if {"Board", "Result"} <= columns.keys() else {}
+    has_players = all(side in columns or f"{side} ID" in columns for side in _SIDES)
+    return columns if "Result" in columns and ("Board" in columns or has_players) else {}
 
 
 def _reports(
@@ -84,7 +92,14 @@ def _report(
         raise ValueError("This line has more values than there are columns. Write 0,5 as ½ or 0.5.")
     cells = {heading: row.cells[i] for heading, i in columns.items() if i < len(row.cells)}
     if not cell_text(cells.get("Result")):
+        if cell_text(cells.get("Winner")):
+            raise ValueError("This line has a Winner but no Result. Type it.")
         return None
+    white, black = (
+        ListedPlayer(*(unguarded(cell_text(cells.pop(h, None))) for h in (side, f"{side} ID")))
+        for side in _SIDES
+    )
+    has_players = any(white) and any(black)
     values: dict[str, Any] = {"Board": 0}
     for heading, cell in cells.items():
         try:
@@ -94,9 +109,11 @@ def _report(
         except ValueError as error:
             raise ValueError(f"{heading}: {complaint(cell, error)}") from None
     result = values["Result"]
-    if not values["Board"] and (result in BYES or is_forfeit(result)):
+    is_unopposed = not has_players and (is_forfeit(result) or result == Result.LONE_B)
+    if not values["Board"] and (result in BYES or is_unopposed):
         return None
-    if not values["Board"]:
-        raise ValueError(f"The result {result} has no Board. Type its number.")
+    if not (values["Board"] or has_players):
+        raise ValueError(f"The result {result} has no Board. Type its number, or both players.")
     number, section = values.get("Round") or blank.round, values.get("Section") or blank.section
-    return ReportedResult(values["Board"], result, number, section, values.get("Winner", ""))
+    winner = values.get("Winner", "")
+    return ReportedResult(values["Board"], result, number, section, winner, "", white, black)

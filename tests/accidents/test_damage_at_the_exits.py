@@ -83,6 +83,16 @@ def test_every_reader_of_the_api_raises(damaged, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["event.xlsx"]
 
 
+def test_sorted_names_do_not_start_another_event(finished, tmp_path):
+    event = finished.copy("event", tmp_path)
+    ok("new", tmp_path / "sound.xlsx", "--players", event)
+    with event.edit() as book:
+        book.players.sort_alone("Name")
+    done = run("new", tmp_path / "next.xlsx", "--players", event)
+    assert (done.status, SORTED in done.err) == (2, True)
+    assert "event.xlsx, Players!" in done.err
+
+
 def test_a_sound_section_can_still_be_read(finished, tmp_path):
     event = finished.copy("event", tmp_path)
     with event.edit() as book:
