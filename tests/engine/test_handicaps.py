@@ -103,7 +103,8 @@ def test_a_corrected_rank_counts_from_then_on():
     before = played(paired(make_event(["1k", "3k", "5k", "9k"], *GO)), 1)
     event = follow(before, changed(before, 4, rating="1d"))
     games = [terms(game) for game in contests(event) if 4 in game.seats]
-    assert games == [(1, 4, 8, 0.5), (4, 3, 5, 0.5), (4, 2, 3, 0.5)]
+    # Round 2 is the one under way.
+    assert games == [(1, 4, 8, 0.5), (3, 4, 4, 0.5), (4, 2, 3, 0.5)]
     no_journal = paired(replace(changed(before, 4, rating="1d"), paired_rounds=None))
     assert set(no_journal.games) == set(event.games)
 

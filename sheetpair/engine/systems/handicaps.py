@@ -9,6 +9,7 @@ from sheetpair.engine.systems.base import PairingChange
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Code, Message, note, warning
 from sheetpair.model.records import Game, Player, Status
+from sheetpair.model.results import is_forfeit
 from sheetpair.model.strength import strength_of
 from sheetpair.model.text import join_words
 
@@ -31,21 +32,34 @@ def follow_ranks(before: Section | None, section: Section) -> PairingChange:
     """New terms for the games still to be played, after a rank, a player or a setting changed.
 
     Terms that the director typed stay. With no `before` they cannot be told from stale ones.
+    A game of the round under way keeps the stones that are on its board.
     """
     if not section.settings.is_go:
         return PairingChange()
     earlier = (
         {(game.round, game.board): game for game in before.rows if game.black} if before else {}
     )
-    changes = {}
+    changes, kept = {}, []
+    under_way = {
+        (part.current_round, player.id)
+        for part in (before or section).divisions
+        if part.pending
+        for player in part.entries
+    }
     for game in section.rows:
         if not game.pending or not (game.counts or game.handicap is None):
             continue
         due = _with_terms(section, game)
-        if due != game and not (before and _set_by_hand(before, earlier, game)):
+        if due == game or (before and _set_by_hand(before, earlier, game)):
+            continue
+        is_posted = game.handicap is not None and (game.round, game.white) in under_way
+        if is_posted and (not before or _has_begun(before, section, earlier, game)):
+            kept.append(game)
+        else:
             changes[game] = due
     told = [game for old, game in changes.items() if old.handicap is not None or game.handicap]
-    return PairingChange(list(changes.values()), list(changes), messages=_announced(section, told))
+    messages = [*(_kept(section, game) for game in kept), *_announced(section, told)]
+    return PairingChange(list(changes.values()), list(changes), messages=messages)
 
 
 def check_ranks(section: Section) -> list[Message]:
@@ -88,7 +102,29 @@ def _set_by_hand(before: Section, earlier: dict[tuple[int, int], Game], game: Ga
         return True
     if (was.black, was.white) == game.seats:
         return True
-    return _with_terms(before, was) != was
+    return was.seats == game.seats and _with_terms(before, was) != was
+
+
+def _has_begun(
+    before: Section, section: Section, earlier: dict[tuple[int, int], Game], game: Game
+) -> bool:
+    """Whether a posted game is taken to be on the board. With other players it is a new game, and
+    a wrong setting can be put right until the round's first result."""
+    if earlier[game.round, game.board].seats != game.seats:
+        return False
+    then, now = before.event.by_id, section.event.by_id
+    return any(rank_of(then[seat]) != rank_of(now[seat]) for seat in game.seats) or any(
+        other.black and other.result and not is_forfeit(other.result)
+        for other in section.games_by_round[game.round]
+    )
+
+
+def _kept(section: Section, game: Game) -> Message:
+    text = (
+        f"Round {game.round} is under way, so {section.event.matchup(game)} keeps its terms "
+        f"({terms_in_words(game)}). If they have not started, clear its Handicap for new ones."
+    )
+    return note(text, game.place("Handicap"))
 
 
 def _announced(section: Section, games: Sequence[Game]) -> list[Message]:
