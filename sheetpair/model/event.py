@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 from sheetpair.model.lots import lot
 from sheetpair.model.messages import invalid
 from sheetpair.model.records import TITLES, Game, ListRow, PairedRound, Player, Status
-from sheetpair.model.results import Result
+from sheetpair.model.results import Result, is_forfeit
 from sheetpair.model.scorecard import Scorecard, build_scorecards, total_scores
 from sheetpair.model.settings import Settings, TypedSettings
 from sheetpair.model.strength import strength_of
@@ -320,6 +320,14 @@ class Section:
             return self.last_round
         begun = max((game.round for game in self.games if game.black and game.result), default=0)
         return max(begun, self.pending[0].round - 1)
+
+    @cached_property
+    def rounds_begun(self) -> int:
+        """How far play has come. In a fixed schedule, a forfeit entered ahead begins no round."""
+        if not (self.pending and self.rounds_known and self.features.writes_whole_schedule):
+            return self.scored_rounds
+        played = (g.round for g in self.games if g.black and g.result and not is_forfeit(g.result))
+        return max(max(played, default=0), self.pending[0].round - 1)
 
     @cached_property
     def is_over(self) -> bool:

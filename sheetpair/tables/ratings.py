@@ -85,8 +85,9 @@ def as_of(section: Section) -> str:
     """`after round 3`, for a title."""
     if not section.scored_rounds:
         return "at the start"
-    unfinished = any(game.round <= section.scored_rounds for game in section.pending)
-    return f"{'during' if unfinished else 'after'} round {section.scored_rounds}"
+    number = max(section.rounds_begun, 1)
+    unfinished = any(game.round <= number for game in section.pending)
+    return f"{'during' if unfinished else 'after'} round {number}"
 
 
 def best_first(section: Section, current: ShownRating) -> list[int]:

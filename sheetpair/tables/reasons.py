@@ -62,9 +62,9 @@ def stage(division: Section, what: str) -> str:
 
 def progress_notes(division: Section) -> list[str]:
     """A note on missing results and unfinished games, if there are any."""
-    rounds = division.scored_rounds
-    if not rounds:
+    if not division.scored_rounds:
         return ["No results yet."]
+    rounds = max(division.rounds_begun, 1)
     missing = sum(game.round <= rounds for game in division.pending)
     adjourned = sum(game.result == Result.ADJOURNED for game in division.games)
     counts = {("result", "missing"): missing, ("game", "unfinished"): adjourned}
