@@ -9,6 +9,7 @@ from sheetpair.actions.checks import second_seats
 from sheetpair.engine.entrants import teams_of
 from sheetpair.engine.matches import matches_of
 from sheetpair.engine.systems.base import system_of
+from sheetpair.engine.systems.boards import shared_boards
 from sheetpair.engine.systems.swiss.acceleration import virtual_points
 from sheetpair.journal.history import History
 from sheetpair.model.event import Event, Section, SectionChoice
@@ -40,7 +41,8 @@ def audit(
     A round is judged by what was known when it was paired, where `past` says.
     """
     past = past or PastPairings(event, History())
-    messages = []
+    names, boards = event.chosen_names(section), shared_boards(event, played=True)
+    messages = [m._replace(level=Level.REFUSED) for m in boards if m.section in names]
     for chosen in event.chosen_sections(section):
         messages += in_section(chosen, _audit(chosen, totals or {}, past))
     return messages

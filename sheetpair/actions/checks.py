@@ -8,6 +8,7 @@ from sheetpair.actions.setting_scopes import idle_settings
 from sheetpair.engine.prizes.prize_list import check_prizes
 from sheetpair.engine.ratings.labels import check_labels
 from sheetpair.engine.standings.players import check_tie_break_lists
+from sheetpair.engine.systems.attendance import check_attendance
 from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.handicaps import check_ranks
 from sheetpair.engine.timetable import check_schedule
@@ -30,7 +31,7 @@ def check_event(event: Event) -> list[Message]:
                 *system_of(section).check(),
                 *check_tie_break_lists(section),
             ]
-            for more in (check_ranks, _unfinished, _go_results, _uncounted):
+            for more in (check_ranks, check_attendance, _unfinished, _go_results, _uncounted):
                 found += more(section)
             messages += in_section(section, found)
     messages += idle_settings(event)

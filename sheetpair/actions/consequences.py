@@ -6,11 +6,13 @@ from sheetpair.actions.action import Outcome, applied, in_section, open_sections
 from sheetpair.actions.changed_games import judged_games
 from sheetpair.actions.entry_warnings import entry_warnings
 from sheetpair.engine.systems.base import system_of
+from sheetpair.engine.systems.boards import late_fixed_boards
 from sheetpair.engine.systems.handicaps import follow_ranks
 from sheetpair.journal.snapshot import PLAYER, Changes, Snapshot, snapshot
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Code, Level, Message, note
-from sheetpair.model.records import Player
+from sheetpair.model.records import Game, Player
+from sheetpair.model.results import Result
 from sheetpair.model.settings import ALL_SETTINGS
 
 
@@ -39,7 +41,20 @@ def _systems_follow(before: Event, after: Event) -> Outcome:
             change = follow(earlier, after.section(earlier.name))
             after = applied(after, change)
             messages += in_section(earlier, change.messages)
+        for remarks in (_struck_out, late_fixed_boards):
+            messages += in_section(earlier, remarks(earlier, after.section(earlier.name)))
     return Outcome(after, messages)
+
+
+def _struck_out(before: Section, after: Section) -> list[Message]:
+    """Who has just left the standings, and by what rule."""
+    if not after.features.writes_whole_schedule:
+        return []
+    then, now = (
+        {who: why for part in s.divisions for who, why in system_of(part).struck_out().items()}
+        for s in (before, after)
+    )
+    return [note(why) for who, why in now.items() if who not in then and who in before.by_id]
 
 
 def _has_new_details(old: Player | None, new: Player) -> bool:
@@ -62,7 +77,18 @@ def _renumbered_movers(before: Event, after: Event, changed: list[Player]) -> Ou
     ]
     told = [note(f"{p.name} moves to {p.section} and keeps the games played.") for p in movers]
     renumbered = [player._replace(sno=0, group="") for player in movers]
-    return Outcome(after.with_players(renumbered) if movers else after, told)
+    if not movers:
+        return Outcome(after)
+    unplayed = [row for player in movers for row in _rows_for_nothing(before, after, player)]
+    return Outcome(after.with_players(renumbered).with_games(removed=unplayed), told)
+
+
+def _rows_for_nothing(before: Event, after: Event, mover: Player) -> list[Game]:
+    """The absences of someone who never started, which would bar a move in a fixed schedule."""
+    homes = (before.section(before.by_id[mover.id].section), after.section(mover.section))
+    rows = [game for game in after.games if mover.id in game.seats and game.counts]
+    never_started = all(row.result == Result.ZERO_BYE and row.reason for row in rows)
+    return rows if never_started and any(s.features.writes_whole_schedule for s in homes) else []
 
 
 def _locked(before: Section, after: Section) -> Iterator[Message]:

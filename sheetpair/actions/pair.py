@@ -15,7 +15,12 @@ from sheetpair.actions.action import (
 from sheetpair.actions.entry_questions import asked_first
 from sheetpair.actions.entry_warnings import warnings_before_the_start
 from sheetpair.engine.systems.base import PairingChange, system_of
-from sheetpair.engine.systems.boards import first_boards, with_boards
+from sheetpair.engine.systems.boards import (
+    first_boards,
+    fixed_board_warnings,
+    shared_boards,
+    with_boards,
+)
 from sheetpair.engine.systems.handicaps import with_handicaps
 from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import Message, Place, SheetPairError, invalid, note, refused
@@ -41,22 +46,28 @@ def pair(event: Event, section: SectionChoice = None) -> Outcome:
         return Outcome(event, messages, done=False)
     starts, moved = first_boards(event)
     paired = with_paired_rounds(event)
+    moving = {chosen.name for chosen in changes}
     for chosen, change in changes.items():
         removed = set(change.removed)
         rest = replace(chosen, rows=[row for row in chosen.rows if row not in removed])
-        games = with_boards(
-            event, rest, starts[chosen.name], change.games, [s.name for s in changes]
-        )
+        games = with_boards(paired, rest, starts[chosen.name], change.games, moving)
         paired = _with_new_rounds(
             paired, chosen, change._replace(games=with_handicaps(chosen, games))
         )
-        messages += in_section(chosen, [*change.messages, *_summary(chosen, change, games)])
+        messages += in_section(
+            chosen,
+            [
+                *change.messages,
+                *fixed_board_warnings(event, games),
+                *_summary(chosen, change, games),
+            ],
+        )
     if not event.settings.date:
         paired = paired.with_settings({"Date": date.today().isoformat()})
     closing = note("Post the Pairings sheet, then enter the results on Rounds.")
     return Outcome(
         paired,
-        [*warnings_before_the_start(event, changes), *moved, *messages],
+        [*warnings_before_the_start(event, changes), *moved, *messages, *shared_boards(paired)],
         show="Pairings",
         advice=[closing],
     )

@@ -3,6 +3,7 @@
 from sheetpair.actions.action import Action, Outcome, in_section, open_sections
 from sheetpair.actions.entry_warnings import warnings_before_the_start
 from sheetpair.engine.systems.base import system_of
+from sheetpair.engine.systems.boards import shared_boards
 from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import Message, note
 from sheetpair.model.text import pluralise
@@ -15,6 +16,7 @@ def update_action(section: SectionChoice = None) -> Action:
 def update(event: Event, section: SectionChoice = None) -> Outcome:
     chosen = open_sections(event, section)
     messages = warnings_before_the_start(event, chosen)
+    messages += shared_boards(event)
     messages.append(note("The computed sheets are up to date."))
     messages += (message for s in chosen for message in in_section(s, [what_next(s)]))
     return Outcome(event, messages, show="Standings")

@@ -85,16 +85,15 @@ def average_rating(section: Section, players: Sequence[Player]) -> int | None:
     return rounded_mean(sum(ratings), len(ratings)) if ratings else None
 
 
-def absence(settings: Settings, player: Player, number: int = 0, *, seen: bool = False) -> Reason:
-    """Why a player cannot be paired, in that round if one is given. Someone who has been `seen`
-    at the event need not check in."""
+def absence(settings: Settings, player: Player, number: int = 0) -> Reason:
+    """Why a player cannot be paired, in that round if one is given."""
     if player.status == Status.WITHDRAWN:
         return Reason.WITHDRAWN
     if player.byes and number in player.rounds_off:
         return Reason.ASKED_OFF
     if player.status == Status.ABSENT:
         return Reason.ABSENT
-    is_missing = settings.check_in and not (player.checked_in or seen)
+    is_missing = settings.check_in and not player.checked_in
     return Reason.NOT_CHECKED_IN if is_missing else Reason.NONE
 
 

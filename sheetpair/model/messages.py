@@ -52,6 +52,8 @@ class Code(Enum):
     UNFINISHED_GAME = auto()
     UNCOUNTED_GAME = auto()
     LATECOMER = auto()
+    AWAY_BUT_PAIRED = auto()
+    SHARED_BOARD = auto()
     BYE_NOT_OFFERED = auto()
     SECTION_MOVE = auto()
     WRONG_GROUP = auto()

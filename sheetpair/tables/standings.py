@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from sheetpair.engine.standings.players import Order, Standing, order_of
+from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.tiebreaks.rule import Amount, ListedTieBreak
 from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number
@@ -47,7 +48,11 @@ def _standings(division: Section) -> Table:
     ]
     headings = [column.heading for column, _ in filled]
     return table_of(division, reasons.stage(division, "standings"), filled)._replace(
-        notes=[*reasons.progress_notes(division), *reasons.unusable_notes(order)],
+        notes=[
+            *reasons.progress_notes(division),
+            *system_of(division).struck_out().values(),
+            *reasons.unusable_notes(order),
+        ],
         footnotes=[*reasons.glossary(order.entries, headings), *reasons.rules_note(order)],
     )
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sheetpair.engine.entrants import Entrant, absence
+from sheetpair.engine.systems.movers import can_patch
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Message, warning
+from sheetpair.model.messages import Code, Message, warning
 from sheetpair.model.records import REMARKS, Game, Player, Reason, Status
 from sheetpair.model.results import AWARDED_BYES, Result
 from sheetpair.model.scorecard import NO_ROW, ResultKind, Scorecard
@@ -50,12 +51,10 @@ def attendance(
 
 def round_absence(settings: Settings, player: Player, number: int, card: Scorecard) -> Reason:
     """Why a player sits a round out, given the rounds before it."""
-    seen = settings.check_in and (
-        player.status == Status.HOUSE
-        or any(result.opponent or result.kind is ResultKind.BYE for result in card)
-    )
+    if player.status == Status.HOUSE:  # A house player need not check in.
+        player = player._replace(checked_in=True)
     is_left_out = settings.after_forfeit == "Leave out" and _forfeited_last(card)
-    reason = absence(settings, player, number, seen=seen)
+    reason = absence(settings, player, number)
     return Reason.LEFT_OUT if is_left_out and not reason else reason
 
 
@@ -85,6 +84,48 @@ def missed_rounds(section: Section, player: Player, card: Scorecard) -> list[Gam
         if settings.missed_rounds != "No points" or number in player.rounds_off
         if (result := requested_bye(settings, number)) != Result.ZERO_BYE
     ]
+
+
+def check_attendance(section: Section) -> list[Message]:
+    """Games still to be played by someone whom Players puts elsewhere.
+
+    A Swiss leaves absences to the next pairing, and a team's line-up follows them by itself.
+    """
+    features, event = section.features, section.event
+    if features.pairs_teams or (features.pairs_by_score and not event.movers):
+        return []
+    seats = dict.fromkeys(seat for game in section.pending for seat in game.seats)
+    players = [event.by_id[seat] for seat in seats]
+    way_out = (
+        "Patch round makes the move now; otherwise it follows this game's result."
+        if can_patch(section)
+        else "Enter its result or a forfeit; the move follows that."
+    )
+    messages = [
+        warning(
+            f"{event.names[p.id]} is in {p.section} now, but has a game to play here. {way_out}",
+            p.place("Section"),
+            Code.SECTION_MOVE,
+            section.name,
+        )
+        for p in players
+        if p.section != section.name and not features.writes_whole_schedule
+    ]
+    away = [
+        player
+        for player in ([] if features.pairs_by_score else players)
+        if player.status != Status.HOUSE
+        if absence(section.settings, player) in (Reason.ABSENT, Reason.NOT_CHECKED_IN)
+    ]
+    if away:
+        text = (
+            "Absent or not checked in, but still down to play: "
+            f"{join_words([event.names[player.id] for player in away])}. Enter a forfeit for a "
+            "game that is missed, or set Status to Withdrawn."
+        )
+        place = away[0].place("Status" if away[0].status else "Checked in")
+        messages.append(warning(text, place, Code.AWAY_BUT_PAIRED))
+    return messages
 
 
 def _forfeited_last(card: Scorecard) -> bool:

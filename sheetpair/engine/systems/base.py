@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -95,9 +96,20 @@ class PairingSystem(ABC):
         """The groups with standings of their own."""
         return [self.section]
 
+    def struck_out(self) -> Mapping[int, str]:
+        """By ID, the players whom the rules leave out of the standings, and a sentence on why."""
+        return {}
+
     def for_standings(self) -> Section:
-        """This division without the players and games that its rules strike out."""
-        return self.section
+        """This division without the players who are struck out, and without their games."""
+        section, out = self.section, self.struck_out().keys()
+        if not out:
+            return section
+        return replace(
+            section,
+            entries=[player for player in section.players if player.id not in out],
+            rows=[row for row in section.rows if out.isdisjoint(row.seats)],
+        )
 
     def placings(self) -> Mapping[int, Placing] | None:
         """By player ID, where places do not simply follow points."""

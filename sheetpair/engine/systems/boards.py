@@ -1,13 +1,14 @@
 """Board numbers: each section has a range of its own, and a fixed board holds every round."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from itertools import count
 
 from sheetpair.model.event import Event, Section
-from sheetpair.model.messages import Message, warning
+from sheetpair.model.messages import Code, Message, warning
 from sheetpair.model.records import Game
 from sheetpair.model.settings import Settings
+from sheetpair.model.text import join_words
 
 _SPARE_BOARDS = 2
 
@@ -43,30 +44,119 @@ def first_boards(event: Event) -> tuple[dict[str, int], list[Message]]:
 def with_boards(
     event: Event, section: Section, start: int, games: Sequence[Game], moving: Collection[str] = ()
 ) -> list[Game]:
-    """Number the new games' boards, around those in use here and in sections not `moving`."""
+    """Number the new games' boards, around those in use here and in other sections.
+
+    The sections that are `moving` on to their next round give up the boards of their last.
+    """
     fixed = event.fixed_boards
-    reserved = fixed | {
-        game.board
-        for other in event.sections
-        if other.name != section.name and other.name not in moving
-        for game in (*other.pending, *other.games_by_round.get(other.current_round, ()))
-    }
+    others = [other for other in event.sections if other.name != section.name]
+    in_play = {game.board for other in others for game in other.rows if game.pending}
+    reserved = (
+        fixed
+        | in_play
+        | {
+            game.board
+            for other in others
+            if other.name not in moving
+            for game in other.games_by_round.get(other.current_round, ())
+        }
+    )
+    elsewhere = {(g.round, g.board) for other in others for g in other.rows} if fixed else set()
     taken: dict[int, set[int]] = defaultdict(set)
     for game in (*section.rows, *games):
         taken[game.round].add(game.board)
     free: dict[int, Iterator[int]] = defaultdict(lambda: count(start))
     numbered = []
     for game in games:
-        if game.black and not game.board:
+        if game.black and (not game.board or (game.board in in_play and not game.row)):
             used = taken[game.round]
             own = sorted(event.by_id[seat].fixed_board for seat in game.seats) if fixed else []
-            board = next((number for number in own if number and number not in used), 0)
-            while not board or board in used or (board not in own and board in reserved):
-                board = next(free[game.round])
+            own = [n for n in own if n and n not in in_play and (game.round, n) not in elsewhere]
+            board = next((number for number in own if number not in used), 0)
+            board = board or next(
+                n for n in free[game.round] if n not in used and n not in reserved
+            )
             used.add(board)
             game = game._replace(board=board)
+            if fixed and (remark := _off_fixed_board(event, game)) not in game.note:
+                game = game._replace(note=f"{game.note} {remark}".lstrip())
         numbered.append(game)
     return numbered
+
+
+def _off_fixed_board(event: Event, game: Game) -> str:
+    """For the Note: who is not at their fixed board in this game, and why."""
+    fixed = {seat: event.by_id[seat].fixed_board for seat in game.seats}
+    why = "both players have one" if game.board in fixed.values() else "another game has it"
+    return " ".join(
+        f"{event.names[seat]} is not at fixed board {board}: {why}."
+        for seat, board in fixed.items()
+        if board not in (0, game.board)
+    )
+
+
+def fixed_board_warnings(event: Event, games: Sequence[Game]) -> list[Message]:
+    """For the games that `with_boards` could not put on a player's fixed board."""
+    rounds: dict[str, list[Game]] = defaultdict(list)
+    for game in games if event.fixed_boards else ():
+        if game.black and (remark := _off_fixed_board(event, game)) and remark in game.note:
+            rounds[remark].append(game)
+    messages = []
+    for remark, found in rounds.items():
+        where = join_words([f"round {game.round} on board {game.board}" for game in found], most=3)
+        players = map(event.by_id.__getitem__, found[0].seats)
+        player = next(p for p in players if p.fixed_board not in (0, found[0].board))
+        messages.append(warning(f"{remark} They play {where}.", player.place("Fixed board")))
+    return messages
+
+
+def late_fixed_boards(before: Section, section: Section) -> list[Message]:
+    """A Fixed board that is typed after pairing moves no game that is posted."""
+    earlier = before.event.by_id
+    return [
+        warning(
+            f"{player.name}'s Fixed board holds from the next pairing. To move a game that is "
+            "paired already, type over its Board on Rounds.",
+            player.place("Fixed board"),
+        )
+        for player in section.entries
+        if player.fixed_board and earlier.get(player.id, player).fixed_board != player.fixed_board
+        if any(player.id in g.seats and g.board != player.fixed_board for g in section.pending)
+    ]
+
+
+def shared_boards(event: Event, *, played: bool = False) -> list[Message]:
+    """A warning for each game on another's board: in one round, or in two sections at once.
+
+    Games with a result are looked at only if `played`, and across sections only in a round that
+    is still going on.
+    """
+    holders: dict[Hashable, Game] = {}
+    messages = []
+    for section in event.sections:
+        now = section.current_round if section.pending else None
+        for game in section.rows:
+            if not (game.black and game.board and 0 < game.round <= section.last_round):
+                continue
+            times: list[Hashable] = [("open", game.round)] * game.pending
+            times += ["now"] * (game.pending and game.round == now)
+            if played and game.counts:
+                times += [("in", section.name, game.round), *[game.round] * (game.round == now)]
+            held = [holders.setdefault((time, game.board), game) for time in times]
+            # The games of a match between the same two follow each other on one board.
+            if first := next((other for other in held if {*other.seats} != {*game.seats}), None):
+                messages.append(_shared_board(event, first, game))
+    return messages
+
+
+def _shared_board(event: Event, first: Game, second: Game) -> Message:
+    games = " and ".join(
+        f"{event.matchup(game)} ({f'{game.section}, ' * bool(game.section)}round {game.round})"
+        for game in (first, second)
+    )
+    text = f"Board {second.board} has two games: {games}. Give one of them another Board."
+    message = warning(text, second.place("Board"), Code.SHARED_BOARD, second.round, *second.seats)
+    return message._replace(section=second.section)
 
 
 def next_free_board(section: Section, number: int) -> int:

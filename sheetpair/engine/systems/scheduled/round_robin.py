@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import combinations, count
 
 from sheetpair.engine.entrants import Entrant, absence, numbered_by_team
@@ -25,6 +24,12 @@ from sheetpair.model.results import Result, verdict_of
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.small_events import STRIKE_OUT
 from sheetpair.model.text import join_words, pluralise
+
+_NO_GAMES = "has no games in the schedule, and so is not placed."
+_LEFT_EARLY = (
+    "withdrew before playing half of the games, and so is not placed, and those games count for "
+    "nobody (Early withdrawal is Strike out: FIDE C.05 6.6, US Chess 30B)."
+)
 
 
 class RoundRobin(PairingSystem):
@@ -82,26 +87,24 @@ class RoundRobin(PairingSystem):
         order.sort(key=lambda player: player.id not in playing)
         return [player._replace(sno=number) for number, player in enumerate(order, 1)]
 
-    def for_standings(self) -> Section:
-        """Without those who never started, or left before half their games (C.05 6.6, 30B)."""
+    def struck_out(self) -> dict[int, str]:
+        """Those who never started, or left before half their games (C.05 6.6, 30B)."""
         section = self.section
         away = [player for player in section.entries if not seats.is_in_field(section, player)]
         if not away or not section.last_round:
-            return section
+            return {}
         # The event's games, for this may be the section as it stood after an early round.
         games = [
             g for g in section.event.games if g.white in section.by_id and g.black and g.counts
         ]
         scheduled = {seat for game in games for seat in game.seats}
         due = self.cycles * (len(scheduled) - 1)
-        out = {p.id for p in away if p.id not in scheduled or self._left_early(p, games, due)}
-        if not out:
-            return section
-        return replace(
-            section,
-            entries=[player for player in section.players if player.id not in out],
-            rows=[row for row in section.rows if out.isdisjoint(row.seats)],
-        )
+        names = section.event.names
+        return {
+            player.id: f"{names[player.id]} {_LEFT_EARLY if player.id in scheduled else _NO_GAMES}"
+            for player in away
+            if player.id not in scheduled or self._left_early(player, games, due)
+        }
 
     def check(self) -> list[Message]:
         late = seats.latecomers(self.section) if self.section.pending else []

@@ -72,7 +72,11 @@ def left_out(section: Section, playing: Collection[int]) -> list[Message]:
 def absences(
     section: Section, players: Sequence[Player], rounds: Iterable[int], rows: Iterable[Game]
 ) -> list[Game]:
-    """A row for each of these players in each of these rounds in which `rows` has none."""
+    """A row for each of these players in each of these rounds in which `rows` has none.
+
+    Someone who has moved here may have that round's row in another section.
+    """
+    rows = (*rows, *section.event.games_elsewhere(section.event.movers, section.name))
     taken = {(row.round, seat) for row in rows if row.counts for seat in row.seats}
     return [
         sitting_out(section, number, player.id, Reason.NOT_PRESENT)

@@ -3,15 +3,22 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sheetpair.engine.systems.swiss.field import pairing_score
+from sheetpair.engine.systems.swiss.field import MET, RoundPairing, pairing_score
 from sheetpair.model.event import Section
+from sheetpair.model.messages import Message, warning
 from sheetpair.model.settings import Settings
+from sheetpair.model.settings.declare import Setting
 from sheetpair.model.settings.desk import Apart
-from sheetpair.model.text import fold_name
+from sheetpair.model.text import fold_name, join_words
 
 FAMILY, TEAM, FORBIDDEN = "family", "team", "forbidden"
+_SETTINGS: dict[str, Setting[Any]] = {
+    FAMILY: Settings.family_apart,
+    TEAM: Settings.team_apart,
+    FORBIDDEN: Settings.forbidden_pairs,
+}
 
 
 class KeepApartGroup(NamedTuple):
@@ -50,6 +57,44 @@ def forbidden_groups(section: Section, number: int) -> list[frozenset[int]]:
     return [
         group.strictly for group in keep_apart_groups(section, number) if len(group.strictly) > 1
     ]
+
+
+def first_place_warnings(section: Section, number: int, decision: RoundPairing) -> list[Message]:
+    """In the last round, leaders who are kept from a rival for first place and meet a lower score.
+
+    With no Rounds set, any round may be the last once there have been enough to find a winner.
+    """
+    settings, field = section.settings, {entrant.id: entrant for entrant in decision.field}
+    is_last = number == settings.rounds if settings.rounds else 2**number >= len(field)
+    if not is_last or not field or number == 1:
+        return []
+    top = max(entrant.score for entrant in field.values())
+    leaders = [entrant for entrant in field.values() if entrant.score == top]
+    faces = {a.id: b.score for board in decision.boards for a, b in (board[:2], board[1::-1])}
+    floated = [leader for leader in leaders if faces.get(leader.id, -1) < top]
+    if len(floated) == 1 < len(leaders):
+        return []  # One of an odd group goes down in any case.
+    messages = []
+    for group in keep_apart_groups(section, number):
+        parted = {
+            who: None
+            for leader in floated
+            if leader.id in group.strictly
+            for rival in sorted(group.strictly & field.keys() - {leader.id})
+            if field[rival].score > faces.get(leader.id, -1)
+            if field[rival].score >= top - settings.win
+            if not any(r.opponent == rival and r.kind in MET for r in leader.card)
+            for who in (leader.id, rival)
+        }
+        if parted:
+            setting, names = _SETTINGS[group.kind], join_words([field[who].name for who in parted])
+            text = (
+                f"Keeping apart may decide first place: {names} can each win the section, and "
+                f"do not meet: {group.reason}. To let them play, Unpair, "
+                f"lift {setting.name} for this round and pair again."
+            )
+            messages.append(warning(text, setting.place_in(settings)))
+    return messages
 
 
 def _score_limit(rule: Apart, settings: Settings, number: int) -> int | None:

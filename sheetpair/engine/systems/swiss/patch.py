@@ -1,4 +1,4 @@
-"""Latecomers and no-shows in a posted Swiss round. No other row moves."""
+"""Latecomers, no-shows and changes of section in a posted Swiss round. No other row moves."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -7,12 +7,14 @@ from sheetpair.engine.systems.attendance import absence_row, missed_rounds, roun
 from sheetpair.engine.systems.base import PairingChange
 from sheetpair.engine.systems.boards import next_free_board, with_boards
 from sheetpair.engine.systems.handicaps import with_handicaps
+from sheetpair.engine.systems.movers import can_patch, leavers
 from sheetpair.engine.systems.swiss.field import RoundPairing
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, note, warning
 from sheetpair.model.records import Game, Reason, Status
 from sheetpair.model.results import Result
 from sheetpair.model.scorecard import Scorecard
+from sheetpair.model.text import join_words
 
 _AWAY = (Reason.ABSENT, Reason.WITHDRAWN, Reason.ASKED_OFF)
 _MAY_END = (*_AWAY, Reason.NOT_CHECKED_IN, Reason.LEFT_OUT)
@@ -24,11 +26,19 @@ def patched_round(section: Section, decide: Decide) -> PairingChange:
     event, number = section.event, section.last_round
     cards = section.cards_for(number - 1)
     rows = {seat: game for game in section.games_by_round[number] for seat in game.seats}
+    leaving = leavers(section)
     absences = {
         p.id: round_absence(section.settings, p, number, cards[p.id]) for p in section.players
     }
-    broken = [g for g in section.pending if any(absences.get(seat) in _AWAY for seat in g.seats)]
-    stranded = [seat for game in broken for seat in game.seats if absences.get(seat) == Reason.NONE]
+    for mover in map(event.by_id.__getitem__, leaving):
+        settings = event.section(mover.section).settings
+        absences[mover.id] = round_absence(settings, mover, number, cards.get(mover.id, []))
+    unmarked, messages = _unmarked(section, absences)
+    gone = {who for who, why in absences.items() if why in _AWAY}.union(unmarked, leaving)
+    broken = [game for game in section.pending if not gone.isdisjoint(game.seats)]
+    broken += [row for who, row in leaving.items() if not row.black and not absences[who]]
+    left_behind = [s for game in broken for s in game.seats if s in absences and s not in leaving]
+    stranded = [seat for seat in left_behind if not absences[seat]]
     arrived = _arrived(section, rows, absences)
     pool = stranded + arrived
     if len(pool) % 2:
@@ -44,8 +54,9 @@ def patched_round(section: Section, decide: Decide) -> PairingChange:
     games = [
         g for board in (decision.boards if decision else ()) for g in board.rows(section, number)
     ]
-    messages = []
-    if decision and decision.bye and decision.bye.id in stranded:
+    # A no-show forfeits, but someone who has moved away owes nobody a game.
+    waiting = [seat for seat in stranded if leaving.keys().isdisjoint(rows[seat].seats)]
+    if decision and decision.bye and decision.bye.id in waiting:
         unchanged = rows[decision.bye.id]
         broken.remove(unchanged)
         text = f"Nobody is free to play {event.names[decision.bye.id]}. Enter a forfeit."
@@ -56,22 +67,45 @@ def patched_round(section: Section, decide: Decide) -> PairingChange:
     removed = list(dict.fromkeys([*broken, *(rows[seat] for seat in seated if seat in rows)]))
     games = _seated(event, section, games, removed, rows)
     away = [
-        seat for game in broken for seat in game.seats if seat not in seated and seat in absences
+        seat for game in broken for seat in game.seats if seat not in seated and absences.get(seat)
     ]
     games += [absence_row(section, number, seat, absences[seat]) for seat in away]
-    if not games:
+    if not games and not removed:
         return PairingChange(messages=messages)
     # Where a newcomer would shift others' numbers, that waits for the next pairing.
     numbers_stay = all(p.sno in (0, section.by_id[p.id].sno) for p in section.entries)
     numbered = [section.by_id[player] for player in arrived if numbers_stay]
-    messages = [*(_told(event, game) for game in games), *messages]
+    moved = [_told_of_move(event, who, row) for who, row in leaving.items() if row in removed]
+    messages = [*moved, *(_told(event, game) for game in games), *messages]
     return PairingChange([*missed, *games], removed, numbered, messages=messages)
 
 
+def _unmarked(section: Section, absences: dict[int, Reason]) -> tuple[list[int], list[Message]]:
+    """Those at a board who are no longer checked in, unless the director typed their game.
+
+    Where that is half of the room, the marks were cleared for the next round's check-in.
+    """
+    paired = section.paired_rounds.get(section.last_round)
+    typed = set(paired.typed_seats if paired else ())
+    missing = {who for who, why in absences.items() if why == Reason.NOT_CHECKED_IN} - typed
+    unmarked = [seat for game in section.pending for seat in game.seats if seat in missing]
+    games = section.games_by_round[section.last_round]
+    seats = [seat for game in games if game.black for seat in game.seats]
+    if len(unmarked) < 2 or 2 * len(missing.intersection(seats)) < len(seats):
+        return unmarked, []
+    text = (
+        f"Not checked in: {join_words([section.event.names[who] for who in unmarked])}. So many "
+        "are taken for the next round's check-in, and keep their games. To take someone off a "
+        "board, set Status to Absent."
+    )
+    return [], [warning(text, section.event.by_id[unmarked[0]].place("Checked in"))]
+
+
 def _arrived(section: Section, rows: dict[int, Game], absences: dict[int, Reason]) -> list[int]:
-    number = section.last_round
-    elsewhere = section.event.games_elsewhere(section.event.movers, section.name)
-    busy = {seat for game in elsewhere if game.round == number for seat in game.seats}
+    event, number = section.event, section.last_round
+    freed = {item for other in event.sections for item in leavers(other).items()}
+    elsewhere = event.games_elsewhere(event.movers, section.name)
+    busy = {s for g in elsewhere if g.round == number for s in g.seats if (s, g) not in freed}
     return [
         player.id
         for player in section.players
@@ -95,17 +129,27 @@ def _spare_players(
 def _seated(
     event: Event, section: Section, games: list[Game], removed: list[Game], rows: dict[int, Game]
 ) -> list[Game]:
-    """Whoever lost an opponent stays at the board, and in the row; others get the next free."""
+    """Whoever lost an opponent stays in the row, and at the board unless one of the two has a
+    fixed board elsewhere. Others get the next free."""
     placed = []
     for game in games:
         old = [rows[seat] for seat in game.seats if seat in rows and rows[seat].board]
         if old and game.black:
             kept = min(old, key=lambda row: row.board)
-            game = game._replace(board=kept.board, row=kept.row, own=kept.own)
+            fixed = {event.by_id[seat].fixed_board for seat in game.seats} - {0}
+            board = 0 if fixed and kept.board not in fixed else kept.board
+            game = game._replace(board=board, row=kept.row, own=kept.own)
         placed.append(game)
     start = next_free_board(section, section.last_round)
     rest = replace(section, rows=[row for row in section.rows if row not in removed])
     return with_handicaps(section, with_boards(event, rest, start, placed))
+
+
+def _told_of_move(event: Event, player: int, row: Game) -> Message:
+    home = event.section(event.by_id[player].section)
+    what = f"board {row.board}" if row.black else f"round {row.round}"
+    later = "" if can_patch(home) else ", to join it at the next Pair round"
+    return note(f"{event.names[player]} leaves {what} for {home.name}{later}.")
 
 
 def _told(event: Event, game: Game) -> Message:

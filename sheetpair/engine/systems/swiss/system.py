@@ -8,6 +8,7 @@ from dataclasses import replace
 from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.systems.attendance import attendance
 from sheetpair.engine.systems.base import PairingChange, PairingSystem, Reasoning
+from sheetpair.engine.systems.movers import can_patch
 from sheetpair.engine.systems.seating import unopposed
 from sheetpair.engine.systems.swiss.acceleration import check_acceleration, virtual_points
 from sheetpair.engine.systems.swiss.explanation import (
@@ -23,7 +24,11 @@ from sheetpair.engine.systems.swiss.field import (
     pairing_score,
     with_record,
 )
-from sheetpair.engine.systems.swiss.keep_apart import KeepApartGroup, keep_apart_groups
+from sheetpair.engine.systems.swiss.keep_apart import (
+    KeepApartGroup,
+    first_place_warnings,
+    keep_apart_groups,
+)
 from sheetpair.engine.systems.swiss.patch import patched_round
 from sheetpair.engine.team_list import line_up
 from sheetpair.engine.tiebreaks.team_field import team_field
@@ -119,11 +124,12 @@ class SwissSystem(PairingSystem):
         unfinished = [row for row in typed if not (row.board if row.black else row.result)]
         games += [row if row.black else row._replace(result=Result.BYE) for row in unfinished]
         messages = [*present.messages, *self._too_many_rounds(), *self._concessions(decision)]
+        messages += first_place_warnings(section, number, decision)
         return PairingChange([*games, *present.rows], unfinished, messages=messages)
 
     def patch(self) -> PairingChange:
-        can_patch = self.section.pending and not self.features.pairs_teams
-        return patched_round(self.section, self.decide) if can_patch else PairingChange()
+        section = self.section
+        return patched_round(section, self.decide) if can_patch(section) else PairingChange()
 
     def check(self) -> list[Message]:
         return [*super().check(), *check_acceleration(self.settings)]
@@ -158,7 +164,7 @@ class SwissSystem(PairingSystem):
         real = pairing_score(entrant.card, self.settings.draw)
         real += self.starting_scores().get(entrant.id, 0)
         yield "Score group", score_group_in_words(decision, entrant, real)
-        if barred := list(self._barred(decision, game.round, entrant, board, names)):
+        if barred := list(self._barred(decision, game, entrant, board, names)):
             yield "Could not meet", f"{join_words(barred)}."
         if board is None:
             yield "Bye", f"The field is odd, and {decision.bye_rule}."
@@ -173,18 +179,22 @@ class SwissSystem(PairingSystem):
     def _barred(
         self,
         decision: RoundPairing,
-        number: int,
+        game: Game,
         entrant: Entrant,
         board: Pairing | None,
         names: Mapping[int, str],
     ) -> Iterator[str]:
-        """Those on the entrant's score and on the opponent's whom it could not meet."""
+        """Those on the entrant's score and on the opponent's whom it could not meet.
+
+        Where a rule gave way, the opponent is not among them: the Note tells of that.
+        """
+        number, seated = game.round, {*game.seats, *(e.id for e in (board[:2] if board else ()))}
         scores = {entrant.score, *(e.score for e in (board[:2] if board else ()))}
         met = {r.opponent: index for index, r in enumerate(entrant.card, 1) if r.kind in MET}
         apart = [g for g in keep_apart_groups(self.section, number) if entrant.id in g.loosely]
         clashes = []
         for other in decision.field:
-            if other.score not in scores or other is entrant:
+            if other.score not in scores or other is entrant or other.id in seated:
                 continue
             if other.id in met:
                 yield f"{names[other.id]} (met in round {met[other.id]})"

@@ -1,0 +1,37 @@
+"""What the standings say when someone leaves a fixed schedule."""
+
+import pytest
+
+from tests.support.doors import Buttons, Commands, roster_of
+
+both_doors = pytest.mark.parametrize("kind", [Commands, Buttons])
+
+
+def after_round_one(kind, tmp_path, *settings):
+    door = kind(tmp_path / "event.xlsx", roster_of(4), *settings)
+    door.do("pair")
+    door.enter("Rounds", {game["row"]: {"Result": "1-0"} for game in door.games(1)})
+    return door
+
+
+@both_doors
+def test_the_standings_name_who_left_and_the_rule(kind, tmp_path):
+    door = after_round_one(kind, tmp_path, "System=Quads")
+    door.change("Player 002", Status="Withdrawn")
+    sentence = "Player 002 withdrew before playing half of the games"
+    assert sentence in door.do("update")
+    standings = door.text_of("Standings")
+    assert sentence in standings
+    assert "Strike out" in standings
+    assert "after round 1" in standings
+    assert "missing" not in standings
+
+
+def test_forfeits_typed_ahead_begin_no_round(tmp_path):
+    door = after_round_one(Commands, tmp_path, "System=Round robin")
+    door.enter("Rounds", {door.game_of("Player 002", n)["row"]: {"Result": "+/-"} for n in (2, 3)})
+    door.do("update")
+    assert "after round 1" in door.text_of("Standings")
+    door.enter("Rounds", {next(g for g in door.games(3) if not g["Result"])["row"]: {"Result": 1}})
+    door.do("update")
+    assert "during round 3" in door.text_of("Standings")
