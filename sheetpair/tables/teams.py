@@ -46,7 +46,7 @@ def _standings(section: Section) -> Table:
         looks = {(row, len(filled) + row): Look.SHADED for row in range(len(order))}
         filled += [_against(standing.team, order) for standing in order]
     # A withdrawn team's forfeits reach into rounds that nobody has played yet.
-    rounds = min(section.scored_rounds, section.current_round)
+    rounds = min(section.rounds_begun, section.current_round)
     title = f"team standings after round {rounds}" if rounds else "teams"
     table = table_of(section, "final team standings" if section.is_over else title, filled)
     footnotes = [] if section.features.has_bracket else _footnotes(section, order)

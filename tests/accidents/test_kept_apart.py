@@ -21,12 +21,18 @@ def test_the_last_round_warns_when_the_leaders_are_kept_apart(kind, tmp_path):
     assert "may decide first place: Player 000 and Player 001 can each win" in door.do("pair")
 
 
+@both_doors
 @pytest.mark.parametrize("lines", [["Ann,Lee", "Bo,Lee", "Cy,Lee", "Di,"], ["Ann,Lee", "Bo,Lee"]])
-def test_an_opponent_is_never_one_who_could_not_be_met(lines, tmp_path):
-    door = Commands(tmp_path / "event.xlsx", "\n".join(["Name,Avoid", *lines]), "Rounds=1")
+def test_an_opponent_is_never_one_who_could_not_be_met(kind, lines, tmp_path):
+    door = kind(tmp_path / "event.xlsx", "\n".join(["Name,Avoid", *lines]), "Rounds=1")
     door.do("pair")
     (game,) = (game for game in door.games() if "Di" not in (game["White"], game["Black"]))
-    said = ok("explain", door.path, game["White"]).out
-    barred = [line for line in said.splitlines() if "Could not meet" in line]
+    if kind is Buttons:
+        door.excel.model.run("SelectCell", "Rounds", f"E{game['row']}")
+        door.do("explain")
+        said = [" ".join(map(str, row)) for row in door.cells("Explanation")]
+    else:
+        said = ok("explain", door.path, game["White"]).out.splitlines()
+    barred = [line for line in said if "Could not meet" in line]
     assert len(barred) == (len(lines) > 2)
     assert not any(game["Black"] in line for line in barred)

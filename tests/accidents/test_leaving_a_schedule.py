@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.cli import ok
 from tests.support.doors import Buttons, Commands, roster_of
 
 both_doors = pytest.mark.parametrize("kind", [Commands, Buttons])
@@ -35,3 +36,16 @@ def test_forfeits_typed_ahead_begin_no_round(tmp_path):
     door.enter("Rounds", {next(g for g in door.games(3) if not g["Result"])["row"]: {"Result": 1}})
     door.do("update")
     assert "during round 3" in door.text_of("Standings")
+
+
+def test_the_team_standings_name_a_team_that_left(tmp_path):
+    roster = "\n".join(["Name,Team", *(f"{team}{n},{team}s" for team in "WXYZ" for n in (1, 2))])
+    door = Commands(tmp_path / "event.xlsx", roster, "System=Round robin", "Team boards=2")
+    door.do("pair")
+    door.enter("Rounds", {game["row"]: {"Result": "1-0"} for game in door.games(1)})
+    for name in ("Z1", "Z2"):
+        door.change(name, Status="Withdrawn")
+    door.do("update")
+    shown = ok("show", door.path, "team-standings").out
+    assert "standings after round 1" in shown
+    assert "their matches do not count: Zs." in " ".join(shown.split())
