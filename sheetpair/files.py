@@ -1,6 +1,6 @@
 """Events on disk: opening any of them, and making and changing workbooks."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -182,14 +182,19 @@ def open_roster(path: Path, encoding: str | None = None) -> "Roster":
 def open_copy(path: Path, *, force: bool = False) -> WorkbookCopy:
     """A co-organizer's workbook, to merge. Its problems carry its name."""
     book, inputs = session.read(_grid(path), force=force)
-    problems = [
-        problem._replace(address=f"{path.name}, {problem.address}".rstrip(", "), place=None)
-        for problem in book.located(inputs.problems.errors)
-    ]
+
+    def in_copy(messages: Iterable[Message]) -> list[Message]:
+        return [
+            message._replace(address=f"{path.name}, {message.address}".rstrip(", "), place=None)
+            for message in book.located(messages)
+        ]
+
+    problems = in_copy(inputs.problems.errors)
     if inputs.problems.blocks_event:
         raise SheetPairError(*problems)
     is_identified = bool(book.event.settings.event_id or book.history)
-    return WorkbookCopy(inputs.event, inputs.history, is_identified, problems)
+    left_out = in_copy(session.not_taken_in(book))
+    return WorkbookCopy(inputs.event, inputs.history, is_identified, problems, left_out)
 
 
 def edit(path: Path, name: str, operation: Operation, force: bool = False) -> Outcome:

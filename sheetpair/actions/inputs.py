@@ -7,15 +7,16 @@ from dataclasses import replace
 from sheetpair.actions.action import CheckedInputs
 from sheetpair.actions.checks import check_event, seated_twice
 from sheetpair.actions.consequences import consequences
+from sheetpair.actions.next_event import is_next_event, started_afresh
 from sheetpair.actions.pair import with_paired_rounds
 from sheetpair.actions.problems import Problems, unless_forced
 from sheetpair.engine.systems.registry import new_event
 from sheetpair.journal.damage import Damage, Edited, deleted_games, sorted_columns
 from sheetpair.journal.history import History
-from sheetpair.journal.snapshot import GAME, SETTING, Snapshot, changes, restored, snapshot
+from sheetpair.journal.snapshot import SETTING, Snapshot, changes, restored, snapshot
 from sheetpair.model.event import Event
 from sheetpair.model.lots import lot
-from sheetpair.model.messages import Message, note
+from sheetpair.model.messages import Message
 from sheetpair.model.settings.event import FORMAT
 
 _IDENTITY = ("Seed", "Event ID")
@@ -28,19 +29,21 @@ def check_inputs(
 
     `cells` are the messages from reading. `mended` is damage that reading has taken out of `event`.
     """
-    if _is_new_event(event, history):
-        event, history = _started_afresh(event), History()
-        cells = [*cells, note("Rounds is empty and Date is new, so this copy is a new event.")]
-    event = with_paired_rounds(_with_identity(event, history.state))
+    # Nothing that was done in making a new event of an old one is damage, or a change to follow.
+    previous = history.state
+    if is_next_event(event, history):
+        event, history, told = started_afresh(event, history)
+        previous, cells = {}, [*cells, *told]
+    event = with_paired_rounds(_with_identity(event, previous))
     state = snapshot(event)
-    by_hand = changes(history.state, state)
-    edits = Edited(history.state, state, by_hand, event)
-    damage = [*(_damage(edits, Problems(cells=cells)) if history and by_hand else ()), *mended]
+    by_hand = changes(previous, state)
+    edits = Edited(previous, state, by_hand, event)
+    damage = [*(_damage(edits, Problems(cells=cells)) if previous and by_hand else ()), *mended]
     problems = Problems(
         unless_forced((each.message for each in damage), force), unless_forced(cells, force)
     )
     if by_hand and not problems.blocks_event:
-        before = restored(history.state, new_event())
+        before = restored(previous, new_event())
         event = replace(problems, checks=list(seated_twice(event))).block(event)
         event, state, remarks = consequences(before, event, state, by_hand)
         problems = replace(problems, changes=unless_forced(remarks, force))
@@ -54,19 +57,6 @@ def _damage(edits: Edited, reading: Problems) -> list[Damage]:
     if (sorts := sorted_columns(edits)) or reading.blocks_event:
         return sorts
     return [d for d in deleted_games(edits) if d.message.section not in reading.blocked_sections]
-
-
-def _is_new_event(event: Event, history: History) -> bool:
-    if event.games or not history:
-        return False
-    (date,) = history.state.get((SETTING, "", "Date"), ("",))
-    changed = (key for entry in history.entries for key in (*entry.by_hand, *entry.own))
-    return event.typed_settings.get(("", "Date"), "") != date and any(k[0] == GAME for k in changed)
-
-
-def _started_afresh(event: Event) -> Event:
-    event = event.with_players(player._replace(sno=0, group="") for player in event.players)
-    return replace(event, paired_rounds=()).with_settings({name: _token() for name in _IDENTITY})
 
 
 def _with_identity(event: Event, previous: Snapshot) -> Event:

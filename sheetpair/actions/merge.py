@@ -34,6 +34,8 @@ class WorkbookCopy(NamedTuple):
     """False for a hand-made workbook that was mailed before SheetPair first wrote to it."""
     problems: Sequence[Message] = ()
     """Each keeps its own section out of the merge."""
+    left_out: Sequence[Message] = ()
+    """Warnings of what was typed in the copy and cannot be merged."""
 
 
 def merge_action(copy: WorkbookCopy, prefer: Side | None, section: SectionChoice = None) -> Action:
@@ -59,9 +61,10 @@ def _merge(
     is_news = (record.seen or sides.last != (sides.base or {})) and record not in fork.ours.merges
     remember = record.stored() if is_news else {}
     if state == inputs.state:
-        told = [note("The copy has nothing new."), *problems]
+        told = [note(f"The copy has nothing {'else ' * bool(copy.left_out)}new."), *problems]
+        told += copy.left_out
         return Outcome(event, told, remember=remember, done=False)
-    told = [*_report(inputs.state, state, arrivals), *problems]
+    told = [*_report(inputs.state, state, arrivals), *problems, *copy.left_out]
     return Outcome(without_collisions(event, restored(state, event)), told, remember=remember)
 
 

@@ -1,9 +1,10 @@
 """The interface through which SheetPair reads and writes a workbook, open or closed."""
 
+from collections.abc import Collection, Mapping
 from typing import Protocol
 
 from sheetpair.model.text import fold_heading
-from sheetpair.xlsx.edits import Cells, Edits, ListArea
+from sheetpair.xlsx.edits import Cells, Edits, ListArea, Position
 from sheetpair.xlsx.page import Page
 
 
@@ -16,6 +17,10 @@ class WorkbookBackend(Protocol):
 
     def is_as_filled(self, sheet: str) -> bool:
         """Whether it is known, without reading it, that nobody touched this computed sheet."""
+        ...
+
+    def stale_cells(self, sheet: str, headings: Mapping[str, int]) -> Collection[Position]:
+        """The formulas whose values are out of date, given all that has been written so far."""
         ...
 
     def add_sheet(self, sheet: str, *, hidden: bool = False) -> None: ...

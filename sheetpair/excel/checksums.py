@@ -2,14 +2,14 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from sheetpair.excel.backend import WorkbookBackend, ensure_sheet, find_sheet
-from sheetpair.model.cells import Cell, Line, cell_text
+from sheetpair.model.cells import Cell, cell_text
 from sheetpair.model.messages import Level, Message
 from sheetpair.xlsx.edits import Cells, Edits, Position, address
-from sheetpair.xlsx.page import Page
+from sheetpair.xlsx.page import Page, PageRow
 
 CHECKSUMS = "SheetPair checksums"
 NOT_FILLED = "SheetPair fills this sheet. Type on Players, Rounds and Settings, not here."
@@ -47,6 +47,8 @@ class Checksums:
         self._checksum = _Spellings().checksum
         found = find_sheet(backend, CHECKSUMS)
         self._lines = backend.read(found).lines if found else []
+        self._touched: dict[str, Cells] = {}
+        self._known: dict[str, set[str]] = {}
         self._stored: dict[str, str] = {}
         for _, cells in self._lines:
             self._stored[str(cells[0])] = self._stored.get(str(cells[0]), "") + str(cells[-1])[1:]
@@ -60,37 +62,63 @@ class Checksums:
             return False
         return bool(_unknown_sheet(sheet, self._backend.read(sheet)))
 
-    def typing_on(self, name: str, page: Page) -> list[Message]:
+    @property
+    def sheets(self) -> list[str]:
+        """The computed sheets that have been filled."""
+        return list(self._stored)
+
+    def touched(self, name: str) -> Cells:
+        """A computed sheet's cells, or none if it is known that nobody has touched it."""
         sheet = find_sheet(self._backend, name)
         if sheet is None or self._backend.is_as_filled(sheet):
-            return []
-        cells = self._backend.read(sheet)
+            return Cells([])
+        if name not in self._touched:
+            self._touched[name] = self._backend.read(sheet)
+        return self._touched[name]
+
+    def is_known(self, name: str, values: Iterable[Cell]) -> bool:
+        """Whether the sheet was filled with such a row."""
+        if name not in self._known:
+            text = self._stored.get(name, "")
+            rows = (text[start : start + _WIDTH] for start in range(0, len(text), _WIDTH))
+            self._known[name] = {*rows, self._checksum([])}
+        return self._checksum(values) in self._known[name]
+
+    def typing_on(self, name: str, page: Page, taken: Mapping[Position, str]) -> list[Message]:
+        """The problems of refilling this sheet. `taken` is as for `typed_cells`."""
         if name not in self._stored:
-            return _unknown_sheet(sheet, cells)
-        text = self._stored[name]
-        known = {text[start : start + _WIDTH] for start in range(0, len(text), _WIDTH)}
-        known.add(self._checksum([]))
+            return _unknown_sheet(find_sheet(self._backend, name) or name, self.touched(name))
+        typed = self.typed_cells(name, page.rows, taken)
+        return [_typed(what, where) for where, what in islice(typed, _MOST_NAMED)]
+
+    def typed_cells(
+        self, name: str, fresh: Sequence[PageRow], taken: Mapping[Position, str]
+    ) -> Iterator[tuple[str, str]]:
+        """An address, and what stands there, for each row that is not as it was filled.
+
+        `taken` has the cells whose typing is accounted for, each with what it showed before.
+        """
+        cells, sheet = self.touched(name), find_sheet(self._backend, name) or name
         # The first formula is our own warning of new results.
         warning, *formulas = sorted(cells.formulas) or [(2, 0)]
-        typed = (
-            line
-            for line in (_without(warning, line) for line in cells.lines)
-            if self._checksum(line.cells) not in known
-        )
-        found = {
-            (line.number, column): f"'{cell_text(line.cells[column])}'"
-            for line in islice(typed, _MOST_NAMED)
-            for column in [self._typed_column(line, known, page)]
-        }
-        found |= dict.fromkeys(formulas[:_MOST_NAMED], "A formula")
-        return [_typed(what, address(sheet, *position)) for position, what in found.items()]
+        formulas = [position for position in formulas if position not in taken]
+        yield from ((address(sheet, *position), "A formula") for position in formulas)
+        passed_over = {row: (column, shown) for (row, column), shown in taken.items()}
+        passed_over[warning[0]] = warning[1], ""
+        for number, values in cells.lines:
+            if number in passed_over:
+                column, shown = passed_over[number]
+                values = [*values[:column], shown, *values[column + 1 :]]
+            if not self.is_known(name, values):
+                expected = fresh[number - 1].values if number <= len(fresh) else ()
+                column = self._typed_column(name, values, expected)
+                if (number, column) not in formulas:
+                    yield address(sheet, number, column), f"'{cell_text(values[column])}'"
 
-    def _typed_column(self, line: Line, known: set[str], page: Page) -> int:
+    def _typed_column(self, name: str, cells: Sequence[Cell], fresh: Sequence[Cell]) -> int:
         """The cell without which the row is known, or else the first that we would not write."""
-        cells = line.cells
         filled = [column for column, cell in enumerate(cells) if cell != ""]
-        fresh = page.rows[line.number - 1].values if line.number <= len(page.rows) else ()
-        added = (c for c in filled if self._checksum([*cells[:c], *cells[c + 1 :]]) in known)
+        added = (c for c in filled if self.is_known(name, [*cells[:c], *cells[c + 1 :]]))
         altered = (
             c for c in filled if self._checksum(fresh[c : c + 1]) != self._checksum([cells[c]])
         )
@@ -116,17 +144,15 @@ class Checksums:
         self._backend.write(ensure_sheet(self._backend, CHECKSUMS, hidden=True), edits)
 
 
-def _without(position: Position, line: Line) -> Line:
-    row, column = position
-    if line.number != row:
-        return line
-    return Line(row, ["" if at == column else cell for at, cell in enumerate(line.cells)])
+def looks_computed(cells: Cells) -> bool:
+    """With no checksums, our own sheets are known by their second row."""
+    second_row = next((row for number, row in cells.lines if number == 2), [""])
+    is_alone = not any(second_row[1:])
+    return ((2, 0) in cells.formulas and is_alone) or second_row[0] == NOT_FILLED
 
 
 def _unknown_sheet(sheet: str, cells: Cells) -> list[Message]:
-    """With no checksums, our own sheets are known by their second row."""
-    second_row = next((row for number, row in cells.lines if number == 2), [""])
-    if not cells.lines or (2, 0) in cells.formulas or second_row[0] == NOT_FILLED:
+    if not cells.lines or looks_computed(cells):
         return []
     text = f"SheetPair would refill the sheet {sheet}, which looks like one of yours. Rename it."
     return [

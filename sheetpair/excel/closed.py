@@ -1,14 +1,14 @@
 """The backend for a closed workbook. Changes gather in memory until `saved`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 from sheetpair.model.messages import invalid
 from sheetpair.model.records import PLAYERS
 from sheetpair.model.text import fold_heading
 from sheetpair.xlsx.charts import place_charts
-from sheetpair.xlsx.edits import Cells, Edits, ListArea, ListKind
+from sheetpair.xlsx.edits import Cells, Edits, ListArea, ListKind, Position
 from sheetpair.xlsx.package import Package
 from sheetpair.xlsx.page import Page
 from sheetpair.xlsx.reader import WORKBOOK, Spreadsheet
@@ -23,6 +23,7 @@ from sheetpair.xlsx.splice import (
     with_filter_area,
     without_hiding_merges,
 )
+from sheetpair.xlsx.stale import marked, stale_cells
 from sheetpair.xlsx.stylesheet import Styles
 from sheetpair.xlsx.xml import joined_sheet, sheet_frame, split_sheet
 
@@ -36,6 +37,8 @@ class ClosedWorkbook:
         self._package = Package(self._values.parts)
         self._styles = Styles(self._package)
         self._parts = dict(self._values.sheet_parts)
+        self._written: dict[str, Edits] = {}
+        self._stale: dict[str, set[Position]] = {}
 
     @property
     def is_writable(self) -> bool:
@@ -69,6 +72,15 @@ class ClosedWorkbook:
         part = self._parts.get(sheet, "")
         return part in self._package and is_stamped(self._package.data(part))
 
+    def stale_cells(self, sheet: str, headings: Mapping[str, int]) -> Collection[Position]:
+        """Those found are marked when the file is saved, so that later readings find them too."""
+        if not self.is_writable:
+            return ()
+        with self._known_xml(sheet):
+            xml = self._package.xml(self._parts[sheet])
+            self._stale[sheet] = stale_cells(sheet, xml, self._written, headings)
+        return self._stale[sheet]
+
     def add_sheet(self, sheet: str, *, hidden: bool = False) -> None:
         with self._known_xml(sheet):
             self._parts[sheet] = self._package.add_sheet(sheet, hidden=hidden)
@@ -76,6 +88,7 @@ class ClosedWorkbook:
     def write(self, sheet: str, edits: Edits) -> None:
         package, part = self._package, self._parts[sheet]
         with self._known_xml(sheet):
+            self._written[sheet] = edits
             frame, above, changed = spliced(*split_sheet(package.xml(part)), edits, self._styles)
             frame = without_hiding_merges(frame, edits)
             tables = {table_area(xml): name for name, xml in self._tables(sheet).items()}
@@ -109,6 +122,10 @@ class ClosedWorkbook:
                 f"{self._values.name} is saved as Strict Open XML, which SheetPair cannot change. "
                 "Save it as an ordinary Excel Workbook."
             )
+        for sheet, cells in self._stale.items():
+            if cells:
+                part = self._parts[sheet]
+                self._package.put(part, marked(self._package.xml(part), cells))
         self._package.recalculate_on_load()
         return self._package.zipped()
 

@@ -27,14 +27,13 @@ class Journal:
         self._name, self._lines = _find(backend)
         self.history = History(self._entries())
 
-    def append(self, backend: WorkbookBackend, entry: JournalEntry) -> None:
-        content = [list(entry.by_hand.items()), list(entry.own.items()), entry.log, entry.kept]
-        packed = zlib.compress(json.dumps(content, separators=(",", ":")).encode())
-        text = binascii.b2a_base64(packed, newline=False).decode()
-        rows = [] if self._lines else [_HEADINGS]
-        for start in range(0, len(text), _CELL_LENGTH):
-            # The mark keeps a piece that starts with + or = from looking like a formula.
-            rows.append([*entry[:4], "#" + text[start : start + _CELL_LENGTH]])
+    def append(self, backend: WorkbookBackend, entries: Sequence[JournalEntry]) -> None:
+        """Add those of the event's entries that the sheet does not have yet."""
+        stored = {entry.id for entry in self.history.entries}
+        rows = [row for entry in entries if entry.id not in stored for row in _rows(entry)]
+        if not rows:
+            return
+        rows = rows if self._lines else [_HEADINGS, *rows]
         edits = Edits()
         for row, values in enumerate(rows, self._lines[-1].number + 1 if self._lines else 1):
             edits.values[row] = dict(enumerate(values))
@@ -72,6 +71,17 @@ def _find(backend: WorkbookBackend) -> tuple[str, Sequence[Line]]:
         elif list(lines[0].cells[: len(_HEADINGS)]) == _HEADINGS:
             return found or name, lines
     return free, []
+
+
+def _rows(entry: JournalEntry) -> list[list[str]]:
+    content = [list(entry.by_hand.items()), list(entry.own.items()), entry.log, entry.kept]
+    packed = zlib.compress(json.dumps(content, separators=(",", ":")).encode())
+    text = binascii.b2a_base64(packed, newline=False).decode()
+    # The mark keeps a piece that starts with + or = from looking like a formula.
+    return [
+        [*entry[:4], "#" + text[start : start + _CELL_LENGTH]]
+        for start in range(0, len(text), _CELL_LENGTH)
+    ]
 
 
 def _entry(rows: Sequence[Line], parent: str) -> JournalEntry:

@@ -1,8 +1,8 @@
 """The optional input sheets. Only a merge, an undo or an import writes to them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
-from sheetpair.excel.backend import WorkbookBackend
 from sheetpair.excel.input_sheet import InputSheet
 from sheetpair.model.cells import cell_text
 from sheetpair.model.lists import LIST_SHEETS
@@ -11,9 +11,9 @@ from sheetpair.model.text import fold_heading
 
 
 class ListSheetCells:
-    def __init__(self, backend: WorkbookBackend, name: str) -> None:
+    def __init__(self, sheet: InputSheet) -> None:
+        self.sheet, name = sheet, sheet.role
         self.declared = declared = LIST_SHEETS[name]
-        self.sheet = sheet = InputSheet(backend, name, declared.key[:1])
         self.problems = sheet.faults(declared.columns)
         spelling = {fold_heading(heading): heading for heading in declared.columns}
         headings = {
@@ -29,6 +29,24 @@ class ListSheetCells:
             for row, cells in sheet.lines
         )
         self.rows = [row for row in rows if row.cells]
+
+    def with_lost_values(
+        self, former: Sequence[ListRow]
+    ) -> tuple[list[ListRow], dict[str, set[str]]]:
+        """The rows with their former values for the columns that have gone, and those values."""
+        absent = [h for h in self.declared.columns if self.sheet.column(h) is None]
+        key = [heading for heading in self.declared.key if heading not in absent]
+        alike = defaultdict(list)
+        for old in reversed(former):
+            alike[tuple(map(old.get, key))].append(old)
+        rows, lost = [], defaultdict(set)
+        for row in self.rows:
+            old = found.pop() if (found := alike[tuple(map(row.get, key))]) else row
+            cells = {heading: old.get(heading) for heading in absent if old.get(heading)}
+            rows.append(row._replace(cells={**row.cells, **cells}))
+            for heading, text in cells.items():
+                lost[heading].add(text)
+        return rows, lost
 
     def write(self, rows: Sequence[ListRow]) -> None:
         sheet = self.sheet

@@ -5,16 +5,16 @@ from collections.abc import Collection, Sequence
 from itertools import count
 from operator import attrgetter
 
-from sheetpair.excel.backend import WorkbookBackend
 from sheetpair.excel.input_sheet import InputSheet, of_sections
 from sheetpair.excel.records import write_records
+from sheetpair.excel.remembered import with_lost_values
 from sheetpair.journal.damage import Damage
 from sheetpair.journal.history import History
 from sheetpair.journal.snapshot import BLANKS, PLAYER
 from sheetpair.model.columns import PLAYER_COLUMNS
 from sheetpair.model.limits import MAX_PLAYERS, MAX_SECTIONS
 from sheetpair.model.messages import Code, fault, invalid, warning
-from sheetpair.model.records import PLAYERS, Player
+from sheetpair.model.records import Player
 from sheetpair.model.text import fold_name, join_words, pluralise
 
 _HEADINGS = [spec.heading for spec in PLAYER_COLUMNS]
@@ -24,9 +24,12 @@ _BLANK = BLANKS[PLAYER]
 class PlayersSheet:
     """Reading gives every player an ID of its own and each section one spelling."""
 
-    def __init__(self, backend: WorkbookBackend, history: History, seated: Collection[int]) -> None:
-        """`seated` are the IDs that Rounds names."""
-        self.sheet = sheet = InputSheet(backend, PLAYERS, ["Name"])
+    def __init__(
+        self, sheet: InputSheet, history: History, seated: Collection[int], *, recalls: bool
+    ) -> None:
+        """`seated` are the IDs that Rounds names. If it `recalls`, a column that has gone is read
+        from the journal."""
+        self.sheet = sheet
         if len(sheet.lines) > 2 * MAX_PLAYERS:
             raise self._too_many()
         self.problems = sheet.faults(_HEADINGS)
@@ -34,7 +37,11 @@ class PlayersSheet:
         if len(self.as_read) > MAX_PLAYERS:
             raise self._too_many()
         players, self.damage = with_ids(list(self.as_read.values()), history, seated)
-        self.players = self._with_sections(players)
+        absent = [spec for spec in PLAYER_COLUMNS if sheet.column(spec.heading) is None]
+        recalled, self.lost = with_lost_values(
+            players, absent, lambda player: history.state.get((PLAYER, player.id), ())
+        )
+        self.players = self._with_sections(recalled if recalls else players)
         sectioned = any(player.section for player in self.players)
         self.problems = of_sections(
             self.problems, {p.row: p.section for p in self.players if p.section or not sectioned}
@@ -43,7 +50,11 @@ class PlayersSheet:
     def write(self, players: Sequence[Player]) -> None:
         """A section's spelling is only written where an action moved the player."""
         read = {
-            p.row: p if p.id == typed.id else typed._replace(section=p.section)
+            p.row: typed
+            if self.lost
+            else p
+            if p.id == typed.id
+            else typed._replace(section=p.section)
             for p, typed in zip(self.players, self.as_read.values(), strict=True)
         }
         stored = attrgetter(*(spec.attribute for spec in PLAYER_COLUMNS))

@@ -88,4 +88,4 @@ def _put_own(
 ) -> None:
     for heading in {**old, **new}:
         if old.get(heading) != new.get(heading):
-            sheet.put(row, sheet.ensure_column(heading), new.get(heading), needed=False)
+            sheet.put(row, sheet.ensure_own_column(heading), new.get(heading), needed=False)

@@ -3,18 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from operator import itemgetter
 
-from sheetpair.excel.backend import WorkbookBackend
 from sheetpair.excel.input_sheet import InputSheet, of_sections
 from sheetpair.excel.records import write_records
+from sheetpair.excel.remembered import with_lost_values
 from sheetpair.excel.seats import SeatError, Seats
 from sheetpair.journal.snapshot import GAME, Snapshot, with_reasons
 from sheetpair.model.cells import Value
 from sheetpair.model.columns import GAME_COLUMNS
 from sheetpair.model.event import Event
-from sheetpair.model.records import ROUNDS, Game, Reason
+from sheetpair.model.records import Game, Reason
 from sheetpair.model.results import BYES, Result, is_go_result, result_for
 
-REQUIRED = ("Round", "White", "Result", "Black")
 _HEADINGS = [spec.heading for spec in GAME_COLUMNS]
 _TIDIED = ("Section", "White ID", "White", "Result", "Black", "Black ID", "Winner")
 """The columns that SheetPair brings into their stored form after someone has typed in a row."""
@@ -26,8 +25,8 @@ _in_column_order = itemgetter(*(_POSITIONS[spec.attribute] for spec in GAME_COLU
 
 
 class RoundsSheet:
-    def __init__(self, backend: WorkbookBackend) -> None:
-        self.sheet = sheet = InputSheet(backend, ROUNDS, REQUIRED)
+    def __init__(self, sheet: InputSheet) -> None:
+        self.sheet = sheet
         self.problems = sheet.faults(_HEADINGS)
         self._columns = {spec.attribute: sheet.values(spec, self.problems) for spec in GAME_COLUMNS}
         self.ids: set[int] = {*self._columns["white"], *self._columns["black"]} - {0}
@@ -78,6 +77,13 @@ class RoundsSheet:
         if self.problems:
             known = (game for game in (*self.games, *unseated) if game.section in sections)
             self.problems = of_sections(self.problems, {game.row: game.section for game in known})
+
+    def with_lost_values(self, previous: Snapshot) -> tuple[list[Game], dict[str, set[str]]]:
+        """The games with the journal's values for the columns that have gone, and those values."""
+        absent = [spec for spec in GAME_COLUMNS if self.sheet.column(spec.heading) is None]
+        return with_lost_values(
+            self.games, absent, lambda g: previous.get((GAME, g.round, g.white, g.black, 0), ())
+        )
 
     def _rows(self) -> Iterator[Game]:
         columns = self._columns | {

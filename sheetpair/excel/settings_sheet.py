@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sheetpair.excel.backend import WorkbookBackend
 from sheetpair.excel.input_sheet import InputSheet
 from sheetpair.model.cells import cell_text
 from sheetpair.model.columns import complaint
@@ -36,8 +35,8 @@ def help_text(setting: Setting[Any]) -> str:
 
 
 class SettingsSheet:
-    def __init__(self, backend: WorkbookBackend) -> None:
-        self.sheet = InputSheet(backend, SETTINGS, ["Setting", "Value"])
+    def __init__(self, sheet: InputSheet) -> None:
+        self.sheet = sheet
         self.problems: list[Message] = []
         self.typed: dict[tuple[str, str], str] = {}
         self._rows: dict[str, list[int]] = {}
@@ -54,6 +53,7 @@ class SettingsSheet:
                 )
 
     def read(self, sections: Sequence[str]) -> None:
+        self.sheet.recognise(sections)
         self.problems += self.sheet.faults(["Setting", "Value", *sections])
         for heading, section in self._value_columns(sections).items():
             problems = [

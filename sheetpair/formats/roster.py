@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sheetpair.formats.roster_columns import (
-    FIRST_NAME,
-    LAST_NAME,
     UNHEADED,
     Columns,
     find_header,
@@ -19,6 +17,7 @@ from sheetpair.formats.roster_columns import (
 from sheetpair.formats.tabular import Listing, file_listings, text_listing
 from sheetpair.model.cells import Cell, Line, cell_text
 from sheetpair.model.columns import PLAYER_COLUMNS, SUMMARY, complaint
+from sheetpair.model.headings import FIRST_NAME, LAST_NAME
 from sheetpair.model.limits import MAX_PLAYERS
 from sheetpair.model.messages import Level, Message, SheetPairError, invalid, note, warning
 from sheetpair.model.records import PLAYERS, Player

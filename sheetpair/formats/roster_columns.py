@@ -7,42 +7,20 @@ from typing import NamedTuple
 from sheetpair.formats.tabular import HEADING_LINES
 from sheetpair.model.cells import Line, cell_text
 from sheetpair.model.columns import PLAYER_COLUMNS
+from sheetpair.model.headings import ALIASES, FIRST_NAME, LAST_NAME, holds_go_ranks, without_note
 from sheetpair.model.messages import Message, invalid, note
 from sheetpair.model.records import STATUSES, TITLES
 from sheetpair.model.strength import read_rating
 from sheetpair.model.text import fold_heading
 
-FIRST_NAME, LAST_NAME = "first name", "last name"
 _NAME_PARTS = {"name", FIRST_NAME, LAST_NAME}
-_NAMES = {
-    "name": "Name, Player, Player name, Full name, Participant, Student, Student name, Spieler",
-    FIRST_NAME: "First name, First, Given name, Forename, Vorname, Prénom, Nombre",
-    LAST_NAME: "Last name, Last, Surname, Family name, Nachname, Nom, Apellido, Apellidos",
-    "rating": "Rating, Rtg, Elo, Company rating, Club rating, Local rating, National rating, RtgN, "
-    "Rtng, USCF rating, US Chess rating, NWSRS rating, DWZ, GoR, Go rank, Strength, Level",
-    "fide_rating": "FIDE rating, FIDE, FIDE Elo, FIDE Rtg, RtgI, Elo FIDE",
-    "section": "Section, Sect, Division, Sec",
-    "team": "Team, School, Club, Club/City, School name, Team name",
-    "avoid": "Avoid, Siblings, Sibling",
-    "byes": "Byes, Bye, Requested byes, Bye rounds, Bye requests",
-    "checked_in": "Checked in, Check-in, Present",
-    "title": "Title, Tit",
-    "federation": "Federation, Fed, Country",
-    "fide_id": "FIDE ID, ID FIDE, FIDE No",
-    "national_id": "National ID, USCF ID, US Chess ID, USCF, AGA ID, NWSRS ID, "
-    "Member ID, Loc Id, PIN",
-    "born": "Born, Date of birth, DOB, Birth date, Birthday, Birth year, Year of birth",
-    "sex": "Sex, Gender",
-    "tag": "Tag, Tags, Category",
+_BY_HEADING = {
+    spec.heading: spec.attribute for spec in PLAYER_COLUMNS if spec.attribute not in ("id", "sno")
 }
-_ATTRIBUTES = {
-    fold_heading(spec.heading): spec.attribute
-    for spec in PLAYER_COLUMNS
-    if spec.attribute not in ("id", "sno")
-} | {
-    fold_heading(name): attribute
-    for attribute, names in _NAMES.items()
-    for name in names.split(", ")
+_ATTRIBUTES = {fold_heading(heading): attribute for heading, attribute in _BY_HEADING.items()} | {
+    other: _BY_HEADING.get(ours, ours)
+    for other, ours in ALIASES.items()
+    if ours in _BY_HEADING or ours in _NAME_PARTS
 }
 _PREFERENCE = {name: place for place, name in enumerate(_ATTRIBUTES)}
 _OUR_HEADINGS = {fold_heading(spec.heading) for spec in PLAYER_COLUMNS}
@@ -76,11 +54,17 @@ def is_heading(text: str) -> bool:
     return fold_heading(text) in _ATTRIBUTES
 
 
+def _key(heading: str) -> str:
+    """Folded, and without a note in brackets unless the note is part of a known heading."""
+    whole, bare = fold_heading(heading), fold_heading(without_note(heading))
+    return whole if whole in _ATTRIBUTES or not bare else bare
+
+
 def find_header(lines: Sequence[Line]) -> Line | None:
     """The line among the first that names most columns."""
     best, most = None, 0
     for line in lines[:HEADING_LINES]:
-        keys = {fold_heading(cell_text(cell)) for cell in line.cells}
+        keys = {_key(cell_text(cell)) for cell in line.cells}
         named = {_ATTRIBUTES[name] for name in keys if name in _ATTRIBUTES}
         # On a line with a rating, a lone Student or Last is a tag or a name.
         is_rated = "name" not in keys and any(len(k) > 2 and k.isdecimal() for k in keys)
@@ -100,7 +84,7 @@ def headed_columns(header: Line, rows: Sequence[Line], source: str) -> Columns:
     for index in sorted(range(len(headings)), key=rank.__getitem__):
         heading = headings[index]
         values = {cell_text(row.cells[index]) for row in rows if index < len(row.cells)} - {""}
-        attribute = _attribute(fold_heading(heading), values)
+        attribute = _attribute(_key(heading), values)
         if attribute and attribute not in attributes.values() and (values or attribute == "name"):
             attributes[index] = attribute
         elif values and _OF_ANOTHER_EVENT.fullmatch(fold_heading(heading)):
@@ -119,7 +103,7 @@ def _attribute(heading: str, values: set[str]) -> str:
     """What a column holds decides where its heading is missing or can mean several things."""
     if not heading and values and 2 * len(values & set(TITLES)) >= len(values):
         return "title"
-    if heading == "rank" and any(re.fullmatch(r"(?i)\d+ ?[kdp][a-z]*", value) for value in values):
+    if holds_go_ranks(heading, values):
         return "rating"
     if heading == "status" and not {*map(fold_heading, values)} & {
         *map(fold_heading, STATUSES),

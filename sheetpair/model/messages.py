@@ -23,6 +23,7 @@ class Code(Enum):
     BAD_CELL = auto()
     BLANK_CELL = auto()
     SECOND_COLUMN = auto()
+    STALE_FORMULA = auto()
     UNKNOWN_NAME = auto()
     LISTED_TWICE = auto()
     SHARED_NUMBER = auto()
@@ -46,6 +47,8 @@ class Code(Enum):
     CHANGED_ID = auto()
     DELETED_PLAYER = auto()
     DELETED_GAME = auto()
+    LOST_COLUMN = auto()
+    LOST_SHEET = auto()
     JOURNAL_DAMAGED = auto()
     # Rounds
     SEATED_TWICE = auto()

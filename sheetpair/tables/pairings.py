@@ -25,6 +25,8 @@ _LOOKS = {
     "Winner": Look.BOLD,
     "Ratings": Look.CENTRE | Look.MUTED,
 }
+_FORMATS = {"Result": "@"}
+"""Text, or Excel would make a date of a 1-0 typed there."""
 _OPTIONAL = {"Handicap": "handicap", "Komi": "komi", "Match": "match", "Kind": "kind"}
 
 
@@ -112,7 +114,12 @@ def _table(section: Section, title: str, games: Sequence[Game], scores: dict[int
             cells[heading] = values
     cells["Note"] = [game.note for game in games]
     columns = [
-        Column(heading, _LOOKS.get(heading, Look.CENTRE), for_people=heading not in _FOR_SCRIPTS)
+        Column(
+            heading,
+            _LOOKS.get(heading, Look.CENTRE),
+            _FORMATS.get(heading, ""),
+            for_people=heading not in _FOR_SCRIPTS,
+        )
         for heading in cells
     ]
     return Table(title, columns, list(zip(*cells.values(), strict=True)), section.name)

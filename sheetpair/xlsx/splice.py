@@ -28,6 +28,7 @@ _ROW_NUMBER = re.compile(rb"""[^>]*?\br=["'](\d+)""")
 _CELL = re.compile(r"<c(?=[\s/>])([^>]*?)(?:/>|>(.*?)</c>)", re.DOTALL)
 _FORMULA, _ERROR = re.compile(rb"<f[\s/>]"), re.compile(rb"""t=["']e["']""")
 _STORED_VALUE = re.compile(r"<v(?:\s[^>/]*)?>([^<]+)|<is>")
+_FORMULA_TEXT = re.compile(r"<f(?=[\s/>])([^>]*?)(?:/>|>(.*?)</f>)", re.DOTALL)
 _MOST_SPILLED = 1_000_000
 
 
@@ -65,6 +66,21 @@ def special_cells(sheet: bytes) -> tuple[set[Position], dict[Position, str]]:
             elif is_formula and not stored and found.get("t") != "str":
                 unreadable[number, column] = ""
     return formulas, unreadable
+
+
+def formula_texts(sheet: bytes) -> dict[Position, tuple[str, Position]]:
+    """Each formula as stored, and the cell for which that text is written."""
+    texts: dict[Position, tuple[str, Position]] = {}
+    shared: dict[str, tuple[str, Position]] = {}
+    for number, row in _rows(split_sheet(sheet)[1]) if _FORMULA.search(sheet) else ():
+        for column, _, cell in _cells(row.decode()) if _FORMULA.search(row) else ():
+            if found := _FORMULA_TEXT.search(cell[2] or ""):
+                formula = found[2] or "", (number, column)
+                if group := attributes(found[1]).get("si"):
+                    formula = shared.setdefault(group, formula)
+                texts[number, column] = formula
+                texts |= {at: (formula[0], at) for at in _spilled(cell[2])}
+    return texts
 
 
 def _is_special(xml: bytes) -> bool:

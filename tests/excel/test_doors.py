@@ -153,9 +153,9 @@ def test_undo_goes_back_step_by_step(make):
 def test_typing_on_a_computed_sheet_is_not_wiped_out(make):
     door = make(roster_of(4), "Rounds=3")
     door.do("pair")
-    door.type("Pairings", {"C6": "0-1"})
-    assert "Pairings!C6: '0-1' was typed" in door.refused("update")
-    door.type("Pairings", {"C6": None})
+    door.type("Pairings", {"H6": "late"})
+    assert "Pairings!H6: 'late' was typed" in door.refused("update")
+    door.type("Pairings", {"H6": None})
     door.do("update")
 
 

@@ -109,7 +109,7 @@ def test_a_round_trip_through_libreoffice_changes_nothing(odd, tmp_path):
 @pytest.mark.parametrize(
     ("name", "heading", "value"),
     [
-        ("Pairings", "Result", "1-0"),
+        ("Pairings", "Note", "late"),
         ("Standings", "Points", 7),
         ("Standings", "Mine", "paid"),
         ("Standings", "Mine", "=1+1"),

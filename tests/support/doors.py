@@ -41,6 +41,18 @@ class Door:
         assert said.has_problem, said.text
         return said.text
 
+    def mailed(self, name="copy"):
+        """A copy of the workbook as it stands, in the hands of a co-organizer."""
+        copy = Commands.__new__(Commands)
+        copy.path = self.path.with_stem(name)
+        copy.path.write_bytes(self.saved().read_bytes())
+        return copy
+
+    def cell(self, sheet, heading, below=0):
+        """The address of a heading, or of a cell below it."""
+        number, headings = self.header(sheet, heading)
+        return f"{column_letters(headings.index(heading))}{number + below}"
+
     def header(self, sheet, heading=None):
         heading = heading or _HEADED_BY[sheet]
         return next((n, row) for n, row in enumerate(self.cells(sheet), 1) if heading in row)
@@ -128,6 +140,9 @@ class Commands(Door):
     def delete_sheet(self, sheet):
         self._edit(lambda book: book.remove(book[sheet]))
 
+    def rename_sheet(self, sheet, name):
+        self._edit(lambda book: setattr(book[sheet], "title", name))
+
     def filter(self, sheet, heading, value):
         hidden = [row["row"] for row in self.table(sheet) if row[heading] != value]
 
@@ -190,6 +205,9 @@ class Buttons(Door):
 
     def delete_sheet(self, sheet):
         self.excel.model.run("DeleteSheet", sheet)
+
+    def rename_sheet(self, sheet, name):
+        self.excel.model.run("RenameSheet", sheet, name)
 
     def filter(self, sheet, heading, value):
         start, headings = self.header(sheet)

@@ -27,6 +27,7 @@ Sub HideSheet(s): Worksheets(s).Visible = False: End Sub
 Sub ProtectSheet(s): Worksheets(s).Protect: End Sub
 Sub ProtectBook(): ActiveWorkbook.Protect , True: End Sub
 Sub DeleteSheet(s): Application.DisplayAlerts = False: Worksheets(s).Delete: End Sub
+Sub RenameSheet(s, n): Worksheets(s).Name = n: End Sub
 Sub FilterBy(s, a, field, v): Worksheets(s).Range(a).AutoFilter field, v: End Sub
 Sub AddFilter(s, a): Worksheets(s).Range(a).AutoFilter: End Sub
 Sub AddTable(s, a, totals)

@@ -1,6 +1,6 @@
 """The backend for a workbook that is open in Excel. Cells move in blocks, never one by one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date, datetime, time
 from functools import partial
@@ -13,7 +13,7 @@ from sheetpair.excel.live.services import Services
 from sheetpair.excel.live.values import RawCell, cells_of, decoded, for_writing
 from sheetpair.model.cells import Cell, Value, column_letters
 from sheetpair.model.messages import Message, SheetPairError, note, refused
-from sheetpair.xlsx.edits import Area, Cells, Edits, ListArea, ListKind
+from sheetpair.xlsx.edits import Area, Cells, Edits, ListArea, ListKind, Position
 from sheetpair.xlsx.page import Page
 from sheetpair.xlsx.reader import refuse_far_cell
 from sheetpair.xlsx.style import TEXT_FORMAT
@@ -50,6 +50,10 @@ class ExcelWorkbook:
 
     def is_as_filled(self, sheet: str) -> bool:
         return False
+
+    def stale_cells(self, sheet: str, headings: Mapping[str, int]) -> Collection[Position]:
+        """None: Excel recalculates as cells change."""
+        return ()
 
     def add_sheet(self, sheet: str, *, hidden: bool = False) -> None:
         self._service("AddSheet", sheet, "hidden" if hidden else "")
