@@ -136,7 +136,7 @@ class InputSheet:
             return []
         return [
             warning(
-                f"'{self.headings.get(column, '')}' is kept as a column of your own, and the sheet "
+                f"Column {column_letters(column)} is kept as one of your own, and the sheet "
                 f"had no {join_words(absent)}. If that is what it holds, its values belong under "
                 "that heading.",
                 None,

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from sheetpair.excel.checksums import Checksums
+from sheetpair.excel.checksums import Checksums, looks_computed
 from sheetpair.excel.remembered import Remembered
 from sheetpair.model.cells import Cell, Line, cell_text
 from sheetpair.model.columns import complaint, text
@@ -79,7 +79,9 @@ class TypedResults:
 
     def _changed_rows(self) -> Iterator[_Row]:
         headings: list[Cell] = []
-        for line in self._checksums.touched(self._tab).lines:
+        sheet = self._checksums.touched(self._tab)
+        is_ours = PAIRINGS in self._checksums.sheets or looks_computed(sheet)
+        for line in sheet.lines if is_ours else ():
             if _HEADINGS.issubset(line.cells):
                 headings = list(line.cells)
             elif headings and not self._checksums.is_known(PAIRINGS, line.cells):

@@ -15,7 +15,7 @@ _OTHERS = {
     "FIDE rating": "FIDE, FIDE Elo, FIDE Rtg, RtgI, Elo FIDE, Rating FIDE",
     "Section": "Sect, Division, Sec",
     "Team": "School, Club, Club/City, School name, Team name",
-    "Avoid": "Siblings, Sibling",
+    "Avoid": "Family, Siblings, Sibling",
     "Byes": "Bye, Requested byes, Bye rounds, Bye requests",
     "Checked in": "Check-in, Present",
     "Title": "Tit",

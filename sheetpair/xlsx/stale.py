@@ -1,6 +1,8 @@
 """Formulas whose stored values are out of date, because a closed file is never recalculated."""
 
 import re
+from bisect import bisect_left, bisect_right, insort
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from html import unescape
 
@@ -36,17 +38,21 @@ def stale_cells(
         position: list(_inputs(name, position, *formula, headings))
         for position, formula in formulas.items()
     }
-    changed = {
-        tab.casefold(): {(row, column) for row, cells in edits.values.items() for column in cells}
-        for tab, edits in written.items()
-    }
-    changed.setdefault(name.casefold(), set()).update(stale)
-    while any(changed.values()):
-        areas = {reference for references in inputs.values() for reference in references}
-        hit = {(tab, area) for tab, area in areas if _meets(area, changed.get(tab, set()))}
-        found = {at for at, references in inputs.items() if not hit.isdisjoint(references)} - stale
-        stale |= found
-        changed = {name.casefold(): found}
+    changed: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for tab, edits in written.items():
+        for row, cells in sorted(edits.values.items()):
+            for column in cells:
+                changed[tab.casefold()][column].append(row)
+    for row, column in stale:
+        insort(changed[name.casefold()][column], row)
+    # Going down the sheet settles a running total in one pass.
+    count = -1
+    while count != len(stale):
+        count = len(stale)
+        for position, areas in inputs.items():
+            if position not in stale and any(_meets(area, changed[tab]) for tab, area in areas):
+                stale.add(position)
+                insort(changed[name.casefold()][position[1]], position[0])
     return stale
 
 
@@ -57,10 +63,12 @@ def marked(sheet: bytes, stale: Iterable[Position]) -> bytes:
     return b"".join((head, b"<!--stale %b-->" % cells.encode(), end, tail))
 
 
-def _meets(area: Area, cells: set[Position]) -> bool:
-    if (area.bottom - area.top + 1) * (area.right - area.left + 1) < len(cells):
-        return not cells.isdisjoint(area.cells())
-    return any(area.top <= r <= area.bottom and area.left <= c <= area.right for r, c in cells)
+def _meets(area: Area, rows_by_column: Mapping[int, list[int]]) -> bool:
+    return any(
+        bisect_left(rows, area.top) < bisect_right(rows, area.bottom)
+        for column, rows in rows_by_column.items()
+        if area.left <= column <= area.right
+    )
 
 
 def _inputs(

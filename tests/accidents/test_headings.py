@@ -79,7 +79,7 @@ def test_columns_of_rounds_and_of_a_list_are_watched_too(door):
 def test_a_column_retitled_before_any_action_saw_its_values_is_named(door):
     door.change("Player 003", Status="Withdrawn")
     cell = retitle(door, "Players", "Status", "Gone home?")
-    assert f"{cell}: 'Gone home?' is kept as a column of your own" in door.do("update")
+    assert f"{cell}: Column I is kept as one of your own" in door.do("update")
 
 
 def test_a_required_heading_is_asked_for_at_its_cell(door):
@@ -114,7 +114,19 @@ def test_the_column_of_a_section_on_settings_is_watched(tmp_path):
     assert f"{cell}: The column B held values" in door.refused("pair")
 
 
+def test_a_lost_section_column_comes_back_with_its_rounds(tmp_path):
+    door = Commands(tmp_path / "event.xlsx", roster_of(8, ("A", "B")), "Rounds=3")
+    door.do("pair")
+    retitle(door, "Players", "Section", "Pool")
+    assert "The column Section held values" in door.refused("update")
+    door.do("undo")
+    assert [row["Section"] for row in door.table("Players")] == ["A", "B"] * 4
+    ok("unpair", door.path, "--section", "A")
+    assert {game["Section"] for game in door.games()} == {"B"}
+
+
 def test_a_roster_may_have_notes_in_its_headings(tmp_path):
-    roster = "Name (in full),Elo (May),Status (absent/withdrawn)\nAnn,1500,Withdrawn\nBob,1400,"
+    roster = "Name (in full),Elo (May),Status (absent/withdrawn),Family\nAnn,1500,Withdrawn,Lee"
     ann = Commands(tmp_path / "event.xlsx", roster).table("Players")[0]
     assert (ann["Name"], ann["Rating"], ann["Status"]) == ("Ann", 1500, "Withdrawn")
+    assert ann["Avoid"] == "Lee"

@@ -109,3 +109,26 @@ def test_a_reader_counts_them_in_the_round_on_show(tmp_path):
     assert "1.5" in ok("show", door.path, "standings", "--format", "csv").out
     door.do("update")
     assert [game["Result"] for game in door.games()] == ["1-0", "½-½"]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [("System=Knock-out", "Games per match=2"), ("System=Quads",), ("Game=Go", "Rounds=3")],
+)
+def test_every_row_on_show_takes_a_result(tmp_path, settings):
+    door = Commands(tmp_path / "event.xlsx", roster_of(8, ("A", "B")), *settings)
+    door.do("pair")
+    names = {row["Name"] for row in door.table("Players")}
+    rows = [n for n, row in enumerate(door.cells("Pairings"), 1) if names.intersection(row[1:2])]
+    door.type("Pairings", {f"C{row}": "0-1" for row in rows})
+    assert f"Took in {len(rows)} results" in door.do("update")
+    assert [game["Result"] for game in door.games()].count("0-1") == len(rows) >= 4
+
+
+def test_a_repair_does_not_lose_them(tmp_path):
+    door = Commands(tmp_path / "event.xlsx", roster_of(4), "Rounds=3")
+    door.do("pair")
+    post(door, "0-1")
+    door.delete_sheet("Rounds")
+    door.do("undo")
+    assert results(door) == ["0-1", None]
