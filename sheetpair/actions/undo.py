@@ -7,6 +7,7 @@ from sheetpair.actions.action import Action, CheckedInputs, Corrects, Outcome
 from sheetpair.actions.checks import seated_twice
 from sheetpair.journal.describe import described
 from sheetpair.journal.history import History, JournalEntry
+from sheetpair.journal.losses import losses
 from sheetpair.journal.snapshot import (
     CELL,
     GAME,
@@ -22,9 +23,9 @@ from sheetpair.journal.snapshot import (
     section_of,
     with_cells,
 )
-from sheetpair.model.event import SectionChoice
-from sheetpair.model.messages import SheetPairError, note, refused
-from sheetpair.model.records import Game
+from sheetpair.model.event import Event, SectionChoice
+from sheetpair.model.messages import Code, Message, SheetPairError, note, refused, warning
+from sheetpair.model.records import Game, Player
 from sheetpair.model.text import join_words
 
 _MOST_TOLD = 5
@@ -72,9 +73,75 @@ def _repair(inputs: CheckedInputs) -> Outcome:
     state = dict(inputs.state)
     for damage in inputs.damage:
         apply(state, damage.repair)
-    told = [note(damage.when_mended) for damage in inputs.damage]
+    last = inputs.history.state
+    apply(state, dict.fromkeys(with_cells(_copied_rows(last, state), state)))
+    _reseat(state, inputs.state)
+    _restore_numbers(state, inputs)
+    event = restored(state, inputs.event)
+    removed = {p.place("ID") for p in inputs.event.players if p.id not in event.by_id}
+    told = [
+        note(damage.when_mended)
+        for damage in inputs.damage
+        if not (damage.message.code is Code.CHANGED_ID and damage.message.place in removed)
+    ]
+    # Reading has put the deleted players back already, but they were not on the sheet.
+    deleted = {(PLAYER, player.id) for player in inputs.event.players if not player.row}
+    on_sheets = {key: record for key, record in inputs.state.items() if key not in deleted}
+    told += map(warning, losses(last, on_sheets, state))
+    told += _unread_results(inputs, event)
     told.append(note("Nothing else was undone."))
-    return Outcome(restored(state, inputs.event), told, remember={"mended": len(inputs.damage)})
+    return Outcome(event, told, remember={"mended": len(inputs.damage)})
+
+
+def _unread_results(inputs: CheckedInputs, repaired: Event) -> list[Message]:
+    """The scores that had landed on a bye, where they could not be read, and are written over."""
+    byes = {game.place() for game in inputs.event.games if not (game.black or game.result)}
+    written = byes & {game.place() for game in repaired.games if game.result}
+    return [
+        warning(
+            f"A bye is back in this cell, so see that this result is in its place: {m.text}",
+            m.place,
+        )
+        for m in inputs.problems.cells
+        if m.place in written
+    ]
+
+
+def _restore_numbers(state: Snapshot, inputs: CheckedInputs) -> None:
+    """A starting rank that was pasted along with a wrong ID goes back too."""
+    last = inputs.history.state
+    wrong = {d.message.place for d in inputs.damage if d.message.code is Code.CHANGED_ID}
+    for key in [(PLAYER, p.id) for p in inputs.event.players if p.place("ID") in wrong]:
+        if key in last and key in state:
+            state[key] = Player(*state[key])._replace(sno=Player(*last[key]).sno)[:-2]
+
+
+def _copied_rows(last: Snapshot, state: Snapshot) -> set[Key]:
+    """New players who are a known one's row over again, ID apart."""
+
+    def details(key: Key) -> Player:
+        return Player(*state[key])._replace(id=0, sno=0)
+
+    players = [key for key in state if key[0] == PLAYER]
+    known = {details(key) for key in players if key in last}
+    return {key for key in players if key not in last and details(key) in known}
+
+
+def _reseat(state: Snapshot, found: Snapshot) -> None:
+    """A game that was typed for a row that the repair removes goes to the player of that name."""
+    ids = {Player(*record).name: key[1] for key, record in state.items() if key[0] == PLAYER}
+    for key in [key for key in state if key[0] == GAME]:
+        if all(player in state for player in player_keys(key)):
+            continue
+        game = Game(*state.pop(key))
+        seats = [
+            player[1] if player in state else ids.get(Player(*found[player]).name, 0)
+            for player in player_keys(key)
+        ]
+        if all(seats):
+            white, black = (*seats, 0)[:2]
+            game = game._replace(white=white, black=black)
+            state.setdefault((GAME, game.round, white, black, key[4]), game[:-2])
 
 
 def _last_action(history: History, chosen: list[str] | None) -> _PastAction:
