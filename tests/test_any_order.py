@@ -1,4 +1,8 @@
-"""Every system under actions in any order: each is done, or refused with the file untouched."""
+"""Every system under actions and a person's edits, in any order.
+
+Each action is done, or refused with the file untouched. After every step the points are those of
+an independent recount, or a message says why they are not shown.
+"""
 
 import shutil
 import tempfile
@@ -6,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 
 import sheetpair
@@ -15,6 +19,8 @@ from sheetpair.actions.action import Outcome
 from sheetpair.engine.systems.registry import TEAM_SYSTEMS
 from sheetpair.model.settings.systems import System
 from sheetpair.tables.catalogue import TABLES, build
+from tests.support.cli import run
+from tests.support.person import Person, bare_name
 
 RESULTS = ["1-0"] * 6 + ["0-1"] * 6 + ["draw", "draw", "+/-", "-/+", "-/-", "adj"]
 EDITS = [
@@ -30,7 +36,10 @@ EDITS = [
     {"section": "A"},
     {"fixed_board": 3},
 ]
+BY_HAND = ["retitle", "rename_tab", "paste", "type_on_pairings", "type_on_standings"]
 ACTIONS = [
+    *BY_HAND,
+    "type_on_pairings",
     *["pair", "finish_round"] * 5,
     *["edit", "merge"] * 2,
     *["one_result", "add", "swap", "unpair", "explain", "patch", "undo", "check"],
@@ -130,6 +139,39 @@ def attempt(desk, action, n):
     return desk.path.read_bytes() != before
 
 
+def recounted(person):
+    """How many totals are shown. Each must be right, and a message must explain a refusal."""
+    shown, right = run("show", person.path, "standings", "--format", "csv"), person.recount()
+    assert not shown.status or "Problem: " in shown.err
+    if person.on_pairings and "Pairings!" in shown.err:
+        return 0
+    rows = [row for row in shown.rows if row.get("Points")]
+    for row in rows:
+        assert float(row["Points"]) in right[int(row["ID"]), bare_name(row["Name"])], shown
+    return len(rows)
+
+
+def by_hand(desk, person, edit, n):
+    """The edit, then Update. If that is refused, Undo for a paste, or else Excel's own Undo."""
+    before, titles, points = desk.path.read_bytes(), dict(person.titles), person.recount()
+    getattr(person, edit)(n)
+    recounted(person)
+    expected = person.recount()
+    assert edit == "type_on_pairings" or expected == points
+    done = run("update", desk.path)
+    if done.status and edit == "paste":
+        done = run("undo", desk.path)
+    person.on_pairings = {}
+    if done.status:
+        assert "Problem: " in done.err
+        desk.path.write_bytes(before)
+        person.titles = titles
+        return False
+    now = person.recount()
+    assert all(now[player] == expected[player] for player in list(expected)), done.err
+    return True
+
+
 def assert_sound(event):
     seats = [(game.round, seat) for game in event.games if game.counts for seat in game.seats]
     assert len(seats) == len(set(seats))
@@ -144,7 +186,7 @@ def assert_sound(event):
     [*((system.value, 0) for system in System), *((system.value, 2) for system in TEAM_SYSTEMS)],
 )
 def test_a_day_of_actions_in_any_order(tmp_path, system, boards):
-    done = Counter()
+    done, compared = Counter(), []
 
     @seed(f"{system} {boards}")
     @settings(
@@ -152,6 +194,7 @@ def test_a_day_of_actions_in_any_order(tmp_path, system, boards):
         derandomize=True,
         database=None,
         deadline=None,
+        phases=[Phase.generate],  # Shrinking a day takes minutes.
         suppress_health_check=list(HealthCheck),
     )
     @given(
@@ -172,14 +215,21 @@ def test_a_day_of_actions_in_any_order(tmp_path, system, boards):
             for n in range(size)
         ]
         chosen = {"System": system, "Seed": "s", "Game": game, "Team boards": boards or None}
+        # Results that are struck out stay on Rounds, which the recount cannot tell.
+        chosen["Early withdrawal"] = "Forfeits"
         sheetpair.new(path, players, chosen)
         shutil.copy(path, path.with_name("mailed.xlsx"))
-        desk = Desk(path)
+        desk, person = Desk(path), Person(path)
         for action, n in [*steps, LAST_STEP]:
-            done[action] += attempt(desk, action, n)
+            is_edit = action in BY_HAND
+            changed = by_hand(desk, person, action, n) if is_edit else attempt(desk, action, n)
+            done[action] += changed
+            if changed:  # Otherwise the file is, byte for byte, the one that was last recounted.
+                compared.append(recounted(person))
         assert_sound(files.open_event(path).event)
 
     run_a_day()
     # Refusals alone would pass everything above.
     assert all(done[action] for action in ("pair", "finish_round", "merge")), done
     assert done.total() >= 10, done
+    assert sum(compared) >= 50
