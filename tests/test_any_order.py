@@ -160,7 +160,9 @@ def by_hand(desk, person, edit, n):
     assert edit == "type_on_pairings" or expected == points
     done = run("update", desk.path)
     if done.status and edit == "paste":
-        done = run("undo", desk.path)
+        run("undo", desk.path)
+        recounted(person)
+        done = run("update", desk.path)  # A newcomer may still need a Section.
     person.on_pairings = {}
     if done.status:
         assert "Problem: " in done.err
