@@ -17,6 +17,8 @@ _PAIRING_ACTIONS = ("pair", "merge")
 class _Seating(NamedTuple):
     """An action that paired or patched a round, and the inputs as it left them."""
 
+    action: str
+    """Its ID in the journal."""
     section: str
     round: int
     is_patch: bool
@@ -30,6 +32,7 @@ class PastPairings:
     def __init__(self, event: Event, history: History, assignments: Sequence[str] = ()) -> None:
         self._event, self._assignments = event, assignments
         self._seatings = list(_seatings(history))
+        self._events: dict[str, Event] = {}
 
     def rounds(self, section: Section) -> dict[int, RoundAsPaired]:
         """By number, the rounds that the journal saw paired."""
@@ -65,8 +68,10 @@ class PastPairings:
         return found
 
     def _section(self, seating: _Seating) -> Section:
-        event = overridden(restored(seating.state, self._event), self._assignments)
-        return event.section(seating.section)
+        if seating.action not in self._events:
+            event = restored(seating.state, self._event)
+            self._events[seating.action] = overridden(event, self._assignments)
+        return self._events[seating.action].section(seating.section)
 
 
 def _seatings(history: History) -> Iterator[_Seating]:
@@ -89,4 +94,4 @@ def _seatings(history: History) -> Iterator[_Seating]:
         for name, number in sorted(rounds):
             if name not in undone:
                 own = [game for game in games if game[:2] == (name, number)]
-                yield _Seating(name, number, is_patch, own, left)
+                yield _Seating(entry.id, name, number, is_patch, own, left)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 
 from sheetpair.actions.action import in_section
 from sheetpair.actions.as_paired import PastPairings
@@ -13,7 +14,7 @@ from sheetpair.engine.systems.boards import shared_boards
 from sheetpair.engine.systems.swiss.acceleration import virtual_points
 from sheetpair.journal.history import History
 from sheetpair.model.event import Event, Section, SectionChoice
-from sheetpair.model.messages import Code, Level, Message, finding, note, warning
+from sheetpair.model.messages import Code, Level, Message, Place, finding, note, warning
 from sheetpair.model.points import as_text
 from sheetpair.model.records import COLOUR_NAMES, ROUNDS, Colour, Game
 from sheetpair.model.results import verdict_of
@@ -66,7 +67,7 @@ def _audit(section: Section, totals: Mapping[int, int], past: PastPairings) -> I
             yield finding(text, game.place(column), Code.IN_THE_ROUND_TWICE, game.round, seat)
         return
     yield from (m._replace(level=min(m.level, Level.REFUSED)) for m in system_of(section).check())
-    yield from (_as_known_then(section, breach, past) for breach in breaches(section))
+    yield from _breaches_as_known_then(section, past)
     yield from wrong_totals(section, totals)
     if section.pending:
         count = pluralise(len(section.pending), "game has", "games have")
@@ -75,22 +76,30 @@ def _audit(section: Section, totals: Mapping[int, int], past: PastPairings) -> I
         yield from system_of(section).audit(lambda: past.rounds(section))
 
 
-def _as_known_then(section: Section, breach: Message, past: PastPairings) -> Message:
-    """Only a warning, if SheetPair wrote the row and a later correction made a breach of it."""
-    if not (breach.is_problem and breach.place and breach.place.sheet == ROUNDS):
-        return breach
-    game = next((game for game in section.games if game.row == breach.place.row), None)
-    if not (game and game.row and (then := past.when_seated(section, game))):
-        return breach
-    if any(
-        m.is_problem and (m.code, m.place) == (breach.code, breach.place) for m in breaches(then)
-    ):
-        return breach
-    if breach.code is Code.REMATCH and _meetings(then, game) != _meetings(section, game):
-        # The first meeting was seated by hand afterwards.
-        return breach
-    text = f"{breach.text} That was no breach by what was known when the round was paired."
-    return breach._replace(level=Level.WARNING, text=text)
+def _breaches_as_known_then(section: Section, past: PastPairings) -> Iterator[Message]:
+    """Only a warning, where SheetPair wrote the row and a later correction made a breach of it."""
+    games = {game.row: game for game in section.games if game.row}
+
+    @cache
+    def found_in(then: Section) -> set[tuple[Code, Place | None]]:
+        return {(breach.code, breach.place) for breach in breaches(then) if breach.is_problem}
+
+    def is_excused(breach: Message) -> bool:
+        row = breach.place.row if breach.place and breach.place.sheet == ROUNDS else 0
+        if not (isinstance(row, int) and (game := games.get(row))):
+            return False
+        then = past.when_seated(section, game)
+        if then is None or (breach.code, breach.place) in found_in(then):
+            return False
+        # A first meeting that was seated by hand afterwards is no excuse.
+        return breach.code is not Code.REMATCH or _meetings(then, game) == _meetings(section, game)
+
+    for breach in breaches(section):
+        if breach.is_problem and is_excused(breach):
+            text = f"{breach.text} That was no breach by what was known when the round was paired."
+            yield breach._replace(level=Level.WARNING, text=text)
+        else:
+            yield breach
 
 
 def _meetings(section: Section, game: Game) -> list[int]:

@@ -15,9 +15,22 @@ from sheetpair.model.text import fold_name, join_words, pluralise
 
 def result_action(reports: Sequence[ReportedResult], section: SectionChoice = None) -> Action:
     def run(inputs: CheckedInputs) -> Outcome:
-        return enter_results(inputs.event, reports, inputs.history)
+        outcome = enter_results(inputs.event, reports, inputs.history)
+        others = _other_sections(inputs.event, reports, section)
+        return outcome._replace(messages=[*others, *outcome.messages])
 
     return Action("result", run, section, Corrects.CHECKS)
+
+
+def _other_sections(
+    event: Event, reports: Sequence[ReportedResult], section: SectionChoice
+) -> list[Message]:
+    """A line's own Section holds, even if another was asked for."""
+    asked = event.chosen_names(section)
+    listed = (name for report in reports for name in event.chosen_names(report.section))
+    others = [name for name in dict.fromkeys(listed) if name not in asked]
+    text = f"The list has results of {join_words(others)}, and they go there as it says."
+    return [warning(text)] * bool(others)
 
 
 def enter_results(event: Event, reports: Sequence[ReportedResult], history: History) -> Outcome:
@@ -110,7 +123,11 @@ def winner_of(event: Event, game: Game, typed: str) -> int:
 
 def _summary(event: Event, games: Sequence[Game]) -> Message:
     if len(games) > 1:
-        return note(f"Entered {pluralise(len(games), 'result')}.")
+        current = {section.name: section.current_round for section in event.sections}
+        rounds = sorted({game.round for game in games})
+        which = f" in {'rounds' if rounds[1:] else 'round'} {join_words(rounds)}"
+        is_elsewhere = any(game.round != current[game.section] for game in games)
+        return note(f"Entered {pluralise(len(games), 'result')}{which * is_elsewhere}.")
     game = games[0]
     players = f"{event.names[game.white]} - {event.names.get(game.black, 'nobody')}"
     result = game.result or "no result"

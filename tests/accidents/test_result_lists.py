@@ -96,6 +96,15 @@ def test_another_sections_list_is_refused(tmp_path):
     path = listed(event, HEADER + "1,Cleo,1-0,Jon")
     said = event.refuses(2, "result", "--from", path, "--section", "Open")
     assert "That game is in round 1 of Junior" in said
+    path = listed(event, f"Section,{HEADER}Junior,,Cleo,1-0,Jon")
+    assert "has results of Junior" in event.ok("result", "--from", path, "--section", "Open")
+
+
+def test_a_list_that_names_an_earlier_round_is_said_to_go_there(event):
+    path = exported(event)
+    event.finish_round()
+    event.ok("pair")
+    assert "Entered 4 results in round 1." in event.ok("result", "--from", path, "--round", 2)
 
 
 @pytest.mark.parametrize(
