@@ -70,7 +70,7 @@ class Cells:
 
     def __init__(self, data, name):
         self.data, self.grid = data, ClosedWorkbook(data, "event.xlsx")
-        self.sheet = InputSheet(self.grid, name, ["Name" if name == "Players" else "White"])
+        self.sheet = InputSheet(self.grid, name, name)
 
     def block(self, headings):
         columns = [self.sheet.column(heading) for heading in headings]
