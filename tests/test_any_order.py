@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import sheetpair
@@ -21,6 +21,7 @@ from sheetpair.model.settings.systems import System
 from sheetpair.tables.catalogue import TABLES, build
 from tests.support.cli import run
 from tests.support.person import Person, bare_name
+from tests.support.seeded import seeded
 
 RESULTS = ["1-0"] * 6 + ["0-1"] * 6 + ["draw", "draw", "+/-", "-/+", "-/-", "adj"]
 EDITS = [
@@ -38,9 +39,9 @@ EDITS = [
 ]
 BY_HAND = ["retitle", "rename_tab", "paste", "type_on_pairings", "type_on_standings"]
 ACTIONS = [
+    *["pair", "finish_round"] * 5,
     *BY_HAND,
     "type_on_pairings",
-    *["pair", "finish_round"] * 5,
     *["edit", "merge"] * 2,
     *["one_result", "add", "swap", "unpair", "explain", "patch", "undo", "check"],
 ]
@@ -48,6 +49,10 @@ ACTIONS = [
 STEPS = st.lists(
     st.tuples(st.sampled_from(ACTIONS), st.integers(0, 9999)), min_size=12, max_size=16
 )
+EVERY_EDIT = [
+    *[("pair", 0), ("type_on_pairings", 0), ("retitle", 3), ("finish_round", 0), ("paste", 1)],
+    *[("rename_tab", 0), ("pair", 0), ("type_on_standings", 0), ("finish_round", 0)],
+]
 LAST_STEP = ("merge", 22)  # The copy corrects a rating.
 DAYS = 3
 
@@ -190,15 +195,8 @@ def assert_sound(event):
 def test_a_day_of_actions_in_any_order(tmp_path, system, boards):
     done, compared = Counter(), []
 
-    @seed(f"{system} {boards}")
-    @settings(
-        max_examples=DAYS,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        phases=[Phase.generate],  # Shrinking a day takes minutes.
-        suppress_health_check=list(HealthCheck),
-    )
+    @seeded(f"{system} {boards}", DAYS)
+    @example(size=8, sections="A", game="Chess", steps=EVERY_EDIT)
     @given(
         size=st.sampled_from([8, *range(3, 21)]),
         sections=st.sampled_from(["A", "AB"]),
@@ -233,5 +231,6 @@ def test_a_day_of_actions_in_any_order(tmp_path, system, boards):
     run_a_day()
     # Refusals alone would pass everything above.
     assert all(done[action] for action in ("pair", "finish_round", "merge")), done
+    assert all(done[edit] for edit in ("retitle", "rename_tab")), done
     assert done.total() >= 10, done
     assert sum(compared) >= 50

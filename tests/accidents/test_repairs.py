@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import HealthCheck, Phase, assume, given, seed, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from sheetpair.actions.undo import undo_action
@@ -12,6 +12,7 @@ from sheetpair.excel.closed import ClosedWorkbook
 from sheetpair.excel.input_sheet import InputSheet
 from tests.support.by_hand import EventFile
 from tests.support.doors import Buttons, Commands, roster_of
+from tests.support.seeded import seeded
 
 EXAMPLES = 30
 NEWCOMERS = [("Abe", 1234), ("Dora", 1345), ("Zed", 1456)]
@@ -104,14 +105,7 @@ def test_a_repair_loses_nothing_and_doubles_nobody(second_round, workbooks, shee
     decided = {(g.round, g.seats): g.result for g in start.games if g.black and g.result}
     repairs = []
 
-    @seed(16)
-    @settings(
-        max_examples=EXAMPLES,
-        deadline=None,
-        database=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
+    @seeded(16, EXAMPLES)
     @given(
         st.sampled_from(COLUMNS[sheet]),
         st.sampled_from([sort_a_part, paste_a_list, insert_cells, delete_cells]),

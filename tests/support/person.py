@@ -17,8 +17,8 @@ HEADINGS = [
 ]
 TABS = [("Settings", "Config"), ("Rounds", "Games"), ("Players", "Entries")]
 GAME_POINTS = {
-    **dict.fromkeys(("1-0", "1F-0F", "W+F"), (1, 0)),
-    **dict.fromkeys(("0-1", "0F-1F", "B+F"), (0, 1)),
+    **dict.fromkeys(("1-0", "1F-0F"), (1, 0)),
+    **dict.fromkeys(("0-1", "0F-1F"), (0, 1)),
     **dict.fromkeys(("½-½", "jigo"), (0.5, 0.5)),
     **dict.fromkeys(("0F-0F", "adj"), (0, 0)),
 }
@@ -82,10 +82,10 @@ class Person:
                 if "Result" in values:
                     headings = values
                 elif game and isinstance(values[0], int) and not game["Result"].value:
-                    empty.append((number, game))
+                    empty.append((game["Round"].value if "Round" in game else number, game))
             if empty:
                 number, game = empty[n % len(empty)]
-                game["Result"].value = result = ("W+F", "B+F")[n % 2] if _is_go(game) else "1-0"
+                game["Result"].value = result = ("1-0", "0-1", "½-½")[n % 3]
                 self.on_pairings[number, game["White"].value, game["Black"].value] = result
 
     def type_on_standings(self, n):
@@ -127,7 +127,3 @@ class Person:
 
 def bare_name(name):
     return re.sub(r" \(ID \d+\)$", "", name)
-
-
-def _is_go(game):
-    return game["Black"].column < game["White"].column
