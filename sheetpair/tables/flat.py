@@ -21,6 +21,7 @@ class Flat(NamedTuple):
 
 def flatten(tables: Sequence[Table]) -> Flat:
     """Sections may differ in columns: each column stays ahead of those that it precedes."""
+    tables = [table.for_scripts() for table in tables]
     headings = ["Section"]
     for table in tables:
         position = len(headings)

@@ -1,6 +1,10 @@
-"""A table of cells with its notes and chart, independent of where it is shown."""
+"""A table of cells with its notes and chart, independent of where it is shown.
 
-from collections.abc import Mapping, Sequence
+It has three audiences. Scripts get `for_scripts()`, the director gets `for_people()`, and
+whatever is printed or published gets `posted()`.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import Flag, auto
 from typing import Literal, NamedTuple
 
@@ -29,6 +33,14 @@ class Column(NamedTuple):
     """Excel's, such as `0.0` or `+0;-0;0`. CSV and JSON give the bare number."""
     for_people: bool = True
     """False for a column that only CSV, JSON and DataFrames carry."""
+    for_scripts: bool = True
+    """False for a column that they do not carry, as when it is added to a released table."""
+    posted: bool = True
+    """False for a column that, of all people, only the director sees."""
+    label: str = ""
+    """The heading in a parent's words, for what is posted."""
+    legend: str = ""
+    """A footnote that says what the column means. It goes wherever the column goes."""
 
 
 class Series(NamedTuple):
@@ -58,15 +70,19 @@ class Table(NamedTuple):
     section: str = ""
     """CSV, JSON and DataFrames put this in a first column, `Section`."""
     notes: Sequence[str] = ()
-    """Sentences above the rows."""
+    """Sentences above the rows. Like the footnotes they are posted, so a parent reads them."""
     alerts: Sequence[str] = ()
-    """Sentences above the rows that must not be missed."""
+    """Sentences above the rows that the director must not miss. They are never posted."""
     footnotes: Sequence[str] = ()
     looks: Mapping[tuple[int, int], Look] = {}
     """Added to the column's look, by (row, column) index."""
     ruled: bool = True
     """False for a diagram, which draws its own lines."""
     chart: Chart | None = None
+    director_notes: Sequence[str] = ()
+    """Footnotes that are never posted: rule numbers, and what to type where."""
+    director_rows: Collection[int] = ()
+    """The indexes of rows that are never posted, such as those of withdrawn players."""
 
     def as_charted(self) -> "Table":
         """Turned, if need be, so that each series of its chart is a column."""
@@ -77,9 +93,30 @@ class Table(NamedTuple):
         names, *points = turned[headings.index(self.chart.x_column) :]
         return self._replace(columns=[Column(str(name)) for name in names], rows=points, looks={})
 
+    def for_scripts(self) -> "Table":
+        return self._with_columns(lambda column: column.for_scripts)
+
     def for_people(self) -> "Table":
-        """Without the columns that are for scripts."""
-        shown = [index for index, column in enumerate(self.columns) if column.for_people]
+        """All that the director may see, with the legends and every footnote in `footnotes`."""
+        table = self._with_columns(lambda column: column.for_people)
+        legends = dict.fromkeys(column.legend for column in table.columns if column.legend)
+        return table._replace(
+            columns=[column._replace(legend="") for column in table.columns],
+            footnotes=[*legends, *self.footnotes, *self.director_notes],
+            director_notes=(),
+        )
+
+    def posted(self) -> "Table":
+        """What the public may see."""
+        table = self._with_columns(lambda column: column.for_people and column.posted)
+        columns = [
+            column._replace(heading=column.label or column.heading) for column in table.columns
+        ]
+        table = table._replace(columns=columns, alerts=(), director_notes=())
+        return table._without_rows(set(self.director_rows)).for_people()
+
+    def _with_columns(self, is_kept: Callable[[Column], bool]) -> "Table":
+        shown = [index for index, column in enumerate(self.columns) if is_kept(column)]
         if len(shown) == len(self.columns):
             return self
         moved = {old: new for new, old in enumerate(shown)}
@@ -87,4 +124,15 @@ class Table(NamedTuple):
             columns=[self.columns[index] for index in shown],
             rows=[[row[index] for index in shown] for row in self.rows],
             looks={(r, moved[c]): look for (r, c), look in self.looks.items() if c in moved},
+        )
+
+    def _without_rows(self, gone: Collection[int]) -> "Table":
+        if not gone:
+            return self
+        shown = [index for index in range(len(self.rows)) if index not in gone]
+        moved = {old: new for new, old in enumerate(shown)}
+        return self._replace(
+            rows=[self.rows[index] for index in shown],
+            looks={(moved[r], c): look for (r, c), look in self.looks.items() if r in moved},
+            director_rows=(),
         )
