@@ -3,7 +3,7 @@
 from importlib.metadata import distribution
 from pathlib import Path
 
-from sheetpair.buttons.catalogue import BUTTONS, PROTOCOL, Button
+from sheetpair.buttons.catalogue import BUTTONS, PROTOCOL, WITHOUT_EVENT, Button
 from sheetpair.buttons.install import APPLESCRIPT, patched
 from sheetpair.resources import shipped
 
@@ -61,10 +61,13 @@ def workbook_module() -> str:
 
 def addin_modules() -> dict[str, str]:
     """Ours, and xlwings' from the installed package. That one carries its licence."""
-    actions = " ".join(button.action for button in BUTTONS)
-    ours = _source("addin.bas").replace(" {protocol} and {actions} are filled in by the build.", "")
+    ours = _source("addin.bas").replace(" What stands in braces is filled in by the build.", "")
     return {
-        "SheetPair": ours.replace("{actions}", actions).replace("{protocol}", str(PROTOCOL)),
+        "SheetPair": ours.format(
+            actions=" ".join(button.action for button in BUTTONS),
+            without_event=" ".join(WITHOUT_EVENT),
+            protocol=PROTOCOL,
+        ),
         "SheetPairServices": _source("services.bas"),
         "xlwings": patched(_of_xlwings("xlwings_custom_addin.bas"), _XLWINGS_PATCHES),
     }

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sheetpair.model.records import PLAYERS, ROUNDS, SETTINGS
 
-PROTOCOL = 2
+PROTOCOL = 3
 """Raised when the add-in and the package must be upgraded together."""
 
 
@@ -16,6 +16,8 @@ class Button(NamedTuple):
     """One of Office's own pictures, for the ribbon."""
     sheets: tuple[str, ...]
     """Where an .xlsm has it."""
+    needs_event: bool = True
+    """If not, it works with any workbook open, or none."""
 
 
 _DESK = (PLAYERS, ROUNDS)
@@ -76,3 +78,4 @@ GROUPS = {
     ),
 }
 BUTTONS = [button for group in GROUPS.values() for button in group]
+WITHOUT_EVENT = [button.action for button in BUTTONS if not button.needs_event]

@@ -32,7 +32,7 @@ def main(action: str, protocol: int) -> None:
 
 
 def _click(action: str, protocol: int) -> None:
-    from sheetpair.buttons.catalogue import PROTOCOL
+    from sheetpair.buttons.catalogue import PROTOCOL, WITHOUT_EVENT
 
     book = load_xlwings().Book.caller()
     if protocol != PROTOCOL:
@@ -46,7 +46,10 @@ def _click(action: str, protocol: int) -> None:
     from sheetpair.buttons.handlers import HANDLERS
     from sheetpair.buttons.run import ButtonRun
 
-    ButtonRun(ExcelHost(book), HANDLERS[action]).run()
+    host = ExcelHost(book)
+    ButtonRun(host, HANDLERS[action], needs_event=action not in WITHOUT_EVENT).run()
+    if action in WITHOUT_EVENT:
+        host.close_blank()
 
 
 class _PausedTries(int):

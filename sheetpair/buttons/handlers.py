@@ -79,7 +79,7 @@ def check(run: ButtonRun) -> Answer:
 
 
 def merge(run: ButtonRun) -> Answer:
-    run.answer = run.answer or str(run.host.ask_file() or "")
+    run.answer = run.answer or str(run.host.ask_file("Choose the co-organizer's copy") or "")
     if not run.answer:
         return Answer()
     copy = files.open_copy(Path(run.answer), force=run.force)

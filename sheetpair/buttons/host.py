@@ -1,5 +1,6 @@
 """What a click asks of the spreadsheet program that it runs in."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -21,6 +22,8 @@ class OpenWorkbook(WorkbookBackend, Protocol):
 
 
 class Host(Protocol):
+    """A button that needs no event uses the dialogs, `open_file` and `set_status` alone."""
+
     @property
     def workbook_name(self) -> str: ...
 
@@ -51,7 +54,25 @@ class Host(Protocol):
         """Empty if cancelled."""
         ...
 
-    def ask_file(self) -> Path | None: ...
+    def choose(self, question: str, options: Sequence[str]) -> int | None:
+        """The index of the option chosen, or None if cancelled. The first is suggested."""
+        ...
+
+    def ask_file(self, title: str) -> Path | None: ...
+
+    def ask_folder(self, title: str) -> Path | None: ...
+
+    def ask_where_to_save(self, title: str, suggested: Path) -> Path | None:
+        """The name may lack its suffix, and may be that of a file that exists."""
+        ...
+
+    def clipboard_text(self) -> str:
+        """Empty if the clipboard holds no text."""
+        ...
+
+    def open_file(self, workbook: Path) -> None:
+        """Open a workbook in a window of its own. The click stays with the one it began in."""
+        ...
 
     def selection(self) -> Selection: ...
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sheetpair import files, storage
 from sheetpair.actions.action import Action
-from sheetpair.buttons.host import Host
+from sheetpair.buttons.host import Host, Selection
 from sheetpair.buttons.log import log_failure, log_path
 from sheetpair.excel import session
 from sheetpair.excel.backend import find_sheet
@@ -27,13 +27,13 @@ Handler = Callable[["ButtonRun"], Answer]
 
 
 class ButtonRun:
-    def __init__(self, host: Host, handler: Handler) -> None:
-        self.host, self._handler = host, handler
+    def __init__(self, host: Host, handler: Handler, *, needs_event: bool = True) -> None:
+        self.host, self._handler, self._needs_event = host, handler, needs_event
         self.force = False
         """Set once the director has answered Yes to going ahead all the same."""
         self.answer = ""
         """What a button asked for, so that it need not ask again after that Yes."""
-        self._selection = host.selection()
+        self._selection = host.selection() if needs_event else Selection("", None)
         self._has_written = False
         self._remarks: list[Message] = []
 
@@ -41,7 +41,8 @@ class ButtonRun:
         with ExitStack() as running:
             try:
                 # On macOS Excel does not wait for a click to finish, so a double click is two.
-                running.enter_context(storage.one_at_a_time(f"click {self.host.location}", 0))
+                place = self.host.location if self._needs_event else "without an event"
+                running.enter_context(storage.one_at_a_time(f"click {place}", 0))
             except storage.BusyError:
                 return
             except SheetPairError as error:
@@ -85,7 +86,8 @@ class ButtonRun:
     def _attempt(self) -> bool:
         """Run the handler and show its answer. Returns whether to run it again with force."""
         try:
-            self.grid = self.host.open_workbook()
+            if self._needs_event:
+                self.grid = self.host.open_workbook()
             messages, sheet = self._handler(self)
         except SheetPairError as error:
             messages, sheet = error.messages, None
@@ -96,7 +98,8 @@ class ButtonRun:
         problems = [message for message in messages if message.is_problem]
         # The message names the cell, even if the program will not turn to it.
         with suppress(Exception):
-            self._turn_to(problems, sheet)
+            if self._needs_event:
+                self._turn_to(problems, sheet)
         if problems and not self.force and all(problem.overridable for problem in problems):
             return self.host.confirm(f"{wording(messages)}\n\nGo ahead all the same?")
         if messages:

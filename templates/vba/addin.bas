@@ -1,9 +1,10 @@
 Attribute VB_Name = "SheetPair"
-' Starting a click. {protocol} and {actions} are filled in by the build.
+' Starting a click. What stands in braces is filled in by the build.
 Option Explicit
 
 Private Const TITLE As String = "SheetPair"
 Private Const ACTIONS As String = " {actions} "
+Private Const WITHOUT_EVENT As String = " {without_event} "
 Private Const INSTALL_AGAIN As String = "Close Excel and install SheetPair again."
 
 Public Sub SheetPairRibbon(control As Object)
@@ -14,6 +15,7 @@ End Sub
 Public Sub SheetPairRun(ByVal action As String)
     Dim obstacle As String
     On Error GoTo Failed
+    If IsAmong(action, WITHOUT_EVENT) And NeedsBlank() Then SheetPairOpenBlank
     obstacle = ObstacleTo(action)
     If obstacle <> "" Then
         MsgBox obstacle, vbExclamation, TITLE
@@ -36,7 +38,7 @@ Public Sub SheetPairStopped()
 End Sub
 
 Private Function ObstacleTo(ByVal action As String) As String
-    If InStr(action, " ") > 0 Or InStr(ACTIONS, " " & action & " ") = 0 Then
+    If Not IsAmong(action, ACTIONS) Then
         ObstacleTo = "This button needs a newer SheetPair. Install the latest one."
     ElseIf ActiveWorkbook Is Nothing Then
         ObstacleTo = "Open your event first. If it is open, click Enable Editing."
@@ -45,6 +47,15 @@ Private Function ObstacleTo(ByVal action As String) As String
     ElseIf Not FileExists(GetConfigFilePath()) Then
         ObstacleTo = "SheetPair is not set up for this user. Install it, or run: sheetpair setup"
     End If
+End Function
+
+Private Function IsAmong(ByVal action As String, ByVal names As String) As Boolean
+    IsAmong = action <> "" And InStr(action, " ") = 0 And InStr(names, " " & action & " ") > 0
+End Function
+
+Private Function NeedsBlank() As Boolean
+    NeedsBlank = True
+    If Not ActiveWorkbook Is Nothing Then NeedsBlank = Not IsSafeName(ActiveWorkbook.Name)
 End Function
 
 ' The workbook's name passes through a shell.

@@ -4,6 +4,13 @@ Attribute VB_Name = "SheetPairServices"
 Option Explicit
 
 Private Const LONGEST_UNICODE_PROMPT As Long = 255
+Private Const FOLDER_PICKER As Long = 4
+Private blankName As String
+
+' xlwings reaches Excel only through a workbook's window, so a click that has none gets this one.
+Public Sub SheetPairOpenBlank()
+    blankName = Workbooks.Add().Name
+End Sub
 
 ' The one way in. An error that left a macro would stop Excel at VBA's End/Debug box, so it goes
 ' back as text: the answer starts with + for success and - for failure.
@@ -19,7 +26,11 @@ Public Function SheetPairService(ByVal service As String, ByVal bookName As Stri
         Case "Selection": answer = SelectedCell(book)
         Case "SaveCopy": book.SaveCopyAs first
         Case "AddSheet": AddSheet book, sheetName, first = "hidden"
-        Case "AskFile": answer = AskFile()
+        Case "AskFile": answer = PathChosen(Application.GetOpenFilename(, , first))
+        Case "AskFolder": answer = AskFolder(first)
+        Case "AskWhereToSave": answer = AskWhereToSave(first, second)
+        Case "Open": Workbooks.Open first
+        Case "CloseBlank": CloseBlank book
         Case "AskText": answer = AskText(first, second)
         Case Else: answer = OnSheet(service, book.Worksheets(sheetName), first, second, third)
     End Select
@@ -67,10 +78,40 @@ Private Sub AddSheet(ByVal book As Workbook, ByVal sheetName As String, ByVal is
     If isHidden Then added.Visible = xlSheetHidden
 End Sub
 
-Private Function AskFile() As String
-    Dim chosen As Variant
-    chosen = Application.GetOpenFilename()
-    If VarType(chosen) = vbString Then AskFile = chosen
+Private Sub CloseBlank(ByVal book As Workbook)
+    If book.Name <> blankName Then Exit Sub
+    blankName = ""
+    If book.Saved Then book.Close False
+End Sub
+
+' A file dialog that is cancelled gives False.
+Private Function PathChosen(ByVal chosen As Variant) As String
+    If VarType(chosen) = vbString Then PathChosen = chosen
+End Function
+
+' Excel for Mac has no FileDialog. AppleScript's raises an error when it is cancelled.
+Private Function AskFolder(ByVal title As String) As String
+#If Mac Then
+    On Error Resume Next
+    AskFolder = MacScript("POSIX path of (choose folder with prompt """ & title & """)")
+#Else
+    With Application.FileDialog(FOLDER_PICKER)
+        .Title = title
+        If .Show() <> 0 Then AskFolder = .SelectedItems(1)
+    End With
+#End If
+End Function
+
+' Excel for Mac takes no file filter. Without one, Windows leaves the suggested name out.
+Private Function AskWhereToSave(ByVal title As String, ByVal suggested As String) As String
+#If Mac Then
+    AskWhereToSave = PathChosen(Application.GetSaveAsFilename(suggested, , , title))
+#Else
+    Dim pattern As String
+    pattern = "*" & Mid$(suggested, InStrRev(suggested, "."))
+    AskWhereToSave = PathChosen( _
+        Application.GetSaveAsFilename(suggested, "Workbook (" & pattern & ")," & pattern, , title))
+#End If
 End Function
 
 ' VBA's own box knows only the code page's letters, but Excel's takes no long prompt.

@@ -183,10 +183,12 @@ class Buttons(Door):
         super().__init__(path, roster, *settings)
         self.excel = MacExcel(path)
 
-    def click(self, action, yes=False, answer=None):
+    def click(self, action, yes=False, answer=None, answers=()):
+        """`answers` are for the click's questions in turn: text, a path, an option, yes or no."""
         excel = self.excel
         excel.dialogs.clear()
-        excel.answers = [*([answer] if answer else []), *["yes"] * yes]
+        excel.prompts.clear()
+        excel.answers = [*map(str, answers), *([answer] if answer else []), *["yes"] * yes]
         excel.click(action)
         last = excel.dialogs[-1] if excel.dialogs else ""
         return Said(last, "Problem: " in last)

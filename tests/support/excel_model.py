@@ -57,6 +57,11 @@ class Workbook:
         """What Excel gives as the workbook's path, such as a URL, if not its real one."""
         self.copies = []
         """The paths given to SaveCopyAs. None makes it fail."""
+        self.prompts = []
+        """What each dialog that takes an answer asked."""
+        self.opened = []
+        """The files that Excel was told to open."""
+        self.clipboard = ""
         self.page_breaks = defaultdict(list)
         self.services = Counter()
         self.left_out = set()
@@ -69,6 +74,9 @@ class Workbook:
             return "+"
         if service == "FullName" and self.full_name:
             return f"+{self.full_name}"
+        if service == "Open":
+            self.opened.append(arguments[3])
+        self.prompts += [arguments[3]] * service.startswith("Ask")
         self.model.interpreter.answers[:] = self.answers[:1] or [""]
         answer = self.model.run("SheetPairService", *arguments)
         if not self.model.interpreter.answers:
@@ -118,6 +126,31 @@ class _PageSetup(VBAObject):
         assert value is False
 
 
+class _FolderPicker(VBAObject):
+    vba_type_name, vba_library = "FileDialog", "office"
+
+    def __init__(self, application, kind):
+        assert kind == 4
+        self._application = application
+
+    @member
+    def Title(self):
+        return ""
+
+    @setter("Title")
+    def _title(self, value):
+        assert value
+
+    @method
+    def Show(self):
+        self._chosen = _answer(self._application)
+        return -bool(self._chosen)
+
+    @method
+    def SelectedItems(self, Index):
+        return [self._chosen][Index - 1]
+
+
 def _owner(part):
     return _OWNERS[part.vba_get("Application")]
 
@@ -144,7 +177,10 @@ def _add(kind, name, getter, *parameters):
 
 
 _add(_model.Workbook, "SaveCopyAs", _save_copy, "Filename")
-_add(_model.Application, "GetOpenFilename", _answer)
+_FILE_DIALOG = ("FileFilter", "FilterIndex", "Title")
+_add(_model.Application, "GetOpenFilename", _answer, *_FILE_DIALOG)
+_add(_model.Application, "GetSaveAsFilename", _answer, "InitialFilename", *_FILE_DIALOG)
+_add(_model.Application, "FileDialog", _FolderPicker, "fileDialogType")
 _INPUT_BOX = ("Prompt", "Title", "Default", "Left", "Top", "HelpFile", "HelpContextID", "Type")
 _add(_model.Application, "InputBox", _answer, *_INPUT_BOX)
 _add(_model.Worksheet, "ResetAllPageBreaks", lambda sheet: _breaks(sheet).clear())

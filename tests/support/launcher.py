@@ -94,6 +94,7 @@ class Launcher:
         modules = modules_of("sheetpair.xlam")
         self.model.add_module(_runnable(modules["xlwings"], window), name="xlwings")
         self.model.add_module(modules["SheetPair"], name="SheetPair")
+        self.model.add_module(modules["SheetPairServices"], name="SheetPairServices")
 
     def press(self, action):
         self.model.run("SheetPairRun", action)

@@ -81,12 +81,15 @@ class MacExcel(Workbook):
         with (
             patch.dict(appscript.running, {self.pid: self}),
             patch.object(appscript.Command, "__call__", vars(appscript.Command)["__call__"]),
-            patch.object(subprocess, "check_output", self._lsappinfo),
+            patch.object(subprocess, "check_output", self._output_of),
             patch.multiple(sys, argv=arguments, platform="darwin"),
         ):
             entry.main(action, protocol)
 
-    def _lsappinfo(self, command):
+    def _output_of(self, command, env=None):
+        if command == ["pbpaste"]:
+            is_utf8 = env["LC_ALL"].endswith("UTF-8")
+            return self.clipboard.encode("utf-8" if is_utf8 else "mac_roman", "replace")
         assert command[0] == "lsappinfo"
         return _PROCESS_LIST[command[1]].replace(b"%d", b"%d" % self.pid)
 
