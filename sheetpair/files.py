@@ -25,6 +25,7 @@ from sheetpair.journal.history import History
 from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.messages import Message, SheetPairError, invalid
 from sheetpair.model.records import PLAYERS, SETTINGS, Player
+from sheetpair.model.settings import read_assignment
 from sheetpair.resources import shipped
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ class OpenedEvent(NamedTuple):
     messages: Sequence[Message] = ()
     findings: Sequence[Message] = ()
     totals: Mapping[int, int] = {}
+    date_is_inferred: bool = False
     locate: Callable[[Message], Message] = lambda message: message
     """Gives a message the address of its cell."""
     history: History = History()
@@ -114,9 +116,12 @@ def open_event(
     """
     grid = _grid(path) if path.suffix.lower() in SPREADSHEET_SUFFIXES else None
     if grid is None or not is_event_workbook(grid):
-        from sheetpair.formats.catalogue import read_event_file
+        from sheetpair.formats.readers import read_event_file
 
-        opened = OpenedEvent(*read_event_file(path, encoding))
+        read = read_event_file(path, encoding, dict(map(read_assignment, assignments)))
+        opened = OpenedEvent(
+            read.event, read.messages, read.findings, read.totals, read.date_is_inferred
+        )
     else:
         opened = open_workbook(grid, force=force)
     if strict:

@@ -10,6 +10,7 @@ from sheetpair.cli import common
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES
 from sheetpair.model.event import SectionChoice
 from sheetpair.model.messages import Level
+from sheetpair.model.settings import read_assignment
 
 
 @click.command("pair")
@@ -48,9 +49,9 @@ def _print_round(
     encoding: str | None,
 ) -> None:
     """Pair another program's file. It loads no workbook code, which is slower than the pairing."""
-    from sheetpair.formats.catalogue import read_event_file
+    from sheetpair.formats.readers import read_event_file
 
-    imported = read_event_file(path, encoding)
+    imported = read_event_file(path, encoding, dict(map(read_assignment, assignments)))
     common.tell([*imported.messages, *(m._replace(level=Level.WARNING) for m in imported.findings)])
     event = with_chosen_byes(overridden(imported.event, assignments), byes, section)
     pairs = next_pairs(event, section)

@@ -1,19 +1,14 @@
-"""The event files of other programs: which reader and writer serves each."""
+"""The event files of other programs: which writer serves each."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sheetpair.formats.aga import write_results
-from sheetpair.formats.crosstable.read import read_crosstable
 from sheetpair.formats.crosstable.write import write_crosstable
 from sheetpair.formats.egf import write_table
 from sheetpair.formats.federation_section import Export
-from sheetpair.formats.imported import Imported
 from sheetpair.formats.nwsrs import write_sheet
-from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, decode, read_bytes
-from sheetpair.formats.trf.read import read_trf
 from sheetpair.formats.trf.write import write_trf16, write_trf26
 from sheetpair.formats.us_chess import write_report
 from sheetpair.model.event import Event
@@ -39,7 +34,6 @@ _BY_SUFFIX = {
     ".csv": "crosstable",
     ".h9": "egf",
 }
-_PLAYER_RECORD = re.compile(r"(?:^|[\r\n\ufeff]) *001 [ \d]{3}\d[ \xa0]")
 
 
 class Format(NamedTuple):
@@ -78,13 +72,3 @@ def format_by_suffix(path: Path) -> str:
         f"{join_words(['.xlsx', '.xlsm', *_BY_SUFFIX], 'or')}, or give --to with "
         f"{join_words(list(FORMATS), 'or')}."
     )
-
-
-def read_event_file(path: Path, encoding: str | None = None) -> Imported:
-    """A TRF or a crosstable. Raises NotAnEventError for a file that is readable but neither."""
-    suffix = path.suffix.lower()
-    if suffix not in SPREADSHEET_SUFFIXES:
-        data = read_bytes(path)
-        if suffix.startswith(".trf") or _PLAYER_RECORD.search(decode(data, encoding)):
-            return read_trf(data, encoding)
-    return read_crosstable(path, encoding)

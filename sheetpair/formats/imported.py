@@ -1,6 +1,7 @@
 """What a reader of another program's event file gives back."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from sheetpair.model.event import Event
@@ -12,6 +13,8 @@ _MOST_LINES = 5 * MAX_PLAYERS
 
 
 class Imported(NamedTuple):
+    """The file's own places are each player's `published_place`, and its date the Date setting."""
+
     event: Event
     messages: Sequence[Message] = ()
     """Each repair that was needed, with its line. None is made silently."""
@@ -19,6 +22,9 @@ class Imported(NamedTuple):
     """Where the file contradicts itself, for the audit."""
     totals: Mapping[int, int] = {}
     """The scores that the file states, by player ID."""
+    updated: date | None = None
+    """When the file was last updated, which dates an event that states no Date."""
+    date_is_inferred: bool = False
 
 
 class NotAnEventError(SheetPairError):

@@ -252,6 +252,13 @@ PLAYER_COLUMNS = (
         _as_is,
         standard=False,
     ),
+    _count(
+        "Published place",
+        "published_place",
+        99_999,
+        "From an imported event. It stands in place of the tie-breaks until it is cleared.",
+        standard=False,
+    ),
 )
 
 GAME_COLUMNS = (

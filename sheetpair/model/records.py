@@ -130,6 +130,8 @@ class Player(NamedTuple):
     board_order: int = 0
     fide_k: int = 0
     rated_games: int | None = None
+    published_place: int = 0
+    """Where another program's file placed the player. Those who share a place have its first."""
     own: OwnCells = ()
     row: int = 0
 

@@ -15,7 +15,8 @@ from sheetpair.actions.update import update
 from sheetpair.excel.book import is_event_workbook
 from sheetpair.excel.closed import ClosedWorkbook
 from sheetpair.formats.imported import NotAnEventError
-from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, read_bytes
+from sheetpair.formats.readers import may_be_event
+from sheetpair.formats.tabular import read_bytes
 from sheetpair.model.messages import Message, SheetPairError, note
 from sheetpair.model.text import pluralise
 from sheetpair.reports.output import write_folder, written_in
@@ -27,7 +28,6 @@ from sheetpair.tables.view import View
 
 AUDIT = "audit.html"
 _MOST_REASONS = 3
-_EVENT_SUFFIXES = (*SPREADSHEET_SUFFIXES, ".csv", ".tsv", ".txt", ".tab", ".fid")
 _LOCK_PREFIXES = ("~$", ".~lock.")
 
 
@@ -154,7 +154,6 @@ def walk(root: Path, aliases: Path | None) -> Iterator[str | FileResult]:
 
 
 def _may_be_event(path: Path) -> bool:
-    suffix = path.suffix.lower()
     # A broken link is read, so that it is reported; a pipe would never end.
     readable = path.is_file() or not path.exists()
-    return readable and (suffix in _EVENT_SUFFIXES or suffix.startswith(".trf"))
+    return readable and may_be_event(path)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from sheetpair.actions.audit import audit, verdict
-from sheetpair.formats.catalogue import read_event_file
+from sheetpair.formats.readers import read_event_file
 from sheetpair.model.messages import Level
 from tests.support.events import games_of, make_event, random_results
 from tests.support.outside import shared

@@ -7,8 +7,8 @@ import pytest
 
 from sheetpair.actions.audit import audit
 from sheetpair.engine.standings.players import standings
-from sheetpair.formats.catalogue import read_event_file
 from sheetpair.formats.export import export
+from sheetpair.formats.readers import read_event_file
 from sheetpair.model.messages import SheetPairError
 from sheetpair.model.settings import find_setting, stored_text
 from tests.formats.trf.test_teams import SIX, teams

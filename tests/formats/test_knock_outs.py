@@ -6,8 +6,8 @@ import pytest
 
 from sheetpair.actions.audit import audit
 from sheetpair.engine.standings.players import standings
-from sheetpair.formats.catalogue import read_event_file
 from sheetpair.formats.export import export
+from sheetpair.formats.readers import read_event_file
 from sheetpair.model.records import Status
 from tests.support.events import make_event, random_results, with_results
 from tests.support.matches import knock_out, team_event

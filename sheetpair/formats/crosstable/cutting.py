@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
-from pathlib import Path
 
 from sheetpair.formats.crosstable.blocks import TableBlock, find_blocks
 from sheetpair.formats.crosstable.headings import PRINTED_TITLES, Headings, read_headings
 from sheetpair.formats.crosstable.notation import Notation, grid_codes
 from sheetpair.formats.imported import require_few_lines
-from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, decode, text_lines
+from sheetpair.formats.source import Source
+from sheetpair.formats.tabular import text_lines
 from sheetpair.model.cells import Line
 from sheetpair.model.messages import SheetPairError
 from sheetpair.xlsx.reader import Spreadsheet
@@ -27,9 +27,9 @@ _FIGURES = re.compile(r"[0-9].*|unr.*|new", re.IGNORECASE)
 _COUNTRY = re.compile("[A-Z]{2,3}")
 
 
-def blocks_in(data: bytes, path: Path, encoding: str | None) -> list[TableBlock]:
-    if path.suffix.lower() in SPREADSHEET_SUFFIXES or data.startswith(b"PK\x03\x04"):
-        book = Spreadsheet(data, path.name)
+def blocks_in(source: Source) -> list[TableBlock]:
+    if source.is_spreadsheet:
+        book = Spreadsheet(source.data, source.name)
         blocks = []
         for name in book.sheet_names:
             unit = f"{name}, row" if len(book.sheet_names) > 1 else "row"
@@ -38,9 +38,8 @@ def blocks_in(data: bytes, path: Path, encoding: str | None) -> list[TableBlock]
                 found[0].name = found[0].name or name
             blocks += found
         return blocks
-    text = decode(data, encoding)
-    require_few_lines(text)
-    return _text_blocks(text)
+    require_few_lines(source.text)
+    return _text_blocks(source.text)
 
 
 def _text_blocks(text: str) -> list[TableBlock]:

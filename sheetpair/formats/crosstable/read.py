@@ -1,7 +1,6 @@
 """Reading a crosstable from CSV, text or a spreadsheet."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from sheetpair.engine.systems.registry import SYSTEMS, new_event
@@ -27,7 +26,7 @@ from sheetpair.formats.scorecards import (
     games_of,
     paired_rounds,
 )
-from sheetpair.formats.tabular import read_bytes
+from sheetpair.formats.source import Source
 from sheetpair.formats.tie_breaks import with_tie_breaks
 from sheetpair.formats.totals import restore_byes, scoring_by_totals
 from sheetpair.model.event import Event
@@ -48,13 +47,13 @@ class _ReadSection(NamedTuple):
     settings: dict[str, str]
 
 
-def read_crosstable(path: Path, encoding: str | None = None) -> Imported:
+def read_crosstable(source: Source) -> Imported:
     """Several tables, or several sheets with one each, are the sections of one event."""
     remarks = Remarks()
-    blocks = blocks_in(read_bytes(path), path, encoding)
+    blocks = blocks_in(source)
     if len(blocks) > MAX_SECTIONS or sum(len(block.rows) for block in blocks) > MAX_PLAYERS:
         limits = f"{MAX_SECTIONS} sections or {MAX_PLAYERS:,} players"
-        raise invalid(f"{path.name} is over the limit of {limits}. Split it up.")
+        raise invalid(f"{source.name} is over the limit of {limits}. Split it up.")
     tables: dict[tuple[str, ...], _ReadSection] = {}
     for block in blocks:
         if table := _table(block, remarks):
@@ -63,7 +62,7 @@ def read_crosstable(path: Path, encoding: str | None = None) -> Imported:
                 remarks.note("This table repeats another and is left out.", block.rows[0].address)
     if not tables:
         raise not_an_event(
-            f"{path.name} holds no event. A crosstable needs a column of names, and a column "
+            f"{source.name} holds no event. A crosstable needs a column of names, and a column "
             "for each round or opponent, headed like Rd 1 or 1, that says who met whom."
         )
     return _imported(list(tables.values()), remarks)

@@ -12,6 +12,7 @@ from sheetpair.formats.scorecards import (
     games_of,
     paired_rounds,
 )
+from sheetpair.formats.source import Source
 from sheetpair.formats.tabular import decode
 from sheetpair.formats.tie_breaks import with_tie_breaks
 from sheetpair.formats.totals import restore_byes, scoring_by_totals
@@ -25,8 +26,16 @@ from sheetpair.model.settings.systems import System
 
 
 def read_trf(data: bytes, encoding: str | None = None) -> Imported:
+    return _read(decode(data, encoding))
+
+
+def read_trf_file(source: Source) -> Imported:
+    return _read(source.text)
+
+
+def _read(text: str) -> Imported:
     """Raises SheetPairError, naming the line, for what no repair can make sense of."""
-    records, remarks = Records(decode(data, encoding)), Remarks()
+    records, remarks = Records(text), Remarks()
     cards = with_national_records(scorecards(records, remarks), records)
     if not cards:
         raise not_an_event("This TRF has no players: no line starts with 001.")

@@ -10,7 +10,7 @@ from gacrux.trf2json import trf2json
 
 from sheetpair.engine.standings.teams import ranked_teams
 from sheetpair.engine.tiebreaks.catalogue import team_tie_breaks
-from sheetpair.formats.catalogue import read_event_file
+from sheetpair.formats.readers import read_event_file
 from sheetpair.model.records import Game
 from tests.support.events import with_results
 from tests.support.matches import findings, team_event

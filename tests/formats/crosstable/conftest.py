@@ -1,6 +1,6 @@
 import pytest
 
-from sheetpair.formats.catalogue import read_event_file
+from sheetpair.formats.readers import read_event_file
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import openpyxl
 import pytest
 
 from sheetpair.engine.standings.players import order_of
-from sheetpair.formats.catalogue import read_event_file
 from sheetpair.formats.export import export
 from sheetpair.formats.imported import NotAnEventError
+from sheetpair.formats.readers import read_event_file
 from sheetpair.model.messages import SheetPairError
 from sheetpair.model.records import GameKind
 from tests.support.crosstables import (

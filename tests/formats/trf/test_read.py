@@ -4,8 +4,8 @@ import csv
 
 import pytest
 
-from sheetpair.formats.catalogue import read_event_file
 from sheetpair.formats.imported import NotAnEventError
+from sheetpair.formats.readers import read_event_file
 from sheetpair.formats.trf.read import read_trf
 from sheetpair.model.messages import SheetPairError
 from sheetpair.model.records import SCHEDULE, GameKind

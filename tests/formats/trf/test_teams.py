@@ -3,7 +3,7 @@
 import pytest
 
 from sheetpair.engine.standings.teams import ranked_teams
-from sheetpair.formats.catalogue import read_event_file
+from sheetpair.formats.readers import read_event_file
 from sheetpair.formats.trf.read import read_trf
 from sheetpair.formats.trf.write import write_trf16, write_trf26
 from tests.support.outside import shared

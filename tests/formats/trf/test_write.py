@@ -7,7 +7,7 @@ import pytest
 from gacrux.trf2json import trf2json
 
 from sheetpair.actions.pair import pair
-from sheetpair.formats.catalogue import read_event_file
+from sheetpair.formats.readers import read_event_file
 from sheetpair.formats.trf.read import read_trf
 from sheetpair.formats.trf.write import write_trf16, write_trf26
 from sheetpair.model.messages import Level
