@@ -27,7 +27,7 @@ _HEADER_ROW = 4
 _LAST_ROW = MAX_PLAYERS * MAX_ROUNDS // 2
 _FILLED_IN = ("ID", "SNo", "White ID", "Black ID")
 _LEFT = ("Name", "Section", "Team", "Avoid", "Tag", "White", "Black", "Note", "Winner")
-_RARE = ("fide_k", "rated_games")
+_RARE = ("fide_k", "rated_games", "surname", "nwsrs_id", "state", "expires")
 _CELL = Style(line_below=style.RULE)
 _BANNER = style.NOTE._replace(fill=style.WHITE)
 """The fill hides the gridlines behind the hints."""

@@ -6,6 +6,7 @@ from functools import cached_property
 from sheetpair.actions.results import winner_of
 from sheetpair.journal.snapshot import GAME, PLAYER, Snapshot
 from sheetpair.model.event import Event
+from sheetpair.model.names import NameForm, shown_name
 from sheetpair.model.records import Game, GameKind, Player
 from sheetpair.model.text import fold_name, join_words, suggestion
 
@@ -72,12 +73,13 @@ class Seats:
             raise SeatError("Winner", f"'{typed}' {error}") from None
 
     def _is_called(self, player: int, name: str) -> bool:
-        """Now or at the last action, with or without the ID that tells namesakes apart."""
+        """Now or at the last action, in any form, with or without the ID of a namesake."""
         if name == self._roster.names[player]:
             return True
         wanted = fold_name(name.removesuffix(f" (ID {player})"))
-        earlier = self._previous.get((PLAYER, player), (0, ""))[1]
-        return wanted in (fold_name(self._roster.by_id[player].name), fold_name(earlier))
+        now = self._roster.by_id[player]
+        earlier = Player(*self._previous.get((PLAYER, player), (0, "")))
+        return any(wanted == fold_name(shown_name(p, f)) for p in (now, earlier) for f in NameForm)
 
     def _only(self, bearers: list[Player], game: Game, side: str, name: str) -> int:
         bearers = [player for player in bearers if player.section == game.section] or bearers
@@ -93,8 +95,9 @@ class Seats:
     def _bearers(self) -> dict[str, list[Player]]:
         bearers = defaultdict(list)
         for player in self._roster.players:
-            bearers[fold_name(player.name)].append(player)
-            bearers[fold_name(f"{player.name} (ID {player.id})")].append(player)
+            for name in {fold_name(player.name), fold_name(self._roster.plain_names[player.id])}:
+                bearers[name].append(player)
+                bearers[f"{name} (id {player.id})"].append(player)
         return bearers
 
     @cached_property

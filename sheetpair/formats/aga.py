@@ -10,10 +10,10 @@ from sheetpair.formats.federation_section import (
     FederationSection,
     objection,
     plain,
-    surname_first,
 )
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, note
+from sheetpair.model.names import name_of
 from sheetpair.model.records import Game, Player
 from sheetpair.model.results import verdict_of
 from sheetpair.model.text import join_words, pluralise
@@ -34,7 +34,7 @@ def write_results(event: Event, sections: Sequence[Section]) -> Export:
     even_komi = {section.name: section.settings.komi for section in sections}
     lines = [*_heading(sections), "", "PLAYERS"]
     for player in players:
-        name = ", ".join(filter(None, (plain(part, _WIDTH) for part in surname_first(player.name))))
+        name = ", ".join(filter(None, (plain(part, _WIDTH) for part in name_of(player))))
         lines.append(f"{ids[player.id]} {name or 'Unknown'} {go_report.reported_rank(player)}")
     for number, played in groupby(games, lambda game: game.round):
         lines += ["", f"GAMES {number or ''}".rstrip()]

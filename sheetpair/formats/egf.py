@@ -6,9 +6,10 @@ from functools import cache
 
 from sheetpair.engine.standings.players import standings
 from sheetpair.formats import go_report
-from sheetpair.formats.federation_section import Export, FederationSection, plain, surname_first
+from sheetpair.formats.federation_section import Export, FederationSection, plain
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, note, warning
+from sheetpair.model.names import name_of
 from sheetpair.model.points import as_number
 from sheetpair.model.records import Player
 from sheetpair.model.scorecard import RoundResult, Scorecard
@@ -112,7 +113,7 @@ def _line(
     places: Mapping[int, int],
     scores: Mapping[int, int],
 ) -> str:
-    surname, given = surname_first(player.name)
+    surname, given = name_of(player)
     surname = _word(surname, _NAME_WIDTH * 2 // 3)
     name = f"{surname} {_word(given, _NAME_WIDTH - 1 - len(surname))}"
     is_pro = re.fullmatch(r"\dp", player.rating)

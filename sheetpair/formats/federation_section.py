@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from anyascii import anyascii
 
 from sheetpair.engine.systems.scheduled.berger import berger_rounds
 from sheetpair.model.event import Section
+from sheetpair.model.member_ids import nwsrs_id
 from sheetpair.model.messages import Level, Message, Place
 from sheetpair.model.records import Game, GameKind, Player
 from sheetpair.model.results import verdict_of
@@ -16,8 +18,11 @@ from sheetpair.model.scorecard import NO_ROW, ResultKind, RoundResult, Scorecard
 from sheetpair.model.text import pluralise
 
 _AWARDED = (ResultKind.ZERO_BYE, ResultKind.HALF_BYE, ResultKind.FULL_BYE)
-_SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
-_PARTICLES = ("van", "von", "de", "der", "den", "del", "della", "da", "di", "la", "le", "mc", "st")
+_ID_IN: dict[str, Callable[[Player], str]] = {
+    "FIDE ID": attrgetter("fide_id"),
+    "National ID": attrgetter("national_id"),
+    "NWSRS ID": nwsrs_id,
+}
 
 
 def objection(text: str, place: Place | None = None) -> Message:
@@ -89,7 +94,7 @@ def bad_ids(
     messages = []
     owners: dict[str, Player] = {}
     for player in players:
-        text = player.fide_id if column == "FIDE ID" else player.national_id
+        text = _ID_IN[column](player)
         if not text:
             problem = f"{player.name} has no {what}. Type it in {column}."
         elif not fits(text):
@@ -100,19 +105,6 @@ def bad_ids(
             continue
         messages.append(objection(problem, player.place(column)))
     return messages
-
-
-def surname_first(name: str) -> tuple[str, str]:
-    """(Last, first). Without a comma the last word is the surname, with its particles."""
-    last, comma, first = name.partition(",")
-    if comma and first.strip(" .").lower() not in _SUFFIXES:
-        return last.strip(), first.strip()
-    words = name.replace(",", " ").split()
-    suffix = [words.pop()] if len(words) > 2 and words[-1].strip(".").lower() in _SUFFIXES else []
-    cut = max(len(words) - 1, 0)
-    while cut > 1 and words[cut - 1].lower() in _PARTICLES:
-        cut -= 1
-    return " ".join(words[cut:]), " ".join(words[:cut] + suffix)
 
 
 class Export(NamedTuple):

@@ -12,10 +12,11 @@ from sheetpair.formats.federation_section import (
     bad_ids,
     is_rated,
     plain,
-    surname_first,
 )
 from sheetpair.model.event import Event, Section
+from sheetpair.model.member_ids import US_CHESS_ID
 from sheetpair.model.messages import Message, note, refused, warning
+from sheetpair.model.names import name_of
 from sheetpair.model.records import GameKind, Player
 from sheetpair.model.results import verdict_of
 from sheetpair.model.scorecard import NO_ROW, ResultKind, RoundResult, Scorecard, build_scorecards
@@ -24,7 +25,6 @@ from sheetpair.model.text import join_words, pluralise
 from sheetpair.version import __version__
 
 _MOST_SECTIONS, _MOST_ROUNDS, _MOST_PLAYERS = 99, 99, 9999
-_MEMBER_ID = re.compile(r"(?!0{8})[0-9]{8}")
 _NEEDED = (
     Settings.event,
     Settings.date,
@@ -78,7 +78,7 @@ def write_report(event: Event, sections: Sequence[Section]) -> Export:
     written = settings.end_date or settings.date or date.today()
     players = list({player.id: player for part in parts for player in part.players}.values())
     messages = [
-        *bad_ids(players, "National ID", "eight-digit US Chess ID", _MEMBER_ID.fullmatch),
+        *bad_ids(players, "National ID", "eight-digit US Chess ID", US_CHESS_ID.fullmatch),
         *(message for each in divisions for message in each.missing_results()),
         *_remarks(sections, divisions),
     ]
@@ -174,14 +174,17 @@ def _rows(section_number: int, part: _Part, rounds: int) -> Iterator[_Row]:
     numbers = {player.id: number for number, player in enumerate(part.players, 1)}
     for player in part.players:
         card = part.cards[player.id] + [NO_ROW] * (rounds - part.rounds)
-        known = _MEMBER_ID.fullmatch(player.national_id)
+        known = US_CHESS_ID.fullmatch(player.national_id)
         yield {
             "D_EVENT_ID": (12, ""),
             "D_SEC_NUM": (2, section_number),
             "D_PAIR_NUM": (4, numbers[player.id]),
             "D_MEM_ID": (8, player.national_id if known else "0" * 8),
-            "D_NAME": (30, ", ".join(filter(None, surname_first(player.name))).upper()),
-            "D_STATE": (2, player.federation.upper() if len(player.federation) == 2 else ""),
+            "D_NAME": (30, ", ".join(filter(None, name_of(player))).upper()),
+            "D_STATE": (
+                2,
+                next((s.upper() for s in (player.state, player.federation) if len(s) == 2), ""),
+            ),
             "D_RATING": (4, max(part.section.rating(player) or 0, 0)),
         } | {
             f"D_RND{number:02}": (7, _cell(result, numbers, part.section.settings))

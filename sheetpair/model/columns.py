@@ -67,9 +67,10 @@ class ColumnSpec(NamedTuple):
 
     def reader(self, column: Iterable[Cell]) -> Callable[[Cell], Any]:
         """`read` for one column, in which a date such as 25/12/2010 settles what 03/04/2011 is."""
-        if self.read is not _born:
-            return self.read
-        return partial(_born, day_first=day_comes_first(map(cell_text, column)))
+        for read in (_born, _expires):
+            if self.read is read:
+                return partial(read, day_first=day_comes_first(map(cell_text, column)))
+        return self.read
 
 
 def text(cell: Cell) -> str:
@@ -159,6 +160,14 @@ def _born(cell: Cell, day_first: bool | None = None) -> str:
     if year := re.fullmatch(r"((?:19|20)\d\d)(?:[-/.]00[-/.]00)?", typed):
         return year[1]
     return read_date(typed, day_first).isoformat() if typed else ""
+
+
+def _expires(cell: Cell, day_first: bool | None = None) -> str:
+    """Nothing is paired by it, so what is no clear date stays as it is."""
+    try:
+        return read_date(cell_text(cell), day_first).isoformat()
+    except ValueError:
+        return cell_text(cell)
 
 
 def _title(cell: Cell) -> str:
@@ -259,6 +268,12 @@ PLAYER_COLUMNS = (
         "From an imported event. It stands in place of the tie-breaks until it is cleared.",
         standard=False,
     ),
+    ColumnSpec(
+        "Surname", "surname", text, "Only where the Name does not show it.", 16, standard=False
+    ),
+    ColumnSpec("NWSRS ID", "nwsrs_id", _code, "For the NWSRS sheet.", 12, standard=False),
+    ColumnSpec("State", "state", text, "Two letters, for US Chess.", 7, standard=False),
+    ColumnSpec("Expires", "expires", _expires, "The membership's last day.", 12, standard=False),
 )
 
 GAME_COLUMNS = (

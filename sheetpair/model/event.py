@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 
 from sheetpair.model.lots import lot
 from sheetpair.model.messages import invalid
+from sheetpair.model.names import shown_name
 from sheetpair.model.records import TITLES, Game, ListRow, PairedRound, Player, Status
 from sheetpair.model.results import Result, is_forfeit
 from sheetpair.model.scorecard import Scorecard, build_scorecards, total_scores
@@ -80,12 +81,18 @@ class Event:
         return {player.id: player for player in self.players}
 
     @cached_property
+    def plain_names(self) -> dict[int, str]:
+        """Each player's name in the event's Name form."""
+        form = self.settings.name_form
+        return {player.id: shown_name(player, form) for player in self.players}
+
+    @cached_property
     def names(self) -> dict[int, str]:
         """Each player's name as shown: namesakes carry their ID."""
-        bearers = Counter(player.name.casefold() for player in self.players)
+        bearers = Counter(name.casefold() for name in self.plain_names.values())
         return {
-            p.id: p.name if bearers[p.name.casefold()] == 1 else f"{p.name} (ID {p.id})"
-            for p in self.players
+            number: name if bearers[name.casefold()] == 1 else f"{name} (ID {number})"
+            for number, name in self.plain_names.items()
         }
 
     def name_and_id(self, player: int) -> str:

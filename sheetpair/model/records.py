@@ -132,6 +132,12 @@ class Player(NamedTuple):
     rated_games: int | None = None
     published_place: int = 0
     """Where another program's file placed the player. Those who share a place have its first."""
+    surname: str = ""
+    """Only where `name` does not show it. `names.name_of` gives every player's."""
+    nwsrs_id: str = ""
+    state: str = ""
+    expires: str = ""
+    """The last day of the membership, as `2026-05-31`; or a word such as `Life`."""
     own: OwnCells = ()
     row: int = 0
 

@@ -11,11 +11,12 @@ from sheetpair.formats.tabular import file_lines
 from sheetpair.model.cells import Line, cell_text
 from sheetpair.model.columns import SUMMARY
 from sheetpair.model.event import Event
+from sheetpair.model.member_ids import plain_id
 from sheetpair.model.messages import Message, invalid, note, warning
 from sheetpair.model.parsing import read_whole
 from sheetpair.model.records import Player
 from sheetpair.model.text import fold_heading, join_words, pluralise
-from sheetpair.season.names import Words, name_keys, plain_id, share_a_word
+from sheetpair.season.names import Words, name_keys, share_a_word
 from sheetpair.tables.flat import unguarded
 
 _PLAYERS_FILE = "players.csv"

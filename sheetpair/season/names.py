@@ -1,20 +1,13 @@
-"""Names and IDs in their usual spellings, and names that may be one person's."""
+"""Names in their usual spellings, and names that may be one person's."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from sheetpair.model.text import alphabetical
+from sheetpair.model.names import plain_words
 
 Words = tuple[str, ...]
 
-_UNSPLITTABLE = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
-    | dict.fromkeys("'’‘`´ʼ", "")
-)
-"""Letters whose accent Unicode does not take off, and apostrophes."""
-_SEPARATORS = re.compile(r"""[\s.,;:()"_/‐-―-]+""")
 _LONG_ENOUGH_FOR_TYPOS = 9
 
 
@@ -22,7 +15,7 @@ _LONG_ENOUGH_FOR_TYPOS = 9
 def words_of(name: str) -> Words:
     """In the order First Last, without case, accents or punctuation."""
     last, _, first = name.partition(",")
-    return _split(f"{first} {last}") or (name,)
+    return plain_words(f"{first} {last}") or (name,)
 
 
 def name_keys(names: Iterable[str]) -> dict[str, Words]:
@@ -32,14 +25,9 @@ def name_keys(names: Iterable[str]) -> dict[str, Words]:
     """
     keys = {name: words_of(name) for name in names}
     marked = sorted(name for name in keys if "," in name)
-    readings = {_split(name): keys[name] for name in marked} | {keys[n]: keys[n] for n in marked}
+    readings = {plain_words(name): keys[name] for name in marked}
+    readings |= {keys[name]: keys[name] for name in marked}
     return {name: key if "," in name else readings.get(key, key) for name, key in keys.items()}
-
-
-def plain_id(typed: str) -> str:
-    """Programs pad IDs with noughts, save them as `77.0`, and write 0 or a word for none."""
-    text = "".join(typed.upper().split()).removesuffix(".0").lstrip("0")
-    return text if any(digit in text for digit in "123456789") else ""
 
 
 def share_a_word(one: Words, other: Words) -> bool:
@@ -66,10 +54,6 @@ def lookalikes(keys: Iterable[Words]) -> set[tuple[Words, Words]]:
         if len(alike) > 1 and shape[0] in ("order", "joined", "slip"):
             pairs.update((key, other) for key in alike for other in alike)
     return {(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]}
-
-
-def _split(text: str) -> Words:
-    return tuple(filter(None, _SEPARATORS.split(alphabetical(text).translate(_UNSPLITTABLE))))
 
 
 def _less_a_word(key: Words) -> Iterator[Words]:

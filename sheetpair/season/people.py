@@ -9,10 +9,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
+from sheetpair.model.member_ids import plain_id
 from sheetpair.model.text import alphabetical, join_words
 from sheetpair.season.aliases import Aliases
 from sheetpair.season.digest import Digest
-from sheetpair.season.names import Words, lookalikes, name_keys, plain_id, share_a_word
+from sheetpair.season.names import Words, lookalikes, name_keys, share_a_word
 
 Seat = tuple[str, int]
 """A file, and a player's ID in it."""

@@ -3,11 +3,12 @@
 from sheetpair.engine.standings.players import standings
 from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
+from sheetpair.model.names import surname_key
 from sheetpair.model.points import as_number
 from sheetpair.model.records import COLOUR_NAMES, Game, GameKind, Player, Status
 from sheetpair.model.results import Result
 from sheetpair.model.scorecard import ResultKind, RoundResult, Scorecard
-from sheetpair.model.text import alphabetical, pluralise
+from sheetpair.model.text import pluralise
 from sheetpair.tables.players import shown_rating
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.view import View, titled
@@ -68,7 +69,7 @@ def _games(section: Section, number: int) -> list[Game]:
 def _check_in(section: Section) -> Table:
     names = section.event.names
     expected = [player for player in section.entries if player.status != Status.WITHDRAWN]
-    expected.sort(key=lambda player: alphabetical(names[player.id]))
+    expected.sort(key=surname_key)
     columns = [
         Column("Here", Look.CENTRE),
         Column("Name", Look.BOLD),
@@ -99,7 +100,8 @@ def _by_name(section: Section, number: int) -> Table:
         for player, opponent, colour in zip(game.seats, game.seats[::-1], colours, strict=True):
             board = game.board or None
             rows.append([number, names[player], board, colour, names[opponent], _terms(game)])
-    rows.sort(key=lambda row: (alphabetical(str(row[1])), row[2] or 0))
+    seated = {names[seat]: section.event.by_id[seat] for game in games for seat in game.seats}
+    rows.sort(key=lambda row: (surname_key(seated[str(row[1])]), row[2] or 0))
     columns = [
         Column("Round", for_people=False),
         Column("Name", Look.BOLD),
@@ -130,7 +132,7 @@ def cards(event: Event, view: View) -> list[Table]:
         scorecards = division.cards_for(division.last_round)
         starts = division.rules.starting_scores()
         ranks = {s.player.id: s.rank for s in standings(division)} if division.scored_rounds else {}
-        for player in sorted(division.players, key=lambda player: alphabetical(player.name)):
+        for player in sorted(division.players, key=surname_key):
             card, start = scorecards[player.id], starts.get(player.id, 0)
             tables.append(_card(division, player, card, start, ranks.get(player.id)))
     return tables

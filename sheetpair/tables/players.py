@@ -30,8 +30,9 @@ def shown_rating(section: Section, player: Player) -> Value:
 
 def _table(section: Section) -> Table:
     groups = {p.id: division.group for division in section.divisions for p in division.entries}
+    names = section.event.plain_names
     rows = [
-        (p.sno, p.id, p.name, shown_rating(section, p), p.team, p.status, groups.get(p.id))
+        (p.sno, p.id, names[p.id], shown_rating(section, p), p.team, p.status, groups.get(p.id))
         for p in section.players
     ]
     return Table(titled(section, "players"), _COLUMNS, rows, section.name)

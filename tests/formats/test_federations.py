@@ -6,7 +6,6 @@ import pytest
 from dbfread import DBF
 
 from sheetpair.formats.export import export
-from sheetpair.formats.federation_section import surname_first
 from sheetpair.formats.us_chess import rating_system
 from sheetpair.model.messages import Level, SheetPairError
 from sheetpair.model.records import Game, GameKind, Player
@@ -135,18 +134,6 @@ def test_missing_results_stop_a_rating_report(tmp_path):
 )
 def test_the_rating_system_follows_the_time_control(control, system):
     assert rating_system(control) == system
-
-
-@pytest.mark.parametrize(
-    ("name", "parts"),
-    [
-        ("Ann Lee Ash", ("Ash", "Ann Lee")),
-        ("Bo Birch, Jr.", ("Birch", "Bo Jr.")),
-        ("Van Le", ("Le", "Van")),
-    ],
-)
-def test_surnames(name, parts):
-    assert surname_first(name) == parts
 
 
 def test_the_nwsrs_sheet(tmp_path):

@@ -4,6 +4,7 @@ import re
 from datetime import date
 
 from sheetpair.model.limits import MAX_ROUNDS
+from sheetpair.model.names import NameForm
 from sheetpair.model.parsing import read_date
 from sheetpair.model.points import POINT, as_text
 from sheetpair.model.settings.declare import Choice, Setting, Topic, one_of, points, whole
@@ -86,6 +87,19 @@ class EventSettings(Topic, heading="The event"):
         "",
         "The section's top board. Default: the sections follow each other, with boards to spare.",
     )
+    name_form = Setting(
+        "Name form",
+        Choice(
+            {form.value: form for form in NameForm}
+            | dict.fromkeys(("First Last", "First name first"), NameForm.GIVEN_FIRST)
+            | dict.fromkeys(("Last, First", "Last name first"), NameForm.SURNAME_FIRST),
+            shown=len(NameForm),
+        ),
+        NameForm.AS_TYPED.value,
+        "Shows every name as Ann Lee, or as Lee, Ann. Players keeps what was typed.",
+        per_section=False,
+        aliases=("Names", "Name order", "Name format"),
+    )
 
     @property
     def is_go(self) -> bool:
@@ -125,6 +139,13 @@ class WorkbookSettings(Topic, heading="Filled in by SheetPair"):
     )
     event_id = Setting(
         "Event ID", str, "", "Tells copies of this event from others.", per_section=False
+    )
+    rating_list = Setting(
+        "Rating list",
+        str,
+        "",
+        "The lists that ratings were looked up in, and their dates.",
+        per_section=False,
     )
     format = Setting(
         "Format", whole(1, 999), str(FORMAT), "The workbook's format version.", per_section=False
