@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from hashlib import blake2b
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from filelock import lock_descriptor
 
@@ -151,17 +151,25 @@ def _cannot_write(path: Path, error: OSError) -> SheetPairError:
 
 def backup_path(name: str) -> Path:
     """A new dated name among this workbook's backups, after the oldest have made room."""
-    path = Path(name.replace("\\", "/"))
-    folder = backups_folder() / f"{path.stem[:40]}-{_fingerprint(name)}"
+    folder = _backups_of(name)
     folder.mkdir(parents=True, exist_ok=True)
     for old in sorted(folder.glob("2*"))[: 1 - _BACKUPS_KEPT]:
         old.unlink()
-    return folder / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}{path.suffix}"
+    return folder / f"{datetime.now():%Y-%m-%d %H.%M.%S.%f}{PureWindowsPath(name).suffix}"
+
+
+def _backups_of(name: str) -> Path:
+    """`name` is a path of any system, or a URL."""
+    return backups_folder() / f"{PureWindowsPath(name).stem[:40]}-{_fingerprint(name)}"
 
 
 def keep_backup(name: str, data: bytes) -> None:
     """Keep a copy if possible: a failed backup must not stop a round from being paired."""
     with suppress(OSError):
+        # Clicks with no save between them must not push every earlier backup out.
+        latest = max(_backups_of(name).glob("2*"), default=None)
+        if latest and latest.stat().st_size == len(data) and latest.read_bytes() == data:
+            return
         path = backup_path(name)
         for left_by_a_kill in path.parent.glob(f".*{_DRAFT_SUFFIX}"):
             left_by_a_kill.unlink()

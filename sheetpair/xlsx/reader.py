@@ -1,21 +1,19 @@
-"""The values in a spreadsheet file, read by calamine behind guards for damaged and huge files.
+"""The values in a spreadsheet file, read behind guards for damaged and huge files.
 
 calamine holds the whole rectangle around the values at 32 bytes a cell, so one value in a far
 corner would cost gigabytes, and a failed allocation in Rust ends the process.
 """
 
-import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from posixpath import dirname, join, normpath
 
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum
-
 from sheetpair.model.cells import Line, column_letters, split_address
 from sheetpair.model.limits import MAX_LIST_CELLS, MAX_LIST_LINES
 from sheetpair.model.messages import SheetPairError, invalid
 from sheetpair.xlsx.archive import Archive, damaged, pack, zipped
+from sheetpair.xlsx.values import FileValues, PasswordProtectedError, values_reader
 from sheetpair.xlsx.xml import tags
 
 WORKBOOK = "xl/workbook.xml"
@@ -53,12 +51,8 @@ class Spreadsheet:
             self.sheet_parts = self._sheet_parts()
             if "content.xml" in self.parts:
                 refuse_far_cell(far_cell_of_ods(self.parts["content.xml"]), f"{name}, ")
-            self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        self.sheet_names = [
-            sheet.name
-            for sheet in self._book.sheets_metadata
-            if sheet.typ == SheetTypeEnum.WorkSheet
-        ]
+            self._book = values_reader.get()(data)
+        self.sheet_names = self._book.sheet_names
 
     def lines(self, sheet: str, *, is_list: bool = False) -> list[Line]:
         """The rows that hold a value, each starting at column A. A list has tighter limits."""
@@ -70,7 +64,7 @@ class Spreadsheet:
                 refuse_far_cell(far_cell(self.parts[part]), f"{sheet}!")
                 if self.parts.is_shortened(part):
                     book = self._with_only(part)
-            rows = book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+            rows = book.rows(sheet)
         blank = [""] * len(rows[0]) if rows else []
         return [Line(number, row) for number, row in enumerate(rows, 1) if row != blank]
 
@@ -82,7 +76,7 @@ class Spreadsheet:
         sheets = tags(self.parts[WORKBOOK].decode(), "sheet")
         return {sheet["name"]: targets[sheet["id"]] for sheet in sheets}
 
-    def _with_only(self, sheet_part: str) -> CalamineWorkbook:
+    def _with_only(self, sheet_part: str) -> FileValues:
         """The workbook with just this sheet, as shortened."""
         parts = {
             part: self.parts.packed(part)
@@ -90,7 +84,7 @@ class Spreadsheet:
             if dirname(part) in ("", "_rels", "xl", "xl/_rels")
         }
         parts[sheet_part] = pack(self.parts[sheet_part])
-        return CalamineWorkbook.from_filelike(io.BytesIO(zipped(parts)))
+        return values_reader.get()(zipped(parts))
 
     def _protected(self) -> SheetPairError:
         return invalid(f"{self.name} has a password, so save a copy without one and use that.")
@@ -99,14 +93,10 @@ class Spreadsheet:
     def _clear_errors(self) -> Iterator[None]:
         try:
             yield
-        except PasswordError:
+        except PasswordProtectedError:
             raise self._protected() from None
-        except BaseException as error:
-            damage = CalamineError, ValueError, LookupError, OSError, OverflowError
-            # A panic in calamine's Rust is no Exception and has no class to import.
-            if isinstance(error, damage) or "Panic" in type(error).__name__:
-                raise damaged(self.name) from None
-            raise
+        except (ValueError, LookupError, OSError, OverflowError):
+            raise damaged(self.name) from None
 
 
 def refuse_far_cell(cell: tuple[int, int] | None, sheet: str) -> None:

@@ -1,6 +1,7 @@
 """A section's running, fitted and performance ratings, each worked out once."""
 
 from functools import cached_property
+from importlib.util import find_spec
 
 from sheetpair.engine.ratings.elo import elo_step
 from sheetpair.engine.ratings.fide import performance
@@ -25,7 +26,7 @@ class SectionRatings:
         everyone = sorted({player.id for player in section.entries}.union(self.opponents))
         self.players = {player: section.event.by_id[player] for player in everyone}
         self.starts = Starts(section, self.players.values())
-        self._with_numpy = len(section.event.games) >= _NUMPY_PAYS_FROM
+        self._is_large = len(section.event.games) >= _NUMPY_PAYS_FROM
 
     @cached_property
     def history(self) -> dict[int, ShownRating]:
@@ -47,7 +48,9 @@ class SectionRatings:
 
     @cached_property
     def fitted(self) -> ShownRating:
-        ratings = fit(self.starts, self.games, self.settings, with_numpy=self._with_numpy)
+        # LibreOffice's Python has no NumPy.
+        with_numpy = self._is_large and find_spec("numpy") is not None
+        ratings = fit(self.starts, self.games, self.settings, with_numpy=with_numpy)
         return ShownRating(self.starts, ratings, self.opponents)
 
     @cached_property

@@ -4,50 +4,23 @@ A style is a line: its fields between bars, the last being the ranges that have 
 formats a whole sheet.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
 
-from sheetpair.model.cells import column_letters
-from sheetpair.xlsx.edits import Position
-from sheetpair.xlsx.page import Page
+from sheetpair.xlsx.edits import Area
 from sheetpair.xlsx.style import Style
 
-Block = tuple[int, int, int, int]
-"""Top row, bottom row, left column, right column."""
 _ALIGNMENTS = {"": 1, "left": -4131, "center": -4108, "right": -4152}
-
-
-def page_formats(page: Page) -> str:
-    blocks: dict[Style, list[Block]] = defaultdict(list)
-    top = 1
-    for looks, run in groupby(row.styles for row in page.rows):
-        height = len(list(run))
-        left = 0
-        for look, neighbours in groupby(looks):
-            width = len(list(neighbours))
-            blocks[look].append((top, top + height - 1, left, left + width - 1))
-            left += width
-        top += height
-    return _text(blocks)
-
-
-def cell_formats(styles: Mapping[Position, Style]) -> str:
-    blocks: dict[Style, list[Block]] = defaultdict(list)
-    for (row, column), look in styles.items():
-        blocks[look].append((row, row, column, column))
-    return _text(blocks)
 
 
 def numbers(values: Iterable[int]) -> str:
     return " ".join(map(str, values))
 
 
-def _text(blocks: Mapping[Style, Sequence[Block]]) -> str:
-    return "\n".join(_line(look, places) for look, places in blocks.items())
+def formats(areas: Mapping[Style, Sequence[Area]]) -> str:
+    return "\n".join(_line(look, places) for look, places in areas.items())
 
 
-def _line(look: Style, blocks: Sequence[Block]) -> str:
+def _line(look: Style, areas: Sequence[Area]) -> str:
     colours = (look.colour, look.fill, look.line_below, look.line_right)
     fields = [
         look.size,
@@ -56,9 +29,6 @@ def _line(look: Style, blocks: Sequence[Block]) -> str:
         _ALIGNMENTS[look.align],
         int(look.wrapped),
         look.number_format,
-        " ".join(
-            f"{column_letters(left)}{top}:{column_letters(right)}{bottom}"
-            for top, bottom, left, right in blocks
-        ),
+        " ".join(map(str, areas)),
     ]
     return "|".join(map(str, fields))

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from datetime import date, datetime, time
+from datetime import datetime
 from functools import partial
-from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
+from sheetpair.excel.blocks import cell_styles, column_blocks, page_styles
 from sheetpair.excel.live.charts import draw_charts
-from sheetpair.excel.live.formats import cell_formats, numbers, page_formats
+from sheetpair.excel.live.formats import formats, numbers
 from sheetpair.excel.live.services import Services
 from sheetpair.excel.live.values import RawCell, cells_of, decoded, for_writing
-from sheetpair.model.cells import Cell, Value, column_letters
+from sheetpair.model.cells import Cell, column_letters
 from sheetpair.model.messages import Message, SheetPairError, note, refused
 from sheetpair.xlsx.edits import Area, Cells, Edits, ListArea, ListKind, Position
 from sheetpair.xlsx.page import Page
@@ -62,22 +62,13 @@ class ExcelWorkbook:
         self._read[sheet] = Cells([]), []
 
     def write(self, sheet: str, edits: Edits) -> None:
-        """Each column's changes go as one block, with the cells between them as they were."""
-        target, cells = self._sheet(sheet), self.read(sheet)
-        old = dict(cells.lines)
-        blocks = list(_blocks(edits, cells))
-        self._prepare(sheet, blocks)
-        for area in blocks:
-            column, rows = area.left, range(area.top, area.bottom + 1)
-            before = [old[row][column] if column < len(old.get(row, ())) else None for row in rows]
+        target, blocks = self._sheet(sheet), list(column_blocks(edits, self.read(sheet)))
+        self._prepare(sheet, [block.area for block in blocks])
+        for area, before, after in blocks:
             block = target.range(str(area))
             self._undo_steps.append(partial(self._put, block, [[cell] for cell in before]))
-            if column in edits.text_columns:
+            if area.left in edits.text_columns:
                 block.number_format = TEXT_FORMAT
-            after = (
-                edits.values.get(row, {}).get(column, cell)
-                for row, cell in zip(rows, before, strict=True)
-            )
             self._put(block, [[cell] for cell in after])
         for (kind, area), grown in edits.resized.items():
             corner = f"{column_letters(area.left)}{area.top}"
@@ -85,7 +76,7 @@ class ExcelWorkbook:
             self._undo_steps.append(partial(resize, area))
             resize(grown)
         if edits.styles:
-            self._service("Format", sheet, cell_formats(edits.styles))
+            self._service("Format", sheet, formats(cell_styles(edits.styles)))
         for column, width in edits.widths.items():
             whole_column = target.range(f"{column_letters(column)}:{column_letters(column)}")
             whole_column.column_width = width
@@ -102,7 +93,7 @@ class ExcelWorkbook:
         self._put_rows(target, [row.values for row in page.rows])
         if page.freshness:
             target.range("A2").formula = f"={page.freshness}"
-        self._service("Format", sheet, page_formats(page))
+        self._service("Format", sheet, formats(page_styles(page)))
         self._service("SetWidths", sheet, numbers(page.widths))
         self._service("SetUpView", sheet, page.frozen_rows, numbers(page.page_breaks))
         if page.charts or sheet == "Analysis":
@@ -190,28 +181,6 @@ class ExcelWorkbook:
         for row, column in cells.formulas:
             with suppress(Exception):
                 sheet.range((row, column + 1)).formula = formulas[row - 1][column]
-
-
-def _blocks(edits: Edits, cells: Cells) -> Iterator[Area]:
-    """The parts of columns to write. Formulas, errors and dates are never written back."""
-    for column in sorted({column for row in edits.values.values() for column in row}):
-        changed = {row: values[column] for row, values in edits.values.items() if column in values}
-        untouchable = {row for row, at in (*cells.formulas, *cells.unreadable) if at == column}
-        untouchable |= {
-            row
-            for row, line in cells.lines
-            if column < len(line) and isinstance(line[column], date | time)
-        }
-        for top, bottom in _spans(changed, untouchable):
-            yield Area(top, column, bottom, column)
-
-
-def _spans(changed: dict[int, Value], untouchable: set[int]) -> Iterator[tuple[int, int]]:
-    """The rows from the first change to the last, broken at cells that must not be rewritten."""
-    rows = range(min(changed), max(changed) + 1)
-    for skipped, run in groupby(rows, lambda row: row in untouchable and row not in changed):
-        if not skipped and (inside := [row for row in run if row in changed]):
-            yield inside[0], inside[-1]
 
 
 def _rows(cells: Any) -> list[list[Any]]:  # noqa: ANN401 - whatever the back end gives
