@@ -157,6 +157,7 @@ class ListedGames:
         found = defaultdict(set)
         for player in self._event.players:
             found[_words(player.name)].add(player.id)
+            found[_words(self._event.names[player.id])].add(player.id)
         return found
 
     @cached_property

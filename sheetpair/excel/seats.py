@@ -1,6 +1,7 @@
 """Finding the players that the names and IDs typed on Rounds stand for."""
 
 from collections import defaultdict
+from dataclasses import replace
 from functools import cached_property
 
 from sheetpair.actions.results import winner_of
@@ -73,10 +74,12 @@ class Seats:
             raise SeatError("Winner", f"'{typed}' {error}") from None
 
     def _is_called(self, player: int, name: str) -> bool:
-        """Now or at the last action, in any form, with or without the ID of a namesake."""
+        """Now or at the last action, in any form, with or without what tells namesakes apart."""
         if name == self._roster.names[player]:
             return True
         wanted = fold_name(name.removesuffix(f" (ID {player})"))
+        marks = (self._marks_now.get(player), self._marks_before.get(player))
+        wanted = next((wanted.removesuffix(m) for m in marks if m and wanted.endswith(m)), wanted)
         now = self._roster.by_id[player]
         earlier = Player(*self._previous.get((PLAYER, player), (0, "")))
         return any(wanted == fold_name(shown_name(p, f)) for p in (now, earlier) for f in NameForm)
@@ -97,8 +100,20 @@ class Seats:
         for player in self._roster.players:
             for name in {fold_name(player.name), fold_name(self._roster.plain_names[player.id])}:
                 bearers[name].append(player)
-                bearers[f"{name} (id {player.id})"].append(player)
+                marks = {f" (id {player.id})", self._marks_now.get(player.id, "")} - {""}
+                for mark in marks:
+                    bearers[name + mark].append(player)
         return bearers
+
+    @cached_property
+    def _marks_now(self) -> dict[int, str]:
+        return _marks(self._roster)
+
+    @cached_property
+    def _marks_before(self) -> dict[int, str]:
+        """Correcting a namesake's school must not move their games."""
+        players = (Player(*record) for key, record in self._previous.items() if key[0] == PLAYER)
+        return _marks(replace(self._roster, players=tuple(players)))
 
     @cached_property
     def _seated_before(self) -> dict[tuple[str, int, int, str], set[int]]:
@@ -109,3 +124,13 @@ class Seats:
                 seated[game.section, game.round, game.board, "White"].add(game.white)
                 seated[game.section, game.round, game.board, "Black"].add(game.black)
         return seated
+
+
+def _marks(event: Event) -> dict[int, str]:
+    """What follows each namesake's name, folded."""
+    plain = event.plain_names
+    return {
+        player: " " + fold_name(name.removeprefix(plain[player]))
+        for player, name in event.names.items()
+        if name != plain[player]
+    }

@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol
 from sheetpair.model.lots import lot
 from sheetpair.model.messages import invalid
 from sheetpair.model.names import shown_name
+from sheetpair.model.namesakes import told_apart
 from sheetpair.model.records import TITLES, Game, ListRow, PairedRound, Player, Status
 from sheetpair.model.results import Result, is_forfeit
 from sheetpair.model.scorecard import Scorecard, build_scorecards, total_scores
@@ -88,12 +89,8 @@ class Event:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """Each player's name as shown: namesakes carry their ID."""
-        bearers = Counter(name.casefold() for name in self.plain_names.values())
-        return {
-            number: name if bearers[name.casefold()] == 1 else f"{name} (ID {number})"
-            for number, name in self.plain_names.items()
-        }
+        """Each player's name as shown, which no other player has."""
+        return told_apart(self.plain_names, self.by_id)
 
     def name_and_id(self, player: int) -> str:
         return f"{self.by_id[player].name} ({player})"

@@ -26,10 +26,12 @@ _PRIZE_LIST = ListSheet(
         "Prize": "Its name.",
         "Section": "Blank gives this prize in every section and group.",
         "For": "All, U1600, 1400-1599, Class B, Unrated, Grade K-3, Age under 12, Girls, "
-        "Tag Local or Team. Join conditions with commas.",
+        "Tag Local, Upset or Team. Join conditions with commas.",
         "Place": "1, 2, or 4 to 10 for the same prize to each of those places.",
         "Amount": "Cash, such as 150, or a multiple of the Entry fee setting, such as 3x.",
         "Award": "What cannot be shared: Trophy, Medal, Book.",
+        "Priority": "Whoever could take several awards gets the one with the lowest number "
+        "here, such as 1 for trophies and 2 for medals.",
         "Guaranteed": "Yes keeps the amount whole despite the setting Prizes based on.",
     },
     key=("Prize", "Section", "For", "Place"),

@@ -52,6 +52,7 @@ class Code(Enum):
     JOURNAL_DAMAGED = auto()
     # Rounds
     SEATED_TWICE = auto()
+    STILL_PLAYING = auto()
     UNFINISHED_GAME = auto()
     UNCOUNTED_GAME = auto()
     LATECOMER = auto()

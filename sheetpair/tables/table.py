@@ -24,6 +24,10 @@ class Look(Flag):
     LINE_BELOW = auto()
     LINE_RIGHT = auto()
     WRAPPED = auto()
+    DETAIL = auto()
+    """Says more about the name before it. A narrow page puts it under that name."""
+    ROUND = auto()
+    """A round's games. A page puts them ahead of the totals."""
 
 
 class Column(NamedTuple):
@@ -40,7 +44,16 @@ class Column(NamedTuple):
     label: str = ""
     """The heading in a parent's words, for what is posted."""
     legend: str = ""
-    """A footnote that says what the column means. It goes wherever the column goes."""
+    """A footnote that says what the column means. It goes wherever the column goes. Where it
+    starts like `BH (Buchholz)`, with the heading and the label, only the label is posted."""
+    shown_as: Sequence[Value] | None = None
+    """The cells that people see, where they are not those that scripts get."""
+
+    def labelled(self) -> "Column":
+        if not self.label:
+            return self
+        legend = self.legend.replace(f"{self.heading} ({self.label})", self.label, 1)
+        return self._replace(heading=self.label, legend=legend)
 
 
 class Series(NamedTuple):
@@ -98,7 +111,7 @@ class Table(NamedTuple):
 
     def for_people(self) -> "Table":
         """All that the director may see, with the legends and every footnote in `footnotes`."""
-        table = self._with_columns(lambda column: column.for_people)
+        table = self._with_columns(lambda column: column.for_people)._as_shown()
         legends = dict.fromkeys(column.legend for column in table.columns if column.legend)
         return table._replace(
             columns=[column._replace(legend="") for column in table.columns],
@@ -109,11 +122,17 @@ class Table(NamedTuple):
     def posted(self) -> "Table":
         """What the public may see."""
         table = self._with_columns(lambda column: column.for_people and column.posted)
-        columns = [
-            column._replace(heading=column.label or column.heading) for column in table.columns
-        ]
-        table = table._replace(columns=columns, alerts=(), director_notes=())
+        columns = [column.labelled() for column in table.columns]
+        table = table._replace(columns=columns, alerts=(), director_notes=())._as_shown()
         return table._without_rows(set(self.director_rows)).for_people()
+
+    def _as_shown(self) -> "Table":
+        if all(column.shown_as is None for column in self.columns):
+            return self
+        stored = zip(*self.rows, strict=True)
+        cells = [column.shown_as or own for column, own in zip(self.columns, stored, strict=False)]
+        columns = [column._replace(shown_as=None) for column in self.columns]
+        return self._replace(columns=columns, rows=list(zip(*cells, strict=True)))
 
     def _with_columns(self, is_kept: Callable[[Column], bool]) -> "Table":
         shown = [index for index, column in enumerate(self.columns) if is_kept(column)]

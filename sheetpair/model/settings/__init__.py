@@ -8,6 +8,7 @@ from sheetpair.model.settings.declare import Setting, Topic
 from sheetpair.model.settings.desk import DeskSettings, UsChessSettings
 from sheetpair.model.settings.event import EventSettings, ScoringSettings, WorkbookSettings
 from sheetpair.model.settings.knockout import KnockOutSettings
+from sheetpair.model.settings.posting import PostingSettings
 from sheetpair.model.settings.ratings import RatingSettings
 from sheetpair.model.settings.reporting import ReportingSettings
 from sheetpair.model.settings.small_events import GoSettings, ScheduleSettings
@@ -21,6 +22,7 @@ TypedSettings = Mapping[tuple[str, str], str]
 class Settings(
     EventSettings,
     StandingsSettings,
+    PostingSettings,
     ScoringSettings,
     DeskSettings,
     UsChessSettings,
