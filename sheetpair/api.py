@@ -114,9 +114,12 @@ class Tournament:
         round: int | None = None,
         section: SectionChoice = None,
         winner: str | int = "",
+        game: Literal[1, 2] | None = None,
+        rating_only: bool = False,
         force: bool = False,
     ) -> list[Message]:
         report = ReportedResult(int(board), str(result), round or 0, section, str(winner))
+        report = report._replace(game=game or 0, rating_only=rating_only)
         return self._perform(result_action([report], section), force)
 
     def results(

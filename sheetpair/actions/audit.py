@@ -114,7 +114,9 @@ def wrong_totals(section: Section, totals: Mapping[int, int]) -> Iterator[Messag
         return
     last = max([section.last_round, *section.games_by_round])
     counting = (row for row in section.rows if row.counts)
-    cards = build_scorecards(section.by_id, counting, last, section.settings)
+    cards = build_scorecards(
+        section.by_id, counting, last, section.settings, section.features.games_per_round
+    )
     for player in section.players:
         points = [result.points for result in cards[player.id]]
         sums = {sum(points[:rounds]) for rounds in range(section.scored_rounds, last + 1)}
@@ -144,7 +146,7 @@ def breaches(section: Section) -> Iterator[Message]:
     yield from _rematches(section, cards)
     if section.features.pairs_by_score and section.rounds_known:
         yield from _second_byes(section, cards)
-        if not settings.is_go:
+        if not settings.is_go and section.features.games_per_round == 1:
             yield from _swiss_colours(section, cards)
     elif settings.system in (System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN) and not settings.is_go:
         yield from _scheduled_colours(section, cards)
@@ -253,7 +255,7 @@ def _topscorers(section: Section, cards: dict[int, Scorecard]) -> set[int]:
 def _scheduled_colours(section: Section, cards: dict[int, Scorecard]) -> Iterator[Message]:
     """No table leaves anyone's colours far apart once all the rounds are there."""
     for player in section.players:
-        colours = [result.colour for result in cards[player.id] if result.opponent]
+        colours = [g.colour for r in cards[player.id] if r.opponent for g in r.each_game]
         whites, blacks = colours.count(Colour.WHITE), colours.count(Colour.BLACK)
         whole = len(colours) >= len(section.players) - 1 and all(colours)
         if whole and abs(whites - blacks) > _WIDEST_COLOUR_GAP:

@@ -16,6 +16,7 @@ from sheetpair.model.messages import Message, note, warning
 from sheetpair.model.points import as_text
 from sheetpair.model.records import COLOUR_NAMES, PRIZE_LIST, Colour, Game, GameKind, Reason
 from sheetpair.model.scorecard import Scorecard
+from sheetpair.model.two_games import SECOND_GAME
 
 _MOST_TOLD = 15
 
@@ -54,18 +55,18 @@ def _noted(event: Event, keys: Collection[Key]) -> Outcome:
             cards = section.cards_for(min(number - 1, section.last_round))
             apart = forbidden_groups(section, number)
             for game in sorted(game for game in games if game[:2] == (section.name, number)):
-                remarks = _remarks(game, cards, apart)
+                remarks = _remarks(game, cards, apart, section.features.games_per_round > 1)
                 reason = reduce(or_, remarks.values(), Reason.NONE)
                 if (judged := game.because(reason, " ".join(remarks), " ")) != game:
                     noted[game] = judged
-                if remarks:
+                if remarks and game.match != SECOND_GAME:
                     text = f"Round {number}, {event.matchup(game)}. {' '.join(remarks)}"
                     messages.append(warning(text, game.place("White")))
     return Outcome(event.with_games(noted.values(), noted) if noted else event, messages)
 
 
 def _remarks(
-    game: Game, cards: dict[int, Scorecard], apart: list[frozenset[int]]
+    game: Game, cards: dict[int, Scorecard], apart: list[frozenset[int]], twice: bool
 ) -> dict[str, Reason]:
     remarks = {
         f"Rematch of round {number}.": Reason.REMATCH
@@ -74,7 +75,7 @@ def _remarks(
     }
     for seat, colour in ((game.white, Colour.WHITE), (game.black, Colour.BLACK)):
         played = "".join(result.colour for result in cards.get(seat, ()) if result.kind in MET)
-        if played.endswith(2 * colour) and game.kind != GameKind.COLOURS_UNKNOWN:
+        if played.endswith(2 * colour) and game.kind != GameKind.COLOURS_UNKNOWN and not twice:
             remarks[f"Third {COLOUR_NAMES[colour]} in a row."] = Reason.OTHER_BREACH
     if any(game.white in ids and game.black in ids for ids in apart):
         remarks["Kept-apart players meet."] = Reason.OTHER_BREACH

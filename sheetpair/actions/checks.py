@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from sheetpair.actions.action import in_section
 from sheetpair.actions.setting_scopes import idle_settings
+from sheetpair.actions.two_games import check_two_games
 from sheetpair.engine.prizes.prize_list import check_prizes
 from sheetpair.engine.ratings.labels import check_labels
 from sheetpair.engine.standings.players import check_tie_break_lists
@@ -33,6 +34,7 @@ def check_event(event: Event) -> list[Message]:
             ]
             for more in (check_ranks, check_attendance, _unfinished, _go_results, _uncounted):
                 found += more(section)
+            found += check_two_games(section)
             messages += in_section(section, found)
     messages += idle_settings(event)
     for sheet, check in _LIST_CHECKS.items():

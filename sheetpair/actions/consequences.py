@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sheetpair.actions.action import Outcome, applied, in_section, open_sections
 from sheetpair.actions.changed_games import judged_games
 from sheetpair.actions.entry_warnings import entry_warnings
+from sheetpair.actions.two_games import with_both_games
 from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.boards import late_fixed_boards
 from sheetpair.engine.systems.handicaps import follow_ranks
@@ -23,7 +24,7 @@ def consequences(
     players = [after.by_id[key[1]] for key, new in changed.items() if key[0] == PLAYER and new]
     news = [player for player in players if _has_new_details(before.by_id.get(player.id), player)]
     moved = _renumbered_movers(before, after, players)
-    followed = _systems_follow(before, moved.event)
+    followed = _systems_follow(before, with_both_games(before, moved.event))
     judged = judged_games(before, followed.event, changed)
     messages = [*entry_warnings(after, news), *moved.messages, *followed.messages, *judged.messages]
     # Usually nothing follows, and a large event's snapshot is slow to make.

@@ -60,7 +60,12 @@ def _add_game(
     )
     try:
         stored = read_result(result) or (Result.NONE if second else Result.BYE)
-        stored = stored and result_for(stored, has_opponent=bool(second), go=home.settings.is_go)
+        stored = stored and result_for(
+            stored,
+            has_opponent=bool(second),
+            go=home.settings.is_go,
+            two_games=home.features.games_per_round > 1,
+        )
     except ValueError as error:
         raise invalid(f"'{result}' {error}") from None
     game = Game(home.name, number, first.id, second, stored, kind=GameKind(kind))

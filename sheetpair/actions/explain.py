@@ -11,6 +11,7 @@ from sheetpair.model.event import Event
 from sheetpair.model.messages import invalid
 from sheetpair.model.records import Game, Player
 from sheetpair.model.results import Result, verdict_of
+from sheetpair.model.two_games import FIRST_GAME, in_playing_order
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.workings import place_workings
 
@@ -35,7 +36,7 @@ def explanation(
         raise invalid(f"Round {number} is not paired. Choose an earlier one.")
     number = number or section.current_round
     games = (g for g in event.games if g.round == number and g.counts and player.id in g.seats)
-    game = next(games, None) if number else None
+    game = min(games, key=in_playing_order, default=None) if number else None
     pairing = (
         [_why_paired(event, _as_paired(event, history, game.section, number), game, player.id)]
         if game
@@ -61,7 +62,8 @@ def _why_paired(event: Event, as_paired: Event, game: Game, who: int) -> Table:
     if game.black:
         colour, opponent = ("White", game.black) if who == game.white else ("Black", game.white)
         board = f" on board {game.board}" if game.board else ""
-        what = f"has {colour} against {names[opponent]}{board}"
+        first = " first" * (game.match == FIRST_GAME)
+        what = f"has {colour}{first} against {names[opponent]}{board}"
     else:
         what = "has no game" if verdict_of(game.result) else f"has a {game.result or Result.BYE}"
     lines = [("Note", game.note)] * bool(game.note)

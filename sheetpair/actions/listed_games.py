@@ -12,6 +12,7 @@ from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import invalid
 from sheetpair.model.records import Game
 from sheetpair.model.text import alphabetical, join_words, suggestion
+from sheetpair.model.two_games import SECOND_GAME, same_meeting
 
 _WITH_ID = re.compile(r"(.*)\(ID (\d{1,9})\)")
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]|\b\d{3,4}$")
@@ -36,6 +37,9 @@ class ReportedResult(NamedTuple):
     address: str = ""
     white: ListedPlayer = ListedPlayer()
     black: ListedPlayer = ListedPlayer()
+    game: int = 0
+    """Which of a round's two games, or 0 for the first that has no result."""
+    rating_only: bool = False
 
 
 class FoundGame(NamedTuple):
@@ -49,7 +53,7 @@ class ListedGames:
         self._event, self._history = event, history
         self._on_board: dict[tuple[int, int], list[Game]] = defaultdict(list)
         self._of_player: dict[int, list[Game]] = defaultdict(list)
-        for game in event.games:
+        for game in sorted(event.games, key=lambda game: game.match == SECOND_GAME):
             if game.board:
                 self._on_board[game.round, game.board].append(game)
             for seat in game.seats:
@@ -86,6 +90,13 @@ class ListedGames:
                 self._mismatch(report, on_board, [f for f in theirs if not f.is_reversed])
             )
         return found
+
+    def meeting_of(self, game: Game) -> list[Game]:
+        """The game alone, or both games where its round has two."""
+        if self._event.section(game.section).features.games_per_round == 1:
+            return [game]
+        games = same_meeting(game, self._of_player[game.white])
+        return games if len(games) == 2 else [game]
 
     def _games_of(self, whites: set[int], blacks: set[int]) -> list[FoundGame]:
         """In any round. A side that is not named fits anyone."""

@@ -27,6 +27,7 @@ from sheetpair.model.messages import Message, Place, SheetPairError, invalid, no
 from sheetpair.model.records import PLAYERS, Game, PairedRound
 from sheetpair.model.results import Result
 from sheetpair.model.text import join_words, pluralise
+from sheetpair.model.two_games import SECOND_GAME
 
 
 def pair_action(section: SectionChoice = None, byes: Sequence[str] = ()) -> Action:
@@ -103,7 +104,7 @@ def next_pairs(event: Event, section: SectionChoice = None) -> list[tuple[int, i
     games = [
         g
         for g in (*change.games, *typed)
-        if g.round == number and (g.black or g.result == Result.BYE)
+        if g.round == number and (g.black or g.result == Result.BYE) and g.match != SECOND_GAME
     ]
     ranks = {player.id: player.sno for player in only.players}
     return [

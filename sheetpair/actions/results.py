@@ -1,16 +1,30 @@
 """Entering results."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from sheetpair.actions.action import Action, CheckedInputs, Corrects, Outcome, in_section
 from sheetpair.actions.listed_games import FoundGame, ListedGames, ReportedResult
+from sheetpair.actions.two_games import with_both_games, with_total
 from sheetpair.actions.update import what_next
 from sheetpair.journal.history import History
+from sheetpair.model.columns import read_rated_as
 from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.messages import Message, SheetPairError, invalid, note, warning
 from sheetpair.model.records import Game
-from sheetpair.model.results import read_result, result_for, reversed_result, verdict_of
+from sheetpair.model.results import (
+    TOTALS,
+    Result,
+    read_result,
+    result_for,
+    reversed_result,
+    verdict_of,
+)
 from sheetpair.model.text import fold_name, join_words, pluralise
+from sheetpair.model.two_games import FIRST_GAME, SECOND_GAME
+
+_SAY_WHICH = "Say which is meant with --game 1 or --game 2."
 
 
 def result_action(reports: Sequence[ReportedResult], section: SectionChoice = None) -> Action:
@@ -39,14 +53,19 @@ def enter_results(event: Event, reports: Sequence[ReportedResult], history: Hist
     remarks: list[Message] = []
     changed: dict[Game, Game] = {}
     problems: list[Message] = []
-    for report in reports:
+    summed_up: dict[Game, Game] = {}
+    for report in _with_games_numbered(reports, games):
         try:
             found = games.find(report)
+            meeting = games.meeting_of(found.game)
+            found = _one_of(meeting, found, report)
             game, entered = found.game, _entered(event, found, report)
-            if changed.setdefault(game, entered) != entered:
-                which = f"Board {game.board}" if game.board else event.matchup(game)
-                raise invalid(f"{which} has two different results. Keep one.")
+            for old, new in _rows_changed(meeting, game, entered, report).items():
+                if changed.setdefault(old, new) != new:
+                    which = f"Board {game.board}" if game.board else event.matchup(game)
+                    raise invalid(f"{which} has two different results. Keep one.")
             if game.section not in event.blocked_sections:
+                summed_up[game] = entered
                 remarks += _differences(event, found, entered, report)
         except SheetPairError as error:
             problems += [message._replace(address=report.address) for message in error.messages]
@@ -57,21 +76,83 @@ def enter_results(event: Event, reports: Sequence[ReportedResult], history: Hist
     }
     if not changed:
         return Outcome(event, [note("There were no results to enter.")] * (not reports), done=False)
-    after = event.with_games(changed.values(), changed)
+    after = with_both_games(event, event.with_games(changed.values(), changed))
+    summary = _summary(event, list(summed_up.values()))
     touched = [after.section(name) for name in dict.fromkeys(game.section for game in changed)]
     states = [message for s in touched for message in in_section(s, [what_next(s)])]
-    return Outcome(after, [*remarks, _summary(event, list(changed.values())), *states])
+    return Outcome(after, [*remarks, summary, *states])
+
+
+def _is_named(report: ReportedResult) -> bool:
+    return any(report.white) or any(report.black)
+
+
+def _with_games_numbered(
+    reports: Sequence[ReportedResult], games: ListedGames
+) -> Iterator[ReportedResult]:
+    """Two lines for a board that has two games are those games, in their order."""
+    where = [(r.board, r.round, str(r.section), _is_named(r)) for r in reports]
+    lines, seen = Counter(where), Counter[tuple[int, int, str, bool]]()
+    for key, report in zip(where, reports, strict=True):
+        seen[key] += 1
+        is_one_of_two = False
+        if lines[key] == 2 and not (_is_named(report) or report.game):
+            with suppress(SheetPairError):
+                is_one_of_two = len(games.meeting_of(games.find(report).game)) == 2
+        yield report._replace(game=seen[key]) if is_one_of_two else report
+
+
+def _one_of(meeting: Sequence[Game], found: FoundGame, report: ReportedResult) -> FoundGame:
+    """The game that is meant, where a board has two. A total goes by the first game's White."""
+    if report.game > len(meeting):
+        raise invalid(f"Board {found.game.board} has only one game in this round.")
+    if len(meeting) == 1 or _is_named(report):
+        return found
+    if report.game:
+        return FoundGame(meeting[report.game - 1])
+    if report.rating_only:
+        raise invalid(f"Board {found.game.board} has two games. {_SAY_WHICH}")
+    with suppress(ValueError):
+        if (result := read_result(report.result)) in TOTALS or not result:
+            return FoundGame(meeting[0])
+        if not any(game.pending for game in meeting):
+            raise invalid(
+                f"Both games on board {found.game.board} have a result. {_SAY_WHICH} Or give the "
+                "score of both, such as 1½-½."
+            )
+    return found
+
+
+def _rows_changed(
+    meeting: Sequence[Game], game: Game, entered: Game, report: ReportedResult
+) -> dict[Game, Game]:
+    """A total, and the clearing of a whole board, are for both games."""
+    if len(meeting) == 1 or report.rating_only:
+        return {game: entered}
+    rows = [game, *(other for other in meeting if other is not game)]
+    if entered.result in TOTALS:
+        return dict(zip(rows, with_total(rows, entered.result), strict=True))
+    if not (entered.result or report.game or _is_named(report)):
+        return {row: row._replace(result=Result.NONE) for row in rows}
+    return {game: entered}
 
 
 def _entered(event: Event, found: FoundGame, report: ReportedResult) -> Game:
     """The result and the winner go to the people whom the report means, whatever their colours."""
     game = found.game
     try:
-        result, go = read_result(report.result), event.section(game.section).settings.is_go
-        result = result and result_for(result, has_opponent=bool(game.black), go=go)
+        section = event.section(game.section)
+        result = (read_rated_as if report.rating_only else read_result)(report.result)
+        result = result and result_for(
+            result,
+            has_opponent=bool(game.black),
+            go=section.settings.is_go,
+            two_games=section.features.games_per_round > 1,
+        )
     except ValueError as error:
         raise invalid(f"'{report.result}' {error}") from None
-    entered = game._replace(result=reversed_result(result) if found.is_reversed else result)
+    result = reversed_result(result) if found.is_reversed else result
+    entered = game._replace(rated_as=result) if report.rating_only else game._replace(result=result)
     if not report.winner:
         return entered
     as_listed = game._replace(white=game.black, black=game.white) if found.is_reversed else game
@@ -136,4 +217,10 @@ def _summary(event: Event, games: Sequence[Game]) -> Message:
     if verdict and game.black and verdict.white != verdict.black:
         winner = game.white if verdict.white > verdict.black else game.black
         result = f"{event.names[winner]} wins ({result})"
+    if game.rated_as:
+        result += f" in the standings, and rated as {game.rated_as}"
+    if game.result in TOTALS:
+        result += " over both games"
+    elif game.match in (FIRST_GAME, SECOND_GAME):
+        players = f"{game.match}, {players}"
     return note(f"Round {game.round}, board {game.board}: {players}, {result}.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from sheetpair.engine.systems.registry import can_play_two_games
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Code, Message, warning
 from sheetpair.model.records import PRIZE_LIST
@@ -54,9 +55,10 @@ _SETTINGS_IN: dict[Scope, tuple[Setting[Any], ...]] = {
     ): (Settings.numbering,),
     _systems("Quads", System.QUADS): (Settings.group_size,),
     _systems("Groups of eight", System.GROUPS_OF_EIGHT): (Settings.second_place,),
-    Scope("knock-outs", lambda s: s.features.has_bracket or s.features.games_per_round > 1): (
-        Settings.games_per_match,
-    ),
+    Scope(
+        "knock-outs, and for individuals in Swiss, US Chess and round robins",
+        lambda s: s.features.has_bracket or can_play_two_games(s.settings),
+    ): (Settings.games_per_match,),
     Scope("knock-outs", lambda s: s.features.has_bracket): (
         Settings.match_colours,
         Settings.third_place,

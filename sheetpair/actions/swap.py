@@ -2,10 +2,11 @@
 
 from sheetpair.actions.action import Action, Outcome
 from sheetpair.engine.systems.handicaps import with_handicaps
-from sheetpair.model.event import Event, SectionChoice
+from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import invalid, note, refused
 from sheetpair.model.records import Game, Player
 from sheetpair.model.results import reversed_result
+from sheetpair.model.two_games import SECOND_GAME, same_meeting
 
 
 def swap_action(one: str, other: str | None, number: int | None, section: SectionChoice) -> Action:
@@ -29,19 +30,19 @@ def swap(
     game = _row(event, first, number)
     second = event.find_player(other, section) if other else first
     other_game = _row(event, second, number)
-    if game is other_game:
+    games, other_games = (_meeting(home, row) for row in (game, other_game))
+    if game in other_games:
         if not game.black:
             raise invalid(f"{first.name} has no game in round {number}. Name a second player.")
-        new = [
-            game._replace(white=game.black, black=game.white, result=reversed_result(game.result))
-        ]
+        new = [_colours_changed(row) for row in games]
     elif game.section != other_game.section:
         raise invalid(f"{first.name} and {second.name} play in different sections.")
     else:
-        new = [_reseated(game, first.id, second.id), _reseated(other_game, second.id, first.id)]
+        new = [_reseated(row, first.id, second.id) for row in games]
+        new += [_reseated(row, second.id, first.id) for row in other_games]
         new = list(with_handicaps(home, new))
-    told = [note(_line(event, row)) for row in new]
-    return Outcome(event.with_games(new, [game, other_game]), told, show="Pairings")
+    told = [note(_line(event, row)) for row in new if row.match != SECOND_GAME]
+    return Outcome(event.with_games(new, [*games, *other_games]), told, show="Pairings")
 
 
 def _row(event: Event, player: Player, number: int) -> Game:
@@ -49,6 +50,17 @@ def _row(event: Event, player: Player, number: int) -> Game:
         if game.round == number and game.counts and player.id in game.seats:
             return game
     raise invalid(f"{player.name} has no row in round {number}. Use Patch round for a latecomer.")
+
+
+def _meeting(section: Section, game: Game) -> list[Game]:
+    return (
+        same_meeting(game, section.event.games) if section.features.games_per_round > 1 else [game]
+    )
+
+
+def _colours_changed(game: Game) -> Game:
+    result, rated_as = map(reversed_result, (game.result, game.rated_as))
+    return game._replace(white=game.black, black=game.white, result=result, rated_as=rated_as)
 
 
 def _reseated(game: Game, leaving: int, coming: int) -> Game:

@@ -116,6 +116,8 @@ def set_command(
 @click.argument("result", required=False)
 @common.round_option
 @click.option("--winner", default="", metavar="PLAYER", help="Who goes on after a tie.")
+@click.option("--game", type=click.IntRange(1, 2), help="Which of the board's two games.")
+@click.option("--rating-only", is_flag=True, help="For ratings and reports, not the standings.")
 @click.option(
     "--from", "source", type=common.PATH, help="A list with Board and Result; - reads text."
 )
@@ -128,6 +130,8 @@ def result_command(
     result: str | None,
     number: int | None,
     winner: str,
+    game: int | None,
+    rating_only: bool,
     source: Path | None,
     section: SectionChoice,
     force: bool,
@@ -135,16 +139,20 @@ def result_command(
 ) -> None:
     """Enter a result, or many from a list.
 
-    RESULT is 1-0, 0-1, draw, 1F-0F, adj and so on; "" clears it.
+    RESULT is 1-0, 0-1, draw, 1F-0F, adj and so on; "" clears it. With two games a round it is
+    the next game's result, or the score of both, such as 1.5-0.5.
     """
     if source and winner:
         raise click.UsageError("--winner is for one game. Give the list a Winner column instead.")
+    if source and game:
+        raise click.UsageError("--game is for one result. Give the list White and Black instead.")
     if source and board is None:
         reports = _reports_from(source, number or 0, section, encoding)
     elif board and result is not None and not source:
         reports = [ReportedResult(board, result, number or 0, section, winner)]
     else:
         raise click.UsageError("Give a BOARD and a RESULT, or else --from with a list of results.")
+    reports = [report._replace(game=game or 0, rating_only=rating_only) for report in reports]
     _perform(event, result_action(reports, section), force)
 
 

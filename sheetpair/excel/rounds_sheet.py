@@ -12,10 +12,10 @@ from sheetpair.model.cells import Value
 from sheetpair.model.columns import GAME_COLUMNS
 from sheetpair.model.event import Event
 from sheetpair.model.records import Game, Reason
-from sheetpair.model.results import BYES, Result, is_go_result, result_for
+from sheetpair.model.results import BYES, TOTALS, Result, is_go_result, result_for
 
 _HEADINGS = [spec.heading for spec in GAME_COLUMNS]
-_TIDIED = ("Section", "White ID", "White", "Result", "Black", "Black ID", "Winner")
+_TIDIED = ("Section", "White ID", "White", "Result", "Black", "Black ID", "Winner", "Rated as")
 """The columns that SheetPair brings into their stored form after someone has typed in a row."""
 _POSITIONS = {
     name: at for at, name in enumerate((*Game._fields, "white_name", "black_name", "winner"))
@@ -36,6 +36,7 @@ class RoundsSheet:
         """By row, the columns that are not in their stored form."""
         self._names: Mapping[int, str] = {}
         self._go_sections: set[str] = set()
+        self._two_game_sections: set[str] = set()
         self._previous: Snapshot = {}
 
     def read(self, roster: Event, previous: Snapshot) -> None:
@@ -44,10 +45,13 @@ class RoundsSheet:
         seats, columns = Seats(roster, previous), self._columns
         sections = {section.name for section in roster.sections}
         self._go_sections = {s.name for s in roster.sections if s.settings.is_go}
+        self._two_game_sections = {
+            s.name for s in roster.sections if s.features.games_per_round > 1
+        }
         self._previous = previous
         stored = {
             (text, text not in BYES)
-            for text in set(columns["result"]) - {Result.LONE_B}
+            for text in set(columns["result"]) - {Result.LONE_B, *TOTALS}
             if self._go_sections == sections or not is_go_result(text)
         }
         at = self.sheet.column("Result") or 0
@@ -61,7 +65,7 @@ class RoundsSheet:
                 and (names.get(game.black) == black if game.black else not black)
                 and game.round
                 and game.section in sections
-                and not winner
+                and not (winner or game.rated_as)
             )
             if is_seated and cells[at] == game.result and (game.result, game.black > 0) in stored:
                 self.games.append(game)
@@ -102,8 +106,11 @@ class RoundsSheet:
         go = game.section in self._go_sections or bool(
             earlier and Game(*earlier).result == game.result
         )
+        two_games = game.section in self._two_game_sections
         try:
-            result = game.result and result_for(game.result, has_opponent=bool(game.black), go=go)
+            result = game.result and result_for(
+                game.result, has_opponent=bool(game.black), go=go, two_games=two_games
+            )
         except ValueError as error:
             self._complain(game.row, "Result", f"'{game.result}' {error}")
             result, untidy = Result.NONE, ()

@@ -117,8 +117,13 @@ class TypedResults:
         """Returns why the result cannot be taken, or blank."""
         players = self._listed.matchup(listed)
         try:
-            go = any(s.settings.is_go for s in self._listed.sections if s.name == listed.section)
-            result = result_for(read_result(text(cell)), has_opponent=bool(listed.black), go=go)
+            home = [s for s in self._listed.sections if s.name == listed.section]
+            result = result_for(
+                read_result(text(cell)),
+                has_opponent=bool(listed.black),
+                go=any(section.settings.is_go for section in home),
+                two_games=any(section.features.games_per_round > 1 for section in home),
+            )
         except ValueError as error:
             return complaint(cell, error)
         if game is None or game.row in self._bad_rows:

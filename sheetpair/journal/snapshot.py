@@ -138,7 +138,7 @@ def with_reasons(games: Iterable[Game], state: Snapshot) -> list[Game]:
     found = []
     for game in games:
         record = state.get((GAME, game.round, game.white, game.black, 0))
-        reason, remark = record[_REASON:] if record else reason_in(game.note)
+        reason, remark = record[_REASON : _REASON + 2] if record else reason_in(game.note)
         is_plain = not (reason and game.counts)
         found.append(game if is_plain else game._replace(reason=reason, remark=remark))
     return found

@@ -18,7 +18,7 @@ from sheetpair.model.parsing import (
     without_zero_decimals,
 )
 from sheetpair.model.records import GAME_KINDS, STATUSES, TITLES, GameKind, Status
-from sheetpair.model.results import RESULTS, read_result
+from sheetpair.model.results import GAME_RESULTS, RESULTS, Result, read_result
 from sheetpair.model.settings.declare import Choice
 from sheetpair.model.strength import read_rating, strength_of
 from sheetpair.model.text import fold_heading, suggestion
@@ -135,6 +135,15 @@ def _id(cell: Cell) -> int | None:
         ) from None
 
 
+def _earlier_entry(cell: Cell) -> int | None:
+    try:
+        return _id_number(cell)
+    except ValueError:
+        raise ValueError(
+            "is not an ID. Type the number in the earlier entry's ID column."
+        ) from None
+
+
 def _rating(cell: Cell) -> str:
     typed = _figure(cell)
     # These are how a program exports a missing number.
@@ -178,6 +187,13 @@ def _komi(cell: Cell) -> float | None:
     return float(read_number(text(cell))) if text(cell) else None
 
 
+def read_rated_as(cell: Cell) -> Result:
+    result = read_result(text(cell))
+    if result and result not in GAME_RESULTS:
+        raise ValueError("is not how one game ended. Type 1-0, 0-1, ½-½ or a forfeit, or clear it.")
+    return result
+
+
 def _number_or_text(rating: str) -> Value:
     return int(rating) if rating.isascii() and rating.isdigit() else rating or None
 
@@ -215,7 +231,7 @@ PLAYER_COLUMNS = (
         "Status",
         "status",
         _chosen(_status, Status.PLAYING),
-        "Absent until cleared, Withdrawn, or House to play only in an odd field.",
+        "Absent until cleared, Withdrawn, House to even the field, or Visitor for extra games.",
         12,
         choices=STATUSES,
     ),
@@ -274,6 +290,15 @@ PLAYER_COLUMNS = (
     ColumnSpec("NWSRS ID", "nwsrs_id", _code, "For the NWSRS sheet.", 12, standard=False),
     ColumnSpec("State", "state", text, "Two letters, for US Chess.", 7, standard=False),
     ColumnSpec("Expires", "expires", _expires, "The membership's last day.", 12, standard=False),
+    ColumnSpec(
+        "Re-entry of",
+        "re_entry_of",
+        _earlier_entry,
+        "The ID of the same person's earlier entry.",
+        13,
+        False,
+        standard=False,
+    ),
 )
 
 GAME_COLUMNS = (
@@ -308,6 +333,15 @@ GAME_COLUMNS = (
         "Handicap", "handicap", _whole(99, blank=None), "Stones.", 10, False, _as_is, (), False
     ),
     ColumnSpec("Komi", "komi", _komi, "Points for White.", 7, False, _as_is, standard=False),
+    ColumnSpec(
+        "Rated as",
+        "rated_as",
+        read_rated_as,
+        "After a ruling: the result for ratings and reports. The standings keep Result.",
+        10,
+        choices=GAME_RESULTS,
+        standard=False,
+    ),
 )
 
 TEXT_HEADINGS = frozenset(spec.heading for spec in (*PLAYER_COLUMNS, *GAME_COLUMNS) if spec.is_text)

@@ -67,6 +67,9 @@ class Code(Enum):
     OFF_THE_BRACKET = auto()
     RESULT_WAS_USED = auto()
     LEVEL_MATCH = auto()
+    TWO_GAMES = auto()
+    RULING = auto()
+    RE_ENTRY = auto()
     # The audit
     IN_THE_ROUND_TWICE = auto()
     REMATCH = auto()

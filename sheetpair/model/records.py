@@ -42,6 +42,7 @@ class Status(StrEnum):
     ABSENT = "Absent"
     WITHDRAWN = "Withdrawn"
     HOUSE = "House"
+    VISITOR = "Visitor"
 
 
 class GameKind(StrEnum):
@@ -50,10 +51,14 @@ class GameKind(StrEnum):
     PLAY_OFF = "play-off"
     UNRATED = "unrated"
     COLOURS_UNKNOWN = "colours unknown"
+    CROSS_ROUND = "cross-round"
+    CROSS_SECTION = "cross-section"
 
 
 STATUSES, GAME_KINDS = tuple(Status)[1:], tuple(GameKind)[1:]
-_NOT_IN_THE_ROUND = (GameKind.EXTRA_GAME, GameKind.PLAY_OFF)
+CROSS_KINDS = (GameKind.CROSS_ROUND, GameKind.CROSS_SECTION)
+"""A game that each of its players scores in place of a bye (28M2, 28M3)."""
+_NOT_IN_THE_ROUND = frozenset((GameKind.EXTRA_GAME, GameKind.PLAY_OFF, *CROSS_KINDS))
 
 
 class Reason(IntFlag):
@@ -138,6 +143,8 @@ class Player(NamedTuple):
     state: str = ""
     expires: str = ""
     """The last day of the membership, as `2026-05-31`; or a word such as `Life`."""
+    re_entry_of: int = 0
+    """The ID of the same person's earlier entry (28S)."""
     own: OwnCells = ()
     row: int = 0
 
@@ -170,6 +177,8 @@ class Game(NamedTuple):
     """What the rules act on. It has no column: the journal keeps it."""
     remark: str = ""
     """The part of `note` that SheetPair wrote. The rest is the director's."""
+    rated_as: Result = Result.NONE
+    """The result for ratings and reports, where a ruling gives the standings another."""
     own: OwnCells = ()
     row: int = 0
 

@@ -27,6 +27,13 @@ class Result(StrEnum):
     JIGO = "jigo"
     LONE_B = "B"
     """Never stored: `result_for` makes it a bye in chess, and Black's win in Go."""
+    TOTAL_WHITE_BOTH = "2-0"
+    TOTAL_WHITE_AHEAD = "1½-½"
+    TOTAL_LEVEL = "1-1"
+    TOTAL_BLACK_AHEAD = "½-1½"
+    TOTAL_BLACK_BOTH = "0-2"
+    TOTAL_WHITE_BY_FORFEIT = "2F-0F"
+    TOTAL_BLACK_BY_FORFEIT = "0F-2F"
 
     @classmethod
     def _missing_(cls, value: object) -> "Result | None":
@@ -63,6 +70,23 @@ _VERDICTS = {
     Result.BLACK_HALF: Verdict(0, 1),
 }
 RESULTS = (*_VERDICTS, *BYES, Result.ADJOURNED)
+GAME_RESULTS = tuple(_VERDICTS)
+
+TOTALS = {
+    Result.TOTAL_WHITE_BOTH: Result.WHITE_WINS,
+    Result.TOTAL_WHITE_AHEAD: Result.WHITE_WINS,
+    Result.TOTAL_LEVEL: Result.DRAW,
+    Result.TOTAL_BLACK_AHEAD: Result.DRAW,
+    Result.TOTAL_BLACK_BOTH: Result.BLACK_WINS,
+    Result.TOTAL_WHITE_BY_FORFEIT: Result.WHITE_BY_FORFEIT,
+    Result.TOTAL_BLACK_BY_FORFEIT: Result.BLACK_BY_FORFEIT,
+}
+"""The scores of a round's two games together, each with the share that its row stands for.
+
+Both rows hold the total, each from its own White's side, so the two shares add up to it.
+"""
+OPEN_TOTALS = frozenset((Result.TOTAL_WHITE_AHEAD, Result.TOTAL_LEVEL, Result.TOTAL_BLACK_AHEAD))
+"""Those that do not say how each game ended. Their shares are right only as a sum."""
 
 _SPELLINGS = {
     Result.WHITE_WINS: "1 w win white",
@@ -78,8 +102,10 @@ _SPELLINGS = {
     Result.ADJOURNED: "adj. adjourned",
     Result.JIGO: Result.JIGO,
     Result.LONE_B: "b",
+    Result.TOTAL_WHITE_BOTH: "2",
+    Result.TOTAL_WHITE_AHEAD: "1½",
 }
-_TYPED = {result.lower().replace(" ", ""): result for result in RESULTS} | {
+_TYPED = {result.lower().replace(" ", ""): result for result in (*RESULTS, *TOTALS)} | {
     typed: result for result, spellings in _SPELLINGS.items() for typed in spellings.split()
 }
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("‐‑‒–—―−:－", "-") | {"⁄": "/", ",": "."})
@@ -113,8 +139,13 @@ def is_go_result(result: Result) -> bool:
     return result == Result.JIGO or result[1:2] == "+"
 
 
-def result_for(result: Result, *, has_opponent: bool, go: bool) -> Result:
+def result_for(result: Result, *, has_opponent: bool, go: bool, two_games: bool = False) -> Result:
     """A result as its row can hold it: a plain score with no opponent is a bye of that worth."""
+    if result in TOTALS and not two_games:
+        raise ValueError(
+            "is not a result of one game. Type 1-0, 0-1 or ½-½; a score for two games needs "
+            "Games per match set to 2 in a Swiss or a round robin."
+        )
     if result == Result.LONE_B:
         if has_opponent and not go:
             raise ValueError(
@@ -145,7 +176,7 @@ def verdict_of(result: Result) -> Verdict | None:
     if result[1:2] == "+":
         white = 2 * (result[0] == "W")
         return Verdict(white, 2 - white, played=not result.endswith("F"))
-    return _VERDICTS.get(result)
+    return _VERDICTS.get(TOTALS.get(result, result))
 
 
 def is_forfeit(result: Result) -> bool:
@@ -162,5 +193,7 @@ def reversed_result(result: Result) -> Result:
     """The same outcome for the same people after they change colours."""
     if result[1:2] == "+":
         return Result(("B" if result[0] == "W" else "W") + result[1:])
+    if result in TOTALS:
+        return Result("-".join(reversed(result.split("-"))))
     verdict = _VERDICTS.get(result)
     return from_halves(verdict.black, verdict.white, played=verdict.played) if verdict else result

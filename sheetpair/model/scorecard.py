@@ -6,8 +6,9 @@ from enum import Enum
 from typing import NamedTuple
 
 from sheetpair.model.records import Colour, Game, GameKind
-from sheetpair.model.results import Result, verdict_of
+from sheetpair.model.results import OPEN_TOTALS, Result, verdict_of
 from sheetpair.model.settings import Settings
+from sheetpair.model.two_games import FIRST_GAME
 
 
 class ResultKind(Enum):
@@ -37,6 +38,15 @@ class RoundResult(NamedTuple):
     game: Game | None = None
     games: tuple["RoundResult", ...] = ()
     """Each game's own result, where the round has several. This one is then the match's."""
+
+    @property
+    def each_game(self) -> tuple["RoundResult", ...]:
+        return self.games or (self,)
+
+    @property
+    def is_total(self) -> bool:
+        """Whether only the sum of two games is known. Their results then have no colours."""
+        return self.game is not None and self.game.result in OPEN_TOTALS
 
 
 NO_ROW = RoundResult(ResultKind.ZERO_BYE)
@@ -107,15 +117,27 @@ def _added(so_far: RoundResult, result: RoundResult, games_per_round: int) -> Ro
     """A round with one more game. A row with no opponent stands for all of the round's games."""
     if not result.opponent:
         return result._replace(points=result.points * games_per_round)
+    if result.is_total:
+        result = result._replace(colour=Colour.NONE)
     games = (*so_far.games, result)
+    if result.game and result.game.match == FIRST_GAME:
+        games = (result, *so_far.games)
+    first = games[0].game
     kinds = {game.kind for game in games}
     halves = sum(game.halves for game in games)
     return games[0]._replace(
         kind=next((kind for kind in _DECIDING_KINDS if kind in kinds), result.kind),
         points=sum(game.points for game in games),
         halves=(halves >= len(games)) + (halves > len(games)),
+        colour=games[0].colour or _seat_of(first, result.opponent),
         games=games,
     )
+
+
+def _seat_of(game: Game | None, opponent: int) -> Colour:
+    if game is None or game.kind == GameKind.COLOURS_UNKNOWN:
+        return Colour.NONE
+    return Colour.WHITE if game.black == opponent else Colour.BLACK
 
 
 def total_scores(cards: Mapping[int, Scorecard], starting: Mapping[int, int]) -> dict[int, int]:

@@ -12,6 +12,7 @@ from sheetpair.model.records import Game, Reason
 from sheetpair.model.results import Result, verdict_of
 from sheetpair.model.scorecard import total_scores
 from sheetpair.model.text import join_words, pluralise
+from sheetpair.model.two_games import SECOND_GAME
 from sheetpair.tables.players import shown_rating
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.view import View, titled
@@ -25,9 +26,15 @@ _LOOKS = {
     "Winner": Look.BOLD,
     "Ratings": Look.CENTRE | Look.MUTED,
 }
-_FORMATS = {"Result": "@"}
+_FORMATS = {"Result": "@", "Rated as": "@"}
 """Text, or Excel would make a date of a 1-0 typed there."""
-_OPTIONAL = {"Handicap": "handicap", "Komi": "komi", "Match": "match", "Kind": "kind"}
+_OPTIONAL = {
+    "Handicap": "handicap",
+    "Komi": "komi",
+    "Match": "match",
+    "Kind": "kind",
+    "Rated as": "rated_as",
+}
 
 
 def pairings(event: Event, view: View) -> list[Table]:
@@ -81,9 +88,10 @@ def _round(section: Section, number: int) -> Table:
     return table._replace(alerts=_alerts(section, number, games))
 
 
-def _board_order(game: Game) -> tuple[bool, int, bool, bool, int]:
+def _board_order(game: Game) -> tuple[bool, int, bool, bool, bool, int]:
     has_left = game.reason == Reason.WITHDRAWN
-    return not game.board, game.board, game.result != Result.BYE, has_left, game.white
+    is_second = game.match == SECOND_GAME
+    return not game.board, game.board, game.result != Result.BYE, has_left, is_second, game.white
 
 
 def _table(section: Section, title: str, games: Sequence[Game], scores: dict[int, int]) -> Table:
@@ -139,7 +147,7 @@ def _winner(game: Game) -> int:
 def _alerts(section: Section, number: int, games: Sequence[Game]) -> list[str]:
     alerts = []
     if repeats := [game for game in games if Reason.REMATCH in game.reason]:
-        boards = join_words([game.board for game in repeats])
+        boards = join_words(sorted({game.board for game in repeats}))
         alert = f"{pluralise(len(repeats), 'rematch', 'rematches')} (board {boards})"
         forced = all(Reason.UNAVOIDABLE in game.reason for game in repeats)
         why = ": no pairing without rematches exists, and this one has the fewest" * forced

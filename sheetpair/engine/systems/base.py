@@ -165,7 +165,7 @@ class PairingSystem(ABC):
     def require_results(self) -> None:
         if pending := self.section.pending:
             number = pending[0].round
-            boards = sorted(game.board for game in pending if game.round == number and game.board)
+            boards = sorted({game.board for game in pending if game.round == number} - {0})
             where = f" ({'boards' if len(boards) > 1 else 'board'} {join_words(boards)})"
             raise refused(
                 f"Round {number} is missing "

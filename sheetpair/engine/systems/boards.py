@@ -9,6 +9,7 @@ from sheetpair.model.messages import Code, Message, warning
 from sheetpair.model.records import Game
 from sheetpair.model.settings import Settings
 from sheetpair.model.text import join_words
+from sheetpair.model.two_games import SECOND_GAME
 
 _SPARE_BOARDS = 2
 
@@ -66,9 +67,11 @@ def with_boards(
     for game in (*section.rows, *games):
         taken[game.round].add(game.board)
     free: dict[int, Iterator[int]] = defaultdict(lambda: count(start))
-    numbered = []
+    numbered: list[Game] = []
     for game in games:
-        if game.black and (not game.board or (game.board in in_play and not game.row)):
+        if game.match == SECOND_GAME and numbered and numbered[-1].seats == game.seats[::-1]:
+            game = game._replace(board=numbered[-1].board)
+        elif game.black and (not game.board or (game.board in in_play and not game.row)):
             used = taken[game.round]
             own = sorted(event.by_id[seat].fixed_board for seat in game.seats) if fixed else []
             own = [n for n in own if n and n not in in_play and (game.round, n) not in elsewhere]

@@ -9,6 +9,14 @@ def can_patch(section: Section) -> bool:
     return features.pairs_by_score and not features.pairs_teams and bool(section.pending)
 
 
+def not_begun(section: Section) -> list[Game]:
+    """The games with no result, less those whose players have finished the first of two."""
+    if section.features.games_per_round == 1:
+        return section.pending
+    begun = {(game.round, game.black) for game in section.games if game.result}
+    return [game for game in section.pending if (game.round, game.white) not in begun]
+
+
 def leavers(section: Section) -> dict[int, Game]:
     """By player, the rows of this round that Patch round takes from those who have moved away.
 
@@ -21,12 +29,14 @@ def leavers(section: Section) -> dict[int, Game]:
     def has_room(home: Section) -> bool:
         return home.last_round < number or (home.last_round == number and can_patch(home))
 
+    open_games = set(not_begun(section))
     return {
         seat: row
         for row in section.games_by_round[number]
         for seat in row.seats
         if seat not in section.by_id
-        if row.pending or (not row.black and has_room(event.section(event.by_id[seat].section)))
+        if row in open_games
+        or (not row.black and has_room(event.section(event.by_id[seat].section)))
     }
 
 

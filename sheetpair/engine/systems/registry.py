@@ -48,8 +48,24 @@ class UnpairedTeams(PairingSystem):
         )
 
 
+_WITH_TWO_GAMES = (
+    System.SWISS,
+    System.US_CHESS,
+    System.ROUND_ROBIN,
+    System.DOUBLE_ROUND_ROBIN,
+    System.QUADS,
+)
+
+
+def can_play_two_games(settings: Settings) -> bool:
+    """Whether Games per match applies within each round. A knock-out gives each game a round."""
+    return settings.system in _WITH_TWO_GAMES and not settings.team_boards
+
+
 def system_for(section: Section) -> PairingSystem:
     system = section.settings.system
+    if section.settings.games_per_match > 1 and can_play_two_games(section.settings):
+        return SYSTEMS[system](section, SYSTEMS[system].features._replace(games_per_round=2))
     if not section.settings.team_boards:
         return SYSTEMS[system](section)
     features = SYSTEMS[system].features._replace(pairs_teams=True)

@@ -12,6 +12,7 @@ from sheetpair.model.messages import SheetPairError, note, refused
 from sheetpair.model.records import Game, Reason
 from sheetpair.model.results import Result, from_halves
 from sheetpair.model.text import fold_name, join_words
+from sheetpair.model.two_games import both_games
 
 _UNSEATED = Reason.NO_TEAM | Reason.EMPTY_BOARD
 
@@ -49,16 +50,16 @@ Side = tuple[Entrant, LineUp]
 def seat_match(
     section: Section, number: int, match: int, white: Entrant, black: Entrant
 ) -> list[Game]:
-    """The rows for a match of two entrants. In each further game they change colours."""
-    games = []
-    for _ in range(section.features.games_per_round):
-        if section.features.pairs_teams:
-            sides = ((team, line_up(section, team, number)) for team in (white, black))
-            games += match_rows(section, number, match, *sides)
-        else:
-            games.append(Game(section.name, number, white.id, black.id))
-        white, black = black, white
-    return games
+    """The rows for a match of two entrants."""
+    if section.features.pairs_teams:
+        sides = ((team, line_up(section, team, number)) for team in (white, black))
+        return match_rows(section, number, match, *sides)
+    return meeting_rows(section, Game(section.name, number, white.id, black.id))
+
+
+def meeting_rows(section: Section, game: Game) -> list[Game]:
+    """A row, followed by its return game where a round has two."""
+    return both_games(game) if game.black and section.features.games_per_round > 1 else [game]
 
 
 def match_rows(section: Section, number: int, match: int, white: Side, black: Side) -> list[Game]:

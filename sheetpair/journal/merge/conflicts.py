@@ -28,6 +28,7 @@ from sheetpair.model.event import Event
 from sheetpair.model.messages import Level, Message, Place, SheetPairError
 from sheetpair.model.records import SETTINGS, Game
 from sheetpair.model.text import join_words, pluralise
+from sheetpair.model.two_games import same_meeting
 
 Round = tuple[str, int]
 """A section and a round's number."""
@@ -127,7 +128,10 @@ def without_collisions(before: Event, event: Event) -> Event:
     for index, game in enumerate(games):
         if not game.row and game.board and (game.section, game.round, game.board) in boards:
             used = {other.board for other in games if other.round == game.round}
-            games[index] = game._replace(board=next(b for b in count(game.board) if b not in used))
+            # The games of a match between the same two stay on one board.
+            match = [g for g in same_meeting(game, games[:index]) if g.board]
+            free = (b for b in count(game.board) if b not in used)
+            games[index] = game._replace(board=match[0].board if match else next(free))
     return replace(event, games=tuple(games))
 
 

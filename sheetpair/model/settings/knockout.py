@@ -21,7 +21,8 @@ class KnockOutSettings(Topic, heading="Knock-outs and team matches"):
         "Games per match",
         Choice({"1": 1, "2": 2, "One": 1, "Two": 2}, shown=2),
         "1",
-        "In a knock-out. With 2 the higher seed has White first, and the aggregate decides.",
+        "With 2, opponents play a game with each colour: in every round of a Swiss or a round "
+        "robin, or in a knock-out, where the higher seed has White first.",
         locked=True,
     )
     match_colours = Setting(

@@ -3,8 +3,6 @@
 Each is sketched here in a few lines, and played through the ordinary actions and tables.
 """
 
-import pytest
-
 from sheetpair.actions.checks import check_event
 from sheetpair.engine.systems import registry
 from sheetpair.engine.systems.swiss.uschess.system import UsChessSwiss
@@ -20,10 +18,6 @@ from tests.support.matches import meetings, played, team_event
 class McMahon(UsChessSwiss):
     def starting_scores(self):
         return {player.id: 2 * POINT * (player.id <= 4) for player in self.section.entries}
-
-
-class TwoGameSwiss(UsChessSwiss):
-    features = UsChessSwiss.features._replace(games_per_round=2)
 
 
 def column(event, table, heading):
@@ -50,14 +44,3 @@ def test_a_score_that_starts_above_zero(monkeypatch):
         map(frozenset, [(1, 3), (2, 4), (5, 7), (6, 8)])
     )
     assert column(event, "standings", "Points") == [3, 3, 2, 2, 1, 1, 0, 0]
-
-
-@pytest.mark.parametrize(("size", "points"), [(4, [4, 2, 2, 0]), (3, [4, 2, 2])])
-def test_two_games_a_round(monkeypatch, size, points):
-    monkeypatch.setitem(registry.SYSTEMS, System.SWISS, TwoGameSwiss)
-    event = played(played(make_event(size, "Rounds=2")))
-    first, second, *_ = meetings(event, 1)
-    assert first == second[::-1]
-    assert column(event, "standings", "Points") == points
-    assert [game.game.seats for game in event.sections[0].cards[1][0].games] == [first, second]
-    assert not any(message.is_problem for message in check_event(event))

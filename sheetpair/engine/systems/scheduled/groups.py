@@ -23,6 +23,7 @@ from sheetpair.model.lots import lot
 from sheetpair.model.messages import Message, SheetPairError, refused, warning
 from sheetpair.model.records import Game, Player
 from sheetpair.model.settings import Settings
+from sheetpair.model.two_games import SECOND_GAME
 
 LARGEST_GROUP = 10
 
@@ -274,9 +275,11 @@ class GroupBoards:
         gone = set(removed)
         used = {(row.round, row.board) for row in group.rows if row not in gone}
         used.update((game.round, game.board) for game in games)
-        seated = []
+        seated: list[Game] = []
         for game in games:
-            if game.black and not game.board and not self._has_fixed_board(game):
+            if game.match == SECOND_GAME and seated and seated[-1].seats == game.seats[::-1]:
+                game = game._replace(board=seated[-1].board)
+            elif game.black and not game.board and not self._has_fixed_board(game):
                 board = next((b for b in own if (game.round, b) not in used), 0)
                 game = game._replace(board=board)
                 used.add((game.round, board))

@@ -13,7 +13,7 @@ from sheetpair.engine.systems.scheduled.extra_rounds import (
     best_pairs,
     with_fair_colours,
 )
-from sheetpair.engine.systems.seating import follow_line_ups, seat_match, unopposed
+from sheetpair.engine.systems.seating import follow_line_ups, meeting_rows, seat_match, unopposed
 from sheetpair.engine.team_list import line_up
 from sheetpair.model.event import Section
 from sheetpair.model.limits import MAX_ROUNDS
@@ -24,6 +24,7 @@ from sheetpair.model.results import Result, verdict_of
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.small_events import STRIKE_OUT
 from sheetpair.model.text import join_words, pluralise
+from sheetpair.model.two_games import SECOND_GAME
 
 _NO_GAMES = "has no games in the schedule, and so is not placed."
 _LEFT_EARLY = (
@@ -98,7 +99,7 @@ class RoundRobin(PairingSystem):
             g for g in section.event.games if g.white in section.by_id and g.black and g.counts
         ]
         scheduled = {seat for game in games for seat in game.seats}
-        due = self.cycles * (len(scheduled) - 1)
+        due = self.cycles * (len(scheduled) - 1) * section.features.games_per_round
         names = section.event.names
         return {
             player.id: f"{names[player.id]} {_LEFT_EARLY if player.id in scheduled else _NO_GAMES}"
@@ -163,14 +164,15 @@ class RoundRobin(PairingSystem):
                     if len(sides) == 2
                     else seats.sitting_out(section, number, sides[0], Reason.REST)
                 )
-        return rows
+        return [game for row in rows for game in meeting_rows(section, row)]
 
     def _rebuilt(self, kept: list[Game], ids: Sequence[int]) -> list[Game]:
         """The missing games, round by round, those with most still to play going first."""
 
         section = self.section
         missing = Counter({frozenset(pair): self.cycles for pair in combinations(ids, 2)})
-        missing -= Counter(frozenset(row.seats) for row in kept)
+        firsts = [row for row in kept if row.match != SECOND_GAME]
+        missing -= Counter(frozenset(row.seats) for row in firsts)
         busy = {(row.round, seat) for row in kept for seat in row.seats}
         to_play = Counter(seat for pair in missing.elements() for seat in pair)
         games = []
@@ -186,14 +188,14 @@ class RoundRobin(PairingSystem):
                 missing[frozenset(pair)] -= 1
                 to_play.subtract(pair)
                 busy.update((number, seat) for seat in pair)
-        fair = as_return_games(kept, games) if self.cycles == 2 else with_fair_colours(kept, games)
+        fair = (as_return_games if self.cycles == 2 else with_fair_colours)(firsts, games)
         rests = [
             seats.sitting_out(section, number, player, Reason.REST)
             for number in range(1, max(number for number, _ in busy) + 1)
             for player in ids
             if (number, player) not in busy
         ]
-        return [*kept, *fair, *rests]
+        return [*kept, *(game for row in fair for game in meeting_rows(section, row)), *rests]
 
 
 def _turned_up(player: Player, game: Game) -> bool:

@@ -12,6 +12,7 @@ from sheetpair.model.messages import Code, Message, SheetPairError, finding, not
 from sheetpair.model.records import Game, Player, Reason, Status
 from sheetpair.model.results import Result
 from sheetpair.model.text import join_words, pluralise
+from sheetpair.model.two_games import SECOND_GAME
 
 OFF_THE_TABLE = (
     "The printed table has no such game in this round. It was arranged around latecomers, or "
@@ -42,10 +43,11 @@ def rows_to_keep(section: Section) -> list[Game]:
     if not section.last_round:
         return [row for row in counting_rows(section) if row.reason != Reason.NOT_PRESENT]
     under_way = section.current_round
+    begun = {_slot(row)[:2] for row in counting_rows(section) if is_decided(row)}
     return [
         row
         for row in counting_rows(section)
-        if is_decided(row)
+        if _slot(row)[:2] in begun
         or (
             row.round <= under_way if row.black else row.result not in (Result.BYE, Result.ZERO_BYE)
         )
@@ -127,7 +129,7 @@ def rematch_warnings(section: Section, meetings: int = 1) -> list[Message]:
     """A swap in one round of a whole schedule makes a rematch of a game in another."""
     rounds = defaultdict(list)
     for game in section.games if section.pending and section.rounds_known else ():
-        if game.black:
+        if game.black and game.match != SECOND_GAME:
             rounds[frozenset(game.seats)].append(game)
     names = section.event.names
     return [
@@ -162,8 +164,8 @@ def section_move_problems(section: Section) -> list[Message]:
     ]
 
 
-def _slot(row: Game) -> tuple[int, frozenset[int]]:
-    return row.round, frozenset(row.seats)
+def _slot(row: Game) -> tuple[int, frozenset[int], bool]:
+    return row.round, frozenset(row.seats), row.match == SECOND_GAME
 
 
 def _reused(old: Game | None, new: Game) -> Game:
@@ -237,7 +239,9 @@ def in_sheet_order(section: Section, change: PairingChange) -> PairingChange:
     held = {game.row for game in pinned}
     rows = sorted({row.row for row in (*staying, *vacated)} - held - {0})
     moving = [game for game in (*staying, *change.games) if game.row not in held]
-    moving.sort(key=lambda game: (game.round, not game.black, not game.board, game.board))
+    moving.sort(
+        key=lambda game: (game.round, not game.black, not game.board, game.board, game.match)
+    )
     moved = [game._replace(row=row or 0) for game, row in zip_longest(moving, rows) if game]
     return change._replace(games=[*pinned, *moved], removed=[*change.removed, *staying])
 

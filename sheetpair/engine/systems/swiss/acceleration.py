@@ -22,7 +22,7 @@ def virtual_points(section: Section, number: int) -> dict[int, int]:
     for group in settings.virtual_points:
         if number in group.rounds:
             added.update(dict.fromkeys(group.ids, group.points))
-    if amount := _upper_half_bonus(settings, number):
+    if amount := _upper_half_bonus(settings, number) * section.features.games_per_round:
         added.update({player.id: amount for player in _upper_half(section)})
     return dict(added)
 

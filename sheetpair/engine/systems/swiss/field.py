@@ -47,7 +47,9 @@ class RoundPairing(NamedTuple):
 def pairing_score(card: Scorecard, draw: int) -> int:
     score = 0
     for result in card:
-        score += draw if result.kind is _UNFINISHED else result.points
+        score += result.points
+        if result.kind is _UNFINISHED:
+            score += draw * sum(game.kind is _UNFINISHED for game in result.each_game)
     return score
 
 

@@ -42,7 +42,7 @@ def keep_apart_groups(section: Section, number: int) -> list[KeepApartGroup]:
     for kind, rule in ((FAMILY, settings.family_apart), (TEAM, settings.team_apart)):
         if number > rule.last_round:
             continue
-        limit = _score_limit(rule, settings, number)
+        limit = _score_limit(rule, settings, (number - 1) * section.features.games_per_round)
         cards = section.cards_for(number - 1) if limit is not None else {}
         for label, ids in _sharing(section, kind).items():
             below = [
@@ -82,7 +82,7 @@ def first_place_warnings(section: Section, number: int, decision: RoundPairing) 
             if leader.id in group.strictly
             for rival in sorted(group.strictly & field.keys() - {leader.id})
             if field[rival].score > faces.get(leader.id, -1)
-            if field[rival].score >= top - settings.win
+            if field[rival].score >= top - settings.win * section.features.games_per_round
             if not any(r.opponent == rival and r.kind in MET for r in leader.card)
             for who in (leader.id, rival)
         }
@@ -97,10 +97,10 @@ def first_place_warnings(section: Section, number: int, decision: RoundPairing) 
     return messages
 
 
-def _score_limit(rule: Apart, settings: Settings, number: int) -> int | None:
+def _score_limit(rule: Apart, settings: Settings, games: int) -> int | None:
     if rule.below_plus is None:
         return rule.below_score
-    return (number - 1) * settings.draw + rule.below_plus * (settings.win - settings.draw)
+    return games * settings.draw + rule.below_plus * (settings.win - settings.draw)
 
 
 def _sharing(section: Section, kind: str) -> Mapping[str, list[int]]:

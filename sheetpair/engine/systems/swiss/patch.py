@@ -7,7 +7,7 @@ from sheetpair.engine.systems.attendance import absence_row, missed_rounds, roun
 from sheetpair.engine.systems.base import PairingChange
 from sheetpair.engine.systems.boards import next_free_board, with_boards
 from sheetpair.engine.systems.handicaps import with_handicaps
-from sheetpair.engine.systems.movers import can_patch, leavers
+from sheetpair.engine.systems.movers import can_patch, leavers, not_begun
 from sheetpair.engine.systems.swiss.field import RoundPairing
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, note, warning
@@ -15,6 +15,7 @@ from sheetpair.model.records import Game, Reason, Status
 from sheetpair.model.results import Result
 from sheetpair.model.scorecard import Scorecard
 from sheetpair.model.text import join_words
+from sheetpair.model.two_games import SECOND_GAME
 
 _AWAY = (Reason.ABSENT, Reason.WITHDRAWN, Reason.ASKED_OFF)
 _MAY_END = (*_AWAY, Reason.NOT_CHECKED_IN, Reason.LEFT_OUT)
@@ -25,7 +26,8 @@ Decide = Callable[[int, Iterable[int], Mapping[int, Scorecard]], RoundPairing]
 def patched_round(section: Section, decide: Decide) -> PairingChange:
     event, number = section.event, section.last_round
     cards = section.cards_for(number - 1)
-    rows = {seat: game for game in section.games_by_round[number] for seat in game.seats}
+    firsts_last = sorted(section.games_by_round[number], key=lambda game: game.match != SECOND_GAME)
+    rows = {seat: game for game in firsts_last for seat in game.seats}
     leaving = leavers(section)
     absences = {
         p.id: round_absence(section.settings, p, number, cards[p.id]) for p in section.players
@@ -35,9 +37,10 @@ def patched_round(section: Section, decide: Decide) -> PairingChange:
         absences[mover.id] = round_absence(settings, mover, number, cards.get(mover.id, []))
     unmarked, messages = _unmarked(section, absences)
     gone = {who for who, why in absences.items() if why in _AWAY}.union(unmarked, leaving)
-    broken = [game for game in section.pending if not gone.isdisjoint(game.seats)]
+    broken = [game for game in not_begun(section) if not gone.isdisjoint(game.seats)]
     broken += [row for who, row in leaving.items() if not row.black and not absences[who]]
-    left_behind = [s for game in broken for s in game.seats if s in absences and s not in leaving]
+    unseated = dict.fromkeys(seat for game in broken for seat in game.seats)
+    left_behind = [seat for seat in unseated if seat in absences and seat not in leaving]
     stranded = [seat for seat in left_behind if not absences[seat]]
     arrived = _arrived(section, rows, absences)
     pool = stranded + arrived
@@ -58,7 +61,7 @@ def patched_round(section: Section, decide: Decide) -> PairingChange:
     waiting = [seat for seat in stranded if leaving.keys().isdisjoint(rows[seat].seats)]
     if decision and decision.bye and decision.bye.id in waiting:
         unchanged = rows[decision.bye.id]
-        broken.remove(unchanged)
+        broken = [game for game in broken if decision.bye.id not in game.seats]
         text = f"Nobody is free to play {event.names[decision.bye.id]}. Enter a forfeit."
         messages.append(warning(text, unchanged.place()))
     elif decision and decision.bye:
@@ -66,9 +69,8 @@ def patched_round(section: Section, decide: Decide) -> PairingChange:
     seated = [seat for game in games for seat in game.seats]
     removed = list(dict.fromkeys([*broken, *(rows[seat] for seat in seated if seat in rows)]))
     games = _seated(event, section, games, removed, rows)
-    away = [
-        seat for game in broken for seat in game.seats if seat not in seated and absences.get(seat)
-    ]
+    unseated = dict.fromkeys(seat for game in broken for seat in game.seats)
+    away = [seat for seat in unseated if seat not in seated and absences.get(seat)]
     games += [absence_row(section, number, seat, absences[seat]) for seat in away]
     if not games and not removed:
         return PairingChange(messages=messages)
@@ -76,7 +78,11 @@ def patched_round(section: Section, decide: Decide) -> PairingChange:
     numbers_stay = all(p.sno in (0, section.by_id[p.id].sno) for p in section.entries)
     numbered = [section.by_id[player] for player in arrived if numbers_stay]
     moved = [_told_of_move(event, who, row) for who, row in leaving.items() if row in removed]
-    messages = [*moved, *(_told(event, game) for game in games), *messages]
+    messages = [
+        *moved,
+        *(_told(event, game) for game in games if game.match != SECOND_GAME),
+        *messages,
+    ]
     return PairingChange([*missed, *games], removed, numbered, messages=messages)
 
 
@@ -88,7 +94,8 @@ def _unmarked(section: Section, absences: dict[int, Reason]) -> tuple[list[int],
     paired = section.paired_rounds.get(section.last_round)
     typed = set(paired.typed_seats if paired else ())
     missing = {who for who, why in absences.items() if why == Reason.NOT_CHECKED_IN} - typed
-    unmarked = [seat for game in section.pending for seat in game.seats if seat in missing]
+    at_boards = dict.fromkeys(seat for game in not_begun(section) for seat in game.seats)
+    unmarked = [seat for seat in at_boards if seat in missing]
     games = section.games_by_round[section.last_round]
     seats = [seat for game in games if game.black for seat in game.seats]
     if len(unmarked) < 2 or 2 * len(missing.intersection(seats)) < len(seats):
@@ -132,8 +139,10 @@ def _seated(
     """Whoever lost an opponent stays in the row, and at the board unless one of the two has a
     fixed board elsewhere. Others get the next free."""
     placed = []
+    returns = {seat: row for row in removed if row.match == SECOND_GAME for seat in row.seats}
     for game in games:
-        old = [rows[seat] for seat in game.seats if seat in rows and rows[seat].board]
+        held = returns if game.match == SECOND_GAME else rows
+        old = [held[seat] for seat in game.seats if seat in held and held[seat].board]
         if old and game.black:
             kept = min(old, key=lambda row: row.board)
             fixed = {event.by_id[seat].fixed_board for seat in game.seats} - {0}

@@ -40,6 +40,7 @@ from sheetpair.model.results import Result
 from sheetpair.model.scorecard import Scorecard
 from sheetpair.model.settings import Settings
 from sheetpair.model.text import join_words, pluralise
+from sheetpair.model.two_games import by_meeting
 
 _SPARE_OPPONENTS = 2
 _FOR_THE_GROUP = "the other boards or the floats needed a change"
@@ -122,6 +123,9 @@ class SwissSystem(PairingSystem):
             games += unopposed(bye, line_up(section, decision.bye, number))
         typed = section.games_by_round.get(number, [])
         unfinished = [row for row in typed if not (row.board if row.black else row.result)]
+        if self.features.games_per_round > 1:
+            byes = [row for row in unfinished if not row.black]
+            unfinished = [*(row for rows in by_meeting(unfinished) for row in rows), *byes]
         games += [row if row.black else row._replace(result=Result.BYE) for row in unfinished]
         messages = [*present.messages, *self._too_many_rounds(), *self._concessions(decision)]
         messages += first_place_warnings(section, number, decision)

@@ -50,7 +50,7 @@ class UsChessSwiss(SwissSystem):
         self, number: int, ids: Iterable[int], cards: Mapping[int, Scorecard]
     ) -> RoundPairing:
         field = self._field(number, ids, cards)
-        dues = [self._due(entrant) for entrant in field]
+        dues = [self._claim(entrant) for entrant in field]
         cliques, loosely_apart = self._cliques(number, field, dues)
         bye_takers, bye_rule = bye_order(self.section, field) if len(field) % 2 else ([], "")
         legal = LegalPairings(field, cliques, bye_takers)
@@ -95,11 +95,15 @@ class UsChessSwiss(SwissSystem):
         return f"{COLOUR_NAMES[wish.colour]} ({why})" if wish.colour else ""
 
     def colours_bar(self, number: int, one: Entrant, other: Entrant) -> bool:
-        first, second = self._due(one), self._due(other)
+        first, second = self._claim(one), self._claim(other)
         return first.insists and second.insists and first.colour == second.colour
 
     def _due(self, entrant: Entrant) -> Due:
         return due(entrant.colours, self.settings.never_three)
+
+    def _claim(self, entrant: Entrant) -> Due:
+        """With a game of each colour a round, the due colour only decides who starts."""
+        return self._due(entrant) if self.features.games_per_round == 1 else due("", False)
 
     def _field(
         self, number: int, ids: Iterable[int], cards: Mapping[int, Scorecard]
@@ -145,7 +149,7 @@ class UsChessSwiss(SwissSystem):
         if settings.same_colour_due == "Last round lot" and number == settings.rounds:
             toss = lot(settings.seed, "last round colours") % 2
             return (wish.colour, OPPOSITE[wish.colour])[toss], "the last round's lot (29E4c)"
-        minus_score = higher.score < (number - 1) * settings.draw
+        minus_score = higher.score < (number - 1) * settings.draw * self.features.games_per_round
         if settings.same_colour_due == "Lower rank below 50%" and minus_score:
             return OPPOSITE[wish.colour], "below 50% the lower rank gets the due colour (29E4a)"
         return wish.colour, "the higher rank gets the due colour (29E4)"
