@@ -18,6 +18,8 @@ class Button(NamedTuple):
     """Where an .xlsm has it."""
     needs_event: bool = True
     """If not, it works with any workbook open, or none."""
+    is_rare: bool = False
+    """If so, the ribbon has it in its group's menu."""
 
 
 _DESK = (PLAYERS, ROUNDS)

@@ -6,6 +6,7 @@ from typing import Protocol
 from sheetpair.model.text import fold_heading
 from sheetpair.xlsx.edits import Cells, Edits, ListArea, Position
 from sheetpair.xlsx.page import Page
+from sheetpair.xlsx.view import SheetView
 
 
 class WorkbookBackend(Protocol):
@@ -29,6 +30,10 @@ class WorkbookBackend(Protocol):
 
     def fill(self, sheet: str, page: Page) -> None:
         """Replace all the cells of a computed sheet."""
+        ...
+
+    def set_view(self, sheet: str, view: SheetView) -> None:
+        """This comes after all writing. What the program refuses is passed over."""
         ...
 
 

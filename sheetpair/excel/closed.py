@@ -1,7 +1,7 @@
 """The backend for a closed workbook. Changes gather in memory until `saved`."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 from sheetpair.model.messages import invalid
@@ -12,7 +12,7 @@ from sheetpair.xlsx.edits import Cells, Edits, ListArea, ListKind, Position
 from sheetpair.xlsx.package import Package
 from sheetpair.xlsx.page import Page
 from sheetpair.xlsx.reader import WORKBOOK, Spreadsheet
-from sheetpair.xlsx.refill import is_stamped, refilled, stamped
+from sheetpair.xlsx.refill import is_stamped, refilled, stamped, unstamped
 from sheetpair.xlsx.splice import (
     filter_area,
     has_total_row,
@@ -25,6 +25,7 @@ from sheetpair.xlsx.splice import (
 )
 from sheetpair.xlsx.stale import marked, stale_cells
 from sheetpair.xlsx.stylesheet import Styles
+from sheetpair.xlsx.view import SheetView, viewed, with_tab_selected
 from sheetpair.xlsx.xml import joined_sheet, sheet_frame, split_sheet
 
 _STRICT_NAMESPACE = "http://purl.oclc.org/ooxml/spreadsheetml/main"
@@ -39,6 +40,7 @@ class ClosedWorkbook:
         self._parts = dict(self._values.sheet_parts)
         self._written: dict[str, Edits] = {}
         self._stale: dict[str, set[Position]] = {}
+        self._in_use: set[str] = set()
 
     @property
     def is_writable(self) -> bool:
@@ -48,6 +50,7 @@ class ClosedWorkbook:
         return list(self._parts or self._values.sheet_names)
 
     def read(self, sheet: str) -> Cells:
+        self._in_use.add(sheet)
         lines = self._values.lines(sheet, is_list=fold_heading(sheet) == fold_heading(PLAYERS))
         if not self.is_writable:
             return Cells(lines)
@@ -102,6 +105,7 @@ class ClosedWorkbook:
             package.put(part, joined_sheet(frame, above, changed))
 
     def fill(self, sheet: str, page: Page) -> None:
+        self._in_use.add(sheet)
         package, part = self._package, self._parts[sheet]
         with self._known_xml(sheet):
             frame, old_rows = split_sheet(package.xml(part))
@@ -112,6 +116,30 @@ class ClosedWorkbook:
             if page.charts or "<drawing" in frame:
                 place_charts(package, part, page.charts)
             package.put(part, stamped(package.data(part)))
+
+    def set_view(self, sheet: str, view: SheetView) -> None:
+        package, names = self._package, self.sheet_names()
+        with self._known_xml(sheet):
+            if view.rows or view.columns or view.cursor:
+                self._change_view(sheet, lambda xml: viewed(xml, view))
+            if view.hidden is not None:
+                package.hide_sheet(names.index(sheet), view.hidden)
+            if view.in_front:
+                self._turn_to(sheet)
+
+    def _turn_to(self, sheet: str) -> None:
+        """A sheet of the user's stays in front, since its part is never changed."""
+        names, active = self.sheet_names(), self._package.active_tab
+        if active is None or active >= len(names) or names[active] not in self._in_use - {sheet}:
+            return
+        self._change_view(names[active], lambda xml: with_tab_selected(xml, False))
+        self._change_view(sheet, lambda xml: with_tab_selected(xml, True))
+        self._package.activate_tab(names.index(sheet))
+
+    def _change_view(self, sheet: str, change: Callable[[bytes], bytes]) -> None:
+        part, was_as_filled = self._parts[sheet], self.is_as_filled(sheet)
+        xml = change(unstamped(self._package.xml(part)))
+        self._package.put(part, stamped(xml) if was_as_filled else xml)
 
     def saved(self) -> bytes | None:
         """The new file, or None if nothing in it differs."""

@@ -12,11 +12,14 @@ from sheetpair.xlsx.xml import (
     MAIN,
     RELATIONSHIPS,
     attributes,
+    element,
     escaped,
     in_utf8,
     tags,
     unprefixed,
+    with_attribute,
     with_child,
+    without_attribute,
 )
 
 _CONTENT_TYPES = "[Content_Types].xml"
@@ -115,6 +118,24 @@ class Package:
         self._append(WORKBOOK, "sheets", sheet)
         return part
 
+    def hide_sheet(self, position: int, hidden: bool) -> None:
+        xml = self.text(WORKBOOK)
+        old = sheet_elements(xml)[position]
+        new = with_attribute(old, "state", "hidden") if hidden else without_attribute(old, "state")
+        self.put(WORKBOOK, xml.replace(old, new, 1))
+
+    @property
+    def active_tab(self) -> int | None:
+        """The position of the sheet in front. None in a file that says nothing of its window."""
+        views = tags(self.text(WORKBOOK), "workbookView")
+        return int(views[0].get("activeTab", 0)) if views else None
+
+    def activate_tab(self, position: int) -> None:
+        xml = self.text(WORKBOOK)
+        old = element(xml, "workbookView")
+        new = with_attribute(without_attribute(old, "firstSheet"), "activeTab", position)
+        self.put(WORKBOOK, xml.replace(old, new, 1))
+
     def name_filter_area(self, position: int, reference: str) -> None:
         """LibreOffice takes a sheet's filter from this hidden name, not from the sheet."""
         absolute = re.sub(r"([A-Z]+)(\d+)", r"$\1$\2", reference)
@@ -164,6 +185,11 @@ class Package:
 
     def _append(self, part: str, parent: str, markup: str) -> None:
         self.put(part, with_child(self.text(part), parent, markup))
+
+
+def sheet_elements(workbook: str) -> list[str]:
+    """The opening tag of each sheet in the workbook's list."""
+    return re.findall(r"""<sheet\s(?:[^>"]|"[^"]*")*>""", workbook)
 
 
 def _without(xml: str, name: str, attribute: str, value: str) -> str:

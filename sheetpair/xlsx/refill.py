@@ -11,6 +11,8 @@ from sheetpair.xlsx.stylesheet import Styles
 from sheetpair.xlsx.xml import cell_tail, element, escaped, joined_sheet, with_element
 
 _STAMP = re.compile(rb"<!--filled (\d+)-->")
+_STAMP_ROOM = 60
+"""The stamp lies within this many bytes of the end."""
 SPACER_HEIGHT, TITLE_HEIGHT, LINE_HEIGHT = 6, 26, 15
 _WIDEST_PORTRAIT = 110
 
@@ -54,8 +56,12 @@ def stamped(sheet: bytes) -> bytes:
     return b"".join((head, b"<!--filled %d-->" % zlib.crc32(head), sheet[end:]))
 
 
+def unstamped(sheet: bytes) -> bytes:
+    return sheet[:-_STAMP_ROOM] + _STAMP.sub(b"", sheet[-_STAMP_ROOM:])
+
+
 def is_stamped(sheet: bytes) -> bool:
-    stamp = _STAMP.search(sheet, max(len(sheet) - 60, 0))
+    stamp = _STAMP.search(sheet, max(len(sheet) - _STAMP_ROOM, 0))
     return stamp is not None and int(stamp[1]) == zlib.crc32(memoryview(sheet)[: stamp.start()])
 
 

@@ -4,7 +4,7 @@ Every other cell keeps its exact text.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import islice
 
@@ -32,7 +32,7 @@ _FORMULA_TEXT = re.compile(r"<f(?=[\s/>])([^>]*?)(?:/>|>(.*?)</f>)", re.DOTALL)
 _MOST_SPILLED = 1_000_000
 
 
-def _rows(rows: bytes) -> Iterator[tuple[int, bytes]]:
+def numbered_rows(rows: bytes) -> Iterator[tuple[int, bytes]]:
     """Each row's number and its text after `<row`, which is given the number if it lacks it."""
     number = 0
     for text in rows.split(b"<row")[1:]:
@@ -55,7 +55,7 @@ def special_cells(sheet: bytes) -> tuple[set[Position], dict[Position, str]]:
     unreadable: dict[Position, str] = {}
     if not _is_special(sheet):
         return formulas, unreadable
-    for number, row in _rows(split_sheet(sheet)[1]):
+    for number, row in numbered_rows(split_sheet(sheet)[1]):
         for column, found, cell in _cells(row.decode()) if _is_special(row) else ():
             content = cell[2] or ""
             stored = _STORED_VALUE.search(content)
@@ -72,7 +72,7 @@ def formula_texts(sheet: bytes) -> dict[Position, tuple[str, Position]]:
     """Each formula as stored, and the cell for which that text is written."""
     texts: dict[Position, tuple[str, Position]] = {}
     shared: dict[str, tuple[str, Position]] = {}
-    for number, row in _rows(split_sheet(sheet)[1]) if _FORMULA.search(sheet) else ():
+    for number, row in numbered_rows(split_sheet(sheet)[1]) if _FORMULA.search(sheet) else ():
         for column, _, cell in _cells(row.decode()) if _FORMULA.search(row) else ():
             if found := _FORMULA_TEXT.search(cell[2] or ""):
                 formula = found[2] or "", (number, column)
@@ -101,7 +101,7 @@ def spliced(
     """The frame, the rows above the first edit, and the rest with the edits made."""
     frame = _with_new_columns(frame, edits, styles)
     start = _start_of_row(old_rows, min(edits.values))
-    rows = dict(_rows(old_rows[start:]))
+    rows = dict(numbered_rows(old_rows[start:]))
     writer = _RowWriter(frame, edits, styles)
     for number in edits.values:
         old = rows[number].decode() if number in rows else f' r="{number}"/>'
@@ -167,20 +167,29 @@ class _RowWriter:
 
 def _with_new_columns(frame: str, edits: Edits, styles: Styles) -> str:
     """Each gets its width, and the Text format if it needs that."""
-    if not edits.widths:
-        return frame
+
+    def new(column: int, old: str) -> str:
+        style = int(attributes(old).get("style", 0))
+        style = styles.as_text(style) if column in edits.text_columns else style
+        return f'<col width="{edits.widths[column]}" customWidth="1" style="{style}"/>'
+
+    return with_columns_changed(frame, edits.widths, new) if edits.widths else frame
+
+
+def with_columns_changed(
+    frame: str, columns: Iterable[int], change: Callable[[int, str], str]
+) -> str:
+    """Each of these columns gets a `col` element of its own, made from the one that it had."""
     spans = {}
     for markup in re.findall(r"<col\s[^>]*>", child(frame, "cols")):
         found = attributes(markup)
         spans[int(found["min"]), int(found["max"])] = markup.rstrip("/>") + "/>"
-    for column, width in edits.widths.items():
+    for column in columns:
         at = column + 1
         low, high = next(((low, high) for low, high in spans if low <= at <= high), (at, at))
         old = spans.pop((low, high), "<col/>")
         spans |= {span: old for span in ((low, at - 1), (at + 1, high)) if span[0] <= span[1]}
-        style = int(attributes(old).get("style", 0))
-        style = styles.as_text(style) if column in edits.text_columns else style
-        spans[at, at] = f'<col width="{width}" customWidth="1" style="{style}"/>'
+        spans[at, at] = change(column, old)
     listed = "".join(
         with_attribute(with_attribute(markup, "min", low), "max", high)
         for (low, high), markup in sorted(spans.items())

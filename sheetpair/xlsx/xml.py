@@ -75,10 +75,14 @@ def unprefixed(xml: bytes) -> bytes:
 
 def with_attribute(markup: str, name: str, value: object) -> str:
     """The element with this attribute of its opening tag set."""
-    opening, closer, rest = markup.partition(">")
-    bare = re.sub(rf"""\s{name}=(?:"[^"]*"|'[^']*')""", "", opening)
+    bare, closer, rest = without_attribute(markup, name).partition(">")
     slash = "/" * bare.endswith("/")
     return f'{bare.rstrip("/ ")} {name}="{value}"{slash}{closer}{rest}'
+
+
+def without_attribute(markup: str, name: str) -> str:
+    opening, closer, rest = markup.partition(">")
+    return re.sub(rf"""\s{name}=(?:"[^"]*"|'[^']*')""", "", opening) + closer + rest
 
 
 def with_child(xml: str, parent: str, markup: str) -> str:

@@ -51,7 +51,8 @@ Private Function OnSheet(ByVal service As String, ByVal sheet As Worksheet, _
         Case "Format": FormatSheet sheet, first
         Case "SetWidths": SetWidths sheet, first
         Case "SetUpView": SetUpView sheet, CLng(first), second
-        Case "Show": ShowCell sheet, first
+        Case "Show": ShowCell sheet, first, second
+        Case "Hide": HideParts sheet, first, second, third
         Case Else: Err.Raise 5, , "The add-in has no service " & service
     End Select
 End Function
@@ -289,9 +290,30 @@ Private Sub SetUpWindow(ByVal sheet As Worksheet, ByVal frozenRows As Long)
 End Sub
 
 ' A hidden sheet cannot be shown, and the message names the cell in any case.
-Private Sub ShowCell(ByVal sheet As Worksheet, ByVal cell As String)
+Private Sub ShowCell(ByVal sheet As Worksheet, ByVal cell As String, ByVal topRow As String)
     If sheet.Visible <> xlSheetVisible Then Exit Sub
+    On Error Resume Next
     sheet.Parent.Activate
     sheet.Activate
     If cell <> "" Then sheet.Range(cell).Select
+    If topRow = "" Then Exit Sub
+    ' While the screen is not updated, selecting does not scroll.
+    With sheet.Parent.Windows(1)
+        .ScrollRow = IIf(CLng(topRow) > .SplitRow, CLng(topRow), .SplitRow + 1)
+    End With
+End Sub
+
+' A span such as -7:9 is hidden, and one such as +C:D is shown. A protected sheet or workbook
+' refuses, and stays as its owner wants it.
+Private Sub HideParts(ByVal sheet As Worksheet, ByVal state As String, ByVal rowSpans As String, _
+        ByVal columnSpans As String)
+    Dim span As Variant
+    On Error Resume Next
+    For Each span In Split(rowSpans, " ")
+        sheet.Range(Mid$(span, 2)).EntireRow.Hidden = Left$(span, 1) = "-"
+    Next span
+    For Each span In Split(columnSpans, " ")
+        sheet.Range(Mid$(span, 2)).EntireColumn.Hidden = Left$(span, 1) = "-"
+    Next span
+    If state <> "" Then sheet.Visible = IIf(state = "hidden", xlSheetHidden, xlSheetVisible)
 End Sub

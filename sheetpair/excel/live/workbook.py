@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from sheetpair.excel.blocks import cell_styles, column_blocks, page_styles
@@ -17,6 +18,7 @@ from sheetpair.xlsx.edits import Area, Cells, Edits, ListArea, ListKind, Positio
 from sheetpair.xlsx.page import Page
 from sheetpair.xlsx.reader import refuse_far_cell
 from sheetpair.xlsx.style import TEXT_FORMAT
+from sheetpair.xlsx.view import SheetView
 
 if TYPE_CHECKING:
     from xlwings import Book, Range, Sheet
@@ -98,6 +100,15 @@ class ExcelWorkbook:
         self._service("SetUpView", sheet, page.frozen_rows, numbers(page.page_breaks))
         if page.charts or sheet == "Analysis":
             draw_charts(target, page.charts)
+
+    def set_view(self, sheet: str, view: SheetView) -> None:
+        if view.rows or view.columns or view.hidden is not None:
+            state = {None: "", True: "hidden", False: "shown"}[view.hidden]
+            rows = _runs(view.rows, str)
+            self._service("Hide", sheet, state, rows, _runs(view.columns, column_letters))
+        if view.cursor or view.in_front:
+            cell = f"{column_letters(view.cursor[1])}{view.cursor[0]}" if view.cursor else ""
+            self._service("Show", sheet, cell, view.top_row if view.cursor else "")
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
@@ -181,6 +192,13 @@ class ExcelWorkbook:
         for row, column in cells.formulas:
             with suppress(Exception):
                 sheet.range((row, column + 1)).formula = formulas[row - 1][column]
+
+
+def _runs(hidden: Mapping[int, bool], name: Callable[[int], str]) -> str:
+    """Neighbours together, such as `-7:9 +12:12`: a minus hides, and a plus shows."""
+    runs = groupby(enumerate(sorted(hidden)), lambda at: (hidden[at[1]], at[1] - at[0]))
+    spans = ((is_hidden, [number for _, number in run]) for (is_hidden, _), run in runs)
+    return " ".join(f"{'-' if hide else '+'}{name(at[0])}:{name(at[-1])}" for hide, at in spans)
 
 
 def _rows(cells: Any) -> list[list[Any]]:  # noqa: ANN401 - whatever the back end gives
