@@ -134,7 +134,7 @@ def wrong_totals(section: Section, totals: Mapping[int, int]) -> Iterator[Messag
 def breaches(section: Section) -> Iterator[Message]:
     settings = section.settings
     yield from _uneven_results(section)
-    if section.features.has_bracket:
+    if section.features.has_bracket or section.features.is_season:
         return
     if not settings.check_pairings:
         yield note("Check pairings is No, so rematches, byes and colours are not looked at.")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sheetpair.actions.action import Outcome
 from sheetpair.engine.prizes.awards import winnings
 from sheetpair.engine.standings.players import standings
+from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.swiss.field import MET
 from sheetpair.engine.systems.swiss.keep_apart import forbidden_groups
 from sheetpair.journal.snapshot import GAME, Changes, Key, keyed_games
@@ -55,7 +56,7 @@ def _noted(event: Event, keys: Collection[Key]) -> Outcome:
             cards = section.cards_for(min(number - 1, section.last_round))
             apart = forbidden_groups(section, number)
             for game in sorted(game for game in games if game[:2] == (section.name, number)):
-                remarks = _remarks(game, cards, apart, section.features.games_per_round > 1)
+                remarks = _remarks(section, game, cards, apart)
                 reason = reduce(or_, remarks.values(), Reason.NONE)
                 if (judged := game.because(reason, " ".join(remarks), " ")) != game:
                     noted[game] = judged
@@ -66,16 +67,18 @@ def _noted(event: Event, keys: Collection[Key]) -> Outcome:
 
 
 def _remarks(
-    game: Game, cards: dict[int, Scorecard], apart: list[frozenset[int]], twice: bool
+    section: Section, game: Game, cards: dict[int, Scorecard], apart: list[frozenset[int]]
 ) -> dict[str, Reason]:
+    is_free = section.features.games_per_round > 1 or section.features.is_season
+    start = system_of(section).earliest_barred(game.round)
     remarks = {
         f"Rematch of round {number}.": Reason.REMATCH
         for number, result in enumerate(cards.get(game.white, ()), 1)
-        if result.kind in MET and result.opponent == game.black
+        if result.kind in MET and result.opponent == game.black and number >= start
     }
     for seat, colour in ((game.white, Colour.WHITE), (game.black, Colour.BLACK)):
         played = "".join(result.colour for result in cards.get(seat, ()) if result.kind in MET)
-        if played.endswith(2 * colour) and game.kind != GameKind.COLOURS_UNKNOWN and not twice:
+        if played.endswith(2 * colour) and game.kind != GameKind.COLOURS_UNKNOWN and not is_free:
             remarks[f"Third {COLOUR_NAMES[colour]} in a row."] = Reason.OTHER_BREACH
     if any(game.white in ids and game.black in ids for ids in apart):
         remarks["Kept-apart players meet."] = Reason.OTHER_BREACH

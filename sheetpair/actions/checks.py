@@ -9,7 +9,7 @@ from sheetpair.actions.two_games import check_two_games
 from sheetpair.engine.prizes.prize_list import check_prizes
 from sheetpair.engine.ratings.labels import check_labels
 from sheetpair.engine.standings.players import check_tie_break_lists
-from sheetpair.engine.systems.attendance import check_attendance
+from sheetpair.engine.systems.attendance import check_attendance, check_nightly
 from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.handicaps import check_ranks
 from sheetpair.engine.timetable import check_schedule
@@ -31,6 +31,7 @@ def check_event(event: Event) -> list[Message]:
             found = [*_shared_numbers(section)] or [
                 *system_of(section).check(),
                 *check_tie_break_lists(section),
+                *check_nightly(section),
             ]
             for more in (check_ranks, check_attendance, _unfinished, _go_results, _uncounted):
                 found += more(section)
@@ -59,8 +60,11 @@ def second_seats(event: Event, games: Iterable[Game]) -> Iterator[tuple[Game, st
     if len(set(seats)) == len(seats):
         return
     room = {section.name: section.features.games_per_round for section in event.sections}
+    free = {section.name for section in event.sections if section.features.players_choose}
     held: dict[tuple[int, int], list[Game]] = defaultdict(list)
     for game in games:
+        if game.section in free and game.white != game.black:
+            continue
         for side, seat in zip(("White", "Black"), game.seats, strict=False):
             earlier = held[game.round, seat]
             is_same_match = earlier and game.black and {*earlier[0].seats} == {*game.seats}

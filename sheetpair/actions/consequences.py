@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sheetpair.actions.action import Outcome, applied, in_section, open_sections
 from sheetpair.actions.changed_games import judged_games
+from sheetpair.actions.check_in import without_latecomers_marks
 from sheetpair.actions.entry_warnings import entry_warnings
 from sheetpair.actions.two_games import with_both_games
 from sheetpair.engine.systems.base import system_of
@@ -35,13 +36,14 @@ def _systems_follow(before: Event, after: Event) -> Outcome:
     messages: list[Message] = []
     present = {section.name for section in open_sections(after, None)}
     for earlier in before.sections:
-        if earlier.name not in present or not earlier.rows:
+        if earlier.name not in present or not (earlier.rows or earlier.features.players_choose):
             continue
         messages += in_section(earlier, _locked(earlier, after.section(earlier.name)))
         for follow in (lambda old, new: system_of(new).follow(old), follow_ranks):
             change = follow(earlier, after.section(earlier.name))
             after = applied(after, change)
             messages += in_section(earlier, change.messages)
+        after = without_latecomers_marks(earlier, after)
         for remarks in (_struck_out, late_fixed_boards):
             messages += in_section(earlier, remarks(earlier, after.section(earlier.name)))
     return Outcome(after, messages)

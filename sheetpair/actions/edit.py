@@ -49,12 +49,12 @@ def _edit_player(
 def _add_game(
     event: Event, white: str, black: str | None, result: str, kind: str, number: int | None
 ) -> Outcome:
-    """An extra game or a play-off goes in the current round, any other row in the next."""
+    """An extra game, a play-off or a ladder game goes in the current round, others in the next."""
     first = event.find_player(white)
     home, second = event.section(first.section), event.find_player(black).id if black else 0
     number = number or max(
         home.current_round
-        if kind in (GameKind.EXTRA_GAME, GameKind.PLAY_OFF)
+        if kind in (GameKind.EXTRA_GAME, GameKind.PLAY_OFF) or home.features.players_choose
         else home.last_round + 1,
         1,
     )

@@ -7,7 +7,8 @@ from sheetpair.engine.systems.registry import can_play_two_games
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Code, Message, warning
 from sheetpair.model.records import PRIZE_LIST
-from sheetpair.model.settings import Settings
+from sheetpair.model.settings import TOPICS, Settings
+from sheetpair.model.settings.club import KeizerSettings
 from sheetpair.model.settings.declare import Setting
 from sheetpair.model.settings.systems import System
 
@@ -24,15 +25,24 @@ def _systems(words: str, *systems: System) -> Scope:
     return Scope(words, lambda section: section.settings.system in systems)
 
 
+def _is_numbered(section: Section) -> bool:
+    features = section.features
+    if features.is_season:
+        return features.pairs_by_score
+    return not (features.pairs_by_score or features.has_bracket)
+
+
 _SETTINGS_IN: dict[Scope, tuple[Setting[Any], ...]] = {
     Scope("Swiss systems", lambda s: s.features.pairs_by_score): (
         Settings.family_apart,
         Settings.team_apart,
         Settings.after_forfeit,
-        Settings.acceleration,
         Settings.forbidden_pairs,
-        Settings.virtual_points,
     ),
+    Scope(
+        "Swiss systems other than Keizer",
+        lambda s: s.features.pairs_by_score and not s.features.is_season,
+    ): (Settings.acceleration, Settings.virtual_points),
     _systems("the systems Swiss and US Chess", System.SWISS, System.US_CHESS): (
         Settings.alternation_limit,
         Settings.equalisation_limit,
@@ -46,13 +56,22 @@ _SETTINGS_IN: dict[Scope, tuple[Setting[Any], ...]] = {
         Settings.early_withdrawal,
         Settings.quad_colours,
     ),
-    Scope("systems with no table of colours", lambda s: s.settings.system not in _ROUND_ROBINS): (
-        Settings.first_colour,
-    ),
     Scope(
-        "round robins and groups",
-        lambda s: not (s.features.pairs_by_score or s.features.has_bracket),
-    ): (Settings.numbering,),
+        "systems with no table or rule of their own for round 1's colours",
+        lambda s: s.settings.system not in _ROUND_ROBINS and not s.features.is_season,
+    ): (Settings.first_colour,),
+    Scope("round robins, groups and Keizer", _is_numbered): (Settings.numbering,),
+    _systems("Keizer", System.KEIZER): tuple(TOPICS[KeizerSettings.heading]),
+    _systems("a ladder", System.LADDER): (Settings.climb, Settings.challenge_range),
+    Scope("systems that rank by points", lambda s: not s.features.is_season): (
+        Settings.tie_breaks,
+        Settings.tie_break_rules,
+    ),
+    Scope("systems that pair", lambda s: not s.features.players_choose): (
+        Settings.check_in,
+        Settings.requested_byes,
+        Settings.missed_rounds,
+    ),
     _systems("Quads", System.QUADS): (Settings.group_size,),
     _systems("Groups of eight", System.GROUPS_OF_EIGHT): (Settings.second_place,),
     Scope(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sheetpair.actions.action import Action, CheckedInputs, Corrects, Outcome, each_section
+from sheetpair.actions.check_in import with_marks_back
 from sheetpair.engine.systems.base import system_of
 from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import note, refused
@@ -49,6 +50,7 @@ def _unpair(event: Event, section: Section, *, force: bool) -> Outcome:
     if 1 in rounds:
         stored = taken[0].stored if 1 in section.paired_rounds else ("sno",)
         event = _before_the_start(event, section, stored)
+    event = with_marks_back(event, section)
     if event.paired_rounds is not None:
         event = replace(
             event, paired_rounds=tuple(p for p in event.paired_rounds if p not in taken)

@@ -28,6 +28,8 @@ def what_next(section: Section) -> Message:
         return note(f"Round {number} has {pluralise(missing, 'result')} still to come.")
     if section.is_over:
         return note("Every round is played, and the standings are final.")
+    if section.features.players_choose:
+        return note(f"Type the games on Rounds. A new night is Round {number + 1}.")
     if not number:
         return note(f"{pluralise(len(section.entries), 'player')}. Pair round 1 when all are in.")
     if system_of(section).is_complete():

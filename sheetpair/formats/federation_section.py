@@ -38,6 +38,8 @@ class FederationSection:
         self.players = [*section.players, *(section.event.by_id[seat] for seat in departed)]
         self.numbers = {player.id: number for number, player in enumerate(self.players, 1)}
         self.games = section.games if section.rounds_known else list(self._in_berger_order())
+        if section.features.players_choose:
+            self.games = list(_in_turns(self.games))
         self.rounds = max((game.round for game in self.games), default=0)
 
     @cached_property
@@ -45,7 +47,8 @@ class FederationSection:
         """A game played in another section is reported there; here its score is a bye."""
         section = self.section
         cards = build_scorecards(self.numbers, self.games, self.rounds, section.settings)
-        if movers := section.event.movers.intersection(section.by_id):
+        movers = section.event.movers.intersection(section.by_id)
+        if movers and not section.features.players_choose:
             whole = section.cards_for(self.rounds)
             for player in movers:
                 cards[player] = [
@@ -79,6 +82,16 @@ class FederationSection:
             if pair in round_of:
                 yield game._replace(round=round_of[pair] + met[pair] * len(table))
                 met[pair] += 1
+
+
+def _in_turns(games: Sequence[Game]) -> Iterator[Game]:
+    """A ladder's games, each in the first round after its two players' earlier ones."""
+    last: Counter[int] = Counter()
+    for game in games:
+        number = max(last[seat] for seat in game.seats) + 1
+        for seat in game.seats:
+            last[seat] = number
+        yield game._replace(round=number)
 
 
 def is_rated(game: Game | None) -> bool:

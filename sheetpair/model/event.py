@@ -39,6 +39,10 @@ class Features(NamedTuple):
     """How often the same two meet within one round."""
     effect_on_scores: str = ""
     """How the pairing itself bends the spread of scores, for the analysis."""
+    is_season: bool = False
+    """A club's season: people come and go and meet again, and the system does the ranking."""
+    players_choose: bool = False
+    """Nothing is paired. A round is a night, on which anyone may play any number of games."""
 
 
 class Rules(Protocol):
@@ -273,6 +277,11 @@ class Section:
     def rounds_known(self) -> bool:
         return 0 not in self.games_by_round
 
+    @property
+    def cards_by_round(self) -> bool:
+        """False where a scorecard only lists its player's games."""
+        return self.rounds_known and not self.features.players_choose
+
     @cached_property
     def last_round(self) -> int:
         """The last round that is paired. Rows for later rounds were typed ahead."""
@@ -283,7 +292,7 @@ class Section:
 
     def _is_paired(self, number: int) -> bool:
         games = self.games_by_round[number]
-        if number in self.paired_rounds:
+        if number in self.paired_rounds or self.features.players_choose:
             return True
         contests = [game for game in games if game.black]
         if not contests:
@@ -304,7 +313,10 @@ class Section:
     def games(self) -> list[Game]:
         """The games and byes that count, in the rounds that are paired, round by round."""
         numbers = sorted(number for number in self.games_by_round if number <= self.last_round)
-        return [game for number in numbers for game in self.games_by_round[number]]
+        games = [game for number in numbers for game in self.games_by_round[number]]
+        if self.features.players_choose:
+            games.sort(key=lambda game: (game.round, not game.board, game.board))
+        return games
 
     @cached_property
     def pending(self) -> list[Game]:
@@ -313,7 +325,7 @@ class Section:
     @property
     def current_round(self) -> int:
         """The round being played: a fixed schedule's earliest unfinished one."""
-        if self.features.pairs_by_score or not self.pending:
+        if self.features.pairs_by_score or self.features.is_season or not self.pending:
             return self.last_round
         return self.pending[0].round
 
@@ -351,6 +363,9 @@ class Section:
         if self.event.movers:
             here = {player.id for player in self.entries}.union(*(game.seats for game in games))
             games = self.event.games_elsewhere(here & self.event.movers, self.name) + games
+        if self.features.players_choose:
+            games = [game._replace(round=0) for game in games if game.round <= rounds]
+            rounds = max(Counter(seat for game in games for seat in game.seats).values(), default=0)
         ids = (player.id for player in self.entries)
         return build_scorecards(ids, games, rounds, self.settings, self.features.games_per_round)
 

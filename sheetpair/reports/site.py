@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetpair.engine.standings.players import shown_rank, standings
+from sheetpair.engine.standings.players import Standing, shown_rank, standings
 from sheetpair.engine.standings.teams import ranked_teams
 from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.points import as_text
@@ -13,6 +13,7 @@ from sheetpair.reports.blocks import parts_of
 from sheetpair.reports.output import write_folder
 from sheetpair.reports.rendering import Templates, long_date
 from sheetpair.tables.catalogue import build
+from sheetpair.tables.club import season_score
 from sheetpair.tables.table import Table
 from sheetpair.tables.view import View
 
@@ -160,8 +161,13 @@ def leaders(division: Section, places: int) -> list[Leader]:
         found = _teams(division, places)
     else:
         names = division.event.names
+
+        def score(row: Standing) -> str:
+            is_season = division.features.is_season
+            return season_score(division, row.player.id) if is_season else as_text(row.points)
+
         found = [
-            Leader(s.first, str(s.rank), names[s.player.id], as_text(s.points), s.player.id)
+            Leader(s.first, str(s.rank), names[s.player.id], score(s), s.player.id)
             for s in standings(division)
             if 0 < s.first <= places
         ]

@@ -10,6 +10,7 @@ from sheetpair.model.records import Colour, Player
 from sheetpair.model.scorecard import NO_ROW, ResultKind, RoundResult, Scorecard
 from sheetpair.model.text import join_words
 from sheetpair.tables import reasons
+from sheetpair.tables.club import season_columns
 from sheetpair.tables.standings import (
     group_column,
     number_column,
@@ -63,6 +64,7 @@ def _with_totals(
     filled = [
         (Column("No", Look.RIGHT | Look.MUTED), range(1, len(players) + 1)),
         *player_columns(division, players),
+        *season_columns(division, players)[:1],
         number_column("Points", points, Look.BOLD),
         *tie_break_columns(order, players),
         rank_column(division, order, len(players) - placed),
@@ -85,7 +87,7 @@ def _crosstable(division: Section) -> Table:
     cards = division.cards if rounds == division.scored_rounds else division.cards_for(rounds)
     rest = "rest" if division.features.writes_whole_schedule else None
     by_round = zip(*(cards.get(player.id) or [NO_ROW] * rounds for player in players), strict=True)
-    heading = "R" if division.rounds_known else "Game "
+    heading = "R" if division.cards_by_round else "Game "
     games: list[Filled] = [
         (Column(f"{heading}{number}", Look.CENTRE), [_cell(t, numbers, rest) for t in column])
         for number, column in enumerate(by_round, 1)

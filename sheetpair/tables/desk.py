@@ -151,7 +151,7 @@ def _card(
             [
                 player.id,
                 name,
-                number if division.rounds_known else None,
+                number if division.cards_by_round else None,
                 result.colour,
                 event.names[opponent.id] if opponent else "",
                 shown_rating(division, opponent) if opponent else None,
@@ -162,7 +162,7 @@ def _card(
     columns = [
         Column("ID", for_people=False),
         Column("Name", for_people=False),
-        Column("Round", Look.MUTED | Look.CENTRE, for_people=division.rounds_known),
+        Column("Round", Look.MUTED | Look.CENTRE, for_people=division.cards_by_round),
         Column("Colour", Look.CENTRE, for_people=any(result.colour for result in card)),
         Column("Opponent"),
         Column("Rating", Look.MUTED | Look.RIGHT, for_people=any(row[5] for row in rows)),

@@ -13,6 +13,7 @@ from sheetpair.model.records import COLOUR_NAMES, Player, Status
 from sheetpair.model.scorecard import ResultKind, RoundResult, Scorecard
 from sheetpair.model.text import join_words, pluralise
 from sheetpair.tables import reasons
+from sheetpair.tables.club import season_workings
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.teams import team_standings
 from sheetpair.tables.view import View
@@ -44,6 +45,9 @@ def place_workings(event: Event, player: Player) -> list[Table]:
     if row is None or not division.scored_rounds:
         why = _UNPLACED.get(player.status, "The player is not in the schedule.")
         return [Table(f"{name}: no place", [], [], notes=["No results yet." if row else why])]
+    if workings := season_workings(division, player.id):
+        tables = [_summary(division, order, row), workings]
+        return [table._replace(section=division.name) for table in tables]
     tables = [_summary(division, order, row), _points(event, order, row)]
     if has_own_tie_breaks(division):
         tables = _match_workings(division, row, *tables)

@@ -1,16 +1,17 @@
 """Who is to be paired in a round, and a row for everyone who is not."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from sheetpair.engine.entrants import Entrant, absence
 from sheetpair.engine.systems.movers import can_patch
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Code, Message, warning
+from sheetpair.model.messages import Code, Message, note, warning
 from sheetpair.model.records import REMARKS, Game, Player, Reason, Status
 from sheetpair.model.results import AWARDED_BYES, Result
 from sheetpair.model.scorecard import NO_ROW, ResultKind, Scorecard
 from sheetpair.model.settings import Settings
+from sheetpair.model.settings.desk import CheckIn
 from sheetpair.model.text import join_words
 
 
@@ -35,7 +36,8 @@ def attendance(
             continue
         reasons = [round_absence(section.settings, p, number, card) for p in entrant.members]
         if all(reasons):
-            rows.append(absence_row(section, number, first.id, reasons[0]))
+            if _needs_a_row(section, reasons[0], card):
+                rows.append(absence_row(section, number, first.id, reasons[0]))
         elif first.status == Status.HOUSE:
             house.append(entrant)
         else:
@@ -44,9 +46,64 @@ def attendance(
     house.sort(key=lambda entrant: sum(bool(result.opponent) for result in cards[entrant.id]))
     if house and len(playing) % 2:
         playing.append(house.pop(0))
-    rows += [absence_row(section, number, e.id, Reason.SPARE_HOUSE_PLAYER) for e in house]
+    spare = [e for e in house if _needs_a_row(section, Reason.SPARE_HOUSE_PLAYER, cards[e.id])]
+    rows += [absence_row(section, number, e.id, Reason.SPARE_HOUSE_PLAYER) for e in spare]
     no_shows = [entrant for entrant in playing if _forfeited_last(cards[entrant.id])]
-    return Attendance(playing, rows, _roll_call(section, rows, no_shows))
+    messages = [*_roll_call(section, rows, no_shows), *_tonight(section, number, len(playing))]
+    return Attendance(playing, rows, messages)
+
+
+def checks_in_nightly(section: Section) -> bool:
+    """Whether the marks are cleared after each pairing. A team's line-up needs them to stay."""
+    features = section.features
+    is_asked = section.settings.check_in is CheckIn.EVERY_ROUND
+    return is_asked and features.pairs_by_score and not features.pairs_teams
+
+
+def used_marks(section: Section, players: Iterable[Player]) -> list[Player]:
+    """Those of the players whose marks are to be cleared, without them."""
+    if not checks_in_nightly(section):
+        return []
+    return [player._replace(checked_in=False) for player in players if player.checked_in]
+
+
+def seated_in(section: Section, number: int) -> set[int]:
+    """Those who were here for a round: they have a game or the bye."""
+    rows = section.games_by_round.get(number, ())
+    return {seat for row in rows if row.black or row.result == Result.BYE for seat in row.seats}
+
+
+def _needs_a_row(section: Section, reason: Reason, card: Scorecard) -> bool:
+    """A season would drown in absences, so there only joining, leaving and notice get a row."""
+    if not (section.features.is_season or checks_in_nightly(section)):
+        return True
+    last = next((result.game for result in reversed(card) if result.game), None)
+    has_left = last is not None and last.reason == Reason.WITHDRAWN
+    if reason == Reason.WITHDRAWN:
+        return last is not None and not has_left
+    if reason == Reason.NOT_CHECKED_IN:
+        return last is None or has_left
+    return reason != Reason.SPARE_HOUSE_PLAYER
+
+
+def _tonight(section: Section, number: int, playing: int) -> list[Message]:
+    if not checks_in_nightly(section):
+        return []
+    away = (Reason.ABSENT, Reason.WITHDRAWN, Reason.ASKED_OFF)
+    messages = [
+        warning(
+            f"{section.event.names[p.id]} is checked in, but not paired: {REMARKS[why].lower()}. "
+            f"To let them play, clear {column}, mark them again and use Patch round.",
+            p.place(column),
+        )
+        for p in section.entries
+        if p.checked_in and (why := absence(section.settings, p, number)) in away
+        for column in ["Byes" if why == Reason.ASKED_OFF else "Status"]
+    ]
+    text = "The marks in Checked in are cleared. For a latecomer, add one and use Patch round."
+    if playing < 2:
+        text = "Mark those who are here in Checked in."
+    return [*messages, note(text)]
 
 
 def round_absence(settings: Settings, player: Player, number: int, card: Scorecard) -> Reason:
@@ -92,6 +149,8 @@ def check_attendance(section: Section) -> list[Message]:
     A Swiss leaves absences to the next pairing, and a team's line-up follows them by itself.
     """
     features, event = section.features, section.event
+    if features.players_choose:
+        return []
     if features.pairs_teams or (features.pairs_by_score and not event.movers):
         return []
     seats = dict.fromkeys(seat for game in section.pending for seat in game.seats)
@@ -126,6 +185,18 @@ def check_attendance(section: Section) -> list[Message]:
         place = away[0].place("Status" if away[0].status else "Checked in")
         messages.append(warning(text, place, Code.AWAY_BUT_PAIRED))
     return messages
+
+
+def check_nightly(section: Section) -> list[Message]:
+    settings = section.settings
+    is_asked = settings.check_in is CheckIn.EVERY_ROUND and not section.features.players_choose
+    if not is_asked or checks_in_nightly(section):
+        return []
+    text = (
+        "Check-in works as Yes here, and the marks stay. Every round is for individuals in a "
+        "Swiss or Keizer."
+    )
+    return [warning(text, Settings.check_in.place_in(settings), Code.NO_EFFECT)]
 
 
 def _forfeited_last(card: Scorecard) -> bool:

@@ -148,6 +148,10 @@ class PairingSystem(ABC):
     def reasons(self, game: Game) -> list[Reasoning]:
         return []
 
+    def earliest_barred(self, number: int) -> int:
+        """The first round whose games may not be repeated in this one."""
+        return 1
+
     def round_name(self, number: int) -> str:
         """Such as `Semifinals`, where a round has more than a number."""
         return ""

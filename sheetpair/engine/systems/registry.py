@@ -4,11 +4,13 @@ from functools import partial
 
 from sheetpair.engine.systems.base import PairingChange, PairingSystem
 from sheetpair.engine.systems.knockout.system import KnockOut
+from sheetpair.engine.systems.ladder import Ladder
 from sheetpair.engine.systems.scheduled.groups_of_eight import GroupsOfEight
 from sheetpair.engine.systems.scheduled.prearranged import Prearranged
 from sheetpair.engine.systems.scheduled.quads import Quads
 from sheetpair.engine.systems.scheduled.round_robin import RoundRobin, TeamRoundRobin
 from sheetpair.engine.systems.swiss.dutch.system import Dutch
+from sheetpair.engine.systems.swiss.keizer.system import Keizer
 from sheetpair.engine.systems.swiss.uschess.system import UsChessSwiss
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import refused
@@ -26,6 +28,8 @@ SYSTEMS: dict[System, type[PairingSystem]] = {
     System.GROUPS_OF_EIGHT: GroupsOfEight,
     System.KNOCK_OUT: KnockOut,
     System.DOUBLE_KNOCK_OUT: KnockOut,
+    System.KEIZER: Keizer,
+    System.LADDER: Ladder,
 }
 TEAM_SYSTEMS: dict[System, type[PairingSystem]] = {
     System.ROUND_ROBIN: TeamRoundRobin,

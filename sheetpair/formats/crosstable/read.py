@@ -36,7 +36,14 @@ from sheetpair.model.records import Game, PairedRound, Player
 from sheetpair.model.settings.systems import System
 from sheetpair.model.text import fold_name
 
-_NO_SWISS = (System.KNOCK_OUT, System.DOUBLE_KNOCK_OUT, System.GROUPS_OF_EIGHT, System.PREARRANGED)
+_NO_SWISS = (
+    System.KEIZER,
+    System.LADDER,
+    System.KNOCK_OUT,
+    System.DOUBLE_KNOCK_OUT,
+    System.GROUPS_OF_EIGHT,
+    System.PREARRANGED,
+)
 
 
 class _ReadSection(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from sheetpair.engine.standings.players import standings
-from sheetpair.engine.systems.attendance import requested_bye, round_absence
+from sheetpair.engine.systems.attendance import checks_in_nightly, requested_bye, round_absence
 from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.timetable import start_of
 from sheetpair.formats.federation_section import (
@@ -117,6 +117,8 @@ class _TrfWriter:
         if not section.features.pairs_by_score or section.features.pairs_teams:
             return {}
         announced = {}
+        # Between two club nights nobody is marked, which says nothing of the next.
+        is_unknown = checks_in_nightly(section) and not any(p.checked_in for p in section.entries)
         following = numbered.rounds + 1
         for number in range(following, (settings.rounds or following) + 1):
             byes = {}
@@ -127,7 +129,7 @@ class _TrfWriter:
                 elif (
                     why == Reason.WITHDRAWN
                     or player.id not in section.by_id
-                    or (why and number == following)
+                    or (why and number == following and not is_unknown)
                 ):
                     byes[player.id] = "Z"
             for row in section.games_by_round.get(number, ()):
@@ -238,7 +240,7 @@ def _system_name(section: Section) -> str:
     system = section.settings.system
     if system is System.FIDE_DUTCH:
         return "Swiss system (FIDE Dutch)"
-    if section.features.pairs_by_score:
+    if section.features.pairs_by_score and not section.features.is_season:
         return f"Swiss system ({'US Chess' if system is System.US_CHESS else 'custom'})"
     usual = system in (System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN)
     return system.value if usual else f"{system.value} (custom)"
@@ -272,7 +274,7 @@ def _first_colour(section: Section) -> str:
         game.kind == GameKind.COLOURS_UNKNOWN for game in section.games_by_round.get(1, ())
     )
     known = settings.first_colour != "Lot" or (settings.seed and not unseen)
-    swiss = section.features.pairs_by_score
+    swiss = section.features.pairs_by_score and not section.features.is_season
     return system_of(section).first_colour() if known and swiss else ""
 
 

@@ -1,7 +1,7 @@
 """Changes of the two sides that do not fit together: finding, settling and reporting them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -49,11 +49,12 @@ class ConflictError(SheetPairError):
 def merge_states(event: Event, sides: Sides, keys: Sequence[Key], prefer: Side | None) -> Snapshot:
     """The merged inputs. Raises ConflictError on a conflict, unless a side is preferred."""
     state, conflicts = merged(sides, keys, prefer)
+    ladders = {section.name for section in event.sections if section.features.players_choose}
     if prefer:
-        _settle_rounds(state, sides, conflicts, prefer)
+        _settle_rounds(state, sides, conflicts, prefer, ladders)
     needed = _keep_needed_rows(state, sides)
     _follow_renames(state, sides)
-    if not prefer and ((twice := _paired_twice(state)) or conflicts or needed):
+    if not prefer and ((twice := _paired_twice(state, ladders)) or conflicts or needed):
         raise _Report(event, sides).error(conflicts, twice, needed)
     return state
 
@@ -73,11 +74,11 @@ def _follow_renames(state: Snapshot, sides: Sides) -> None:
             state.setdefault((key[0], renamed[key[1]], *key[2:]), state.pop(key))
 
 
-def _paired_twice(state: Snapshot) -> dict[Round, list[Key]]:
+def _paired_twice(state: Snapshot, ladders: Container[str]) -> dict[Round, list[Key]]:
     """The rows that seat somebody who is in another row of that round."""
     rows: dict[tuple[int, int], list[Key]] = defaultdict(list)
     for key, game in _games(state).items():
-        for seat in game.seats if game.round else ():
+        for seat in game.seats if game.round and game.section not in ladders else ():
             rows[game.round, seat].append(key)
     clashing: dict[Round, dict[Key, None]] = defaultdict(dict)
     for keys in (keys for keys in rows.values() if len(keys) > 1):
@@ -86,11 +87,16 @@ def _paired_twice(state: Snapshot) -> dict[Round, list[Key]]:
 
 
 def _settle_rounds(
-    state: Snapshot, sides: Sides, conflicts: Iterable[Conflict], prefer: Side
+    state: Snapshot,
+    sides: Sides,
+    conflicts: Iterable[Conflict],
+    prefer: Side,
+    ladders: Container[str],
 ) -> None:
     """A disputed round is paired as the preferred side has it, and never half and half."""
     missed = (c.ours or c.theirs for c in conflicts if c.key[0] == GAME and not c.field)
-    disputed = {*_paired_twice(state), *(Game(*record)[:2] for record in missed)}
+    disputed = {*_paired_twice(state, ladders), *(Game(*record)[:2] for record in missed)}
+    disputed = {where for where in disputed if where[0] not in ladders}
     winner = sides.of(prefer)
     kept = {key: game for key, game in _games(winner).items() if game[:2] in disputed}
     seated = {(game.round, seat) for game in kept.values() for seat in game.seats}
@@ -124,7 +130,7 @@ def without_collisions(before: Event, event: Event) -> Event:
         if rank in held and (id_, *rank) not in old_ranks
     )
     boards = {(game.section, game.round, game.board) for game in event.games if game.row}
-    games = list(event.games)
+    games = _after_our_games(event)
     for index, game in enumerate(games):
         if not game.row and game.board and (game.section, game.round, game.board) in boards:
             used = {other.board for other in games if other.round == game.round}
@@ -133,6 +139,19 @@ def without_collisions(before: Event, event: Event) -> Event:
             free = (b for b in count(game.board) if b not in used)
             games[index] = game._replace(board=match[0].board if match else next(free))
     return replace(event, games=tuple(games))
+
+
+def _after_our_games(event: Event) -> list[Game]:
+    """On a ladder Board is the order of play: where the two clash, all the copy's games follow."""
+    games = list(event.games)
+    for section in (section for section in event.sections if section.features.players_choose):
+        for night in section.games_by_round.values():
+            ours = {game.board for game in night if game.row}
+            theirs = sorted((g for g in night if g.board and not g.row), key=lambda g: g.board)
+            if not ours.isdisjoint(game.board for game in theirs):
+                for board, game in enumerate(theirs, max(ours) + 1):
+                    games[games.index(game)] = game._replace(board=board)
+    return games
 
 
 def _games(state: Snapshot) -> dict[Key, Game]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from sheetpair.model.messages import invalid
+from sheetpair.model.settings.club import KeizerSettings, LadderSettings
 from sheetpair.model.settings.declare import Setting, Topic
 from sheetpair.model.settings.desk import DeskSettings, UsChessSettings
 from sheetpair.model.settings.event import EventSettings, ScoringSettings, WorkbookSettings
@@ -28,6 +29,8 @@ class Settings(
     UsChessSettings,
     ScheduleSettings,
     KnockOutSettings,
+    KeizerSettings,
+    LadderSettings,
     GoSettings,
     RatingSettings,
     ReportingSettings,

@@ -1,11 +1,12 @@
 """The settings of a Swiss pairing desk."""
 
 import re
+from enum import IntEnum
 from typing import NamedTuple
 
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.parsing import read_whole, without_zero_decimals
-from sheetpair.model.settings.declare import Choice, Setting, Topic, one_of, points, switch, whole
+from sheetpair.model.settings.declare import Choice, Setting, Topic, one_of, points, whole
 from sheetpair.model.settings.systems import System
 from sheetpair.model.text import fold_heading
 
@@ -14,6 +15,21 @@ _IDS = r"\d{1,5}(?:-\d{1,5})?"
 _ID_GROUP = re.compile(
     rf"(?P<ids>{_IDS}(?:[, ]+{_IDS})*)(?: gets? (?P<points>[\d.,½]+))?"
     r"(?: in rounds? (?P<first>\d{1,3})(?:-(?P<last>\d{1,3}))?)?"
+)
+
+
+class CheckIn(IntEnum):
+    NO = 0
+    YES = 1
+    EVERY_ROUND = 2
+
+
+_check_in = Choice(
+    {"Yes": CheckIn.YES, "No": CheckIn.NO, "Every round": CheckIn.EVERY_ROUND}
+    | dict.fromkeys(("Each round", "Every night", "Every week", "Weekly"), CheckIn.EVERY_ROUND)
+    | dict.fromkeys(("Y", "True", "On", "1", "X"), CheckIn.YES)
+    | dict.fromkeys(("N", "False", "Off", "0"), CheckIn.NO),
+    shown=len(CheckIn),
 )
 
 
@@ -98,9 +114,10 @@ class DeskSettings(Topic, heading="Swiss pairing"):
     )
     check_in = Setting(
         "Check-in",
-        switch,
+        _check_in,
         "No",
-        "Yes pairs only the players marked in Checked in. The others can join later.",
+        "Yes pairs only the players marked in Checked in; the others can join later. Every round "
+        "also clears the marks after each pairing, for a club night.",
     )
     after_forfeit = Setting(
         "After a forfeit",

@@ -7,7 +7,7 @@ from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.names import NameForm
 from sheetpair.model.parsing import read_date
 from sheetpair.model.points import POINT, as_text
-from sheetpair.model.settings.declare import Choice, Setting, Topic, one_of, points, whole
+from sheetpair.model.settings.declare import Choice, InForce, Setting, Topic, one_of, points, whole
 from sheetpair.model.settings.systems import OTHER_NAMES, System
 
 FORMAT = 1
@@ -23,6 +23,12 @@ def _halves_by_round(text: str) -> tuple[int, ...]:
     if not amounts or any(amount not in (0, POINT // 2, POINT) for amount in amounts):
         raise ValueError("does not fit here. Give 1, ½ or 0 for each round, such as ½, ½, 0.")
     return tuple(2 * amount // POINT for amount in amounts)
+
+
+def _usual_byes(settings: InForce) -> str:
+    """Keizer has shares of its own for a round asked off."""
+    halves = 0 if settings.system is System.KEIZER else (settings.rounds or _USUAL_ROUNDS) // 2
+    return "½, " * halves + "0"
 
 
 class EventSettings(Topic, heading="The event"):
@@ -121,9 +127,9 @@ class ScoringSettings(Topic, heading="Scoring"):
     requested_byes = Setting(
         "Requested byes",
         _halves_by_round,
-        lambda settings: "½, " * ((settings.rounds or _USUAL_ROUNDS) // 2) + "0",
+        _usual_byes,
         "What a round asked off is worth, round by round; the last figure repeats. Default: "
-        "½ in the first half of the event, then 0.",
+        "½ in the first half of the event, then 0; in Keizer, 0.",
     )
     missed_rounds = Setting(
         "Missed rounds",

@@ -47,7 +47,7 @@ class ScheduleSettings(Topic, heading="Round robins and groups"):
             shown=2,
         ),
         "Rating",
-        "Who gets which number in a round robin or a quad. To draw by hand, type every SNo.",
+        "Who gets which number in a round robin, quad or Keizer. To draw by hand, type every SNo.",
         locked=True,
         aliases=("Number by", "Pairing numbers"),
     )

@@ -14,6 +14,8 @@ class System(StrEnum):
     GROUPS_OF_EIGHT = "Groups of eight"
     KNOCK_OUT = "Knock-out"
     DOUBLE_KNOCK_OUT = "Double knock-out"
+    KEIZER = "Keizer"
+    LADDER = "Ladder"
 
 
 OTHER_NAMES = {
@@ -37,5 +39,7 @@ USUAL_TIE_BREAKS = {
     System.GROUPS_OF_EIGHT: "SOS, SODOS",
     System.KNOCK_OUT: "Manual",
     System.DOUBLE_KNOCK_OUT: "Manual",
+    System.KEIZER: "None",
+    System.LADDER: "None",
 }
 """The default of Tie-breaks in a chess event of individuals."""

@@ -3,7 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
-from sheetpair.engine.systems.attendance import absence_row, missed_rounds, round_absence
+from sheetpair.engine.systems.attendance import (
+    absence_row,
+    checks_in_nightly,
+    missed_rounds,
+    round_absence,
+    seated_in,
+)
 from sheetpair.engine.systems.base import PairingChange
 from sheetpair.engine.systems.boards import next_free_board, with_boards
 from sheetpair.engine.systems.handicaps import with_handicaps
@@ -35,6 +41,10 @@ def patched_round(section: Section, decide: Decide) -> PairingChange:
     for mover in map(event.by_id.__getitem__, leaving):
         settings = event.section(mover.section).settings
         absences[mover.id] = round_absence(settings, mover, number, cards.get(mover.id, []))
+    for who in seated_in(section, number) if checks_in_nightly(section) else ():
+        # Pairing has used up their marks.
+        if absences.get(who) == Reason.NOT_CHECKED_IN:
+            absences[who] = Reason.NONE
     unmarked, messages = _unmarked(section, absences)
     gone = {who for who, why in absences.items() if why in _AWAY}.union(unmarked, leaving)
     broken = [game for game in not_begun(section) if not gone.isdisjoint(game.seats)]

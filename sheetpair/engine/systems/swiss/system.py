@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from sheetpair.engine.entrants import Entrant
-from sheetpair.engine.systems.attendance import attendance
+from sheetpair.engine.systems.attendance import attendance, used_marks
 from sheetpair.engine.systems.base import PairingChange, PairingSystem, Reasoning
 from sheetpair.engine.systems.movers import can_patch
 from sheetpair.engine.systems.seating import unopposed
@@ -129,7 +129,8 @@ class SwissSystem(PairingSystem):
         games += [row if row.black else row._replace(result=Result.BYE) for row in unfinished]
         messages = [*present.messages, *self._too_many_rounds(), *self._concessions(decision)]
         messages += first_place_warnings(section, number, decision)
-        return PairingChange([*games, *present.rows], unfinished, messages=messages)
+        unmarked = used_marks(section, section.players)
+        return PairingChange([*games, *present.rows], unfinished, unmarked, messages=messages)
 
     def patch(self) -> PairingChange:
         section = self.section

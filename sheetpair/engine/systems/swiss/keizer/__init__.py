@@ -1,0 +1,1 @@
+"""The Keizer system: each round is paired down a ranking in which places have values."""
