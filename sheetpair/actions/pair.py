@@ -150,11 +150,13 @@ def _with_new_rounds(event: Event, section: Section, change: PairingChange) -> E
     ]
     if "group" in stored:
         stored += [f"group:{player.id}" for player in section.entries if player.group]
+    filled = dict(change.settings)
     if change.rounds and change.rounds != section.settings.rounds:
-        column = section.name if len(section.event.sections) > 1 else ""
-        column = section.name if "Rounds" in section.settings.overridden else column
-        stored += [] if section.settings.rounds else ["Rounds"]
-        event = event.with_settings({"Rounds": str(change.rounds)}, column)
+        filled["Rounds"] = str(change.rounds)
+    for name, text in filled.items():
+        is_own = len(section.event.sections) > 1 or name in section.settings.overridden
+        stored += [] if name in section.settings.typed else [name]
+        event = event.with_settings({name: text}, section.name if is_own else "")
     rounds = [
         PairedRound(
             section.name,

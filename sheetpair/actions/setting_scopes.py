@@ -40,8 +40,8 @@ _SETTINGS_IN: dict[Scope, tuple[Setting[Any], ...]] = {
         Settings.forbidden_pairs,
     ),
     Scope(
-        "Swiss systems other than Keizer",
-        lambda s: s.features.pairs_by_score and not s.features.is_season,
+        "Swiss systems other than Keizer and McMahon",
+        lambda s: s.features.pairs_by_score and not (s.features.is_season or s.settings.is_mcmahon),
     ): (Settings.acceleration, Settings.virtual_points),
     _systems("the systems Swiss and US Chess", System.SWISS, System.US_CHESS): (
         Settings.alternation_limit,
@@ -50,6 +50,21 @@ _SETTINGS_IN: dict[Scope, tuple[Setting[Any], ...]] = {
         Settings.neighbours,
         Settings.never_three,
     ),
+    _systems("McMahon", System.MCMAHON): (
+        Settings.bar,
+        Settings.floor,
+        Settings.absence_halves,
+        Settings.round_down,
+        Settings.seedings,
+        Settings.drawn_down,
+        Settings.drawn_up,
+        Settings.club_gap,
+        Settings.country_gap,
+    ),
+    Scope(
+        "McMahon with Handicaps set to Yes",
+        lambda s: s.settings.is_mcmahon and s.settings.handicaps,
+    ): (Settings.handicap_by_rank, Settings.handicap_bar),
     _systems("FIDE Dutch", System.FIDE_DUTCH): (Settings.dutch_rules,),
     _systems("round robins and quads", *_ROUND_ROBINS): (
         Settings.table,
@@ -58,7 +73,9 @@ _SETTINGS_IN: dict[Scope, tuple[Setting[Any], ...]] = {
     ),
     Scope(
         "systems with no table or rule of their own for round 1's colours",
-        lambda s: s.settings.system not in _ROUND_ROBINS and not s.features.is_season,
+        lambda s: (
+            s.settings.system not in (*_ROUND_ROBINS, System.MCMAHON) and not s.features.is_season
+        ),
     ): (Settings.first_colour,),
     Scope("round robins, groups and Keizer", _is_numbered): (Settings.numbering,),
     _systems("Keizer", System.KEIZER): tuple(TOPICS[KeizerSettings.heading]),

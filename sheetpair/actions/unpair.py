@@ -60,9 +60,9 @@ def _unpair(event: Event, section: Section, *, force: bool) -> Outcome:
 
 
 def _before_the_start(event: Event, section: Section, stored: tuple[str, ...]) -> Event:
-    if "Rounds" in stored:
-        column = section.name if "Rounds" in section.settings.overridden else ""
-        event = event.with_settings({"Rounds": ""}, column)
+    for name in section.settings.typed.keys() & stored:
+        column = section.name if name in section.settings.overridden else ""
+        event = event.with_settings({name: ""}, column)
 
     def keeps_group(player: Player) -> bool:
         return "group" not in stored or f"group:{player.id}" in stored

@@ -10,10 +10,8 @@ from sheetpair.model.messages import Message, invalid, note
 from sheetpair.model.records import Game, GameKind, Player
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.small_events import MOST_STONES
-from sheetpair.model.strength import rank_name
+from sheetpair.model.strength import WEAKEST_RATED_RANK, rank_name
 from sheetpair.model.text import join_words
-
-WEAKEST_RANK = -30
 
 
 def require_go(sections: Sequence[Section]) -> list[Section]:
@@ -32,7 +30,7 @@ def is_rated_go(game: Game) -> bool:
 
 def reported_rank(player: Player) -> str:
     rank = rank_of(player)
-    return rank_name(WEAKEST_RANK if rank is None else max(rank, WEAKEST_RANK)).upper()
+    return rank_name(WEAKEST_RATED_RANK if rank is None else max(rank, WEAKEST_RATED_RANK)).upper()
 
 
 def about_ranks(players: Sequence[Player]) -> list[Message]:
@@ -41,7 +39,7 @@ def about_ranks(players: Sequence[Player]) -> list[Message]:
         for p in players
         if rank_of(p) is None
     ]
-    if beginners := [p for p in players if (rank_of(p) or 0) < WEAKEST_RANK]:
+    if beginners := [p for p in players if (rank_of(p) or 0) < WEAKEST_RATED_RANK]:
         names = join_words([player.name for player in beginners])
         messages.append(note(f"Reported as 30k, the lowest rank that is rated: {names}."))
     return messages

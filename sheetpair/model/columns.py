@@ -299,6 +299,15 @@ PLAYER_COLUMNS = (
         False,
         standard=False,
     ),
+    ColumnSpec(
+        "MMS correction",
+        "mms_correction",
+        _whole(40, least=-40),
+        "Points added to the starting score in McMahon, such as 1 or -2.",
+        16,
+        False,
+        standard=False,
+    ),
 )
 
 GAME_COLUMNS = (

@@ -37,6 +37,8 @@ class Features(NamedTuple):
     pairs_teams: bool = False
     games_per_round: int = 1
     """How often the same two meet within one round."""
+    score_name: str = ""
+    """What the score is called, where it is more than the points won."""
     effect_on_scores: str = ""
     """How the pairing itself bends the spread of scores, for the analysis."""
     is_season: bool = False

@@ -145,6 +145,8 @@ class Player(NamedTuple):
     """The last day of the membership, as `2026-05-31`; or a word such as `Life`."""
     re_entry_of: int = 0
     """The ID of the same person's earlier entry (28S)."""
+    mms_correction: int = 0
+    """Added to the starting score in McMahon."""
     own: OwnCells = ()
     row: int = 0
 
@@ -234,7 +236,7 @@ class PairedRound(NamedTuple):
     typed_seats: tuple[int, ...] = ()
     """The players whose rows were typed before the round was paired."""
     stored: tuple[str, ...] = ()
-    """What this pairing filled in and Unpair clears: `sno`, `group`, `Rounds`.
+    """What this pairing filled in and Unpair clears: `sno`, `group`, a setting's name.
 
     `group:12` spares player 12, whose Group was typed.
     """

@@ -52,6 +52,7 @@ class RoundResult(NamedTuple):
 NO_ROW = RoundResult(ResultKind.ZERO_BYE)
 Scorecard = list[RoundResult]
 
+_AWARDED = (ResultKind.HALF_BYE, ResultKind.FULL_BYE)
 _DECIDING_KINDS = (ResultKind.PENDING, ResultKind.ADJOURNED, ResultKind.PLAYED)
 """One game of the first of these kinds makes its match that kind."""
 _Side = tuple[ResultKind, int, int]
@@ -110,7 +111,19 @@ def build_scorecards(
         enter(cards[game.white], game.round, RoundResult(*white, game.black, colours[0], game))
         if game.black:
             enter(cards[game.black], game.round, RoundResult(*black, game.white, colours[1], game))
+    if settings.is_mcmahon and settings.round_down and settings.win:
+        for card in cards.values():
+            _round_byes_down(card, settings.win)
     return dict(cards)
+
+
+def _round_byes_down(card: Scorecard, win: int) -> None:
+    """Rounds with no opponent pay in whole wins: the first half bye nothing, the second a win."""
+    owed = 0
+    for index, result in enumerate(card):
+        if result.points and not result.opponent:
+            wins, owed = divmod(owed + result.points, win)
+            card[index] = result._replace(points=wins * win)
 
 
 def _added(so_far: RoundResult, result: RoundResult, games_per_round: int) -> RoundResult:
@@ -138,6 +151,11 @@ def _seat_of(game: Game | None, opponent: int) -> Colour:
     if game is None or game.kind == GameKind.COLOURS_UNKNOWN:
         return Colour.NONE
     return Colour.WHITE if game.black == opponent else Colour.BLACK
+
+
+def points_won(card: Scorecard) -> int:
+    """Without what was awarded for rounds that the player missed."""
+    return sum([result.points for result in card if result.kind not in _AWARDED])
 
 
 def total_scores(cards: Mapping[int, Scorecard], starting: Mapping[int, int]) -> dict[int, int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sheetpair.engine.systems.base import Placing, system_of
 from sheetpair.engine.tiebreaks import encounter
 from sheetpair.engine.tiebreaks.catalogue import TieBreakList, read_list
-from sheetpair.engine.tiebreaks.field import Field
+from sheetpair.engine.tiebreaks.field import Field, players_field
 from sheetpair.engine.tiebreaks.ranking import TiedGroup, Values, places, rank
 from sheetpair.engine.tiebreaks.rule import ListedTieBreak
 from sheetpair.model.caching import cached_on
@@ -66,27 +66,11 @@ def listed_in(section: Section, setting: Setting[str] = Settings.tie_breaks) -> 
     return read_list(setting.text_in(section.settings), fixed=fixed)
 
 
-def _field(section: Section) -> Field:
-    settings, players = section.settings, section.event.by_id
-    return Field(
-        section,
-        section.cards,
-        settings.win,
-        settings.draw,
-        rating_of=lambda who: section.rating(players[who]),
-        start_numbers={player.id: player.sno for player in section.players},
-        starting_scores=section.rules.starting_scores(),
-        forfeits_unplayed=settings.forfeits_unplayed,
-        rounds_known=section.rounds_known,
-        play_offs=[row for row in section.rows if row.kind == GameKind.PLAY_OFF and row.black],
-    )
-
-
 @cached_on
 def order_of(division: Section) -> Order:
     counted = system_of(division).for_standings()
     placings = system_of(division).placings() or {}
-    field, entries = _field(counted), listed_in(division).entries
+    field, entries = players_field(counted, counted.cards), listed_in(division).entries
     players = {player.id: player for player in division.contenders if player.id in counted.by_id}
     level = _level_groups(list(players), placings, field.scores)
     groups, values = rank(field, entries, level)

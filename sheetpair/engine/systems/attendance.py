@@ -116,8 +116,9 @@ def round_absence(settings: Settings, player: Player, number: int, card: Scoreca
 
 
 def absence_row(section: Section, number: int, player: int, reason: Reason) -> Game:
-    asked = reason == Reason.ASKED_OFF
-    result = requested_bye(section.settings, number) if asked else Result.ZERO_BYE
+    settings = section.settings
+    usual = AWARDED_BYES[settings.absence_halves if settings.is_mcmahon else 0]
+    result = requested_bye(settings, number) if reason == Reason.ASKED_OFF else usual
     return Game(section.name, number, player, result=result).because(reason)
 
 

@@ -14,6 +14,7 @@ from sheetpair.model.event import Features, Section
 from sheetpair.model.lots import lot
 from sheetpair.model.messages import Message, refused
 from sheetpair.model.records import Colour, Game, Player
+from sheetpair.model.strength import strength_of
 from sheetpair.model.text import join_words, pluralise
 
 Reasoning = tuple[str, str]
@@ -31,6 +32,8 @@ class PairingChange(NamedTuple):
     rounds: int = 0
     """For the Rounds setting, where the system fixes it."""
     messages: Sequence[Message] = ()
+    settings: Mapping[str, str] = {}
+    """Blank settings that the first pairing fills in, by name."""
 
 
 class Placing(NamedTuple):
@@ -77,6 +80,12 @@ class PairingSystem(ABC):
     def starting_scores(self) -> Mapping[int, int]:
         """By entrant, where a score does not start at zero."""
         return {}
+
+    def handicap_strengths(self, number: int) -> Mapping[int, int]:
+        """In Go, by player, the figures whose gap gives the stones in a round."""
+        players = self.section.event.players
+        ranks = ((player.id, strength_of(player.rating, go=True).rank) for player in players)
+        return {who: rank for who, rank in ranks if rank is not None}
 
     def is_complete(self) -> bool:
         """Whether no round is left to pair."""

@@ -3,19 +3,35 @@
 A handicap of 1 places no stone: the weaker player moves first and gives the smaller komi.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from sheetpair.engine.systems.base import PairingChange
+from sheetpair.engine.systems.base import PairingChange, system_of
+from sheetpair.model.caching import cached_on
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Code, Message, note, warning
 from sheetpair.model.records import Game, Player, Status
 from sheetpair.model.results import is_forfeit
+from sheetpair.model.settings import Settings
 from sheetpair.model.strength import strength_of
 from sheetpair.model.text import join_words
 
 
 def rank_of(player: Player) -> int | None:
     return strength_of(player.rating, go=True).rank
+
+
+@cached_on
+def strengths(section: Section, number: int) -> Mapping[int, int]:
+    """By player, what a round's handicaps are measured by. Whoever is missing plays even."""
+    return system_of(section).handicap_strengths(number) if section.settings.handicaps else {}
+
+
+def stones_between(settings: Settings, one: int | None, other: int | None) -> int:
+    """The handicap that the first strength gives the second: negative where it takes one."""
+    if one is None or other is None:
+        return 0
+    stones = min(abs(one - other) - settings.handicap_reduction, settings.handicap_ceiling)
+    return max(stones, 0) * (1 if one > other else -1)
 
 
 def with_handicaps(section: Section, games: Sequence[Game]) -> list[Game]:
@@ -83,15 +99,12 @@ def terms_in_words(game: Game) -> str:
 
 
 def _with_terms(section: Section, game: Game) -> Game:
-    settings, players = section.settings, section.event.by_id
-    white, black = rank_of(players[game.white]), rank_of(players[game.black])
-    if settings.handicaps and white is not None and black is not None:
-        stones = min(abs(white - black) - settings.handicap_reduction, settings.handicap_ceiling)
-        if stones > 0:
-            if white < black:
-                game = game._replace(white=game.black, black=game.white)
-            return game._replace(handicap=stones, komi=settings.handicap_komi)
-    return game._replace(handicap=0, komi=settings.komi)
+    settings = section.settings
+    stones = stones_between(settings, *map(strengths(section, game.round).get, game.seats))
+    if stones < 0:
+        game = game._replace(white=game.black, black=game.white)
+    komi = settings.handicap_komi if stones else settings.komi
+    return game._replace(handicap=abs(stones), komi=komi)
 
 
 def _set_by_hand(before: Section, earlier: dict[tuple[int, int], Game], game: Game) -> bool:
@@ -112,11 +125,21 @@ def _has_begun(
     a wrong setting can be put right until the round's first result."""
     if earlier[game.round, game.board].seats != game.seats:
         return False
-    then, now = before.event.by_id, section.event.by_id
-    return any(rank_of(then[seat]) != rank_of(now[seat]) for seat in game.seats) or any(
+    was, due = (_standing(part, game) for part in (before, section))
+    return was != due or any(
         other.black and other.result and not is_forfeit(other.result)
         for other in section.games_by_round[game.round]
     )
+
+
+def _standing(section: Section, game: Game) -> list[object]:
+    """What a game's players bring to it: their ranks, and in McMahon their results."""
+    players = [section.event.by_id[seat] for seat in game.seats]
+    cards = section.cards if section.settings.is_mcmahon else {}
+    return [
+        (rank_of(p), p.mms_correction, [r.halves for r in cards.get(p.id, [])[: game.round - 1]])
+        for p in players
+    ]
 
 
 def _kept(section: Section, game: Game) -> Message:

@@ -11,6 +11,7 @@ from sheetpair.engine.systems.scheduled.quads import Quads
 from sheetpair.engine.systems.scheduled.round_robin import RoundRobin, TeamRoundRobin
 from sheetpair.engine.systems.swiss.dutch.system import Dutch
 from sheetpair.engine.systems.swiss.keizer.system import Keizer
+from sheetpair.engine.systems.swiss.mcmahon.system import McMahon
 from sheetpair.engine.systems.swiss.uschess.system import UsChessSwiss
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import refused
@@ -21,6 +22,7 @@ SYSTEMS: dict[System, type[PairingSystem]] = {
     System.SWISS: UsChessSwiss,
     System.US_CHESS: UsChessSwiss,
     System.FIDE_DUTCH: Dutch,
+    System.MCMAHON: McMahon,
     System.ROUND_ROBIN: RoundRobin,
     System.DOUBLE_ROUND_ROBIN: RoundRobin,
     System.QUADS: Quads,

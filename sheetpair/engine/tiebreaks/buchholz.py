@@ -157,7 +157,8 @@ def _best_possible(field: Field) -> int:
 def koya(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
     doubled = _best_possible(field) + modifiers.limit * POINT  # Twice the limit, to stay whole.
     card = field.cards[who]
-    strong = {r.opponent for r in card if r.opponent and 2 * field.scores[r.opponent] >= doubled}
+    made = {r.opponent: field.made(r.opponent) for r in card if r.opponent}
+    strong = {opponent for opponent, points in made.items() if 2 * points >= doubled}
     return total([r.points if r.opponent in strong and r.kind not in OPEN else None for r in card])
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sheetpair.model.event import Section
-from sheetpair.model.records import Game
+from sheetpair.model.records import Game, GameKind
 from sheetpair.model.scorecard import ResultKind, Scorecard, total_scores
 
 OPEN = (ResultKind.PENDING, ResultKind.ADJOURNED)
@@ -53,9 +53,29 @@ class Field:
             if (rating := self.rating_of(who)) is not None or unrated_as
         }
 
+    def made(self, who: int) -> int:
+        """The score without its start."""
+        return self.scores[who] - self.starting_scores.get(who, 0)
+
     def played(self, who: int) -> list[int | None]:
         """The opponent in each round, where the game was played."""
         return [r.opponent if r.kind is ResultKind.PLAYED else None for r in self.cards[who]]
+
+
+def players_field(section: Section, cards: Mapping[int, Scorecard]) -> Field:
+    settings, players = section.settings, section.event.by_id
+    return Field(
+        section,
+        cards,
+        settings.win,
+        settings.draw,
+        rating_of=lambda who: section.rating(players[who]),
+        start_numbers={player.id: player.sno for player in section.players},
+        starting_scores=section.rules.starting_scores(),
+        forfeits_unplayed=settings.forfeits_unplayed,
+        rounds_known=section.rounds_known,
+        play_offs=[row for row in section.rows if row.kind == GameKind.PLAY_OFF and row.black],
+    )
 
 
 def lacks_rounds(field: Field) -> str:

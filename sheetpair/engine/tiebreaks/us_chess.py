@@ -65,7 +65,7 @@ def median(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
 
 def modified_median(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     terms = _opponent_lists(field)[who]
-    made = field.scores[who] - field.starting_scores.get(who, 0)
+    made = field.made(who)
     plus = 2 * made - field.win * (len(terms) - terms.count(None))
     return _trimmed(field, terms, low=plus >= 0, high=plus <= 0)
 

@@ -9,6 +9,7 @@ from sheetpair.model.settings.declare import Setting, Topic
 from sheetpair.model.settings.desk import DeskSettings, UsChessSettings
 from sheetpair.model.settings.event import EventSettings, ScoringSettings, WorkbookSettings
 from sheetpair.model.settings.knockout import KnockOutSettings
+from sheetpair.model.settings.mcmahon import McMahonSettings
 from sheetpair.model.settings.posting import PostingSettings
 from sheetpair.model.settings.ratings import RatingSettings
 from sheetpair.model.settings.reporting import ReportingSettings
@@ -32,6 +33,7 @@ class Settings(
     KeizerSettings,
     LadderSettings,
     GoSettings,
+    McMahonSettings,
     RatingSettings,
     ReportingSettings,
     WorkbookSettings,

@@ -108,8 +108,8 @@ class DeskSettings(Topic, heading="Swiss pairing"):
     team_apart = Setting(
         "Keep team apart",
         _apart,
-        "Never",
-        f"For players who share a Team: {_APART_HELP}",
+        lambda settings: "Always" if settings.is_mcmahon else "Never",
+        f"For players who share a Team: {_APART_HELP} Default: Never, or Always in McMahon.",
         aliases=("Keep teams apart",),
     )
     check_in = Setting(

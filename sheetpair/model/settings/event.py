@@ -11,7 +11,7 @@ from sheetpair.model.settings.declare import Choice, InForce, Setting, Topic, on
 from sheetpair.model.settings.systems import OTHER_NAMES, System
 
 FORMAT = 1
-_USUAL_ROUNDS = 5
+USUAL_ROUNDS = 5
 
 
 def optional_date(text: str) -> date | None:
@@ -27,7 +27,9 @@ def _halves_by_round(text: str) -> tuple[int, ...]:
 
 def _usual_byes(settings: InForce) -> str:
     """Keizer has shares of its own for a round asked off."""
-    halves = 0 if settings.system is System.KEIZER else (settings.rounds or _USUAL_ROUNDS) // 2
+    if settings.is_mcmahon:
+        return as_text(settings.absence_halves * POINT // 2)
+    halves = 0 if settings.system is System.KEIZER else (settings.rounds or USUAL_ROUNDS) // 2
     return "½, " * halves + "0"
 
 
@@ -43,8 +45,9 @@ class EventSettings(Topic, heading="The event"):
     game = Setting(
         "Game",
         one_of("Chess", "Go"),
-        "Chess",
-        "Go brings ranks, handicaps and Go's tie-breaks to any system.",
+        lambda settings: "Go" if settings.is_mcmahon else "Chess",
+        "Go brings ranks, handicaps and Go's tie-breaks to any system. Default: Chess, or Go in "
+        "McMahon.",
         locked=True,
     )
     system = Setting(
@@ -111,6 +114,10 @@ class EventSettings(Topic, heading="The event"):
     def is_go(self) -> bool:
         return self.game == "Go"
 
+    @property
+    def is_mcmahon(self) -> bool:
+        return self.system is System.MCMAHON
+
 
 class ScoringSettings(Topic, heading="Scoring"):
     win = Setting("Win points", points, "1", "For a win.", locked=True, aliases=("Win",))
@@ -129,13 +136,13 @@ class ScoringSettings(Topic, heading="Scoring"):
         _halves_by_round,
         _usual_byes,
         "What a round asked off is worth, round by round; the last figure repeats. Default: "
-        "½ in the first half of the event, then 0; in Keizer, 0.",
+        "½ in the first half of the event, then 0; in Keizer 0, in McMahon the Absence points.",
     )
     missed_rounds = Setting(
         "Missed rounds",
         one_of("No points", "As requested byes"),
-        "No points",
-        "What a late entry gets for the rounds before it.",
+        lambda settings: "As requested byes" if settings.is_mcmahon else "No points",
+        "What a late entry gets for the rounds before it. Default: No points, except in McMahon.",
     )
 
 

@@ -100,14 +100,15 @@ class GoSettings(Topic, heading="Go"):
             shown=2,
         ),
         "No",
-        "Yes gives the weaker player Black and a stone for each rank between the two.",
+        "Yes gives the weaker player Black and a stone for each rank between the two; in "
+        "McMahon for each point of MMS.",
         aliases=("Handicap", "Handicap games"),
     )
     handicap_reduction = Setting(
         "Handicap reduction",
         whole(0, MOST_STONES),
-        "0",
-        "Stones taken off every handicap.",
+        lambda settings: "1" if settings.is_mcmahon else "0",
+        "Stones taken off every handicap. Default: 0, or 1 in McMahon.",
         aliases=("Reduction",),
     )
     handicap_ceiling = Setting(

@@ -18,7 +18,8 @@ _GO_TIE_BREAKS = "SOS, SODOS"
 
 def _usual_tie_breaks(settings: InForce) -> str:
     usual = USUAL_TIE_BREAKS[settings.system]
-    return _GO_TIE_BREAKS if settings.is_go and usual not in ("Manual", "None") else usual
+    has_its_own = settings.is_mcmahon or usual in ("Manual", "None")
+    return _GO_TIE_BREAKS if settings.is_go and not has_its_own else usual
 
 
 def _rules_in_force(settings: InForce) -> str:

@@ -7,6 +7,7 @@ class System(StrEnum):
     SWISS = "Swiss"
     US_CHESS = "US Chess"
     FIDE_DUTCH = "FIDE Dutch"
+    MCMAHON = "McMahon"
     ROUND_ROBIN = "Round robin"
     DOUBLE_ROUND_ROBIN = "Double round robin"
     QUADS = "Quads"
@@ -21,6 +22,7 @@ class System(StrEnum):
 OTHER_NAMES = {
     System.US_CHESS: ("USCF",),
     System.FIDE_DUTCH: ("Dutch", "FIDE"),
+    System.MCMAHON: ("MacMahon", "MM"),
     System.ROUND_ROBIN: ("Single round robin", "All-play-all", "RR"),
     System.DOUBLE_ROUND_ROBIN: ("Double RR", "DRR"),
     System.QUADS: ("Quad",),
@@ -32,6 +34,7 @@ USUAL_TIE_BREAKS = {
     System.SWISS: "BH/C1, BH, SB, DE",
     System.US_CHESS: "US Chess",
     System.FIDE_DUTCH: "BH/C1, BH, SB, DE",
+    System.MCMAHON: "SOS, SOSOS",
     System.ROUND_ROBIN: "DE, SB, WIN",
     System.DOUBLE_ROUND_ROBIN: "DE, SB, WIN",
     System.QUADS: "DE, SB, WIN",

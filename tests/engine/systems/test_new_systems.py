@@ -6,18 +6,11 @@ Each is sketched here in a few lines, and played through the ordinary actions an
 from sheetpair.actions.checks import check_event
 from sheetpair.engine.systems import registry
 from sheetpair.engine.systems.swiss.uschess.system import UsChessSwiss
-from sheetpair.model.points import POINT
 from sheetpair.model.settings.systems import System
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.flat import flatten
 from sheetpair.tables.view import View
-from tests.support.events import make_event
 from tests.support.matches import meetings, played, team_event
-
-
-class McMahon(UsChessSwiss):
-    def starting_scores(self):
-        return {player.id: 2 * POINT * (player.id <= 4) for player in self.section.entries}
 
 
 def column(event, table, heading):
@@ -35,12 +28,3 @@ def test_a_team_swiss(monkeypatch):
     }
     assert column(event, "team-standings", "Team") == ["A", "B", "C", "D"]
     assert check_event(event) == []
-
-
-def test_a_score_that_starts_above_zero(monkeypatch):
-    monkeypatch.setitem(registry.SYSTEMS, System.SWISS, McMahon)
-    event = played(make_event(8, "Rounds=3", "Tie-breaks=SOS"))
-    assert {frozenset(game) for game in meetings(event, 1)} == set(
-        map(frozenset, [(1, 3), (2, 4), (5, 7), (6, 8)])
-    )
-    assert column(event, "standings", "Points") == [3, 3, 2, 2, 1, 1, 0, 0]

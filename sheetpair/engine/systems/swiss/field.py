@@ -43,6 +43,9 @@ class RoundPairing(NamedTuple):
     bye: Entrant | None
     bye_rule: str = ""
 
+    def board_of(self, entrant: Entrant) -> Pairing | None:
+        return next((b for b in self.boards if entrant.id in (b.white.id, b.black.id)), None)
+
 
 def pairing_score(card: Scorecard, draw: int) -> int:
     score = 0

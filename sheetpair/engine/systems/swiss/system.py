@@ -60,13 +60,13 @@ class SwissSystem(PairingSystem):
     ) -> RoundPairing:
         """Pair these entrants in that round, given everyone's cards up to it."""
 
-    @abstractmethod
     def due_colour(self, entrant: Entrant) -> str:
         """In words, for an explanation."""
+        return ""
 
-    @abstractmethod
     def colours_bar(self, number: int, one: Entrant, other: Entrant) -> bool:
         """Whether their colour histories keep these two from meeting."""
+        return False
 
     def first_candidate(self, decision: RoundPairing) -> dict[int, Entrant]:
         """By ID, each player's opponent in the natural pairing."""
@@ -158,14 +158,8 @@ class SwissSystem(PairingSystem):
     def _reasoning(
         self, decision: RoundPairing, game: Game, entrant: Entrant, names: Mapping[int, str]
     ) -> Iterator[Reasoning]:
-        board = next((b for b in decision.boards if entrant in (b.white, b.black)), None)
-        decided = (board.white.id, board.black.id) if board else (entrant.id, 0)
-        if decided != (game.white, game.black):
-            had = " - ".join(names[seat] for seat in decided if seat) + " with the bye" * (
-                not board
-            )
-            text = f"The row is not what SheetPair's rules give: {had}. That is explained below."
-            yield "Changed", text
+        yield from self._changed(decision, game, entrant, names)
+        board = decision.board_of(entrant)
         real = pairing_score(entrant.card, self.settings.draw)
         real += self.starting_scores().get(entrant.id, 0)
         yield "Score group", score_group_in_words(decision, entrant, real)
@@ -180,6 +174,18 @@ class SwissSystem(PairingSystem):
             history = " ".join(side.colours).replace(NO_COLOUR, "-")
             yield "Due colour", f"{names[side.id]}: {f'{due}, after {history}' if due else 'none'}."
         yield "Colour", f"{names[board.white.id]} has White: {board.colour_rule}."
+
+    def _changed(
+        self, decision: RoundPairing, game: Game, entrant: Entrant, names: Mapping[int, str]
+    ) -> Iterator[Reasoning]:
+        board = decision.board_of(entrant)
+        decided = (board.white.id, board.black.id) if board else (entrant.id, 0)
+        if decided != (game.white, game.black):
+            had = " - ".join(names[seat] for seat in decided if seat) + " with the bye" * (
+                not board
+            )
+            text = f"The row is not what SheetPair's rules give: {had}. That is explained below."
+            yield "Changed", text
 
     def _barred(
         self,
