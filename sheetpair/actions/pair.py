@@ -23,7 +23,16 @@ from sheetpair.engine.systems.boards import (
 )
 from sheetpair.engine.systems.handicaps import with_handicaps
 from sheetpair.model.event import Event, Section, SectionChoice
-from sheetpair.model.messages import Message, Place, SheetPairError, invalid, note, refused
+from sheetpair.model.messages import (
+    Code,
+    Level,
+    Message,
+    Place,
+    SheetPairError,
+    invalid,
+    note,
+    refused,
+)
 from sheetpair.model.records import PLAYERS, Game, PairedRound
 from sheetpair.model.results import Result
 from sheetpair.model.text import join_words, pluralise
@@ -123,8 +132,16 @@ def _pair_sections(
         except SheetPairError as error:
             # A section that has finished is no obstacle while others play on.
             over = playing and section.is_over
-            messages += in_section(section, [note("Over.")] if over else error.messages)
+            messages += in_section(section, [note("Over.")] if over else _unready(section, error))
     return changes, messages
+
+
+def _unready(section: Section, error: SheetPairError) -> list[Message]:
+    """While games are under way, a refusal to pair only means that it is too early."""
+    return [
+        m._replace(code=Code.STILL_PLAYING) if section.pending and m.level is Level.REFUSED else m
+        for m in error.messages
+    ]
 
 
 def with_paired_rounds(event: Event) -> Event:

@@ -11,6 +11,7 @@ from sheetpair.buttons.host import Host, Selection
 from sheetpair.buttons.log import log_failure, log_path
 from sheetpair.excel import session
 from sheetpair.excel.backend import find_sheet
+from sheetpair.excel.told import EVERYONE
 from sheetpair.model.messages import Level, Message, SheetPairError, note, refused, warning
 
 _MOST_LINES = 18
@@ -54,10 +55,12 @@ class ButtonRun:
     def perform(self, action: Action) -> Answer:
         with self.host.writing():
             outcome = session.perform(
-                self.grid, action, force=self.force, before_writing=self._back_up
+                self.grid, action, force=self.force, before_writing=self._back_up, listener=EVERYONE
             )
         self._has_written = True
-        return Answer([*outcome.messages, *self.grid.messages, *self._remarks], outcome.show)
+        # The other sections were paired, so the director is led to those.
+        told = [m._replace(level=Level.NOTE) if m.is_waiting else m for m in outcome.messages]
+        return Answer([*told, *self.grid.messages, *self._remarks], outcome.show)
 
     def read(self) -> files.OpenedEvent:
         """The event, for a button that changes no cell. Raises on any problem."""
@@ -144,7 +147,7 @@ class ButtonRun:
 def wording(messages: Sequence[Message]) -> str:
     """The text of a dialog: problems first, and no more lines than fit."""
     told = sorted(messages, key=lambda message: (not message.is_problem, not message.level))
-    lines = [f"{_MARKS.get(message.level, 'Problem: ')}{message}" for message in told]
+    lines = [f"{'' if m.is_waiting else _MARKS.get(m.level, 'Problem: ')}{m}" for m in told]
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 : -1] = [f"... and {len(lines) - _MOST_LINES} more."]
     return "\n".join(lines)

@@ -94,6 +94,7 @@ def tell(messages: Iterable[Message]) -> None:
     problems = [message for message in told if message.is_problem]
     for message in told[: len(told) - len(problems) + _MOST_PROBLEMS]:
         label, colour = _LABELS.get(message.level, ("Problem: ", "red"))
+        label = "Not yet: " if message.is_waiting else label
         click.echo(f"{label and click.style(label, colour)}{message}", err=True)
     if len(problems) > _MOST_PROBLEMS:
         click.echo(f"There are {len(problems) - _MOST_PROBLEMS:,} more problems.", err=True)

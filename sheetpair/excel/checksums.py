@@ -13,6 +13,8 @@ from sheetpair.xlsx.page import Page, PageRow
 
 CHECKSUMS = "SheetPair checksums"
 NOT_FILLED = "SheetPair fills this sheet. Type on Players, Rounds and Settings, not here."
+_TOLD = "Warnings/told"
+"""No sheet can have this name."""
 _WIDTH = 6
 _ROWS_PER_CELL = 1000
 _MOST_NAMED = 5
@@ -52,6 +54,8 @@ class Checksums:
         self._stored: dict[str, str] = {}
         for _, cells in self._lines:
             self._stored[str(cells[0])] = self._stored.get(str(cells[0]), "") + str(cells[-1])[1:]
+        self.told = self._stored.get(_TOLD, "").split()
+        """The memory of the warnings that have been told."""
 
     def is_ours(self, name: str) -> bool:
         return name in self._stored and find_sheet(self._backend, name) is not None
@@ -65,7 +69,7 @@ class Checksums:
     @property
     def sheets(self) -> list[str]:
         """The computed sheets that have been filled."""
-        return list(self._stored)
+        return [name for name in self._stored if name != _TOLD]
 
     def touched(self, name: str) -> Cells:
         """A computed sheet's cells, or none if it is known that nobody has touched it."""
@@ -124,11 +128,13 @@ class Checksums:
         )
         return next(added, next(altered, filled[0]))
 
-    def save(self, pages: Mapping[str, Page]) -> None:
+    def save(self, pages: Mapping[str, Page], told: Sequence[str]) -> None:
         stored = self._stored | {
             name: "".join([self._checksum(row.values) for row in page.rows])
             for name, page in pages.items()
         }
+        if told or self.told:
+            stored[_TOLD] = " ".join(told)
         if stored == self._stored:
             return
         edits, length = Edits(), _WIDTH * _ROWS_PER_CELL

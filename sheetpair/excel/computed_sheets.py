@@ -1,14 +1,16 @@
 """The computed sheets: which tables make each, and the formula by which it notices new results."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from sheetpair.excel.input_sheet import InputSheet
 from sheetpair.model.cells import Cell, cell_text, column_letters
 from sheetpair.model.event import Event
+from sheetpair.model.messages import Message, warning
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.table import Table
 from sheetpair.tables.view import View
+from sheetpair.xlsx.page import LARGE
 
 PAGES = {
     "Pairings": ("pairings", "play-now"),
@@ -23,9 +25,30 @@ PAGES = {
 }
 ALWAYS_THERE = ("Pairings", "Standings", "Crosstable", "Grid", "Ratings")
 """The others are added when they have something to show."""
+TYPES = {"Pairings": LARGE}
 
 
 def page_tables(event: Event, view: View) -> dict[str, Sequence[Table]]:
+    """Each sheet's tables as they are posted."""
+    return posted(whole_tables(event, view))
+
+
+def posted(sheets: Mapping[str, Sequence[Table]]) -> dict[str, Sequence[Table]]:
+    return {sheet: [table.posted() for table in tables] for sheet, tables in sheets.items()}
+
+
+def alerts_of(sheets: Mapping[str, Sequence[Table]]) -> list[Message]:
+    """What the posting leaves out and the director must hear. Pair round tells its own."""
+    alerts = {
+        f"{table.section}: {alert}" if table.section else alert: None
+        for sheet, tables in sheets.items()
+        for table in (tables if sheet != "Pairings" else ())
+        for alert in table.alerts
+    }
+    return [warning(text) for text in alerts]
+
+
+def whole_tables(event: Event, view: View) -> dict[str, Sequence[Table]]:
     """Each sheet's tables, a section at a time."""
     order = {section.name: index for index, section in enumerate(event.sections)}
     return {

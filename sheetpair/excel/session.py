@@ -11,16 +11,26 @@ from sheetpair.actions.problems import Problems, unless_forced
 from sheetpair.actions.transaction import run_transaction
 from sheetpair.excel.backend import WorkbookBackend, ensure_sheet, find_sheet
 from sheetpair.excel.book import Book
-from sheetpair.excel.computed_sheets import ALWAYS_THERE, PAGES, freshness_formula, page_tables
+from sheetpair.excel.computed_sheets import (
+    ALWAYS_THERE,
+    PAGES,
+    TYPES,
+    alerts_of,
+    freshness_formula,
+    page_tables,
+    posted,
+    whole_tables,
+)
 from sheetpair.excel.list_areas import refuse_tables
+from sheetpair.excel.told import tell_once
 from sheetpair.excel.typed_results import PAIRINGS
 from sheetpair.journal.history import JournalEntry
 from sheetpair.model.event import Event
 from sheetpair.model.messages import Code, Level, Message, SheetPairError, invalid, note, warning
-from sheetpair.model.text import pluralise
+from sheetpair.model.text import fold_heading, join_words, pluralise
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.view import View
-from sheetpair.xlsx.page import Page, lay_out
+from sheetpair.xlsx.page import ORDINARY, Page, lay_out
 
 LOG = "Log"
 _REFILLED_BY = {"Analysis": "Analyse", "Explanation": "Explain"}
@@ -56,7 +66,8 @@ def not_taken_in(book: Book) -> list[Message]:
             continue
         # The sheet as it was filled tells which cell of a row was changed.
         tables = page_tables(_fit_to_fill(book.remembered.event), View()).get(name, ())
-        cells = checksums.typed_cells(name, lay_out("", tables).rows, taken.get(name, {}))
+        filled = lay_out("", tables, type_=TYPES.get(name, ORDINARY))
+        cells = checksums.typed_cells(name, filled.rows, taken.get(name, {}))
         for where, what in islice(cells, _MOST_NAMED):
             text = (
                 f"{what} was typed or changed on a computed sheet, and is not taken in. If it "
@@ -75,8 +86,12 @@ def perform(
     force: bool = False,
     dry_run: bool = False,
     before_writing: Callable[[], None] = lambda: None,
+    listener: str | None = None,
 ) -> Outcome:
-    """Validate everything, then write once. Raises SheetPairError with nothing written."""
+    """Validate everything, then write once. Raises SheetPairError with nothing written.
+
+    The `listener`, by default this action's command, is told each warning once.
+    """
     # What Undo can put back is never given up for it.
     book = Book(grid, force=force and action.corrects is not Corrects.DAMAGE)
     inputs = _checked(book, force)
@@ -85,7 +100,7 @@ def perform(
         book.stage(outcome.event, mending=repairs_damage)
         messages = [*book.located(outcome.messages), *outcome.advice]
         entries = [*inputs.history.entries, *([entry] if entry else [])]
-        pages = _pages(book, outcome._replace(messages=messages), entries)
+        pages, alerts = _pages(book, outcome._replace(messages=messages), entries)
         for name in pages:
             refuse_tables(grid, name)
         _refuse_input_tabs(grid, book)
@@ -108,10 +123,13 @@ def perform(
     before_writing()
     book.save()
     messages = [m for m in messages if m.code is not Code.STALE_FORMULA]
+    listener = fold_heading(action.name) if listener is None else listener
+    blocked = outcome.event.blocked_sections
+    messages, told = tell_once(messages, alerts, book.checksums.told, listener, blocked)
     messages[:0] = book.stale_formulas(outcome.event)
     for name, page in pages.items():
         grid.fill(ensure_sheet(grid, name), page)
-    book.checksums.save(pages)
+    book.checksums.save(pages, told)
     book.journal.append(grid, entries)
     return outcome._replace(messages=messages, show=book.tabs.get(outcome.show or "", outcome.show))
 
@@ -134,30 +152,34 @@ def _fit_to_fill(event: Event) -> Event:
     return Problems(checks=checks).drop_blocked(event)
 
 
-def _pages(book: Book, outcome: Outcome, entries: Sequence[JournalEntry]) -> dict[str, Page]:
-    event, checksums = outcome.event, book.checksums
-    alerts = [
-        f"Not up to date. {m}"
-        for m in outcome.messages
-        if m.is_problem and m.section in event.blocked_sections
-    ]
-    if event.blocked_sections:
+def _pages(
+    book: Book, outcome: Outcome, entries: Sequence[JournalEntry]
+) -> tuple[dict[str, Page], list[Message]]:
+    """The computed sheets, and their alerts, which only Log shows."""
+    event, checksums, stale = outcome.event, book.checksums, []
+    if blocked := [name or "the event" for name in sorted(event.blocked_sections)]:
+        stale = [f"Not up to date for {join_words(blocked)}."]
         event = _fit_to_fill(event)
-    tables = {**page_tables(event, View()), **outcome.sheets}
+    whole = whole_tables(event, View())
+    tables = {**posted(whole), **outcome.sheets}
     freshness = freshness_formula(book.rounds.sheet)
     pages = {
         name: lay_out(
             _title(event, name),
             shown,
             freshness.replace("{button}", _REFILLED_BY.get(name, "Update standings")),
-            alerts[:5],
+            stale,
+            TYPES.get(name, ORDINARY),
         )
         for name, shown in tables.items()
         if shown or name in ALWAYS_THERE or checksums.is_ours(name)
     }
     # A sheet of the user's called Log is left alone.
     log = "SheetPair log" if checksums.is_the_users(LOG) else LOG
-    return pages | {log: lay_out(_title(event, LOG), [_log(entries)], '""')}
+    alerts = alerts_of(whole)
+    standing = [str(m) for m in (*outcome.messages, *alerts) if m.level >= Level.WARNING]
+    listed = _log(entries)._replace(alerts=standing[:_LOG_ROWS])
+    return pages | {log: lay_out(_title(event, LOG), [listed], '""')}, alerts
 
 
 def _title(event: Event, sheet: str) -> str:

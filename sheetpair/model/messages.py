@@ -112,6 +112,11 @@ class Message(NamedTuple):
     def is_problem(self) -> bool:
         return self.level >= Level.REFUSED
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it only says that a section is still playing, which is nobody's mistake."""
+        return self.code is Code.STILL_PLAYING
+
     def __str__(self) -> str:
         return f"{self.address}: {self.text}" if self.address else self.text
 

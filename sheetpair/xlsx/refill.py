@@ -1,4 +1,5 @@
-"""Replacing all the cells of a computed sheet. Its drawings and print set-up stay."""
+"""Replacing all the cells of a computed sheet. Its drawings and print set-up stay,
+except that it is turned sideways when it has grown too wide."""
 
 import re
 import zlib
@@ -8,13 +9,28 @@ from sheetpair.model.cells import Value, column_letters
 from sheetpair.xlsx.page import FIRST_TABLE_ROW, Page
 from sheetpair.xlsx.style import COMPUTED
 from sheetpair.xlsx.stylesheet import Styles
-from sheetpair.xlsx.xml import cell_tail, element, escaped, joined_sheet, with_element
+from sheetpair.xlsx.widths import MARGIN
+from sheetpair.xlsx.xml import (
+    cell_tail,
+    child,
+    element,
+    escaped,
+    joined_sheet,
+    with_attribute,
+    with_element,
+)
 
 _STAMP = re.compile(rb"<!--filled (\d+)-->")
 _STAMP_ROOM = 60
 """The stamp lies within this many bytes of the end."""
-SPACER_HEIGHT, TITLE_HEIGHT, LINE_HEIGHT = 6, 26, 15
-_WIDEST_PORTRAIT = 110
+SPACER_HEIGHT, TITLE_HEIGHT, _LEADING = 6, 26, 4
+_FIRST_SET_UP = {
+    "sheetPr": f'<sheetPr><tabColor rgb="FF{COMPUTED}"/><pageSetUpPr fitToPage="1"/></sheetPr>',
+    "pageMargins": (
+        '<pageMargins left="0.5" right="0.5" top="0.6" bottom="0.6" header="0.3" footer="0.3"/>'
+    ),
+    "pageSetup": '<pageSetup fitToHeight="0" orientation="portrait"/>',
+}
 
 
 class _Tails(dict[Value, str]):
@@ -27,7 +43,7 @@ def refilled(frame: str, page: Page, styles: Styles) -> bytes:
     """`frame` is the worksheet without its rows."""
     width = max(len(page.widths), 1)
     columns = "".join(
-        f'<col min="{at}" max="{at}" width="{characters + 0.7}" customWidth="1"/>'
+        f'<col min="{at}" max="{at}" width="{characters + MARGIN}" customWidth="1"/>'
         for at, characters in enumerate(page.widths, 1)
     )
     breaks = "".join(f'<brk id="{row}" max="16383" man="1"/>' for row in page.page_breaks)
@@ -42,7 +58,10 @@ def refilled(frame: str, page: Page, styles: Styles) -> bytes:
         and f'<rowBreaks count="{count}" manualBreakCount="{count}">{breaks}</rowBreaks>',
     }
     if not element(frame, "sheetPr"):
-        children |= _first_set_up(page)
+        children |= _FIRST_SET_UP
+    if page.landscape:
+        set_up = children.get("pageSetup") or child(frame, "pageSetup") or "<pageSetup/>"
+        children["pageSetup"] = with_attribute(set_up, "orientation", "landscape")
     frame = _STAMP.sub(b"", frame.encode()).decode()
     for name, markup in children.items():
         frame = with_element(frame, name, markup)
@@ -79,7 +98,7 @@ def _rows(page: Page, styles: Styles) -> Iterator[bytes]:
         cells = "".join(map(str.__add__, pattern, map(tails.__getitem__, values)))
         if number == 2 and page.freshness:
             cells = f'{pattern[0]} t="str"><f>{escaped(page.freshness)}</f><v></v></c>'
-        height = heights.get(number) or (lines > 1 and lines * LINE_HEIGHT)
+        height = heights.get(number) or (lines > 1 and lines * (looks[0].size + _LEADING))
         sized = f' ht="{height}" customHeight="1"' if height else ""
         yield f'<row r="\0"{sized}>{cells}</row>'.replace("\0", str(number)).encode()
 
@@ -91,14 +110,3 @@ def _views(frame: str, frozen: int) -> str:
         f'<pane ySplit="{frozen}" topLeftCell="A{frozen + 1}" activePane="bottomLeft" '
         'state="frozen"/></sheetView></sheetViews>'
     )
-
-
-def _first_set_up(page: Page) -> dict[str, str]:
-    orientation = "landscape" if sum(page.widths) > _WIDEST_PORTRAIT else "portrait"
-    return {
-        "sheetPr": f'<sheetPr><tabColor rgb="FF{COMPUTED}"/><pageSetUpPr fitToPage="1"/></sheetPr>',
-        "pageMargins": (
-            '<pageMargins left="0.5" right="0.5" top="0.6" bottom="0.6" header="0.3" footer="0.3"/>'
-        ),
-        "pageSetup": f'<pageSetup fitToHeight="0" orientation="{orientation}"/>',
-    }

@@ -38,8 +38,9 @@ def alignment(look: Look) -> str:
 
 
 @cache
-def body_style(look: Look, number_format: str, *, ruled: bool) -> Style:
+def body_style(look: Look, number_format: str, *, ruled: bool, size: int = 11) -> Style:
     return Style(
+        size=size,
         bold=bool(look & (Look.BOLD | Look.ALERT)),
         colour=ALERT if Look.ALERT in look else MUTED if Look.MUTED in look else INK,
         fill=SHADE if Look.SHADED in look else "",

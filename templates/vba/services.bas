@@ -50,7 +50,7 @@ Private Function OnSheet(ByVal service As String, ByVal sheet As Worksheet, _
         Case "Unhide": sheet.Range(first).EntireRow.Hidden = False
         Case "Format": FormatSheet sheet, first
         Case "SetWidths": SetWidths sheet, first
-        Case "SetUpView": SetUpView sheet, CLng(first), second
+        Case "SetUpView": SetUpView sheet, CLng(first), second, third = "1"
         Case "Show": ShowCell sheet, first, second
         Case "Hide": HideParts sheet, first, second, third
         Case Else: Err.Raise 5, , "The add-in has no service " & service
@@ -257,7 +257,8 @@ End Sub
 
 ' None of this is worth failing a click for: a hidden sheet has no window, and page set-up needs
 ' a printer.
-Private Sub SetUpView(ByVal sheet As Worksheet, ByVal frozenRows As Long, ByVal breaks As String)
+Private Sub SetUpView(ByVal sheet As Worksheet, ByVal frozenRows As Long, _
+        ByVal breaks As String, ByVal landscape As Boolean)
     Dim breakRow As Variant
     On Error Resume Next
     sheet.Range("4:" & sheet.UsedRange.Rows.Count + 4).EntireRow.AutoFit
@@ -270,6 +271,11 @@ Private Sub SetUpView(ByVal sheet As Worksheet, ByVal frozenRows As Long, ByVal 
         sheet.PageSetup.Zoom = False
         sheet.PageSetup.FitToPagesWide = 1
         sheet.PageSetup.FitToPagesTall = False
+        sheet.PageSetup.LeftMargin = 36
+        sheet.PageSetup.RightMargin = 36
+    End If
+    If landscape Then
+        If sheet.PageSetup.Orientation <> xlLandscape Then sheet.PageSetup.Orientation = xlLandscape
     End If
 End Sub
 

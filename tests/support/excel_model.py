@@ -63,6 +63,8 @@ class Workbook:
         """The files that Excel was told to open."""
         self.clipboard = ""
         self.page_breaks = defaultdict(list)
+        self.turned = {}
+        """By sheet, the orientation that was set: 2 is landscape."""
         self.services = Counter()
         self.left_out = set()
         """Services that are counted but not run."""
@@ -108,6 +110,25 @@ class _PageBreaks(VBAObject):
 
 class _PageSetup(VBAObject):
     vba_type_name, vba_library = "PageSetup", "excel"
+
+    def __init__(self, sheet):
+        self._name, self._turned = sheet.vba_get("Name"), _owner(sheet).turned
+
+    @member
+    def Orientation(self):
+        return self._turned.get(self._name, 1)
+
+    @setter("Orientation")
+    def _orientation(self, value):
+        self._turned[self._name] = int(value)
+
+    @setter("LeftMargin")
+    def _left(self, value):
+        assert value == 36
+
+    @setter("RightMargin")
+    def _right(self, value):
+        assert value == 36
 
     @member
     def Zoom(self):
@@ -185,5 +206,5 @@ _INPUT_BOX = ("Prompt", "Title", "Default", "Left", "Top", "HelpFile", "HelpCont
 _add(_model.Application, "InputBox", _answer, *_INPUT_BOX)
 _add(_model.Worksheet, "ResetAllPageBreaks", lambda sheet: _breaks(sheet).clear())
 _add(_model.Worksheet, "HPageBreaks", lambda sheet: _PageBreaks(_breaks(sheet)))
-_add(_model.Worksheet, "PageSetup", lambda _: _PageSetup())
+_add(_model.Worksheet, "PageSetup", _PageSetup)
 _add(_tables.ListObject, "AutoFilter", lambda _: NOTHING)

@@ -97,7 +97,8 @@ class ExcelWorkbook:
             target.range("A2").formula = f"={page.freshness}"
         self._service("Format", sheet, formats(page_styles(page)))
         self._service("SetWidths", sheet, numbers(page.widths))
-        self._service("SetUpView", sheet, page.frozen_rows, numbers(page.page_breaks))
+        breaks = numbers(page.page_breaks)
+        self._service("SetUpView", sheet, page.frozen_rows, breaks, int(page.landscape))
         if page.charts or sheet == "Analysis":
             draw_charts(target, page.charts)
 
