@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from sheetpair.model.records import LABELS, PRIZE_LIST, SCHEDULE, TEAM_LIST
 
+PUBLISHED_PLACE = "Published place"
+"""A column of Players, and of Team list, that an imported event brings."""
+
 
 class ListSheet(NamedTuple):
     """The declaration of an optional input sheet."""

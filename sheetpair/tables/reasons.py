@@ -39,7 +39,7 @@ def reasons(division: Section, order: Order) -> list[str]:
     for row in rows:
         words = []
         if row.first != row.last:
-            by_system = row.placing and row.placing.shared
+            by_system = (row.placing and row.placing.shared) or row.player.id in order.overruled
             words.append(sharing(row.first, row.last, () if by_system else order.entries))
         following = rows[row.last] if row.last < len(rows) else None
         if following and row.ahead_by is not None:
@@ -49,6 +49,8 @@ def reasons(division: Section, order: Order) -> list[str]:
         elif following and following.points == row.points and row.placing and row.placing.words:
             how = "by the bracket" if row.placing.shared else f"as {row.placing.words.lower()}"
             words.append(f"Ahead of {names[following.player.id]} {how}")
+        elif following and following.points == row.points and order.overruled:
+            words.append(f"Ahead of {names[following.player.id]} as published")
         said.append(". ".join(words))
     return said
 

@@ -34,8 +34,10 @@ def _standings(division: Section) -> Table:
     rating_columns, rating_cells = beside_standings(division)
     blank = [None] * len(rating_columns)
     beside = [rating_cells.get(player.id, blank) for player in players]
+    overruled = [order.overruled.get(player.id) for player in players]
     filled: list[Filled] = [
         rank_column(division, order),
+        *our_rank(overruled),
         (Column("SNo", Look.RIGHT | Look.MUTED), [player.sno for player in players]),
         *player_columns(division, players),
         number_column("Points", [as_number(row.points) for row in order.standings], Look.BOLD),
@@ -45,6 +47,7 @@ def _standings(division: Section) -> Table:
         *_if_any("Team", [player.team for player in players]),
         *_if_any("Status", [_status(row) for row in order.standings]),
         *_if_any("Reason", reasons.reasons(division, order) if begun else [], Look.MUTED),
+        *our_rank(overruled, for_scripts=True),
     ]
     headings = [column.heading for column, _ in filled]
     return table_of(division, reasons.stage(division, "standings"), filled)._replace(
@@ -66,6 +69,18 @@ def rank_column(division: Section, order: Order, unplaced: int = 0) -> Filled:
     begun = division.scored_rounds > 0
     ranks = [row.rank if begun else None for row in order.standings]
     return Column("Rank", Look.CENTRE | Look.BOLD), [*ranks, *[None] * unplaced]
+
+
+def our_rank(ranks: Sequence[int | str | None], *, for_scripts: bool = False) -> list[Filled]:
+    """Where published places differ from ours. People get it beside Rank, and scripts last."""
+    column = Column(
+        "Our rank",
+        Look.CENTRE | Look.MUTED,
+        for_people=not for_scripts,
+        for_scripts=for_scripts,
+        legend="Rank is as published. Our rank: what these tie-breaks give, where that differs.",
+    )
+    return [(column, ranks)] if any(ranks) else []
 
 
 def player_columns(division: Section, players: Sequence[Player]) -> list[Filled]:

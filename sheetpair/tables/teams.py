@@ -14,6 +14,7 @@ from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number, as_text
 from sheetpair.model.text import join_words
+from sheetpair.tables.standings import our_rank
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.view import Filled, View, table_of, titled
 
@@ -30,6 +31,7 @@ def _standings(section: Section) -> Table:
     halves = [[r.halves for r in s.card if r.opponent and r.kind not in OPEN] for s in order]
     filled: list[Filled] = [
         (Column("Rank", Look.CENTRE | Look.BOLD), [shown_rank(s.first, s.last) for s in order]),
+        *our_rank([s.overruled for s in order]),
         (Column("No", Look.CENTRE), [s.team.sno for s in order]),
         (Column("Team"), [s.team.name for s in order]),
         (Column("Matches", Look.RIGHT), [len(own) for own in halves]),
@@ -45,6 +47,7 @@ def _standings(section: Section) -> Table:
     if section.features.writes_whole_schedule and len(order) <= _MOST_TEAMS_IN_A_GRID:
         looks = {(row, len(filled) + row): Look.SHADED for row in range(len(order))}
         filled += [_against(standing.team, order) for standing in order]
+    filled += our_rank([s.overruled for s in order], for_scripts=True)
     # A withdrawn team's forfeits reach into rounds that nobody has played yet.
     rounds = min(section.rounds_begun, section.current_round)
     title = f"team standings after round {rounds}" if rounds else "teams"

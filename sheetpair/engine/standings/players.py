@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from sheetpair.engine.standings.published import as_published, published_places
 from sheetpair.engine.systems.base import Placing, system_of
 from sheetpair.engine.tiebreaks import encounter
 from sheetpair.engine.tiebreaks.catalogue import TieBreakList, read_list
@@ -43,6 +44,8 @@ class Order(NamedTuple):
     entries: Sequence[ListedTieBreak]
     values: Sequence[Values]
     """For each tie-break, by player ID."""
+    overruled: Mapping[int, int | str] = {}
+    """By player ID, the rank that the tie-breaks give where a published place stands instead."""
 
 
 def shown_rank(first: int, last: int) -> int | str:
@@ -74,11 +77,24 @@ def order_of(division: Section) -> Order:
     players = {player.id: player for player in division.contenders if player.id in counted.by_id}
     level = _level_groups(list(players), placings, field.scores)
     groups, values = rank(field, entries, level)
+    ours = _rejoined(groups, level, placings)
+    final = ours if placings else as_published(ours, published_places(division), field.scores)
     rows = [
         Standing(players[who], first, last, field.scores[who], ahead_by, placings.get(who))
-        for who, first, last, ahead_by in places(_rejoined(groups, level, placings))
+        for who, first, last, ahead_by in places(final)
     ]
-    return Order(rows, field, entries, values)
+    return Order(rows, field, entries, values, overruled_ranks(ours, final))
+
+
+def overruled_ranks(ours: Sequence[TiedGroup], final: Sequence[TiedGroup]) -> dict[int, int | str]:
+    if final is ours:
+        return {}
+    ranks = {who: shown_rank(first, last) for who, first, last, _ in places(ours)}
+    return {
+        who: ranks[who]
+        for who, first, last, _ in places(final)
+        if ranks[who] != shown_rank(first, last)
+    }
 
 
 def _level_groups(

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from sheetpair.engine.entrants import Entrant, teams_of
 from sheetpair.engine.matches import Match, matches_of
+from sheetpair.engine.standings.players import overruled_ranks
+from sheetpair.engine.standings.published import as_published, published_team_places
 from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.tiebreaks.catalogue import team_tie_breaks
 from sheetpair.engine.tiebreaks.encounter import parts_by
@@ -30,6 +32,8 @@ class TeamStanding(NamedTuple):
     tie_breaks: Sequence[Amount | None]
     words: str = ""
     """How far it came in a knock-out."""
+    overruled: int | str | None = None
+    """The rank that the tie-breaks give, where a published place stands instead."""
 
 
 def ranked_teams(section: Section) -> list[TeamStanding]:
@@ -41,6 +45,9 @@ def ranked_teams(section: Section) -> list[TeamStanding]:
     placings = system_of(section).placings() or {}
     level = parts_by(counted, lambda who: -placings[who].order if placings else field.scores[who])
     groups, columns = rank(field, team_tie_breaks(section).entries, level)
+    published = {} if placings else published_team_places(section, teams)
+    final = as_published(groups, published, field.scores)
+    overruled = overruled_ranks(groups, final)
     return [
         TeamStanding(
             counted[who],
@@ -52,8 +59,9 @@ def ranked_teams(section: Section) -> list[TeamStanding]:
             field.on(GAME_POINTS).cards[who],
             [values[who] for values in columns],
             placings[who].words if placings else "",
+            overruled.get(who),
         )
-        for who, first, last, _ in places(groups)
+        for who, first, last, _ in places(final)
     ]
 
 

@@ -105,7 +105,17 @@ def buchholz(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
 
 
 def sonneborn_berger(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
-    return weighted_opposition(field, modifiers, who, field.cards[who])
+    return weighted_opposition(field, modifiers, who, _made(field, modifiers, who))
+
+
+def _made(field: Field, modifiers: Modifiers, who: int) -> Scorecard:
+    """As in the tables published before 2023, the game against a virtual opponent is drawn."""
+    if field.edition != VIRTUAL_OPPONENT or field.fixed:
+        return field.cards[who]
+    return [
+        result if _is_game(field, result, modifiers.forfeits) else result._replace(points=field.draw)
+        for result in field.cards[who]
+    ]
 
 
 def weighted_opposition(
@@ -190,7 +200,7 @@ def fore_note(field: Field, modifiers: Modifiers, who: int, index: int) -> str:
 
 def product_note(field: Field, modifiers: Modifiers, who: int, index: int) -> str:
     score = _oppositions(field, modifiers.forfeits)[who][0][index] or 0
-    product = f"{as_text(score)} × {as_text(field.cards[who][index].points)}."
+    product = f"{as_text(score)} × {as_text(_made(field, modifiers, who)[index].points)}."
     return f"{product} {term_note(field, modifiers, who, index)}".strip()
 
 

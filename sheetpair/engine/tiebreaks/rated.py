@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from sheetpair.engine.ratings.fide import perfect_performance, performance
-from sheetpair.engine.tiebreaks.field import Field
+from sheetpair.engine.tiebreaks.field import OPEN, Field
 from sheetpair.engine.tiebreaks.match_side import MatchSide
 from sheetpair.engine.tiebreaks.rule import Modifiers, TieBreak, TieBreakValue, extremes, kept, mean
 from sheetpair.model.caching import cached_on
 from sheetpair.model.points import POINT, as_text
 from sheetpair.model.scorecard import ResultKind, Scorecard
+from sheetpair.model.settings.standings import VIRTUAL_OPPONENT
 
 _Formula = Callable[[Sequence[int], int], int]
 
@@ -30,7 +31,11 @@ def own_rating(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
 
 def average_rating(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
     terms = ratings_met(field, who)
-    return mean(terms, extremes(terms, modifiers.low, modifiers.high), whole=True)
+    low = modifiers.low
+    if field.edition == VIRTUAL_OPPONENT and not field.fixed:
+        # Before 2023 an unplayed round was itself the cut.
+        low = max(low - sum(r.kind not in (ResultKind.PLAYED, *OPEN) for r in field.cards[who]), 0)
+    return mean(terms, extremes(terms, low, modifiers.high), whole=True)
 
 
 @cached_on
