@@ -61,7 +61,11 @@ def without_published_places(event: Event, sections: Sequence[str] | None = None
         else row
         for row in event.lists
     )
-    return replace(event.with_players(placed), lists=lists) if placed or lists != event.lists else event
+    return (
+        replace(event.with_players(placed), lists=lists)
+        if placed or lists != event.lists
+        else event
+    )
 
 
 def overridden(event: Event, assignments: Iterable[str]) -> Event:

@@ -147,7 +147,7 @@ class _Reader:
         white, black = verdict.white, verdict.black if game.black else 0
         halves = (white, black) if in_order else (black, white)
         settings = self.section.settings
-        worth = (settings.loss if verdict.played else 0, settings.draw, settings.win)
+        worth = (settings.loss if verdict.played else settings.forfeit, settings.draw, settings.win)
         points = worth[halves[0]], worth[halves[1]]
         return MatchBoard(number, game, seats, halves, points, verdict.played)
 

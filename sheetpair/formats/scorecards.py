@@ -81,14 +81,19 @@ def by_number(cards: Sequence[ListedCard]) -> dict[int, ListedCard]:
 
 
 def paired_rounds(cards: Sequence[ListedCard]) -> int:
-    """Up to the last round in which anyone has an opponent or the pairing's bye."""
+    """Up to the last round with a game. The pairing's bye alone may have been typed ahead."""
     last = 0
     for card in cards:
         for index in range(len(card.marks) - 1, last - 1, -1):
-            if card.marks[index][0] or card.marks[index][2] == "U":
+            opponent, _, code = card.marks[index]
+            if opponent or (code == "U" and _all_marked(cards, index)):
                 last = index + 1
                 break
     return last
+
+
+def _all_marked(cards: Sequence[ListedCard], index: int) -> bool:
+    return all(index < len(card.marks) and card.marks[index] != NO_MARK for card in cards)
 
 
 def follows_berger(cards: Sequence[ListedCard]) -> bool:
@@ -239,7 +244,9 @@ def allocate_byes(
 def byes_ahead(cards: Sequence[ListedCard], paired: int, rounds: int) -> list[Game]:
     """Rows for the byes announced in rounds that are not yet paired."""
     return sorted(
-        Game("", number, card.player.id, 0, AWARDED_BYES[HALVES[code]])
+        Game(
+            "", number, card.player.id, 0, Result.BYE if code == "U" else AWARDED_BYES[HALVES[code]]
+        )
         for card in cards
         for number, (_, _, code) in enumerate(card.marks[paired:rounds], paired + 1)
         if code

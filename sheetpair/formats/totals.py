@@ -16,10 +16,12 @@ class Scoring(NamedTuple):
     draw: int = POINT // 2
     loss: int = 0
     bye: int = POINT
+    forfeit: int = 0
+    zero_bye: int = 0
 
     @classmethod
     def of(cls, settings: Settings) -> "Scoring":
-        return cls(settings.win, settings.draw, settings.loss, settings.bye)
+        return cls(*(getattr(settings, name) for name in cls._fields))
 
     def worth(self) -> dict[str, int]:
         """By result code."""
@@ -27,12 +29,13 @@ class Scoring(NamedTuple):
             dict.fromkeys("1W+F", self.win)
             | dict.fromkeys("=DH", self.draw)
             | dict.fromkeys("0L", self.loss)
-            | {"U": self.bye, "-": 0, "Z": 0, LONE_FORFEIT: 0, "": 0}
+            | dict.fromkeys(("-", LONE_FORFEIT), self.forfeit)
+            | {"U": self.bye, "Z": self.zero_bye, "": self.zero_bye}
         )
 
     def as_settings(self) -> dict[str, str]:
         """Those that differ from the default."""
-        names = ("Win points", "Draw points", "Loss points", "Bye points")
+        names = [getattr(Settings, name).name for name in self._fields]
         usual = Scoring(bye=self.win)
         return {n: as_text(v) for n, v, u in zip(names, self, usual, strict=True) if v != u}
 
@@ -64,7 +67,7 @@ def scoring_by_totals(cards: Sequence[ListedCard], remarks: Remarks) -> Scoring:
     best = min(_USUAL_SCORINGS, key=lambda scoring: len(shortfalls(cards, scoring)))
     if 2 * len(shortfalls(cards, best)) >= misfits:
         return usual
-    win, draw, loss, bye = map(as_text, best)
+    win, draw, loss, bye = map(as_text, best[:4])
     remarks.repair(
         f"The file names no scoring. By its totals a win is {win}, a draw {draw}, a loss {loss} "
         f"and the pairing's bye {bye}."

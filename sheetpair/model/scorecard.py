@@ -62,7 +62,10 @@ def _sides(result: Result, settings: Settings) -> tuple[_Side, _Side]:
     """Kind, points and halves for White and for Black."""
     if verdict := verdict_of(result):
         worth = (settings.loss, settings.draw, settings.win)
-        forfeit = {0: (ResultKind.FORFEIT_LOSS, 0, 0), 2: (ResultKind.FORFEIT_WIN, settings.win, 2)}
+        forfeit = {
+            0: (ResultKind.FORFEIT_LOSS, settings.forfeit, 0),
+            2: (ResultKind.FORFEIT_WIN, settings.win, 2),
+        }
         white, black = (
             (ResultKind.PLAYED, worth[halves], halves) if verdict.played else forfeit[halves]
             for halves in (verdict.white, verdict.black)
@@ -72,7 +75,7 @@ def _sides(result: Result, settings: Settings) -> tuple[_Side, _Side]:
         Result.BYE: (ResultKind.BYE, settings.bye, 2),
         Result.FULL_BYE: (ResultKind.FULL_BYE, settings.win, 2),
         Result.HALF_BYE: (ResultKind.HALF_BYE, settings.draw, 1),
-        Result.ZERO_BYE: (ResultKind.ZERO_BYE, 0, 0),
+        Result.ZERO_BYE: (ResultKind.ZERO_BYE, settings.zero_bye, 0),
         Result.ADJOURNED: (ResultKind.ADJOURNED, 0, 0),
         Result.NONE: (ResultKind.PENDING, 0, 0),
     }[result]

@@ -61,7 +61,7 @@ def _teams(section: Section) -> list[School]:
     rollins = settings.team_scoring == "Rollins"
     by_team = defaultdict(list)
     for division in section.divisions:
-        rows, field, _, _ = order_of(division)
+        rows, field, *_ = order_of(division)
         for row in rows:
             if team := row.player.team:
                 # Those who share places share the Rollins points of those places (31A1).

@@ -113,7 +113,9 @@ def _made(field: Field, modifiers: Modifiers, who: int) -> Scorecard:
     if field.edition != VIRTUAL_OPPONENT or field.fixed:
         return field.cards[who]
     return [
-        result if _is_game(field, result, modifiers.forfeits) else result._replace(points=field.draw)
+        result
+        if _is_game(field, result, modifiers.forfeits)
+        else result._replace(points=field.draw)
         for result in field.cards[who]
     ]
 

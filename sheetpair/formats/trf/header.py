@@ -37,6 +37,8 @@ _POINT_CODES = {
     "draw": ("D", "WD", "BD"),
     "loss": ("L", "WL", "BL"),
     "bye": ("P", "U", "PAB"),
+    "forfeit": ("A", "F", "FL"),
+    "zero_bye": ("A", "Z", "ZPB"),
 }
 
 

@@ -14,7 +14,7 @@ from sheetpair.model.points import POINT
 from sheetpair.model.records import Colour, Player
 
 _NAME_START, _NAME_END, _ROUNDS_START, _BLOCK = 14, 47, 89, 10
-_DETAILS = re.compile(r" ([ \d]{4}) (.{3}) (.{11}) (.{10})([ \d][ \d.,]{4}) [ \d=]{4}", re.ASCII)
+_DETAILS = re.compile(r" ([ \d]{4}) (.{3}) (.{11}) (.{10})([ \d][ \d.,]{4}) ([ \d=]{4})", re.ASCII)
 _ROUND = re.compile(
     r"  (?!\d ? \d| \d \d|\d\d \d)([ \d]{4}) ([-WB ]) ([-10=½WDL+UFHZ*?X ])", re.ASCII
 )
@@ -28,6 +28,9 @@ _CODES = {code: code for code in "10=WDL+-UFHZ"} | dict.fromkeys(" *?X", "") | {
 _OLD_TITLES = {"G": "GM", "M": "IM", "I": "IM", "F": "FM", "C": "CM"}
 _TITLES = _OLD_TITLES | {f"W{old}": f"W{new}" for old, new in _OLD_TITLES.items()}
 _FURTHEST_SHIFT = 40
+_TOTAL_END = 84
+_START = re.compile(r"001 {1,6}([0-9]{1,4})(?= )")
+_RANK_AND_ROUNDS = re.compile(r" {1,6}([0-9]{1,4})( .*)")
 
 
 def scorecards(records: Records, remarks: Remarks) -> list[ListedCard]:
@@ -38,15 +41,19 @@ def _scorecard(record: TrfRecord, remarks: Remarks) -> ListedCard:
     text, address = record.text, record.address
     if len(text) > _ROUNDS_START + _BLOCK * (MAX_ROUNDS + 1):
         raise invalid(f"This line is over the limit of {MAX_ROUNDS} rounds.", address=address)
-    if not (number := record.whole(4, 8)):
-        raise record.unreadable(record.field(5, 8), "a starting rank")
     name_end = _NAME_END
     read = _after_name(text[name_end:])
+    if not read or not _has_total(text[name_end:]):
+        record = _moved_into_line(record, remarks)
+        text = record.text
+        read = _after_name(text[name_end:])
+    if not (number := record.whole(4, 8)):
+        raise record.unreadable(record.field(5, 8), "a starting rank")
     if not read or not (text.isascii() or _has_total(text[name_end:])):
         name_end, read = _realigned(record, read)
         if name_end != _NAME_END:
             remarks.repair_often("The columns after the name are shifted, and were moved", address)
-    (rating, federation, fide_id, born, total), marks = read
+    (rating, federation, fide_id, born, total, rank), marks = read
     name = " ".join(text[_NAME_START:name_end].split())[:MAX_NAME_LENGTH]
     if not name:
         remarks.repair_often("A player with no name is named by number", address)
@@ -63,8 +70,25 @@ def _scorecard(record: TrfRecord, remarks: Remarks) -> ListedCard:
         fide_id=fide_id if fide_id.strip("0-") else "",
         born=_born(born),
         sex=SEX_LETTERS.get(text[9:10].lower(), ""),
+        published_place=int(re.sub("[ =]", "", rank) or 0),
     )
     return ListedCard(player, marks, _total(total), address)
+
+
+def _moved_into_line(record: TrfRecord, remarks: Remarks) -> TrfRecord:
+    """Some writers start the fields, or the rounds, a column or two early or late."""
+    text = record.text
+    if start := _START.match(text):
+        moved = f"001 {start[1]:>4}{text[start.end() :]}"
+        text = moved if _has_total(moved[_NAME_END:]) else text
+    tail = _RANK_AND_ROUNDS.fullmatch(text, _TOTAL_END) if _has_total(text[_NAME_END:]) else None
+    if tail and not _after_name(text[_NAME_END:]):
+        rounds = (tail[2].removeprefix(" " * -n).rjust(len(tail[2]) + n) for n in (0, -1, 1, -2, 2))
+        lines = (f"{text[:_TOTAL_END]} {tail[1]:>4}{blocks}" for blocks in rounds)
+        text = next((line for line in lines if _after_name(line[_NAME_END:])), text)
+    if text != record.text:
+        remarks.repair_often("The columns are out of line, and were moved", record.address)
+    return record._replace(text=text)
 
 
 _Read = tuple[tuple[str, ...], list[Mark]]

@@ -283,7 +283,10 @@ def _trf26_records(numbered: FederationSection) -> Iterator[str]:
     if colour := _first_colour(section):
         yield f"152 {colour}"
     if scoring := _scoring(settings):
-        pairs = (f"{c}{score_text(v, 4):>4}" for c, v in zip("WDLP", scoring, strict=True))
+        values = dict(zip("WDLP", scoring[:4], strict=True))
+        if unplayed := scoring.forfeit or scoring.zero_bye:
+            values["A"] = unplayed
+        pairs = (f"{code}{score_text(value, 4):>4}" for code, value in values.items())
         yield f"162  {'    '.join(pairs)}"
     yield f"182 SheetPair {__version__}"
     yield f"192 {_system_code(section)}"
@@ -297,6 +300,9 @@ def _engine_extensions(numbered: FederationSection) -> Iterator[str]:
         yield f"XXC {'white1' if colour == Colour.WHITE else 'black1'}"
     if scoring := _scoring(settings):
         # JaVaFo reads the first line and bbpPairings the others.
-        win, draw, loss, bye = (score_text(value, 4) for value in scoring)
-        yield f"XXS W={win} D={draw} WL={loss} BL={loss} PAB={bye}"
+        win, draw, loss, bye = (score_text(value, 4) for value in scoring[:4])
+        forfeit, zero = (score_text(value, 4) for value in scoring[4:])
+        unplayed = f" FL={forfeit} ZPB={zero}" if any(scoring[4:]) else ""
+        yield f"XXS W={win} D={draw} WL={loss} BL={loss} PAB={bye}{unplayed}"
+        yield from (f"BBF {forfeit:>4}", f"BBZ {zero:>4}") if unplayed else ()
         yield from (f"BB{c} {v:>4}" for c, v in zip("WDLU", (win, draw, loss, bye), strict=True))

@@ -131,6 +131,8 @@ class ScoringSettings(Topic, heading="Scoring"):
         locked=True,
         aliases=("Bye", "Bye value"),
     )
+    forfeit = Setting("Forfeit points", points, "0", "For a loss by forfeit.", locked=True)
+    zero_bye = Setting("Zero bye points", points, "0", "For a zero bye.", locked=True)
     requested_byes = Setting(
         "Requested byes",
         _halves_by_round,
