@@ -44,7 +44,7 @@ def test_a_result_in_a_round_that_is_not_paired_says_when_it_counts(make):
 @pytest.mark.parametrize(
     ("system", "name", "value"),
     [
-        ("Swiss", "Games per match", 2),
+        ("FIDE Dutch", "Games per match", 2),
         ("Swiss", "Handicaps", "Yes"),
         ("FIDE Dutch", "Alternation limit", 100),
         ("Round robin", "Keep team apart", "Always"),
