@@ -13,6 +13,8 @@ from sheetpair.tables.analysis import (
     rating_ranges,
     score_spread,
 )
+from sheetpair.tables.ceremony import ceremony
+from sheetpair.tables.coaches import coach_sheets
 from sheetpair.tables.crosstable import crosstable, grid
 from sheetpair.tables.desk import cards, check_in, pairings_by_name, slips
 from sheetpair.tables.knock_out import bracket, schedule, still_in
@@ -40,7 +42,9 @@ TABLES: dict[str, Callable[[Event, View], list[Table]]] = {
     "grid": grid,
     "ratings": ratings,
     "teams": teams,
+    "coach-sheets": coach_sheets,
     "prizes": prizes,
+    "ceremony": ceremony,
     "bracket": bracket,
     "schedule": schedule,
     "still-in": still_in,

@@ -8,10 +8,20 @@ from sheetpair.model.points import as_number
 from sheetpair.model.records import COLOUR_NAMES, Game, GameKind, Player, Status
 from sheetpair.model.results import Result
 from sheetpair.model.scorecard import ResultKind, RoundResult, Scorecard
+from sheetpair.model.settings.posting import Detail
 from sheetpair.model.text import pluralise
 from sheetpair.tables.players import shown_rating
+from sheetpair.tables.posting import (
+    detail_columns,
+    details_in_one,
+    is_off_the_posting,
+    rating_column,
+    shows,
+    strength,
+    team_heading,
+)
 from sheetpair.tables.table import Column, Look, Table
-from sheetpair.tables.view import View, titled
+from sheetpair.tables.view import Filled, View, table_of, titled
 
 _BYES = {Result.BYE: "Bye", Result.FULL_BYE: "Full-point bye", Result.HALF_BYE: "Half-point bye"}
 _PLAYED = ("Lost", "Drew", "Won")
@@ -73,10 +83,15 @@ def _check_in(section: Section) -> Table:
     columns = [
         Column("Here", Look.CENTRE),
         Column("Name", Look.BOLD),
-        Column("Rating", Look.RIGHT),
-        Column("Team", for_people=any(player.team for player in expected)),
+        rating_column(section, expected)[0],
+        Column(
+            "Team",
+            Look.DETAIL,
+            for_people=any(player.team for player in expected),
+            label=team_heading(section),
+        ),
         Column("Byes", for_people=any(player.byes for player in expected)),
-        Column("ID", Look.MUTED),
+        Column("ID", Look.MUTED, posted=False),
     ]
     rows = [
         ["✓" * p.checked_in, names[p.id], shown_rating(section, p), p.team, p.byes, p.id]
@@ -89,6 +104,7 @@ def _check_in(section: Section) -> Table:
 
 def _by_name(section: Section, number: int) -> Table:
     names, games = section.event.names, _games(section, number)
+    gone = {names[game.white] for game in games if is_off_the_posting(section, game)}
     rows: list[list[Value]] = []
     for game in games:
         if not game.black:
@@ -110,7 +126,11 @@ def _by_name(section: Section, number: int) -> Table:
         Column("Opponent"),
         Column("Terms", for_people=any(row[5] for row in rows)),
     ]
-    return Table(titled(section, f"round {number} by name"), columns, rows, section.name)
+    filled: list[Filled] = [(c, [row[at] for row in rows]) for at, c in enumerate(columns)]
+    filled[2:2] = detail_columns(section, [seated[str(row[1])] for row in rows])
+    return table_of(section, f"round {number} by name", filled)._replace(
+        director_rows=[at for at, row in enumerate(rows) if row[1] in gone]
+    )
 
 
 def _terms(game: Game) -> str:
@@ -155,31 +175,33 @@ def _card(
                 result.colour,
                 event.names[opponent.id] if opponent else "",
                 shown_rating(division, opponent) if opponent else None,
-                _result(result),
+                result_words(result),
                 None if result.kind == ResultKind.PENDING else as_number(total),
             ]
         )
+    met = [event.by_id.get(game.opponent) for result in card for game in result.games or [result]]
+    rating, _ = rating_column(division, met)
     columns = [
         Column("ID", for_people=False),
         Column("Name", for_people=False),
         Column("Round", Look.MUTED | Look.CENTRE, for_people=division.cards_by_round),
         Column("Colour", Look.CENTRE, for_people=any(result.colour for result in card)),
         Column("Opponent"),
-        Column("Rating", Look.MUTED | Look.RIGHT, for_people=any(row[5] for row in rows)),
+        rating._replace(look=Look.MUTED | Look.RIGHT, for_people=any(row[5] for row in rows)),
         Column("Result"),
         Column("Score", Look.BOLD | Look.RIGHT),
     ]
-    rating = shown_rating(division, player)
+    own = strength(division, player)
+    rated = "Unrated" if own is None else f"{'Rank' if division.settings.is_go else 'Rated'} {own}"
     facts = [
         f"Place {rank}" if rank else "",
-        f"No. {player.sno}",
-        "Unrated" if rating is None else f"Rated {rating}",
-        player.title,
-        player.team,
+        f"No. {player.sno}" if shows(division, Detail.START_NUMBER) else "",
+        rated if shows(division, Detail.RATING) else "",
+        *(str(cells[0] or "") for _, cells in details_in_one(division, [player])),
         player.status,
     ]
     return Table(name, columns, rows, division.title, [" · ".join(filter(None, facts))])
 
 
-def _result(result: RoundResult) -> str:
+def result_words(result: RoundResult) -> str:
     return _PLAYED[result.halves] if result.kind == ResultKind.PLAYED else _UNPLAYED[result.kind]

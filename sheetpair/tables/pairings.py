@@ -11,11 +11,19 @@ from sheetpair.model.points import as_number
 from sheetpair.model.records import Game, Reason
 from sheetpair.model.results import Result, verdict_of
 from sheetpair.model.scorecard import total_scores
+from sheetpair.model.settings.posting import Detail
 from sheetpair.model.text import join_words, pluralise
 from sheetpair.model.two_games import SECOND_GAME
 from sheetpair.tables.players import shown_rating
+from sheetpair.tables.posting import (
+    details_in_one,
+    has_ratings,
+    is_off_the_posting,
+    shows,
+    strength,
+)
 from sheetpair.tables.table import Column, Look, Table
-from sheetpair.tables.view import View, titled
+from sheetpair.tables.view import Filled, View, table_of, titled
 
 _FOR_SCRIPTS = ("Round", "White ID", "Black ID")
 _LOOKS = {
@@ -35,6 +43,7 @@ _OPTIONAL = {
     "Kind": "kind",
     "Rated as": "rated_as",
 }
+_PRIVATE = Reason.REMATCH | Reason.OTHER_BREACH | Reason.LEVEL
 
 
 def pairings(event: Event, view: View) -> list[Table]:
@@ -108,7 +117,7 @@ def _table(section: Section, title: str, games: Sequence[Game], scores: dict[int
     ratings = {player.id: shown_rating(section, player) for player in section.entries}
     points = {player: as_number(score) for player, score in scores.items()}
     # For the whole event, so that the sections' columns line up on the sheet.
-    if any(player.rating or player.fide_rating for player in event.players):
+    if has_ratings(event):
         cells["Ratings"] = [_both_sides(game, ratings) for game in games]
     if points:
         cells["Points"] = [_both_sides(game, points) for game in games]
@@ -121,16 +130,40 @@ def _table(section: Section, title: str, games: Sequence[Game], scores: dict[int
         if any(value not in (None, "") for value in values):
             cells[heading] = values
     cells["Note"] = [game.note for game in games]
-    columns = [
-        Column(
+    columns = {
+        heading: Column(
             heading,
             _LOOKS.get(heading, Look.CENTRE),
             _FORMATS.get(heading, ""),
             for_people=heading not in _FOR_SCRIPTS,
         )
         for heading in cells
-    ]
-    return Table(title, columns, list(zip(*cells.values(), strict=True)), section.name)
+    }
+    filled: list[Filled] = []
+    for heading, column in columns.items():
+        filled.append((_for_the_wall(section, column, games), cells[heading]))
+        if heading in ("White", "Black"):
+            seats = (game.white if heading == "White" else game.black for game in games)
+            filled += details_in_one(section, [event.by_id.get(seat) for seat in seats])
+    gone = [row for row, game in enumerate(games) if is_off_the_posting(section, game)]
+    return table_of(section, "pairings", filled)._replace(title=title, director_rows=gone)
+
+
+def _for_the_wall(section: Section, column: Column, games: Sequence[Game]) -> Column:
+    if column.heading == "Note":
+        notes = [_posted_note(game) for game in games]
+        return column._replace(shown_as=notes, posted=shows(section, Detail.NOTE))
+    if column.heading == "Ratings":
+        if section.settings.is_go:
+            ranks = {player.id: strength(section, player) for player in section.entries}
+            column = column._replace(label="Ranks", shown_as=[_both_sides(g, ranks) for g in games])
+        return column._replace(posted=shows(section, Detail.RATING))
+    return column
+
+
+def _posted_note(game: Game) -> str:
+    """Which rule gave way, and what to type, are for the director: Rounds has the whole Note."""
+    return game.because(Reason.NONE).note if game.reason & _PRIVATE else game.note
 
 
 def _both_sides(game: Game, figures: Mapping[int, Value]) -> str:

@@ -11,14 +11,15 @@ from sheetpair.engine.standings.players import shown_rank
 from sheetpair.model.event import Event, Section
 from sheetpair.model.money import CENTS, as_money
 from sheetpair.model.points import as_number
-from sheetpair.model.records import PRIZE_LIST
+from sheetpair.model.records import PRIZE_LIST, Player
 from sheetpair.model.text import join_words, pluralise
+from sheetpair.tables.posting import detail_columns, place_column, strength
 from sheetpair.tables.standings import group_column, number_column
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.view import Filled, View, table_of
 
 _METHODS = {
-    "US Chess": "Those on one score pool their cash prizes and share them by US Chess rule 32B.",
+    "US Chess": "Those on one score pool their cash prizes and share them equally.",
     "Equally": "Those on one score share each kind of cash prize equally.",
     "Hort": "Those on one score get half their prize by tie-breaks and half an equal share.",
     "By tie-breaks": "Cash follows the tie-breaks.",
@@ -33,11 +34,13 @@ def prizes(event: Event, view: View) -> list[Table]:
     for section in view.sections(event):
         for division in section.divisions:
             if (awards := player_awards(division)).prizes:
-                alerts = [*unread, *_missing_details(division, awards)]
-                tables.append(_prizes(division, awards, for_teams=False)._replace(alerts=alerts))
+                table = _prizes(division, awards, for_teams=False)
+                alerts = [*table.alerts, *_missing_details(division, awards)]
+                notes = [*unread, *table.director_notes]
+                tables.append(table._replace(alerts=alerts, director_notes=notes))
         if (awards := team_awards(section)).prizes:
             tables.append(_prizes(section, awards, for_teams=True))
-    return tables or ([Table("Prizes", [], [], alerts=unread)] if unread else [])
+    return tables or ([Table("Prizes", [], [], director_notes=unread)] if unread else [])
 
 
 def _prizes(section: Section, awards: Awards, *, for_teams: bool) -> Table:
@@ -49,9 +52,10 @@ def _prizes(section: Section, awards: Awards, *, for_teams: bool) -> Table:
     paid = Column("Cash", Look.RIGHT | Look.BOLD, "0.00", for_people=bool(awards.fund))
     sums = Column("Arithmetic", Look.MUTED | Look.WRAPPED, for_people=bool(awards.fund))
     filled: list[Filled] = [
-        (Column("Rank", Look.CENTRE | Look.BOLD), [shown_rank(c.first, c.last) for c in won]),
+        (place_column(section), [shown_rank(c.first, c.last) for c in won]),
         (Column("ID", for_people=False), [None if for_teams else c.who for c in won]),
         (Column("Name"), [c.name for c in won]),
+        *([] if for_teams else detail_columns(section, [section.by_id[c.who] for c in won])),
         number_column("Points", [as_number(c.points) for c in won]),
         (awarded, [", ".join(awards.objects(c.who)) or None for c in won]),
         (paid, [as_number(cash[c.who], CENTS) if c.who in cash else None for c in won]),
@@ -59,12 +63,32 @@ def _prizes(section: Section, awards: Awards, *, for_teams: bool) -> Table:
         *group_column(section, len(won)),
     ]
     what = "team prizes" if for_teams else "prizes"
-    notes = [] if section.is_over else ["Provisional: as if the event ended now."]
-    if not section.scored_rounds:
-        notes = ["No results yet."]
+    duplicates, spare = _stock_notes(awards)
     return table_of(section, what, filled)._replace(
-        notes=notes, footnotes=[*_account(section, awards), *_trophy_notes(awards)]
+        notes=provisional(section),
+        alerts=duplicates if section.is_over else (),
+        footnotes=[*_upset_notes(section, awards), *_account(section, awards), *_one_each(awards)],
+        director_notes=spare if section.is_over else [*duplicates, *spare],
     )
+
+
+def provisional(section: Section) -> list[str]:
+    if not section.scored_rounds:
+        return ["No results yet."]
+    return [] if section.is_over else ["Provisional: as if the event ended now."]
+
+
+def _upset_notes(section: Section, awards: Awards) -> list[str]:
+    def rated(who: int) -> str:
+        return f"{section.event.names[who]} ({strength(section, section.event.by_id[who])})"
+
+    return [
+        f"{prize.name}: {rated(who)} beat {rated(upset.loser)}"
+        + (f" in round {upset.round}." if upset.round else ".")
+        for who, indexes in awards.bonuses.items()
+        for prize in (awards.prizes[index] for index in indexes)
+        if prize.category.asks("upset") and (upset := awards.upsets[who])
+    ]
 
 
 def _named(awards: Awards, cash: Cash) -> str:
@@ -132,19 +156,31 @@ def _account(section: Section, awards: Awards) -> list[str]:
     return lines
 
 
-def _trophy_notes(awards: Awards) -> list[str]:
+def _one_each(awards: Awards) -> list[str]:
+    offered = any(prize.award and not prize.category.is_extra for prize in awards.prizes)
+    return ["Awards follow the tie-breaks, one for each winner."] if offered else []
+
+
+def _stock_notes(awards: Awards) -> tuple[list[str], list[str]]:
+    """Which awards there are too few of, and which are left over."""
     holders = Counter(awards.trophies.values())
+    held = {*holders, *(index for won in awards.bonuses.values() for index in won)}
     offered = {
         index: f"{prize.award} ({prize.name})"
         for index, prize in enumerate(awards.prizes)
         if prize.award and not prize.category.asks("score")
     }
-    lines = ["Awards follow the tie-breaks, one for each winner."] if offered else []
-    if doubled := [f"{count} of {offered[i]}" for i, count in holders.items() if count > 1]:
-        lines.append(f"Shared places need duplicates: {join_words(doubled)}.")
-    if spare := [name for index, name in offered.items() if index not in holders]:
-        lines.append(f"Not awarded: {join_words(spare)}.")
-    return lines
+    doubled = [f"{count} of {offered[index]}" for index, count in holders.items() if count > 1]
+    spare = [name for index, name in offered.items() if index not in held]
+    return (
+        [f"Shared places need duplicates: {join_words(doubled)}."] if doubled else [],
+        [f"Not awarded: {join_words(spare)}."] if spare else [],
+    )
+
+
+def _of_unknown_sex(players: Sequence[Player]) -> list[Player]:
+    """Where only the girls are marked, or only the boys, a blank is the other."""
+    return [] if len({p.sex for p in players} - {""}) == 1 else [p for p in players if not p.sex]
 
 
 def _missing_details(division: Section, awards: Awards) -> Sequence[str]:
@@ -153,7 +189,7 @@ def _missing_details(division: Section, awards: Awards) -> Sequence[str]:
     blanks = {
         ("age", "Born"): [p for p in players if not p.born],
         ("grade", "Grade"): [p for p in players if grade_of(p.grade) is None],
-        ("sex", "Sex"): [] if any(p.sex for p in players) else players,
+        ("sex", "Sex"): _of_unknown_sex(players),
     }
     return [
         f"No prize by {trait} can go to {pluralise(len(lacking), 'player')} whose {column} is not "

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sheetpair.engine.prizes.category import Category, Traits, age_on, grade_of
 from sheetpair.engine.prizes.prize_list import Prize, prizes_of
 from sheetpair.engine.prizes.sharing import BY_TIE_BREAKS, Cash, Claim, Pool, share_out
+from sheetpair.engine.prizes.upsets import Upset, best_upsets
 from sheetpair.engine.standings.players import Standing, standings
 from sheetpair.engine.standings.schools import school_standings
 from sheetpair.engine.standings.teams import ranked_teams
@@ -45,8 +46,10 @@ class Awards(NamedTuple):
     trophies: Mapping[int, int]
     """By winner. Those who share a place hold the same one."""
     bonuses: Mapping[int, Sequence[int]]
-    """By winner, the prizes for reaching a score."""
+    """By winner, the prizes for reaching a score and for an upset."""
     proportion: Fraction
+    upsets: Mapping[int, Upset] = {}
+    """By winner, where a prize asks for them."""
 
     @property
     def currency(self) -> str:
@@ -63,7 +66,8 @@ class Awards(NamedTuple):
     def fund(self) -> int:
         """A prize for a score counts once for each player who reaches it."""
         listed = sum(prize.cents for prize in self.prizes if not prize.category.asks("score"))
-        return listed + sum(self.prizes[i].cents for won in self.bonuses.values() for i in won)
+        reached = (self.prizes[index] for won in self.bonuses.values() for index in won)
+        return listed + sum(prize.cents for prize in reached if prize.category.asks("score"))
 
     def objects(self, who: int) -> list[str]:
         """`Trophy (1st U1600)`."""
@@ -87,15 +91,16 @@ def player_awards(division: Section) -> Awards:
     prizes, proportion = _payable(division, for_teams=False)
     settings = division.settings
     day = settings.age_on or settings.date or date.today()
+    upsets = best_upsets(division) if any(p.category.asks("upset") for p in prizes) else {}
     contenders = [
-        _contender(division, row, day)
+        _contender(division, row, day, upsets.get(row.player.id))
         for row in (standings(division) if prizes and division.scored_rounds else ())
-        if settings.withdrawn_win_prizes or not _withdrew(division, row.player)
+        if settings.withdrawn_win_prizes or not withdrew(division, row.player)
     ]
-    return _awards(division, prizes, contenders, proportion)
+    return _awards(division, prizes, contenders, proportion)._replace(upsets=upsets)
 
 
-def _withdrew(division: Section, player: Player) -> bool:
+def withdrew(division: Section, player: Player) -> bool:
     """32C1. Leaving after playing the event's last round is no withdrawal."""
     if player.status != Status.WITHDRAWN:
         return False
@@ -123,7 +128,7 @@ def _teams(section: Section) -> list[Contender]:
     ]
 
 
-def _contender(division: Section, row: Standing, day: date) -> Contender:
+def _contender(division: Section, row: Standing, day: date, upset: Upset | None) -> Contender:
     player, settings = row.player, division.settings
     rating = division.rating(player)
     traits = Traits(
@@ -135,6 +140,7 @@ def _contender(division: Section, row: Standing, day: date) -> Contender:
         player.sex,
         player.tag,
         player.team,
+        upset.gap if upset else None,
     )
     placing = row.placing
     level = (placing and placing.order, None if placing and placing.shared else row.points)
@@ -164,13 +170,12 @@ def _awards(
     method = section.settings.prize_sharing
     kinds: dict[Category, int] = {}
     for prize in prizes:
-        if not prize.category.asks("score"):
+        if not prize.category.is_extra:
             kinds.setdefault(prize.category, len(kinds))
-    cash, for_scores = [], []
+    cash = []
     trophies: dict[int, dict[int, int]] = defaultdict(dict)
     for index, prize in enumerate(prizes):
         if prize.category not in kinds:
-            for_scores.append(index)
             continue
         if prize.cents:
             cash.append(Cash(index, kinds[prize.category], prize.cents))
@@ -183,31 +188,59 @@ def _awards(
     places = [list(level) for _, level in groupby(claims.values(), lambda claim: claim.place)]
     scores = [[claims[c.who] for c in level] for _, level in groupby(contenders, lambda c: c.level)]
     pools, unclaimed = share_out(cash, places if method == BY_TIE_BREAKS else scores, method)
-    bonuses = {
-        c.who: reached
-        for c in contenders
-        if (reached := [i for i in for_scores if prizes[i].category.admits(c.traits)])
-    }
-    return Awards(
-        prizes, contenders, pools, unclaimed, _trophies(trophies, places), bonuses, proportion
-    )
+    bonuses = _bonuses(prizes, contenders)
+    won = {index for indexes in bonuses.values() for index in indexes}
+    unclaimed = [
+        *unclaimed,
+        *(
+            Cash(index, len(kinds), prize.cents)
+            for index, prize in enumerate(prizes)
+            if prize.cents and _is_for_upset(prize) and index not in won
+        ),
+    ]
+    held = _trophies(prizes, trophies, places)
+    return Awards(prizes, contenders, pools, unclaimed, held, bonuses, proportion)
+
+
+def _is_for_upset(prize: Prize) -> bool:
+    return prize.category.asks("upset") and not prize.category.asks("score")
+
+
+def _bonuses(prizes: Sequence[Prize], contenders: Sequence[Contender]) -> dict[int, list[int]]:
+    """All who reach a score win its prize. Of two equal upsets, the better placed player's wins."""
+    won = defaultdict(list)
+    for index, prize in enumerate(prizes):
+        if prize.category.is_extra:
+            winners = [c for c in contenders if prize.category.admits(c.traits)]
+            if _is_for_upset(prize):
+                winners.sort(key=lambda contender: -(contender.traits.upset or 0))
+                winners = winners[prize.place - 1 : prize.place]
+            for winner in winners:
+                won[winner.who].append(index)
+    return dict(won)
 
 
 def _trophies(
-    by_kind: Mapping[int, Mapping[int, int]], places: Sequence[Sequence[Claim]]
+    prizes: Sequence[Prize],
+    by_kind: Mapping[int, Mapping[int, int]],
+    places: Sequence[Sequence[Claim]],
 ) -> dict[int, int]:
     """33D: each takes the best still open. A shared place gets duplicates, and uses up as many.
 
-    `by_kind` has each category's trophies by place. A place without one is used up all the same.
+    `by_kind` has each category's trophies by place. A place without one is used up all the same,
+    and a trophy that is passed over goes to the next in line.
     """
     next_place = dict.fromkeys(by_kind, 1)
     won = {}
     for sharing in places:
-        on_offer = {kind: by_kind[kind].get(place) for kind, place in next_place.items()}
+        on_offer = {k: by_kind[k][place] for k, place in next_place.items() if place in by_kind[k]}
         for claim in sharing:
-            for kind in sorted(claim.kinds & on_offer.keys()):
-                next_place[kind] += 1
-                if (trophy := on_offer[kind]) is not None:
-                    won[claim.who] = trophy
-                    break
+            kinds = sorted(claim.kinds & by_kind.keys())
+            offered = [kind for kind in kinds if kind in on_offer]
+            best = min(offered, key=lambda kind: prizes[on_offer[kind]].seniority, default=None)
+            for kind in kinds:
+                if kind == best or (kind not in on_offer and (best is None or kind < best)):
+                    next_place[kind] += 1
+            if best is not None:
+                won[claim.who] = on_offer[best]
     return won

@@ -22,11 +22,11 @@ _CLASSES = {
 _EVERYONE = ("", "all", "open", "overall", "everyone", "place", "champion", "winner")
 _SEXES = {"F": "f|girls?|wom[ae]n|females?|lady|ladies", "M": "m|boys?|m[ae]n|males?"}
 _RANK = r"\d\d? ?(?:k|d|kyu|dan)"
-_PRECEDENCE = ("rating", "rank", "unrated", "age", "grade", "sex", "tag", "team", "score")
+_PRECEDENCE = ("rating", "rank", "unrated", "age", "grade", "sex", "tag", "team", "score", "upset")
 """Between equal amounts: place, then rating class, then the rest (32B4)."""
 _HELP = (
     "is not a kind of prize. Under For type All, U1600, 1400-1599, Class B, Unrated, Grade K-3, "
-    "Age under 12, Girls, Tag Local or Team; join conditions with commas."
+    "Age under 12, Girls, Tag Local, Upset or Team; join conditions with commas."
 )
 
 
@@ -41,6 +41,8 @@ class Traits(NamedTuple):
     sex: str = ""
     tag: str = ""
     team: str = ""
+    upset: int | None = None
+    """The rating gap of the player's best upset."""
 
 
 class Condition(NamedTuple):
@@ -69,6 +71,11 @@ class Category(NamedTuple):
 
     def asks(self, trait: str) -> bool:
         return any(c.trait == trait for clause in self.clauses for c in clause)
+
+    @property
+    def is_extra(self) -> bool:
+        """Whether its prizes come on top of any other."""
+        return self.asks("score") or self.asks("upset")
 
     @property
     def precedence(self) -> list[tuple[int, int, int, str]]:
@@ -137,6 +144,8 @@ def _clause(text: str) -> tuple[Condition, ...]:
 def _condition(text: str) -> Condition | None:
     if text in ("unrated", "unr"):
         return Condition("unrated")
+    if re.fullmatch(r"(?:(?:biggest|largest|greatest) )?upsets?|giant[ -]?killers?", text):
+        return Condition("upset", 1)
     if bounds := _CLASSES.get(text.removeprefix("class ").removesuffix(" class")):
         # A bare F is the sex, as on Players.
         return Condition("sex", text="f") if text == "f" else Condition("rating", *bounds)

@@ -8,12 +8,12 @@ from typing import NamedTuple, TypeVar
 
 from sheetpair.engine.prizes.category import Category, read_category
 from sheetpair.model.event import Event, Section
-from sheetpair.model.messages import Code, Message, SheetPairError, invalid, warning
+from sheetpair.model.messages import Code, Message, Place, SheetPairError, invalid, warning
 from sheetpair.model.money import Money, read_money
 from sheetpair.model.parsing import read_number, without_zero_decimals
 from sheetpair.model.records import PRIZE_LIST, ListRow
-from sheetpair.model.settings.declare import switch
-from sheetpair.model.text import fold_heading, fold_name, suggestion
+from sheetpair.model.settings.declare import switch, whole
+from sheetpair.model.text import fold_heading, fold_name, join_words, suggestion
 
 T = TypeVar("T")
 MOST_PLACES = 200
@@ -26,6 +26,7 @@ _PLACE_IN_NAME = re.compile(
     rf"(?<![^ ,])(?:((?:(?:{_ORDINAL}|\d\d?){_TO})?(?:{_ORDINAL}))(?! grade)|best|top(?: (\d\d?))?)"
     r"(?![^ ,])"
 )
+_KEEPSAKE = re.compile(r"(?i)(?:\w+ )?(?:medal(?:lion)?|ribbon|certificate|pin|rosette)s?")
 
 
 class Prize(NamedTuple):
@@ -40,6 +41,13 @@ class Prize(NamedTuple):
     fees: Fraction | None = None
     """The multiple of the entry fee, where it is one."""
     everywhere: bool = False
+    priority: int = 0
+    """The director's, or 0."""
+
+    @property
+    def seniority(self) -> tuple[bool, int, bool]:
+        """Lower is the award to take: by Priority, and then anything before a medal."""
+        return not self.priority, self.priority, bool(_KEEPSAKE.fullmatch(self.award))
 
 
 def _ordinal(number: int) -> str:
@@ -79,12 +87,17 @@ def _numbered(prizes: list[Prize]) -> list[Prize]:
 
 def _joined(prize: Prize, other: Prize) -> Prize:
     """A section's own amount or award replaces the one that is listed for every section."""
+    priority = prize.priority or other.priority
     if other.everywhere and not prize.everywhere:
         cash = prize if prize.cents else other
-        return cash._replace(name=prize.name, award=prize.award or other.award, everywhere=False)
+        return cash._replace(
+            name=prize.name, award=prize.award or other.award, everywhere=False, priority=priority
+        )
     award = " and ".join(dict.fromkeys(filter(None, (prize.award, other.award))))
     fees = None if other.cents else prize.fees
-    return prize._replace(cents=prize.cents + other.cents, award=award, fees=fees)
+    return prize._replace(
+        cents=prize.cents + other.cents, award=award, fees=fees, priority=priority
+    )
 
 
 def _cell(row: ListRow, column: str, read: Callable[[str], T], from_name: str | None = None) -> T:
@@ -108,11 +121,12 @@ def _read(row: ListRow, section: Section) -> list[Prize]:
     money, fees = _cell(row, "Amount", lambda text: _amount(text, section.settings.entry_fee))
     award = _award(row.get("Award")) or ("" if row.get("Amount") else "Trophy")
     guaranteed = _cell(row, "Guaranteed", lambda text: switch(text or "No"))
+    priority = _cell(row, "Priority", whole(1, 999))
     title = name or row.get("For") or "Place"
     return [
         Prize(
             title if name and len(places) == 1 else f"{title} ({_ordinal(place or 1)})",
-            category, place, *money, award, guaranteed, fees, not row.get("Section"),
+            category, place, *money, award, guaranteed, fees, not row.get("Section"), priority,
         )
         for place in places
     ]  # fmt: skip
@@ -183,4 +197,19 @@ def check_prizes(event: Event) -> list[Message]:
                     for m in error.messages
                 ]
                 break
-    return messages
+    return [*messages, *_without_priority(event)]
+
+
+def _without_priority(event: Event) -> list[Message]:
+    """Numbering only the medals would put them ahead of every trophy."""
+    for section in event.sections:
+        rivals = [p for p in prizes_of(section) if p.award and not p.category.is_extra]
+        rivals = [prize for prize in rivals if not prize.category.for_teams]
+        blank = [prize.name for prize in rivals if not prize.priority]
+        if blank and len(blank) < len(rivals):
+            text = (
+                f"Some awards have a Priority, and so go ahead of {join_words(blank, most=3)}. "
+                "Give every award one."
+            )
+            return [warning(text, Place(PRIZE_LIST, 0, "Priority"), Code.BLANK_CELL)]
+    return []

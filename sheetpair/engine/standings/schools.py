@@ -71,12 +71,12 @@ def _teams(section: Section) -> list[School]:
     teams = []
     for members in by_team.values():
         members.sort(key=lambda member: (-member.brings, member.place, member.player.sno))
-        name = _usual_spelling(member.player for member in members)
+        name = usual_spelling(member.player for member in members)
         teams.append(School(name, members[: settings.team_best], members[settings.team_best :]))
     return sorted(teams, key=lambda team: alphabetical(team.name))
 
 
-def _usual_spelling(players: Iterable[Player]) -> str:
+def usual_spelling(players: Iterable[Player]) -> str:
     """The commonest; among equals, one in mixed case."""
     counts = Counter(" ".join(player.team.split()) for player in players)
     return min(counts, key=lambda name: (-counts[name], name.islower() or name.isupper(), name))
