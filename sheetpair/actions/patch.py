@@ -5,12 +5,16 @@ from sheetpair.actions.entry_questions import asked_first
 from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.movers import linked_sections
 from sheetpair.model.event import Event, Section, SectionChoice
-from sheetpair.model.messages import Level, Message
+from sheetpair.model.messages import Code, Level, Message
 
 
 def patch_action(section: SectionChoice = None) -> Action:
     def run(inputs: CheckedInputs) -> Outcome:
-        return asked_first(inputs.event, patch(inputs.event, section), inputs.force)
+        outcome = patch(inputs.event, section)
+        if not outcome.done and any(m.code is Code.NEW_LINE_UP for m in inputs.problems.changes):
+            # Following the Team list has done the work already.
+            return Outcome(inputs.event, show="Pairings")
+        return asked_first(inputs.event, outcome, inputs.force)
 
     return Action("patch", run, section)
 

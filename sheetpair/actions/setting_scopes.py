@@ -104,8 +104,14 @@ _SETTINGS_IN: dict[Scope, tuple[Setting[Any], ...]] = {
     Scope("team matches, which need Team boards", lambda s: s.features.pairs_teams): (
         Settings.match_points,
         Settings.by_game_points,
+    ),
+    Scope("a Swiss of teams", lambda s: s.features.pairs_teams and s.features.pairs_by_score): (
         Settings.team_bye,
     ),
+    Scope(
+        "FIDE Dutch with Team boards",
+        lambda s: s.features.pairs_teams and s.settings.system is System.FIDE_DUTCH,
+    ): (Settings.team_colours, Settings.secondary_score),
     Scope("Go, which needs Game set to Go", lambda s: s.settings.is_go): (
         Settings.handicaps,
         Settings.komi,

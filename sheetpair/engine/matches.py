@@ -50,6 +50,10 @@ class Match(NamedTuple):
     def games(self) -> list[Game]:
         return [board.game for board in self.boards]
 
+    @property
+    def sides(self) -> tuple[Entrant, ...]:
+        return (self.first, self.second) if self.second else (self.first,)
+
     def side_of(self, entrant: Entrant) -> int:
         return int(entrant.id != self.first.id)
 

@@ -8,6 +8,7 @@ from sheetpair.model.event import Section
 from sheetpair.model.messages import Code, Message, SheetPairError, fault, invalid, warning
 from sheetpair.model.parsing import read_rounds, without_zero_decimals
 from sheetpair.model.records import TEAM_LIST, ListRow, Player, Status
+from sheetpair.model.results import Result
 from sheetpair.model.text import fold_name, join_words, pluralise, suggestion
 
 LineUp = list[int]
@@ -24,7 +25,10 @@ def line_up(section: Section, team: Entrant, number: int) -> LineUp:
     boards = section.settings.team_boards
     if not boards:
         return [team.id]
-    able = [p.id for p in team.members if not absence(section.settings, p, number)]
+    rows = section.games_by_round.get(number, ()) if number > section.last_round else ()
+    excused = {row.white for row in rows if row.result == Result.ZERO_BYE}
+    here = (p.id for p in team.members if not absence(section.settings, p, number))
+    able = [player for player in here if player not in excused]
     row = _row_for(team, number)
     if row is None:
         return (able + [0] * boards)[:boards]

@@ -64,6 +64,7 @@ class Code(Enum):
     GROUPS_TO_REDRAW = auto()
     REMATCH_AHEAD = auto()
     NOT_IN_A_MATCH = auto()
+    NEW_LINE_UP = auto()
     OFF_THE_BRACKET = auto()
     RESULT_WAS_USED = auto()
     LEVEL_MATCH = auto()
@@ -78,6 +79,7 @@ class Code(Enum):
     UNEVEN_RESULT = auto()
     WRONG_TOTAL = auto()
     OTHER_PAIRING = auto()
+    NOT_CHECKED = auto()
 
 
 class Place(NamedTuple):

@@ -12,7 +12,7 @@ from sheetpair.engine.team_list import check_teams
 from sheetpair.engine.tiebreaks.catalogue import check_tie_breaks
 from sheetpair.model.event import Features, Section
 from sheetpair.model.lots import lot
-from sheetpair.model.messages import Message, refused
+from sheetpair.model.messages import Code, Message, note, refused
 from sheetpair.model.records import Colour, Game, Player
 from sheetpair.model.strength import strength_of
 from sheetpair.model.text import join_words, pluralise
@@ -186,6 +186,11 @@ class PairingSystem(ABC):
                 f"{where if boards else ''}. Enter the results, then pair again.",
                 pending[0].place(),
             )
+
+
+def not_checked(why: str) -> Message:
+    """For an audit that cannot say whether the rounds were paired by the rules."""
+    return note(f"Pairings not checked: {why}.", None, Code.NOT_CHECKED)
 
 
 def system_of(section: Section) -> PairingSystem:

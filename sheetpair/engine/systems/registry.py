@@ -12,6 +12,8 @@ from sheetpair.engine.systems.scheduled.round_robin import RoundRobin, TeamRound
 from sheetpair.engine.systems.swiss.dutch.system import Dutch
 from sheetpair.engine.systems.swiss.keizer.system import Keizer
 from sheetpair.engine.systems.swiss.mcmahon.system import McMahon
+from sheetpair.engine.systems.swiss.teams.fide import FideTeamSwiss
+from sheetpair.engine.systems.swiss.teams.system import UsChessTeamSwiss
 from sheetpair.engine.systems.swiss.uschess.system import UsChessSwiss
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import refused
@@ -34,6 +36,9 @@ SYSTEMS: dict[System, type[PairingSystem]] = {
     System.LADDER: Ladder,
 }
 TEAM_SYSTEMS: dict[System, type[PairingSystem]] = {
+    System.SWISS: UsChessTeamSwiss,
+    System.US_CHESS: UsChessTeamSwiss,
+    System.FIDE_DUTCH: FideTeamSwiss,
     System.ROUND_ROBIN: TeamRoundRobin,
     System.DOUBLE_ROUND_ROBIN: TeamRoundRobin,
     System.KNOCK_OUT: KnockOut,
@@ -43,13 +48,13 @@ TEAM_SYSTEMS: dict[System, type[PairingSystem]] = {
 
 
 class UnpairedTeams(PairingSystem):
-    """Teams of a system that SheetPair ranks but does not pair, such as an imported team Swiss."""
+    """Teams of a system that SheetPair ranks but does not pair."""
 
     def pair(self) -> PairingChange:
         raise refused(
             f"SheetPair does not pair team matches by the system {self.settings.system}. "
-            "Choose Round robin or a knock-out, type the games on Rounds yourself, or clear "
-            "Team boards to pair the players as individuals.",
+            "Choose a Swiss, a round robin or a knock-out, type the games on Rounds yourself, or "
+            "clear Team boards to pair the players as individuals.",
             Settings.team_boards.place_in(self.settings),
         )
 

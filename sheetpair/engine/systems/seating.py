@@ -8,7 +8,7 @@ from sheetpair.engine.matches import Match, Matches, match_label, read_label
 from sheetpair.engine.systems.base import PairingChange
 from sheetpair.engine.team_list import LineUp, line_up
 from sheetpair.model.event import Section
-from sheetpair.model.messages import SheetPairError, note, refused
+from sheetpair.model.messages import Code, Message, SheetPairError, note, refused
 from sheetpair.model.records import Game, Reason
 from sheetpair.model.results import Result, from_halves
 from sheetpair.model.text import fold_name, join_words
@@ -91,7 +91,7 @@ def follow_line_ups(before: Section, section: Section, matches: Matches) -> Pair
     for number, found in matches.by_round.items():
         spare = count(max(game.board for game in section.games_by_round[number]) + 1)
         for index, match in enumerate(found, 1):
-            if not match.second or not _is_open(section, match):
+            if not match.second or not is_open(section, match):
                 continue
             changed = [
                 team
@@ -101,22 +101,29 @@ def follow_line_ups(before: Section, section: Section, matches: Matches) -> Pair
             ]
             if not changed:
                 continue
-            label = read_label(match.games[0].match)[0] or index
             try:
-                sides = [
-                    _side(section, match, t, t in changed) for t in (match.first, match.second)
-                ]
-                games = _in_place(match, match_rows(section, number, label, *sides), spare)
+                games = reseated(section, match, changed, spare, index)
             except SheetPairError as error:
                 return PairingChange(messages=error.messages)
             old += [game for game in match.games if game not in games]
             new += [game for game in games if game not in match.games]
             for team in changed if games != match.games else ():
                 rounds.setdefault(team.name, []).append(number)
-    return PairingChange(new, old, messages=[note(_announcement(*item)) for item in rounds.items()])
+    return PairingChange(new, old, messages=[announcement(*item) for item in rounds.items()])
 
 
-def _is_open(section: Section, match: Match) -> bool:
+def reseated(
+    section: Section, match: Match, changed: Sequence[Entrant], spare: Iterator[int], index: int = 0
+) -> list[Game]:
+    """The match's rows with these teams' line-ups as they are now. `index` numbers a match that
+    has no label."""
+    sides = [_side(section, match, team, team in changed) for team in match.sides]
+    label = read_label(match.games[0].match)[0] or index
+    return _in_place(match, match_rows(section, match.round, label, *sides), spare)
+
+
+def is_open(section: Section, match: Match) -> bool:
+    """Whether its seats may still change."""
     defaulted = all(game.reason == Reason.NO_TEAM for game in match.games if game.black)
     ahead = match.round >= section.current_round
     return not match.begun or (defaulted and ahead and not match.played)
@@ -150,6 +157,7 @@ def _in_place(match: Match, games: Sequence[Game], spare: Iterator[int]) -> list
     return placed
 
 
-def _announcement(team: str, rounds: Sequence[int]) -> str:
+def announcement(team: str, rounds: Sequence[int]) -> Message:
     which = f"round{'s' if len(rounds) > 1 else ''} {join_words(rounds)}"
-    return f"The line-up of {team} has changed in {which}. Post the Pairings sheet again."
+    text = f"The line-up of {team} has changed in {which}. Post the Pairings sheet again."
+    return note(text, None, Code.NEW_LINE_UP, team)

@@ -11,6 +11,7 @@ from sheetpair.model.records import Colour
 from sheetpair.model.results import Result
 from sheetpair.model.scorecard import NO_ROW, ResultKind, RoundResult
 from sheetpair.model.settings import Settings
+from sheetpair.model.settings.knockout import ByeScores
 
 MATCH_POINTS, GAME_POINTS, OTHER_SCORE = "MP", "GP", "MPvGP"
 _FULL_BYES = (ResultKind.BYE, ResultKind.FULL_BYE)
@@ -79,6 +80,9 @@ def _rounds(
     """Matches with a team that is not among these are left out."""
     settings = section.settings
     rounds: dict[int, list[_Round]] = {team.id: [] for team in teams}
+    numbered = [team for team in teams if any(player.sno for player in team.members)]
+    swiss = section.features.pairs_by_score
+    entered = [team.id for team in numbered or teams if swiss and not team.has_withdrawn]
     for number in range(1, last + 1):
         found = {}
         for match in matches.get(number, ()):
@@ -87,8 +91,11 @@ def _rounds(
             elif match.first.id in rounds and match.second.id in rounds:
                 found[match.first.id] = _against(match, 0, match.second, settings)
                 found[match.second.id] = _against(match, 1, match.first, settings)
-        idle = [team.id for team in teams if team.id not in found and not team.has_withdrawn]
-        if len(idle) == 1 and section.features.pairs_by_score:
+        # An imported round may show its bye only by one team having no row.
+        idle = [who for who in entered if who not in found]
+        if len(idle) == 1 and all(
+            result.kind is not ResultKind.BYE for result, _ in found.values()
+        ):
             found[idle[0]] = _bye(ResultKind.BYE, settings.team_bye, settings)
         for who, own in rounds.items():
             own.append(found.get(who, _NO_MATCH))
@@ -123,7 +130,15 @@ def _alone(match: Match, section: Section) -> _Round:
     return _NO_MATCH
 
 
-def _bye(kind: ResultKind, halves: int, settings: Settings) -> _Round:
-    each_board = (0, settings.draw, settings.win)[halves]
-    result = RoundResult(kind, halves and settings.match_points[halves], halves)
-    return result, each_board * settings.team_boards
+def _bye(kind: ResultKind, worth: int | ByeScores, settings: Settings) -> _Round:
+    match_points, game_points = bye_scores(worth, settings)
+    halves = (match_points > 0) + (match_points >= settings.match_points[2])
+    return RoundResult(kind, match_points, worth if isinstance(worth, int) else halves), game_points
+
+
+def bye_scores(worth: int | ByeScores, settings: Settings) -> ByeScores:
+    """For a bye that is worth a result in halves, or that states its scores."""
+    if isinstance(worth, ByeScores):
+        return worth
+    each_board = (0, settings.draw, settings.win)[worth]
+    return ByeScores(worth and settings.match_points[worth], each_board * settings.team_boards)

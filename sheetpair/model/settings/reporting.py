@@ -2,10 +2,16 @@
 
 from datetime import date
 
-from sheetpair.model.settings.declare import Choice, Setting, Topic, one_of, switch
+from sheetpair.model.settings.declare import Choice, InForce, Setting, Topic, one_of, switch
 from sheetpair.model.settings.event import optional_date
 
-DUTCH_2026_FROM = date(2026, 2, 1)
+DUTCH_2026, DUTCH_2017, EARLIER = "2026", "2017", "Earlier"
+DUTCH_FROM = {DUTCH_2026: date(2026, 2, 1), DUTCH_2017: date(2017, 7, 1), EARLIER: date.min}
+
+
+def _dutch_rules_in_force(settings: InForce) -> str:
+    day = settings.date or date.max
+    return next(edition for edition, start in DUTCH_FROM.items() if day >= start)
 
 
 class ReportingSettings(Topic, heading="For the federation's report"):
@@ -29,9 +35,10 @@ class ReportingSettings(Topic, heading="For the federation's report"):
     )
     dutch_rules = Setting(
         "Dutch rules",
-        one_of("2026", "Earlier"),
-        lambda settings: "Earlier" if (settings.date or date.max) < DUTCH_2026_FROM else "2026",
-        "The FIDE Dutch rules by which past rounds were paired, for Check. Default: by the date.",
+        one_of(*DUTCH_FROM),
+        _dutch_rules_in_force,
+        "The edition that Pair round and Check follow. Earlier is 2017, unless Date is older "
+        "still. Default: the one in force on Date.",
     )
     state = Setting("State", str, "", "For US Chess: two letters, such as WA.", per_section=False)
     zip_code = Setting(

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from math import ceil
 
 from sheetpair.engine.entrants import Entrant
+from sheetpair.engine.systems.base import system_of
+from sheetpair.engine.systems.swiss.field import entrant_ids, round_worth
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Code, Message, fault
-from sheetpair.model.records import Player, Reason
+from sheetpair.model.records import Reason
 from sheetpair.model.scorecard import ResultKind
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.systems import System
@@ -16,40 +18,44 @@ _DRAW_ADJUSTMENT = 100
 
 
 def virtual_points(section: Section, number: int) -> dict[int, int]:
-    """By player ID, for one round."""
-    settings = section.settings
+    """By entrant, for one round."""
     added: Counter[int] = Counter()
-    for group in settings.virtual_points:
+    for group in section.settings.virtual_points:
         if number in group.rounds:
-            added.update(dict.fromkeys(group.ids, group.points))
-    if amount := _upper_half_bonus(settings, number) * section.features.games_per_round:
-        added.update({player.id: amount for player in _upper_half(section)})
+            added.update(dict.fromkeys(entrant_ids(section, group.ids), group.points))
+    if amount := _upper_half_bonus(section, number):
+        added.update({entrant.id: amount for entrant in _upper_half(section)})
     return dict(added)
 
 
-def _upper_half_bonus(settings: Settings, number: int) -> int:
+def _upper_half_bonus(section: Section, number: int) -> int:
+    settings, (_, draw, win) = section.settings, round_worth(section)
     if settings.acceleration == "Baku":
         # C.04.7 article 1.4
         accelerated = ceil(settings.rounds / 2)
         if number <= accelerated:
-            return settings.win if number <= ceil(accelerated / 2) else settings.draw
+            return win if number <= ceil(accelerated / 2) else draw
     last_round = {"Added score": 2, "Adjusted rating": 1}.get(settings.acceleration, 0)
-    return settings.win if number <= last_round else 0
+    return win if number <= last_round else 0
 
 
-def _upper_half(section: Section) -> Sequence[Player]:
-    """The even top half of the starting list. Its last person stays its end (C.04.7, 1.2-1.3)."""
+def _upper_half(section: Section) -> Sequence[Entrant]:
+    """The even top half of the starting list. Its last entrant stays its end (C.04.7, 1.2-1.3)."""
     first_round = section.games_by_round.get(1, ()) if section.last_round else ()
-    listed = {
-        seat for game in first_round if game.reason != Reason.LATE_ENTRY for seat in game.seats
-    }
-    starters = [player for player in section.players if player.id in listed] or section.players
-    if section.settings.acceleration == "Baku":
-        last = starters[min(2 * ceil(len(starters) / 4), len(starters)) - 1]
-        return [player for player in section.players if player.sno <= last.sno]
-    starters = sorted(starters, key=section.seeding)
-    end = section.seeding(starters[2 * ceil(len(starters) // 2 / 2) - 1])
-    return [player for player in section.players if section.seeding(player) <= end]
+    late = {game.white for game in first_round if game.reason == Reason.LATE_ENTRY}
+    listed = {seat for game in first_round for seat in game.seats} - late
+    entrants, is_baku = system_of(section).entrants, section.settings.acceleration == "Baku"
+    if section.features.pairs_teams:
+        # An imported team that had the bye may have no row.
+        started = (t for t in entrants if all(p.id not in late for p in t.members))
+        listed |= {team.id for team in started if any(player.sno for player in team.members)}
+    if not (is_baku or section.features.pairs_teams):
+        entrants = sorted(entrants, key=lambda entrant: section.seeding(entrant.members[0]))
+    starters = [e for e in entrants if any(p.id in listed for p in e.members)] or entrants
+    size = 2 * ceil((len(starters) if is_baku else len(starters) // 2 * 2) / 4)
+    return (
+        entrants[: entrants.index(starters[min(size, len(starters)) - 1]) + 1] if entrants else []
+    )
 
 
 def regrouped_by_adjusted_rating(section: Section, field: Sequence[Entrant]) -> list[Entrant]:
@@ -77,7 +83,7 @@ def regrouped_by_adjusted_rating(section: Section, field: Sequence[Entrant]) -> 
         losers.append(slipped.pop())
     while len(slipped) < len(risers) and losers:
         slipped.append(losers.pop(0))
-    win = section.settings.win
+    win = round_worth(section)[2]
     return [
         entrant._replace(score=score)
         for score, group in ((2 * win, winners), (win, slipped), (win, risers), (0, losers))
@@ -85,12 +91,15 @@ def regrouped_by_adjusted_rating(section: Section, field: Sequence[Entrant]) -> 
     ]
 
 
-def check_acceleration(settings: Settings) -> list[Message]:
+def check_acceleration(section: Section) -> list[Message]:
+    settings, (loss, draw, win) = section.settings, round_worth(section)
     problem = ""
     if settings.acceleration == "Baku" and not settings.rounds:
         problem = "Baku acceleration depends on the number of rounds. Fill in Rounds."
-    elif settings.acceleration == "Baku" and (settings.win != 2 * settings.draw or settings.loss):
+    elif settings.acceleration == "Baku" and (win != 2 * draw or loss):
         problem = "Baku acceleration needs a win worth two draws and a loss worth 0. Choose None."
+    elif settings.acceleration == "Baku" and settings.team_boards and settings.by_game_points:
+        problem = "Baku acceleration is for teams that are ranked by match points. Choose None."
     elif settings.acceleration == "Adjusted rating" and settings.system is System.FIDE_DUTCH:
         problem = "Adjusted rating is a US Chess method. For FIDE Dutch choose Baku."
     place = Settings.acceleration.place_in(settings)

@@ -14,6 +14,11 @@ _Seat = tuple[int, int]
 """A half of the remainder, and the distance from the line between the halves."""
 
 
+def first_candidate(optima: Optima, bracket: ScoreBracket) -> list[Pair]:
+    pairs = pair_moved_down(optima, bracket)
+    return pairs + pair_halves(optima, bracket.residents & optima.open)
+
+
 def pair_moved_down(optima: Optima, bracket: ScoreBracket) -> list[Pair]:
     """The highest moved-down players that can stay (4.4) meet the highest residents (4.2)."""
     moved_down = members(bracket.moved_down)

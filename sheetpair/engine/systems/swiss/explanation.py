@@ -56,13 +56,14 @@ def score_group_in_words(decision: RoundPairing, player: Entrant, real: int) -> 
     )
 
 
-def opponent_in_words(player: Entrant, board: Pairing, names: Mapping[int, str]) -> str:
+def opponent_in_words(
+    player: Entrant, board: Pairing, names: Mapping[int, str], floats: tuple[str, str]
+) -> str:
+    """`floats` are the sentences for a lower and a higher opponent."""
     other = board.black if player is board.white else board.white
     who = f"{names[other.id]} on {as_text(other.score)}"
-    if other.score < player.score:
-        text = f"Floated down to {who}: the score group was odd or could not be paired whole."
-    elif other.score > player.score:
-        text = f"Floated up to {who}, who was left over in a higher score group."
-    else:
+    if other.score == player.score:
         text = f"{who}, from the same score group."
+    else:
+        text = floats[other.score > player.score].format(who)
     return " ".join(filter(None, (text, board.switch and f"Switch: {board.switch}.")))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matching.bitset import Graph, mask_of
+from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.seating import seat_match
 from sheetpair.model.event import Section
 from sheetpair.model.records import Game, Reason
@@ -45,6 +46,22 @@ class RoundPairing(NamedTuple):
 
     def board_of(self, entrant: Entrant) -> Pairing | None:
         return next((b for b in self.boards if entrant.id in (b.white.id, b.black.id)), None)
+
+
+def round_worth(section: Section) -> tuple[int, ...]:
+    """A round lost, drawn and won, in the score that pairs."""
+    settings, features = section.settings, section.features
+    if features.pairs_teams and not settings.by_game_points:
+        return settings.match_points
+    games = settings.team_boards if features.pairs_teams else features.games_per_round
+    return games * settings.loss, games * settings.draw, games * settings.win
+
+
+def entrant_ids(section: Section, named: frozenset[int]) -> frozenset[int]:
+    """Those whom a setting names: players by ID, teams by number."""
+    if not section.features.pairs_teams:
+        return named
+    return frozenset(team.id for team in system_of(section).entrants if team.sno in named)
 
 
 def pairing_score(card: Scorecard, draw: int) -> int:

@@ -5,9 +5,18 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from sheetpair.engine.systems.swiss.field import MET, RoundPairing, pairing_score
+from sheetpair.engine.systems.base import system_of
+from sheetpair.engine.systems.swiss.field import (
+    MET,
+    RoundPairing,
+    entrant_ids,
+    pairing_score,
+    round_worth,
+)
+from sheetpair.engine.tiebreaks.team_field import team_field
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Message, warning
+from sheetpair.model.scorecard import Scorecard
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.declare import Setting
 from sheetpair.model.settings.desk import Apart
@@ -22,7 +31,7 @@ _SETTINGS: dict[str, Setting[Any]] = {
 
 
 class KeepApartGroup(NamedTuple):
-    """Players, by ID, who are to be kept from each other in one round."""
+    """Entrants, by ID, who are to be kept from each other in one round."""
 
     kind: str
     reason: str
@@ -35,15 +44,16 @@ class KeepApartGroup(NamedTuple):
 def keep_apart_groups(section: Section, number: int) -> list[KeepApartGroup]:
     settings = section.settings
     found = [
-        KeepApartGroup(FORBIDDEN, "a forbidden pair", group.ids, group.ids)
+        KeepApartGroup(FORBIDDEN, "a forbidden pair", ids, ids)
         for group in settings.forbidden_pairs
         if number in group.rounds
+        for ids in [entrant_ids(section, group.ids)]
     ]
     for kind, rule in ((FAMILY, settings.family_apart), (TEAM, settings.team_apart)):
         if number > rule.last_round:
             continue
-        limit = _score_limit(rule, settings, (number - 1) * section.features.games_per_round)
-        cards = section.cards_for(number - 1) if limit is not None else {}
+        limit = _score_limit(rule, section, number - 1)
+        cards = _cards(section, number - 1) if limit is not None else {}
         for label, ids in _sharing(section, kind).items():
             below = [
                 i for i in ids if limit is None or pairing_score(cards[i], settings.draw) < limit
@@ -82,7 +92,7 @@ def first_place_warnings(section: Section, number: int, decision: RoundPairing) 
             if leader.id in group.strictly
             for rival in sorted(group.strictly & field.keys() - {leader.id})
             if field[rival].score > faces.get(leader.id, -1)
-            if field[rival].score >= top - settings.win * section.features.games_per_round
+            if field[rival].score >= top - round_worth(section)[2]
             if not any(r.opponent == rival and r.kind in MET for r in leader.card)
             for who in (leader.id, rival)
         }
@@ -97,19 +107,30 @@ def first_place_warnings(section: Section, number: int, decision: RoundPairing) 
     return messages
 
 
-def _score_limit(rule: Apart, settings: Settings, games: int) -> int | None:
+def _score_limit(rule: Apart, section: Section, rounds: int) -> int | None:
     if rule.below_plus is None:
         return rule.below_score
-    return games * settings.draw + rule.below_plus * (settings.win - settings.draw)
+    _, draw, win = round_worth(section)
+    return rounds * draw + rule.below_plus * (win - draw) // section.features.games_per_round
+
+
+def _cards(section: Section, rounds: int) -> Mapping[int, Scorecard]:
+    if not section.features.pairs_teams:
+        return section.cards_for(rounds)
+    system = system_of(section)
+    return team_field(section, system.entrants, system.matches.by_round, rounds).cards
 
 
 def _sharing(section: Section, kind: str) -> Mapping[str, list[int]]:
     spelling: dict[str, str] = {}
-    groups = defaultdict(list)
+    groups: dict[str, dict[int, None]] = defaultdict(dict)
+    teams = system_of(section).entrants if section.features.pairs_teams else ()
+    team_of = {player.id: team.id for team in teams for player in team.members}
     for player in section.players:
         labels = (
             player.avoid and re.split("[,;]", player.avoid) if kind == FAMILY else [player.team]
         )
         for label in filter(str.strip, labels):
-            groups[spelling.setdefault(fold_name(label), label.strip())].append(player.id)
-    return {label: ids for label, ids in groups.items() if len(ids) > 1}
+            if who := team_of.get(player.id) if teams else player.id:
+                groups[spelling.setdefault(fold_name(label), label.strip())][who] = None
+    return {label: list(ids) for label, ids in groups.items() if len(ids) > 1}

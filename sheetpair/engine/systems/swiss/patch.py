@@ -24,7 +24,7 @@ from sheetpair.model.text import join_words
 from sheetpair.model.two_games import SECOND_GAME
 
 _AWAY = (Reason.ABSENT, Reason.WITHDRAWN, Reason.ASKED_OFF)
-_MAY_END = (*_AWAY, Reason.NOT_CHECKED_IN, Reason.LEFT_OUT)
+MAY_END = (*_AWAY, Reason.NOT_CHECKED_IN, Reason.LEFT_OUT)
 
 Decide = Callable[[int, Iterable[int], Mapping[int, Scorecard]], RoundPairing]
 
@@ -45,7 +45,7 @@ def patched_round(section: Section, decide: Decide) -> PairingChange:
         # Pairing has used up their marks.
         if absences.get(who) == Reason.NOT_CHECKED_IN:
             absences[who] = Reason.NONE
-    unmarked, messages = _unmarked(section, absences)
+    unmarked, messages = unmarked_players(section, absences)
     gone = {who for who, why in absences.items() if why in _AWAY}.union(unmarked, leaving)
     broken = [game for game in not_begun(section) if not gone.isdisjoint(game.seats)]
     broken += [row for who, row in leaving.items() if not row.black and not absences[who]]
@@ -96,7 +96,9 @@ def patched_round(section: Section, decide: Decide) -> PairingChange:
     return PairingChange([*missed, *games], removed, numbered, messages=messages)
 
 
-def _unmarked(section: Section, absences: dict[int, Reason]) -> tuple[list[int], list[Message]]:
+def unmarked_players(
+    section: Section, absences: dict[int, Reason]
+) -> tuple[list[int], list[Message]]:
     """Those at a board who are no longer checked in, unless the director typed their game.
 
     Where that is half of the room, the marks were cleared for the next round's check-in.
@@ -127,7 +129,7 @@ def _arrived(section: Section, rows: dict[int, Game], absences: dict[int, Reason
         player.id
         for player in section.players
         if not absences[player.id] and player.status != Status.HOUSE and player.id not in busy
-        if (row := rows.get(player.id)) is None or (not row.black and row.reason in _MAY_END)
+        if (row := rows.get(player.id)) is None or (not row.black and row.reason in MAY_END)
     ]
 
 

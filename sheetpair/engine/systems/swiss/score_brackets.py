@@ -71,11 +71,7 @@ _Kind = tuple[_Zone, int, Hashable]
 
 def pair_brackets(graph: Graph, scores: Sequence[int], choose: Chooser) -> list[Pair]:
     """Pair a graph that has a perfect matching. A vertex beyond `scores` stands for the bye."""
-    groups: dict[int, int] = defaultdict(int)
-    for vertex in graph:
-        if vertex < len(scores):
-            groups[scores[vertex]] |= 1 << vertex
-    order = [groups[score] for score in sorted(groups, reverse=True)]
+    order = score_groups(graph, scores)
     below = sum(order)
     bye = mask_of(graph) ^ below
     pairs: list[Pair] = []
@@ -83,13 +79,38 @@ def pair_brackets(graph: Graph, scores: Sequence[int], choose: Chooser) -> list[
     for residents, following in zip(order, [*order[1:], 0], strict=False):
         below ^= residents
         bracket = ScoreBracket(moved_down, residents, following, below ^ following, bye)
-        chosen = _pair_bracket(graph, scores, bracket, choose)
-        moved_down = bracket.players ^ mask_of(vertex for pair in chosen for vertex in pair)
+        chosen = pair_bracket(graph, scores, bracket, choose)
+        moved_down = left_over(bracket, chosen)
         pairs += chosen
     return pairs
 
 
-def _pair_bracket(
+def score_groups(graph: Graph, scores: Sequence[int]) -> list[int]:
+    """From the top."""
+    groups: dict[int, int] = defaultdict(int)
+    for vertex in graph:
+        if vertex < len(scores):
+            groups[scores[vertex]] |= 1 << vertex
+    return [groups[score] for score in sorted(groups, reverse=True)]
+
+
+def left_over(bracket: ScoreBracket, pairs: Sequence[Pair]) -> int:
+    return bracket.players ^ mask_of(vertex for pair in pairs for vertex in pair)
+
+
+def pair_bracket_alone(
+    graph: Graph, scores: Sequence[int], bracket: ScoreBracket, choose: Chooser, costly: int
+) -> list[Pair]:
+    """Look no further than the next group: below it are only stand-ins, as many as may be needed.
+
+    One of the `costly` players whom the next bracket leaves over counts as three.
+    """
+    size = (bracket.players | bracket.following).bit_count()
+    bracket = bracket._replace(lower=(1 << size + 2) - 1 << len(scores) + 1)
+    return choose(bracket, _Search(graph, scores, bracket, stand_ins=True, costly=costly))
+
+
+def pair_bracket(
     graph: Graph, scores: Sequence[int], bracket: ScoreBracket, choose: Chooser
 ) -> list[Pair]:
     """Try the lower players as stand-ins who can meet anyone; that can only flatter the cost.
@@ -106,9 +127,16 @@ def _pair_bracket(
 
 class _Search:
     def __init__(
-        self, graph: Graph, scores: Sequence[int], bracket: ScoreBracket, *, stand_ins: bool
+        self,
+        graph: Graph,
+        scores: Sequence[int],
+        bracket: ScoreBracket,
+        *,
+        stand_ins: bool,
+        costly: int = 0,
     ) -> None:
         self.graph, self.scores, self.bracket = graph, scores, bracket
+        self.costly = costly & (bracket.players | bracket.following)
         bye_is_lower = bracket.bye and graph[len(scores)] & bracket.lower
         self.lower = bracket.lower | (bracket.bye if bye_is_lower else 0)
         self.exact = (bracket.players | bracket.following | bracket.bye) & ~self.lower
@@ -118,7 +146,7 @@ class _Search:
     def __call__(self, costs: BracketCosts) -> Optima:
         while True:
             graph = self._graph()
-            edge_costs = edge_costs_by_kind(*self._edge_costs(graph, costs))
+            edge_costs = self._edge_costs(graph, costs)
             if costs.surcharges:
                 extras = {v: costs.surcharges(v) for v in members(self.bracket.players)}
                 edge_costs = with_surcharges(edge_costs, extras)
@@ -151,9 +179,7 @@ class _Search:
         remove_edges(graph, self.bracket.moved_down, self.bracket.moved_down)
         return graph
 
-    def _edge_costs(
-        self, graph: Graph, costs: BracketCosts
-    ) -> tuple[dict[int, _Kind], Callable[[_Kind, _Kind], int]]:
+    def _edge_costs(self, graph: Graph, costs: BracketCosts) -> dict[int, EdgeCosts]:
         bracket = self.bracket
         kinds: dict[int, _Kind] = dict.fromkeys(graph, (_Zone.LOWER, 0, None))
         kinds |= dict.fromkeys(members(bracket.following), (_Zone.FOLLOWING, 0, None))
@@ -163,7 +189,7 @@ class _Search:
         for vertex in players:
             level = scores.index(self.scores[vertex]) + 1
             kinds[vertex] = (_Zone.BRACKET, level, costs.kind(vertex))
-        base = len(graph) + 1
+        base = len(graph) + 2 * self.costly.bit_count() + 1
         digits: list[int] = [costs.above_any_total * base**n for n in range(len(scores) + 2)]
         this_bracket: int = base ** len(digits)
 
@@ -180,4 +206,9 @@ class _Search:
             bye = costs.taking_bye(kind) if other_zone == _Zone.BYE else 0
             return floats * this_bracket + floats_again + costs.floating(kind) + bye
 
-        return kinds, cost
+        edge_costs = edge_costs_by_kind(kinds, cost)
+        if not self.costly:
+            return edge_costs
+        ends = ((self.costly, self.stand_ins), (self.stand_ins, self.costly))
+        extras = {v: [(2 * digits[-1], others)] for side, others in ends for v in members(side)}
+        return with_surcharges(edge_costs, extras)

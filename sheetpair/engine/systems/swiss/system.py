@@ -4,9 +4,10 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Self
 
 from sheetpair.engine.entrants import Entrant
-from sheetpair.engine.systems.attendance import attendance, used_marks
+from sheetpair.engine.systems.attendance import Attendance, attendance, used_marks
 from sheetpair.engine.systems.base import PairingChange, PairingSystem, Reasoning
 from sheetpair.engine.systems.movers import can_patch
 from sheetpair.engine.systems.seating import unopposed
@@ -31,8 +32,7 @@ from sheetpair.engine.systems.swiss.keep_apart import (
 )
 from sheetpair.engine.systems.swiss.patch import patched_round
 from sheetpair.engine.team_list import line_up
-from sheetpair.engine.tiebreaks.team_field import team_field
-from sheetpair.model.event import Features
+from sheetpair.model.event import Features, Section
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.messages import Message, SheetPairError, refused, warning
 from sheetpair.model.records import Game
@@ -52,6 +52,10 @@ class SwissSystem(PairingSystem):
         pairs_by_score=True,
         effect_on_scores="A Swiss pulls scores together, since winners meet winners, so skill "
         "counts for more than this shows, often far more.",
+    )
+    floats_in_words = (
+        "Floated down to {}: the score group was odd or could not be paired whole.",
+        "Floated up to {}, who was left over in a higher score group.",
     )
 
     @abstractmethod
@@ -77,11 +81,31 @@ class SwissSystem(PairingSystem):
         return ""
 
     def scorecards(self, rounds: int) -> dict[int, Scorecard]:
-        if self.features.pairs_teams:
-            return dict(
-                team_field(self.section, self.entrants, self.matches.by_round, rounds).cards
-            )
         return self.section.cards_for(rounds)
+
+    def attendance(self, number: int, cards: Mapping[int, Scorecard]) -> Attendance:
+        return attendance(self.section, self.entrants, number, cards)
+
+    def on(self, section: Section) -> Self:
+        """These rules for the section as it was, or as it would be."""
+        return type(self)(section, self.features)
+
+    def meetings(self, number: int) -> list[Game]:
+        """A round's games and the pairing's bye, with entrants in their seats."""
+        games = self.section.games_by_round.get(number, ())
+        return [game for game in games if game.black or game.result == Result.BYE]
+
+    def pairs_in(self, games: Iterable[Game]) -> list[tuple[int, int]]:
+        """The entrants that these rows seat, as `replay` gives them."""
+        return [(game.white, game.black) for game in games]
+
+    def paired_in(self, number: int) -> list[int]:
+        """The entrants whom the engine had to pair."""
+        paired = self.section.paired_rounds.get(number)
+        known = {entrant.id for entrant in self.entrants}.difference(
+            paired.typed_seats if paired else ()
+        )
+        return [seat for game in self.meetings(number) for seat in game.seats if seat in known]
 
     def field(
         self, number: int, ids: Iterable[int], cards: Mapping[int, Scorecard]
@@ -103,18 +127,19 @@ class SwissSystem(PairingSystem):
                 Settings.rounds.place_in(self.settings),
             )
         cards = self.scorecards(section.last_round)
-        present = attendance(section, self.entrants, number, cards)
+        present = self.attendance(number, cards)
         typed_games = any(game.black for game in section.games_by_round.get(number, ()))
         if len(present.playing) < 2 and not typed_games:
             reasons = " ".join(message.text for message in present.messages)
+            who = "teams" if self.features.pairs_teams else "players"
             raise refused(
-                f"Round {number} needs at least two players; it has {len(present.playing)}. "
+                f"Round {number} needs at least two {who}; it has {len(present.playing)}. "
                 f"{reasons or 'Add players, or clear their Status or Byes.'}"
             )
         if missed := [row for row in present.rows if row.round < number]:
             # A late entry is paired on the points that it is now given for the rounds missed.
             late = replace(section, rows=[*section.rows, *missed])
-            cards = type(self)(late, self.features).scorecards(number - 1)
+            cards = self.on(late).scorecards(number - 1)
         decision = self.decide(number, [entrant.id for entrant in present.playing], cards)
         boards = enumerate(decision.boards, 1)
         games = [game for match, board in boards for game in board.rows(section, number, match)]
@@ -137,7 +162,7 @@ class SwissSystem(PairingSystem):
         return patched_round(section, self.decide) if can_patch(section) else PairingChange()
 
     def check(self) -> list[Message]:
-        return [*super().check(), *check_acceleration(self.settings)]
+        return [*super().check(), *check_acceleration(self.section)]
 
     def explain(self, game: Game, player: int, names: Mapping[int, str]) -> list[Reasoning]:
         if not game.black and game.result != Result.BYE:
@@ -168,7 +193,7 @@ class SwissSystem(PairingSystem):
         if board is None:
             yield "Bye", f"The field is odd, and {decision.bye_rule}."
             return
-        yield "Opponent", opponent_in_words(entrant, board, names)
+        yield "Opponent", opponent_in_words(entrant, board, names, self.floats_in_words)
         for side in (entrant, board.black if entrant is board.white else board.white):
             due = self.due_colour(side)
             history = " ".join(side.colours).replace(NO_COLOUR, "-")
@@ -251,19 +276,8 @@ class SwissSystem(PairingSystem):
         return f"the natural pairing is {player.name} against {natural.name}, but {why}"
 
     def _decide_again(self, number: int) -> RoundPairing:
-        """For the players whom the engine had to pair."""
-        section = self.section
-        paired = section.paired_rounds.get(number)
-        by_hand = set(paired.typed_seats if paired else ())
-        owners = {player.id: entrant.id for entrant in self.entrants for player in entrant.members}
-        ids = [
-            owners[seat]
-            for game in section.games_by_round.get(number, ())
-            if game.black or game.result == Result.BYE
-            for seat in game.seats
-            if seat in owners and seat not in by_hand
-        ]
-        return self.decide(number, dict.fromkeys(ids), self.scorecards(number - 1))
+        ids = dict.fromkeys(self.paired_in(number))
+        return self.decide(number, ids, self.scorecards(number - 1))
 
     def _too_many_rounds(self) -> list[Message]:
         size, rounds = len(self.entrants), self.settings.rounds

@@ -38,10 +38,10 @@ class Criteria:
 
     def __init__(self, size: int, moved_down_scores: int, rounds: int) -> None:
         self._base, self._next = max(size, rounds) + 1, 1
-        self.c21_earlier_upfloat_differences = self._units(moved_down_scores)
-        self.c20_earlier_downfloat_differences = self._units(moved_down_scores)
-        self.c19_last_upfloat_differences = self._units(moved_down_scores)
-        self.c18_last_downfloat_differences = self._units(moved_down_scores)
+        self.c21_earlier_upfloat_differences = self.units(moved_down_scores)
+        self.c20_earlier_downfloat_differences = self.units(moved_down_scores)
+        self.c19_last_upfloat_differences = self.units(moved_down_scores)
+        self.c18_last_downfloat_differences = self.units(moved_down_scores)
         self.c17_earlier_upfloat_repeated = self._unit()
         self.c16_earlier_downfloat_repeated = self._unit()
         self.c15_last_upfloat_repeated = self._unit()
@@ -59,6 +59,12 @@ class Criteria:
         )
 
     def pair(self, one: Profile, other: Profile) -> int:
+        cost = self.colours(one, other)
+        if level := one.above or other.above:
+            cost += self.floating_up(other if one.above else one, level - 1)
+        return cost
+
+    def colours(self, one: Profile, other: Profile) -> int:
         cost = 0
         first, second = one.preference, other.preference
         if first.colour and first.colour == second.colour:
@@ -69,14 +75,16 @@ class Criteria:
             beyond_two, third_running = _colour_breaches(first, second)
             cost += beyond_two * self.c10_colour_difference_beyond_two
             cost += third_running * self.c11_third_colour_running
-        if level := one.above or other.above:
-            resident = other if one.above else one
-            if resident.last_float == Float.UP:
-                cost += self.c15_last_upfloat_repeated
-                cost += self.c19_last_upfloat_differences[level - 1]
-            if resident.earlier_float == Float.UP:
-                cost += self.c17_earlier_upfloat_repeated
-                cost += self.c21_earlier_upfloat_differences[level - 1]
+        return cost
+
+    def floating_up(self, player: Profile, difference: int) -> int:
+        """`difference` is the place of the pair's score difference among them all."""
+        cost = 0
+        if player.last_float == Float.UP:
+            cost += self.c15_last_upfloat_repeated + self.c19_last_upfloat_differences[difference]
+        if player.earlier_float == Float.UP:
+            cost += self.c17_earlier_upfloat_repeated
+            cost += self.c21_earlier_upfloat_differences[difference]
         return cost
 
     def floating(self, player: Profile) -> int:
@@ -89,12 +97,13 @@ class Criteria:
             player.earlier_float == Float.DOWN
         )
 
+    def units(self, count: int) -> Sequence[int]:
+        """Each outweighs all that were made before it."""
+        return [self._unit() for _ in range(count)]
+
     def _unit(self) -> int:
         unit, self._next = self._next, self._next * self._base
         return unit
-
-    def _units(self, count: int) -> Sequence[int]:
-        return [self._unit() for _ in range(count)]
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,6 @@
 """From earlier rounds: colour preferences (articles 1.7 and 5.2), floats (1.4) and the bye."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from sheetpair.engine.systems.swiss.acceleration import virtual_points
 from sheetpair.engine.systems.swiss.field import FREE_POINTS, MET, NO_COLOUR, pairing_score
 from sheetpair.model.event import Section
 from sheetpair.model.records import OPPOSITE, Colour
-from sheetpair.model.scorecard import ResultKind, Scorecard
+from sheetpair.model.scorecard import RoundResult, Scorecard
 
 
 class PreferenceStrength(IntEnum):
@@ -42,25 +42,37 @@ def preference(colours: str) -> Preference:
     return Preference(OPPOSITE[history[-1:]], PreferenceStrength(bool(history)), 0, history)
 
 
-def allocate(higher: Preference, lower: Preference, initial: Colour) -> tuple[Colour, str]:
-    """The higher-ranked player's colour and the rule that decides it."""
+COLOUR_STEPS = {
+    1: "no preference had to give way",
+    2: "the stronger preference wins",
+    3: "they swap the colours of the last time that these differed",
+    4: "the higher-ranked player's preference wins",
+    5: "neither has played, so colours alternate from the first colour",
+}
+
+
+def allocate(higher: Preference, lower: Preference, initial: Colour) -> tuple[Colour, int]:
+    """The higher-ranked player's colour and the step that decides it."""
     if higher.colour != lower.colour:
-        return higher.colour or OPPOSITE[lower.colour], "no preference had to give way (5.2.1)"
+        return higher.colour or OPPOSITE[lower.colour], 1
     if not higher.colour:
-        return initial, "neither has played, so colours alternate from the first colour (5.2.5)"
+        return initial, 5
     claims = [
         (side.strength, abs(side.difference) * (side.strength == PreferenceStrength.ABSOLUTE))
         for side in (higher, lower)
     ]
     if claims[0] != claims[1]:
         colour = higher.colour if claims[0] > claims[1] else OPPOSITE[higher.colour]
-        return colour, "the stronger preference wins (5.2.2)"
-    for own, other in zip(reversed(higher.history), reversed(lower.history), strict=False):
-        if own != other:
-            return Colour(
-                other
-            ), "they swap the colours of the last time that these differed (5.2.3)"
-    return higher.colour, "the higher-ranked player's preference wins (5.2.4)"
+        return colour, 2
+    if colour := since_last_difference(higher, lower):
+        return colour, 3
+    return higher.colour, 4
+
+
+def since_last_difference(one: Preference, other: Preference) -> Colour:
+    """The colour that `other` had when the two last had different ones, if they ever did."""
+    both = zip(reversed(one.history), reversed(other.history), strict=False)
+    return Colour(next((theirs for own, theirs in both if own != theirs), ""))
 
 
 class Float(IntEnum):
@@ -69,8 +81,13 @@ class Float(IntEnum):
     UP = 2
 
 
-def floats_in(section: Section, number: int, cards: Mapping[int, Scorecard]) -> dict[int, Float]:
-    """By player ID, from the pairing scores as they stood before that round."""
+def floats_in(
+    section: Section,
+    number: int,
+    cards: Mapping[int, Scorecard],
+    is_downfloat: Callable[[RoundResult], bool],
+) -> dict[int, Float]:
+    """By ID, from the pairing scores before that round. `is_downfloat` judges an unplayed one."""
     if number < 1:
         return dict.fromkeys(cards, Float.NONE)
     settings, virtual = section.settings, virtual_points(section, number)
@@ -85,8 +102,7 @@ def floats_in(section: Section, number: int, cards: Mapping[int, Scorecard]) -> 
             lead = before[player] - before[result.opponent]
             floats[player] = none if not lead else down if lead > 0 else up
         else:
-            scored = result.kind is ResultKind.BYE or result.points > settings.loss
-            floats[player] = down if scored else none
+            floats[player] = down if is_downfloat(result) else none
     return floats
 
 

@@ -7,7 +7,7 @@ from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matching.bitset import Graph, mask_of, members, remove_edges
 from sheetpair.engine.matching.cardinality import can_be_matched
 from sheetpair.engine.matching.optima import Optima
-from sheetpair.engine.systems.swiss.candidates import pair_halves, pair_moved_down
+from sheetpair.engine.systems.swiss.candidates import first_candidate
 from sheetpair.engine.systems.swiss.dutch import history
 from sheetpair.engine.systems.swiss.dutch.criteria import Criteria, Profile
 from sheetpair.engine.systems.swiss.field import not_yet_met
@@ -62,24 +62,36 @@ class DutchRound:
 
     def _c5_with_lowest_scoring_bye(self) -> Graph | None:
         """The graph with a vertex for the bye, open to the lowest score that can take it."""
-        bye = len(self.field)
         for score in sorted(set(self.scores)):
             self.bye_takers = mask_of(
                 index
                 for index, entrant in enumerate(self.field)
                 if entrant.score == score and history.c2_may_take_bye(entrant.card)
             )
-            graph = self.graph | {bye: self.bye_takers}
-            for taker in members(self.bye_takers):
-                graph[taker] |= 1 << bye
+            graph = self._with_bye(self.bye_takers)
             if self.bye_takers and self._c4_can_be_completed(graph):
                 return graph
         return None
 
+    def _with_bye(self, takers: int) -> Graph:
+        bye = len(self.field)
+        graph = self.graph | {bye: takers}
+        for taker in members(takers):
+            graph[taker] |= 1 << bye
+        return graph
+
     def _choose(self, bracket: ScoreBracket, search: Search) -> list[Pair]:
-        optima = self._best_candidates(bracket, search)
-        pairs = pair_moved_down(optima, bracket)
-        return pairs + pair_halves(optima, bracket.residents & optima.open)
+        return first_candidate(self._best_candidates(bracket, search), bracket)
+
+    def _profile(self, vertex: int, above: int) -> Profile:
+        takes_bye = self.bye_takers >> vertex & 1
+        return Profile(
+            _abridged(self.preferences[vertex], bool(self.topscorers)),
+            bool(self.topscorers >> vertex & 1),
+            above,
+            *self.floats[vertex],
+            history.unplayed_rounds(self.field[vertex].card) if takes_bye else 0,
+        )
 
     def _best_candidates(self, bracket: ScoreBracket, search: Search) -> Optima:
         players = members(bracket.players)
@@ -87,17 +99,7 @@ class DutchRound:
         criteria = Criteria(len(players), len(levels) - 1, len(self.field[0].card))
 
         def profile(vertex: int) -> Profile:
-            wish = self.preferences[vertex]
-            last, earlier = self.floats[vertex]
-            takes_bye = self.bye_takers >> vertex & 1
-            return Profile(
-                _abridged(wish, bool(self.topscorers)),
-                bool(self.topscorers >> vertex & 1),
-                levels.index(self.scores[vertex]),
-                last,
-                earlier,
-                history.unplayed_rounds(self.field[vertex].card) if takes_bye else 0,
-            )
+            return self._profile(vertex, levels.index(self.scores[vertex]))
 
         # C9 holds only for a bracket whose one downfloater takes the bye.
         if self.bye_takers & bracket.players:

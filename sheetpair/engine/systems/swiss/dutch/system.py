@@ -4,27 +4,34 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matching.bitset import mask_of
-from sheetpair.engine.systems.base import PairingChange, RoundAsPaired
+from sheetpair.engine.systems.base import PairingChange, Reasoning, RoundAsPaired
 from sheetpair.engine.systems.swiss.dutch import history
-from sheetpair.engine.systems.swiss.dutch.audit import dutch_differences
+from sheetpair.engine.systems.swiss.dutch.audit import audit_pairings
+from sheetpair.engine.systems.swiss.dutch.editions import edition_remarks
+from sheetpair.engine.systems.swiss.dutch.no_pairing import no_pairing
 from sheetpair.engine.systems.swiss.dutch.round import DutchRound
+from sheetpair.engine.systems.swiss.dutch.round_2017 import DutchRound2017
 from sheetpair.engine.systems.swiss.field import Pairing, RoundPairing, in_board_order, vertices_of
-from sheetpair.engine.systems.swiss.keep_apart import (
-    FAMILY,
-    FORBIDDEN,
-    TEAM,
-    KeepApartGroup,
-    keep_apart_groups,
-)
+from sheetpair.engine.systems.swiss.keep_apart import KeepApartGroup, keep_apart_groups
 from sheetpair.engine.systems.swiss.system import SwissSystem
 from sheetpair.model.event import Section
-from sheetpair.model.messages import Code, Message, SheetPairError, note, refused, warning
-from sheetpair.model.records import COLOUR_NAMES, OPPOSITE, Colour, Player
-from sheetpair.model.scorecard import ResultKind, Scorecard
+from sheetpair.model.messages import Code, Message, note, warning
+from sheetpair.model.records import COLOUR_NAMES, OPPOSITE, Colour, Game, Player
+from sheetpair.model.scorecard import ResultKind, RoundResult, Scorecard
 from sheetpair.model.settings import Settings
-from sheetpair.model.text import join_words
+from sheetpair.model.settings.reporting import DUTCH_2026
 
 _NUMBERS_FINAL_FROM_ROUND = 4
+_BYE_RULE = (
+    "it goes to the lowest score that can take it (C2, C5), then to the fewest unplayed rounds "
+    "(C9), then to whoever the last bracket leaves over"
+)
+_BYE_RULE_2017 = (
+    "it goes to whoever the last bracket leaves over, of those who have had no bye or forfeit win "
+    "(A.5, C.2)"
+)
+_CRITERIA, _CRITERIA_2017 = ("C12", "C15", "C17"), ("C.10", "C.13", "C.15")
+"""For a colour denied, and for an upfloat repeated after one round and after two."""
 
 
 class Dutch(SwissSystem):
@@ -37,13 +44,19 @@ class Dutch(SwissSystem):
         apart = keep_apart_groups(section, number)
         pairs = self._round(number, field, cards, apart).pairs()
         if pairs is None:
-            raise self._no_pairing(number, field, cards, apart)
+            raise no_pairing(
+                self.settings,
+                number,
+                apart,
+                lambda rest: self._round(number, field, cards, rest).complete_graph() is not None,
+            )
         initial = self._initial_colours(field, cards)
-        boards = []
+        boards, chapter = [], "E" if self._is_of_2017 else "5.2"
         for top, bottom in in_board_order(field, pairs):
             higher, lower = field[top], field[bottom]
             wishes = history.preference(higher.colours), history.preference(lower.colours)
-            colour, rule = history.allocate(*wishes, initial[higher.id])
+            colour, step = history.allocate(*wishes, initial[higher.id])
+            rule = f"{history.COLOUR_STEPS[step]} ({chapter}.{step})"
             boards.append(
                 Pairing(*((higher, lower) if colour == Colour.WHITE else (lower, higher)), rule)
             )
@@ -52,9 +65,12 @@ class Dutch(SwissSystem):
             field,
             boards,
             field[unpaired.pop()] if unpaired else None,
-            "it goes to the lowest score that can take it (C2, C5), then to the fewest unplayed "
-            "rounds (C9), then to whoever the last bracket leaves over",
+            _BYE_RULE_2017 if self._is_of_2017 else _BYE_RULE,
         )
+
+    def pair(self) -> PairingChange:
+        change = super().pair()
+        return change._replace(messages=[*change.messages, *edition_remarks(self.section)])
 
     def due_colour(self, entrant: Entrant) -> str:
         wish = history.preference(entrant.colours)
@@ -69,18 +85,24 @@ class Dutch(SwissSystem):
         return clash and not (self._is_topscorer(number, one) or self._is_topscorer(number, other))
 
     def objection(self, number: int, one: Entrant, other: Entrant) -> str:
+        colour, last, earlier = _CRITERIA_2017 if self._is_of_2017 else _CRITERIA
         first, second = history.preference(one.colours), history.preference(other.colours)
         if first.colour and first.colour == second.colour:
-            return f"both prefer {COLOUR_NAMES[first.colour]} (C12)"
+            return f"both prefer {COLOUR_NAMES[first.colour]} ({colour})"
         if one.score > other.score:
             cards = self.section.cards_for(number - 1)
-            for back, when in ((1, "in the last round (C15)"), (2, "two rounds before (C17)")):
-                if (
-                    history.floats_in(self.section, number - back, cards)[other.id]
-                    == history.Float.UP
-                ):
+            for back, when in (
+                (1, f"in the last round ({last})"),
+                (2, f"two rounds before ({earlier})"),
+            ):
+                if self._floats(number - back, cards)[other.id] == history.Float.UP:
                     return f"{self.section.event.names[other.id]} floated up {when}"
         return ""
+
+    def explain(self, game: Game, player: int, names: Mapping[int, str]) -> list[Reasoning]:
+        lines = super().explain(game, player, names)
+        edition = [("Rules", "FIDE Dutch, as in force from July 2017 to January 2026.")]
+        return edition + lines if lines and self._is_of_2017 else lines
 
     def numbered(self) -> list[Player]:
         """A late entry is slotted in by rating, and those below move down (C.04.2, 2.4-2.5)."""
@@ -117,10 +139,7 @@ class Dutch(SwissSystem):
         ]
 
     def audit(self, as_paired: Callable[[], Mapping[int, RoundAsPaired]]) -> Iterable[Message]:
-        def replay(section: Section, number: int) -> list[tuple[int, int]]:
-            return Dutch(section, self.features).replay(number)
-
-        return dutch_differences(self.section, replay, as_paired())
+        return audit_pairings(self, as_paired())
 
     def _round(
         self,
@@ -129,41 +148,26 @@ class Dutch(SwissSystem):
         cards: Mapping[int, Scorecard],
         apart: Sequence[KeepApartGroup],
     ) -> DutchRound:
-        last, earlier = (history.floats_in(self.section, number - back, cards) for back in (1, 2))
-        return DutchRound(
+        last, earlier = (self._floats(number - back, cards) for back in (1, 2))
+        return (DutchRound2017 if self._is_of_2017 else DutchRound)(
             field,
             [(last[entrant.id], earlier[entrant.id]) for entrant in field],
             mask_of(i for i, entrant in enumerate(field) if self._is_topscorer(number, entrant)),
             vertices_of(field, [group.strictly for group in apart]),
         )
 
-    def _no_pairing(
-        self,
-        number: int,
-        field: Sequence[Entrant],
-        cards: Mapping[int, Scorecard],
-        apart: Sequence[KeepApartGroup],
-    ) -> SheetPairError:
-        """Article 1.9.3 leaves it to the arbiter. Name the lightest setting that is in the way."""
-        text = (
-            f"No legal pairing of round {number} exists under the FIDE Dutch rules, and none was "
-            "relaxed. The arbiter decides: type some of the round's games into Rounds and pair the "
-            "rest, or"
-        )
-        lifted: list[str] = []
-        for kind, setting in (
-            (TEAM, Settings.team_apart),
-            (FAMILY, Settings.family_apart),
-            (FORBIDDEN, Settings.forbidden_pairs),
-        ):
-            rest = [group for group in apart if group.kind != kind]
-            if len(rest) < len(apart):
-                apart, lifted = rest, [*lifted, setting.name]
-                if self._round(number, field, cards, apart).complete_graph() is not None:
-                    return refused(
-                        f"{text} lift {join_words(lifted)}.", setting.place_in(self.settings)
-                    )
-        return refused(f"{text} end the event.")
+    def _floats(self, number: int, cards: Mapping[int, Scorecard]) -> dict[int, history.Float]:
+        """Until 2026 every unplayed round was a downfloat (A.4); now one that scores is (1.4.3)."""
+        always, loss = self._is_of_2017, self.settings.loss
+
+        def is_downfloat(result: RoundResult) -> bool:
+            return always or result.kind is ResultKind.BYE or result.points > loss
+
+        return history.floats_in(self.section, number, cards, is_downfloat)
+
+    @property
+    def _is_of_2017(self) -> bool:
+        return self.settings.dutch_rules != DUTCH_2026
 
     def _slotted(self, standing: Sequence[Player], newcomers: Iterable[Player]) -> list[Player]:
         seeding = self.section.seeding

@@ -16,6 +16,7 @@ from sheetpair.engine.systems.swiss.field import (
     Pairing,
     RoundPairing,
     in_board_order,
+    round_worth,
     vertices_of,
 )
 from sheetpair.engine.systems.swiss.keep_apart import TEAM, KeepApartGroup, keep_apart_groups
@@ -149,7 +150,7 @@ class UsChessSwiss(SwissSystem):
         if settings.same_colour_due == "Last round lot" and number == settings.rounds:
             toss = lot(settings.seed, "last round colours") % 2
             return (wish.colour, OPPOSITE[wish.colour])[toss], "the last round's lot (29E4c)"
-        minus_score = higher.score < (number - 1) * settings.draw * self.features.games_per_round
+        minus_score = higher.score < (number - 1) * round_worth(self.section)[1]
         if settings.same_colour_due == "Lower rank below 50%" and minus_score:
             return OPPOSITE[wish.colour], "below 50% the lower rank gets the due colour (29E4a)"
         return wish.colour, "the higher rank gets the due colour (29E4)"
