@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby
 
+from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.swiss.acceleration import virtual_points
 from sheetpair.engine.systems.swiss.keep_apart import forbidden_groups
 from sheetpair.formats.federation_section import FederationSection
@@ -61,16 +62,18 @@ def mark_announced_byes(
                 marks[number - 1] = (0, "", code)
 
 
-def read_virtual_points(records: Records, players: Collection[int], remarks: Remarks) -> str:
-    """The text of the Virtual points setting."""
+def read_virtual_points(
+    records: Records, players: Collection[int], remarks: Remarks, score: tuple[int, int] = (9, 13)
+) -> str:
+    """The text of the Virtual points setting. `score` are the columns of record 250 that count."""
     given: dict[tuple[int, int, int], set[int]] = defaultdict(set)
     for record in records.all("250"):
         first, last = _round_range(record, record.whole(15, 17), record.whole(19, 21))
         low = record.whole(23, 26)
         ids = range(low, (record.whole(28, 31) or low) + 1)
-        given[first, last, record.points(record.field(9, 13))].update(
-            filter(players.__contains__, ids)
-        )
+        # The standard's own example for teams has match points where game points belong.
+        amount = record.points(record.field(*score) or record.field(9, 13))
+        given[first, last, amount].update(filter(players.__contains__, ids))
     for record in () if given else records.all("XXA"):
         columns = range(9, min(len(record.text), 9 + 5 * MAX_ROUNDS), 5)
         amounts = [record.points(record.field(column, column + 4)) for column in columns]
@@ -111,14 +114,19 @@ def trf26_restrictions(
         for code in "FHZ" if number > numbered.rounds + 1 else ():
             if ids := sorted(numbered.numbers[player] for player in byes if byes[player] == code):
                 yield f"240 {code} {number:03}{columns(ids)}"
+    section = numbered.section
+    in_match_points = section.features.pairs_teams and not section.settings.by_game_points
     rounds_of: dict[tuple[int, int, int], list[int]] = defaultdict(list)
     for number, bonuses in _bonuses(numbered).items():
         for amount in sorted(set(bonuses.values())):
             for low, high in _runs(player for player in bonuses if bonuses[player] == amount):
                 rounds_of[amount, low, high].append(number)
     for (amount, low, high), numbers in rounds_of.items():
+        scores = (
+            f"{score_text(amount, 4):>4}".ljust(9) if in_match_points else score_text(amount, 4)
+        )
         for first, last in _runs(numbers):
-            yield f"250      {score_text(amount, 4):>4} {first:3} {last:3} {low:4} {high:4}"
+            yield f"250 {scores:>9} {first:3} {last:3} {low:4} {high:4}"
     for group, numbers in _groups(numbered).items():
         for first, last in _runs(numbers):
             yield f"260 {first:3} {last:3}{columns(group)}"
@@ -126,6 +134,8 @@ def trf26_restrictions(
 
 def javafo_restrictions(numbered: FederationSection) -> Iterator[str]:
     """XXP knows no rounds, so it lists those who may not meet in the coming or last one."""
+    if numbered.section.features.pairs_teams:
+        return
     bonuses = _bonuses(numbered)
     for player in sorted({player for by_player in bonuses.values() for player in by_player}):
         amounts = (score_text(by_player.get(player, 0), 4) for by_player in bonuses.values())
@@ -134,6 +144,13 @@ def javafo_restrictions(numbered: FederationSection) -> Iterator[str]:
     for group, numbers in _groups(numbered).items():
         if coming in numbers:
             yield f"XXP {' '.join(map(str, group))}"
+
+
+def entrant_numbers(numbered: FederationSection) -> Mapping[int, int]:
+    """By entrant, its number in the file."""
+    if not numbered.section.features.pairs_teams:
+        return numbered.numbers
+    return {team.id: n for n, team in enumerate(system_of(numbered.section).entrants, 1)}
 
 
 def _rounds(numbered: FederationSection) -> range:
@@ -145,11 +162,12 @@ def _rounds(numbered: FederationSection) -> range:
 
 def _bonuses(numbered: FederationSection) -> dict[int, dict[int, int]]:
     """By round and by number in the file."""
+    numbers = entrant_numbers(numbered)
     return {
         number: {
-            numbered.numbers[player]: amount
+            numbers[player]: amount
             for player, amount in virtual_points(numbered.section, number).items()
-            if amount and player in numbered.numbers
+            if amount and player in numbers
         }
         for number in _rounds(numbered)
     }
@@ -157,12 +175,10 @@ def _bonuses(numbered: FederationSection) -> dict[int, dict[int, int]]:
 
 def _groups(numbered: FederationSection) -> dict[tuple[int, ...], list[int]]:
     """The rounds in which each group is kept apart."""
-    groups = defaultdict(list)
+    groups, numbers = defaultdict(list), entrant_numbers(numbered)
     for number in _rounds(numbered):
         found = (
-            tuple(
-                sorted(numbered.numbers[player] for player in group if player in numbered.numbers)
-            )
+            tuple(sorted(numbers[player] for player in group if player in numbers))
             for group in forbidden_groups(numbered.section, number)
         )
         for group in dict.fromkeys(found):

@@ -6,15 +6,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from sheetpair.engine.matches import match_label
+from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.registry import SYSTEMS
 from sheetpair.formats.imported import Remarks
 from sheetpair.formats.scorecards import ListedCard
 from sheetpair.formats.totals import Scoring, shortfalls
 from sheetpair.formats.trf.records import Records, TrfRecord
+from sheetpair.formats.trf.team_rules import first_colour, is_fide_swiss, match_scoring, swiss_rules
 from sheetpair.model.event import Event
-from sheetpair.model.points import as_number
+from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.records import TEAM_LIST, Game, ListRow, Reason
-from sheetpair.model.results import Result
+from sheetpair.model.results import BYES, Result
 from sheetpair.model.settings.knockout import MAX_TEAM_BOARDS
 from sheetpair.model.settings.systems import System
 from sheetpair.model.text import fold_name
@@ -25,6 +28,7 @@ _FORFEITS = {
     "--": (Result.DOUBLE_FORFEIT, Result.DOUBLE_FORFEIT),
 }
 """The result on board 1 and on board 2, where the colours are the other way round."""
+_BYES = {"F": Result.FULL_BYE, "H": Result.HALF_BYE}
 
 
 class TrfTeam(NamedTuple):
@@ -63,24 +67,30 @@ def with_teams(
         _award_byes(record, rounds, teams, boards)
     if any(game.reason == Reason.TEAM_BYE for rows in rounds.values() for game in rows):
         remarks.note("A team's full or half bye also counts in the scores of its players.")
-    swiss = SYSTEMS[event.settings.system].features.pairs_by_score
+    swiss = SYSTEMS[event.settings.system].features.pairs_by_score or is_fide_swiss(records)
     left_over = _teams_left_over(records, rounds, home) if swiss else {}
     places = _places(records, teams)
     games = [
         game
         for number, rows in rounds.items()
-        for game in _by_match(rows, home, places[0] | places.get(number, {}))
+        for game in _by_match(rows, home, places[0], places.get(number, {}))
         if game.result != Result.ZERO_BYE or home.get(game.white) != left_over.get(number, 0)
     ]
-    for record in records.all("250", "260"):
-        text = "Acceleration and forbidden pairs of teams are not applied"
-        remarks.repair_often(text, record.address)
+    games += _byes_ahead(records, teams, boards, games, len(event.paired_rounds or ()))
     rows = [ListRow(TEAM_LIST, {"Team": t.name, "Number": str(n)}) for n, t in teams.items()]
     event = replace(event, games=tuple(games), lists=(*event.lists, *rows))
     round_robin = System.DOUBLE_ROUND_ROBIN if _meet_twice(games, home) else System.ROUND_ROBIN
-    system = System.SWISS if swiss else round_robin
-    settings = {"System": system.value, "Team boards": str(boards), "Acceleration": ""}
-    return _with_members(event, teams).with_settings(settings | _match_scoring(records))
+    settings = {"System": round_robin.value, "Team boards": str(boards), "Acceleration": ""}
+    settings |= match_scoring(records, event.settings.replaced(settings))
+    settings |= swiss_rules(records, teams, remarks) if swiss else {}
+    for record in () if swiss else records.all("250", "260"):
+        text = "Acceleration and forbidden pairs are not applied in a round robin"
+        remarks.repair_often(text, record.address)
+    event = _with_members(event, teams).with_settings(settings)
+    if not is_fide_swiss(records):
+        return event
+    opening = system_of(event.sections[0]).matches.by_round.get(1, ())
+    return event.with_settings(first_colour(records, opening))
 
 
 def _teams(event: Event, records: Records, remarks: Remarks) -> dict[int, TrfTeam]:
@@ -154,35 +164,35 @@ def _places(records: Records, teams: Mapping[int, TrfTeam]) -> dict[int, dict[in
     places: dict[int, dict[int, int]] = defaultdict(dict)
     places[0] = {m: order for team in teams.values() for order, m in enumerate(team.members)}
     for record in records.all("300"):
-        places[record.whole(5, 7)] |= {m: order for order, m in enumerate(record.wholes(17))}
+        places[record.whole(5, 7)] |= {m: order for order, m in enumerate(record.wholes(17)) if m}
     return places
 
 
-def _by_match(rows: list[Game], home: Mapping[int, int], places: Mapping[int, int]) -> list[Game]:
+def _by_match(
+    rows: list[Game], home: Mapping[int, int], usual: Mapping[int, int], given: Mapping[int, int]
+) -> list[Game]:
+    """The places that record 300 gives are kept in Match, since a board may have no game."""
+    places = {**usual, **given}
+
     def position(game: Game) -> tuple[int, int]:
         match = min(home.get(seat, 0) for seat in game.seats)
         return match, sum(places.get(seat, 0) for seat in game.seats)
 
     contests = sorted((game for game in rows if game.black), key=position)
+    matches = {
+        first: n for n, first in enumerate(dict.fromkeys(position(g)[0] for g in contests), 1)
+    }
+    match_of = {home.get(seat): matches[position(g)[0]] for g in contests for seat in g.seats}
+
+    def labelled(game: Game) -> Game:
+        boards = [given[seat] + 1 for seat in game.seats if seat in given]
+        match = match_of.get(home.get(game.white))
+        is_seated = boards and match and game.result not in BYES
+        return game._replace(match=match_label(match or 0, boards[0])) if is_seated else game
+
     numbered = [game._replace(board=board) for board, game in enumerate(contests, 1)]
-    return numbered + [game for game in rows if not game.black]
-
-
-def _match_scoring(records: Records) -> dict[str, str]:
-    settings = {}
-    worth = {"W": 200, "D": 100, "L": 0}
-    if record := records.last("362"):
-        found = re.findall(r"T([WDL]) *([\d.]+)", record.text.upper())
-        stated = worth | {code: record.points(value) for code, value in found}
-        if stated != worth and stated["W"] > stated["D"] >= stated["L"]:
-            worth = stated
-            settings["Match points"] = "; ".join(str(as_number(v)) for v in worth.values())
-    if record := records.last("320"):
-        points = record.points(record.field(5, 8))
-        settings["Team bye"] = "Win" if points >= worth["W"] else "" if points else "Nothing"
-    if re.search(r"(?<!_MP)_GP", records.value("192").upper()):
-        settings["Rank teams by"] = "Game points"
-    return settings
+    games = numbered + [game for game in rows if not game.black]
+    return list(map(labelled, games)) if given else games
 
 
 def _boards_filled(games: Iterable[Game], home: Mapping[int, int]) -> Counter[tuple[int, int]]:
@@ -251,10 +261,8 @@ def _award_byes(
     record: TrfRecord, rounds: dict[int, list[Game]], teams: Mapping[int, TrfTeam], boards: int
 ) -> None:
     """A team's bye is kept as one for each of its boards."""
-    result = {"F": Result.FULL_BYE, "H": Result.HALF_BYE}.get(record.field(4, 5).upper())
-    number, *asking = record.wholes(6) or [0]
-    seats = {seat for team in asking if team in teams for seat in teams[team].members[:boards]}
-    if result and number in rounds:
+    number, result, seats = _asked_off(record, teams, boards)
+    if result != Result.ZERO_BYE and number in rounds:
         rounds[number] = [
             game._replace(result=result).because(Reason.TEAM_BYE)
             if game.white in seats and game.result == Result.ZERO_BYE
@@ -263,15 +271,43 @@ def _award_byes(
         ]
 
 
+def _asked_off(
+    record: TrfRecord, teams: Mapping[int, TrfTeam], boards: int
+) -> tuple[int, Result, list[int]]:
+    """Record 240: the round, the bye, and its players. A zero bye is for the reserves too."""
+    result = _BYES.get(record.field(4, 5).upper(), Result.ZERO_BYE)
+    number, *asking = record.wholes(6) or [0]
+    size = None if result == Result.ZERO_BYE else boards
+    return (
+        number,
+        result,
+        [m for team in asking if team in teams for m in teams[team].members[:size]],
+    )
+
+
+def _byes_ahead(
+    records: Records, teams: Mapping[int, TrfTeam], boards: int, games: list[Game], paired: int
+) -> list[Game]:
+    """Rows for the byes that teams have announced for rounds that are not yet paired."""
+    rows = {}
+    for record in records.all("240"):
+        number, result, seats = _asked_off(record, teams, boards)
+        for seat in seats if paired < number <= MAX_ROUNDS else ():
+            rows[number, seat] = Game("", number, seat, result=result)
+    taken = {(game.round, game.white) for game in games}
+    return [row for place, row in rows.items() if place not in taken]
+
+
 def _teams_left_over(
     records: Records, rounds: Mapping[int, list[Game]], home: Mapping[int, int]
 ) -> dict[int, int]:
     """By round, the team with the pairing's bye: as declared, or else the only idle one."""
     if record := records.last("320"):
         return {number: record.whole(11 + 4 * number, 13 + 4 * number) for number in rounds}
-    found = {}
+    found, announced = {}, [record.wholes(6) for record in records.all("240")]
     for number, rows in rounds.items():
         busy = {home.get(s) for game in rows if game.result != Result.ZERO_BYE for s in game.seats}
+        busy.update(team for asked in announced if asked[:1] == [number] for team in asked[1:])
         if len(idle := set(home.values()) - busy) == 1:
             found[number] = idle.pop()
     return found

@@ -1,17 +1,23 @@
 """Writing the team records of a TRF: members, scores, byes and line-ups."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from sheetpair.engine.entrants import Entrant, average_rating, teams_of
 from sheetpair.engine.matches import Match, matches_of
 from sheetpair.engine.standings.teams import ranked_teams
+from sheetpair.engine.systems.base import system_of
+from sheetpair.engine.systems.swiss.teams.system import TeamSwiss
+from sheetpair.engine.tiebreaks.team_field import bye_scores
 from sheetpair.formats.federation_section import FederationSection, plain
 from sheetpair.formats.trf.records import columns, score_text
+from sheetpair.formats.trf.restrictions import entrant_numbers
 from sheetpair.model.event import Section
 from sheetpair.model.messages import refused
-from sheetpair.model.results import Result
+from sheetpair.model.scorecard import ResultKind
 
 _TEAM_NAME_WIDTH, _MOST_TEAMS = 32, 999
+_CODES = {"F": ResultKind.FULL_BYE, "H": ResultKind.HALF_BYE, "Z": ResultKind.ZERO_BYE}
 
 
 def team_lines(numbered: FederationSection, *, trf26: bool) -> Iterator[str]:
@@ -23,13 +29,13 @@ def team_lines(numbered: FederationSection, *, trf26: bool) -> Iterator[str]:
         for team in teams:
             yield f"013 {_name(team)}{_members(numbered, team)[1:]}"
         return
-    numbers = {team.id: number for number, team in enumerate(teams, 1)}
+    numbers = entrant_numbers(numbered)
     yield from _team_scoring(section)
     yield from _teams(numbered, teams)
     by_round = matches_of(section, teams).by_round
     rounds = [by_round.get(number, []) for number in range(1, numbered.rounds + 1)]
-    if section.features.pairs_by_score:
-        yield from _byes(section, rounds, numbers)
+    if isinstance(system := system_of(section), TeamSwiss):
+        yield from _byes(system, len(rounds), numbers)
     for match in (match for matches in rounds for match in matches):
         yield from _line_ups(numbered, match, numbers)
 
@@ -63,28 +69,33 @@ def _teams(numbered: FederationSection, teams: Sequence[Entrant]) -> Iterator[st
         )
 
 
-def _byes(
-    section: Section, rounds: Sequence[list[Match]], numbers: dict[int, int]
-) -> Iterator[str]:
-    """The team left over has no rows in its round, or rows of `bye`."""
-    settings = section.settings
-    left_over = []
-    for number, matches in enumerate(rounds, 1):
-        for code, result in (("F", Result.FULL_BYE), ("H", Result.HALF_BYE)):
-            alone = (m for m in matches if not m.second and result in {g.result for g in m.games})
-            if asking := sorted(numbers[match.first.id] for match in alone):
+def _byes(system: TeamSwiss, rounds: int, numbers: Mapping[int, int]) -> Iterator[str]:
+    """Those of the rounds played and those announced for the next. Record 320 is there even before
+    the first, because readers differ on what that bye is worth."""
+    section, settings, cards = system.section, system.settings, system.scorecards(rounds)
+    kinds = [{who: card[index].kind for who, card in cards.items()} for index in range(rounds)]
+    if not section.pending and not system.is_complete():
+        following = rounds + 1
+        present = system.attendance(following, cards)
+        ahead = system.on(replace(section, rows=[*section.rows, *present.rows]))
+        playing = {team.id for team in present.playing}
+        away = ahead.scorecards(following).items()
+        kinds.append({who: card[-1].kind for who, card in away if who not in playing})
+    for number, kind_of in enumerate(kinds, 1):
+        for code, kind in _CODES.items():
+            if asking := sorted(numbers[who] for who in kind_of if kind_of[who] is kind):
                 yield f"240 {code} {number:03}{columns(asking)}"
-        rested = [m for m in matches if not m.second and m.games[0].result == Result.BYE]
-        seen = {team.id for m in matches if m not in rested for team in (m.first, m.second) if team}
-        left_over.append(next((numbers[team] for team in numbers if team not in seen), 0))
-    if any(left_over):
-        match_points = settings.match_points[settings.team_bye]
-        game_points = (0, settings.draw, settings.win)[settings.team_bye] * settings.team_boards
-        worth = f"{score_text(match_points, 4):>4} {score_text(game_points, 4):>4}"
-        yield f"320 {worth}" + "".join(f" {number:03}" for number in left_over)
+    left_over = [
+        next((numbers[who] for who, kind in kind_of.items() if kind is ResultKind.BYE), 0)
+        for kind_of in kinds[:rounds]
+    ]
+    worth = " ".join(f"{score_text(s, 4):>4}" for s in bye_scores(settings.team_bye, settings))
+    yield f"320 {worth}" + "".join(f" {number:03}" for number in left_over)
 
 
-def _line_ups(numbered: FederationSection, match: Match, numbers: dict[int, int]) -> Iterator[str]:
+def _line_ups(
+    numbered: FederationSection, match: Match, numbers: Mapping[int, int]
+) -> Iterator[str]:
     """Record 300, where a team left a board empty or did not sit in its listed order."""
     if not match.second:
         return

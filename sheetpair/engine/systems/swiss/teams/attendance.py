@@ -117,8 +117,8 @@ def _roll_call(
     for reason in (Reason.NOT_CHECKED_IN, Reason.LEFT_OUT):
         if names := [name for name, why in away.items() if why == reason]:
             yield warning(
-                f"{REMARKS[reason]}, so not paired: {join_words(names, most=40)}. Patch round takes "
-                "in a team that comes late."
+                f"{REMARKS[reason]}, so not paired: {join_words(names, most=40)}. Patch round "
+                "takes in a team that comes late."
             )
     if short := [team for team in playing if not all(line_up(section, team, number))]:
         text = (
