@@ -1,7 +1,7 @@
 """Check: what is wrong with an event as it was played."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from sheetpair.actions.action import in_section
@@ -9,9 +9,12 @@ from sheetpair.actions.as_paired import PastPairings
 from sheetpair.actions.checks import second_seats
 from sheetpair.engine.entrants import teams_of
 from sheetpair.engine.matches import matches_of
-from sheetpair.engine.systems.base import system_of
+from sheetpair.engine.systems.base import not_checked, system_of
 from sheetpair.engine.systems.boards import shared_boards
 from sheetpair.engine.systems.swiss.acceleration import virtual_points
+from sheetpair.engine.systems.swiss.dutch.editions import edition_of
+from sheetpair.engine.systems.swiss.dutch.round_2017 import BARS_THE_BYE
+from sheetpair.engine.systems.swiss.field import FREE_POINTS
 from sheetpair.journal.history import History
 from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import Code, Level, Message, Place, finding, note, warning
@@ -19,6 +22,7 @@ from sheetpair.model.points import as_text
 from sheetpair.model.records import COLOUR_NAMES, ROUNDS, Colour, Game
 from sheetpair.model.results import verdict_of
 from sheetpair.model.scorecard import ResultKind, Scorecard, build_scorecards
+from sheetpair.model.settings.reporting import DUTCH_2017, DUTCH_2026
 from sheetpair.model.settings.systems import System
 from sheetpair.model.text import join_words, pluralise
 
@@ -49,10 +53,17 @@ def audit(
     return messages
 
 
-def verdict(messages: Iterable[Message]) -> Message:
+def pairings_unchecked(messages: Iterable[Message]) -> bool:
+    """Whether some section's rounds could not be held to the rules that it names."""
+    return any(message.code is Code.NOT_CHECKED for message in messages)
+
+
+def verdict(messages: Sequence[Message]) -> Message:
     """The closing line of the Check button."""
     if found := sum(message.is_problem for message in messages):
         return note(f"The check has {pluralise(found, 'finding')}.")
+    if pairings_unchecked(messages):
+        return note("Pairings not checked. The rest has no fault.")
     return note("The check found no fault.")
 
 
@@ -74,6 +85,9 @@ def _audit(section: Section, totals: Mapping[int, int], past: PastPairings) -> I
         yield note(f"{count} no result yet.", section.pending[0].place())
     if section.rounds_known and section.settings.check_pairings:
         yield from system_of(section).audit(lambda: past.rounds(section))
+    elif section.settings.system is System.FIDE_DUTCH:
+        why = "Check pairings is No" if section.rounds_known else "the rounds are unknown"
+        yield not_checked(why)
 
 
 def _breaches_as_known_then(section: Section, past: PastPairings) -> Iterator[Message]:
@@ -201,7 +215,8 @@ def _repeated(section: Section, met: dict[tuple[str, str], list[Game]]) -> Itera
 
 def _second_byes(section: Section, cards: dict[int, Scorecard]) -> Iterator[Message]:
     """FIDE also denies the bye to whoever has had a win without playing (C.04.1 article 4)."""
-    strict = section.settings.system is System.FIDE_DUTCH and section.settings.dutch_rules == "2026"
+    edition = edition_of(section) if section.settings.system is System.FIDE_DUTCH else ""
+    barring = {DUTCH_2026: FREE_POINTS, DUTCH_2017: BARS_THE_BYE}.get(edition, (ResultKind.BYE,))
     for player in section.players:
         before = ""
         for number, result in enumerate(cards[player.id], 1):
@@ -209,7 +224,7 @@ def _second_byes(section: Section, cards: dict[int, Scorecard]) -> Iterator[Mess
                 who = section.event.name_and_id(player.id)
                 text = f"Round {number}: {who} gets a second bye, after {before}."
                 yield finding(text, result.game.place(), Code.SECOND_BYE, number, player.id)
-            if result.kind is ResultKind.BYE or (strict and result.kind in _FREE_WINS):
+            if result.kind in barring:
                 before = f"{_FREE_WINS[result.kind]} in round {number}"
 
 

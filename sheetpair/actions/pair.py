@@ -22,6 +22,8 @@ from sheetpair.engine.systems.boards import (
     with_boards,
 )
 from sheetpair.engine.systems.handicaps import with_handicaps
+from sheetpair.engine.systems.swiss.teams.system import TeamSwiss
+from sheetpair.engine.team_list import line_up
 from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import (
     Code,
@@ -33,9 +35,9 @@ from sheetpair.model.messages import (
     note,
     refused,
 )
-from sheetpair.model.records import PLAYERS, Game, PairedRound
+from sheetpair.model.records import PLAYERS, Game, PairedRound, Player
 from sheetpair.model.results import Result
-from sheetpair.model.text import join_words, pluralise
+from sheetpair.model.text import fold_name, join_words, pluralise
 from sheetpair.model.two_games import SECOND_GAME
 
 
@@ -86,7 +88,7 @@ def pair(event: Event, section: SectionChoice = None) -> Outcome:
 def with_chosen_byes(event: Event, players: Sequence[str], section: SectionChoice = None) -> Event:
     """The rows that a director would type to choose who has the next round's bye."""
     rows: list[Game] = []
-    for player in (event.find_player(who, section) for who in players):
+    for player in (_bye_taker(event, who, section) for who in players):
         home = event.section(player.section)
         number = home.last_round + 1
         if not home.features.pairs_by_score:
@@ -100,8 +102,21 @@ def with_chosen_byes(event: Event, players: Sequence[str], section: SectionChoic
     return event.with_games(rows) if rows else event
 
 
+def _bye_taker(event: Event, who: str, section: SectionChoice) -> Player:
+    """A team's name stands for the first of its players who can play."""
+    for chosen in event.chosen_sections(section):
+        for team in system_of(chosen).entrants if chosen.features.pairs_teams else ():
+            if fold_name(team.name) == fold_name(who):
+                seats = line_up(chosen, team, chosen.last_round + 1)
+                return event.by_id[next(filter(None, seats), team.id)]
+    return event.find_player(who, section)
+
+
 def next_pairs(event: Event, section: SectionChoice = None) -> list[tuple[int, int]]:
-    """The next round as pairing engines give it: starting ranks, with 0 for the bye, last."""
+    """The next round as pairing engines give it: starting ranks, with 0 for the bye, last.
+
+    A Swiss of teams gives their numbers.
+    """
     chosen = event.chosen_sections(section)
     if len(chosen) != 1:
         raise invalid("Name one section with --section.")
@@ -115,6 +130,9 @@ def next_pairs(event: Event, section: SectionChoice = None) -> list[tuple[int, i
         for g in (*change.games, *typed)
         if g.round == number and (g.black or g.result == Result.BYE) and g.match != SECOND_GAME
     ]
+    if isinstance(system := system_of(only), TeamSwiss):
+        numbers = {team.id: team.sno for team in system.entrants}
+        return [(numbers[white], numbers.get(black, 0)) for white, black in system.pairs_in(games)]
     ranks = {player.id: player.sno for player in only.players}
     return [
         (ranks[g.white], ranks.get(g.black, 0)) for g in sorted(games, key=lambda g: not g.black)
@@ -196,8 +214,8 @@ def _summary(section: Section, change: PairingChange, games: Sequence[Game]) -> 
     rounds = f"Round {low} is" if low == high else f"Rounds {low} to {high} are"
     boards = sorted({game.board for game in contests})
     where = f"boards {boards[0]} to {boards[-1]}" if len(boards) > 1 else f"board {boards[0]}"
-    byes = list(
-        dict.fromkeys(section.event.names[g.white] for g in games if g.result == Result.BYE)
-    )
+    rested = (section.event.by_id[game.white] for game in games if game.result == Result.BYE)
+    in_teams, names = section.features.pairs_teams, section.event.names
+    byes = list(dict.fromkeys(p.team if in_teams else names[p.id] for p in rested))
     bye = f" Bye: {join_words(byes)}." if byes else ""
     return [note(f"{rounds} paired: {pluralise(len(contests), 'game')} on {where}.{bye}")]

@@ -7,6 +7,7 @@ import click
 from sheetpair.actions.pair import next_pairs, pair_action, with_chosen_byes
 from sheetpair.actions.settings import overridden
 from sheetpair.cli import common
+from sheetpair.engine.systems.swiss.dutch.editions import edition_remarks
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES
 from sheetpair.model.event import SectionChoice
 from sheetpair.model.messages import Level
@@ -55,6 +56,7 @@ def _print_round(
     common.tell([*imported.messages, *(m._replace(level=Level.WARNING) for m in imported.findings)])
     event = with_chosen_byes(overridden(imported.event, assignments), byes, section)
     pairs = next_pairs(event, section)
+    common.tell(edition_remarks(event.chosen_sections(section)[0]))
     common.print_data(
         "".join([f"{len(pairs)}\n", *(f"{white} {black}\n" for white, black in pairs)])
     )

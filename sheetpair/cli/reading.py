@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from sheetpair import files
-from sheetpair.actions.audit import wrong_totals
+from sheetpair.actions.audit import pairings_unchecked, wrong_totals
 from sheetpair.actions.explain import explanation
 from sheetpair.cli import common
 from sheetpair.formats.catalogue import FORMATS, find_format, format_by_suffix
@@ -108,6 +108,7 @@ def check_command(
                 common.tell([message._replace(overridable=False)])
             found = sum(message.is_problem for message in messages)
             verdict, status = f"{found} findings" if found else "ok", max(status, bool(found))
+            verdict += ", pairings not checked" * (not found and pairings_unchecked(messages))
         common.print_data(f"{path.name if names[path.name] == 1 else path}: {verdict}\n")
     raise click.exceptions.Exit(int(status))
 

@@ -11,7 +11,7 @@ from sheetpair.reports.rendering import Templates, long_date
 from sheetpair.season.digest import Digest
 from sheetpair.season.options import Options
 from sheetpair.season.people import DoubtfulMatch, Person
-from sheetpair.season.work import FileResult, FileStatus
+from sheetpair.season.work import FileResult, FileStatus, audit_verdict
 from sheetpair.tables.flat import csv_text
 from sheetpair.tables.table import Column, Look, Table
 
@@ -41,6 +41,7 @@ class SeasonReport(NamedTuple):
     folder: str
     findings: int
     problem: str
+    pairings_unchecked: bool
 
 
 class Season(NamedTuple):
@@ -71,11 +72,7 @@ def season_files(season: Season, options: Options, templates: Templates) -> dict
         "Files": _files(season),
     }
     title = options.title or default_title(season.events)
-    links = {
-        file: (f"{REPORTS}/{r.folder}", r.findings)
-        for file, r in season.reports.items()
-        if not r.problem
-    }
+    links = {file: report for file, report in season.reports.items() if not report.problem}
     context = page_context(title, season.events, sheets, links)
     return {
         PAGE: templates.render(PAGE, **context),
@@ -102,11 +99,20 @@ def _doubts(found: Sequence[DoubtfulMatch]) -> Table:
 
 def _files(season: Season) -> Table:
     findings = {file: r.findings for file, r in season.reports.items() if not r.problem}
+    unchecked = {file for file, report in season.reports.items() if report.pairings_unchecked}
     results = sorted(season.results, key=lambda result: list(FileStatus).index(result.status))
     return Table(
         "Files",
         [Column("File"), Column("Status"), Column("Findings"), Column("Note", Look.WRAPPED)],
-        [[r.file, r.status.value, findings.get(r.file), r.note] for r in results],
+        [
+            [
+                r.file,
+                r.status.value,
+                findings.get(r.file),
+                r.note or "Pairings not checked." * (r.file in unchecked),
+            ]
+            for r in results
+        ],
         looks={(n, 1): Look.ALERT for n, r in enumerate(results) if r.status == FileStatus.FAILED},
     )
 
@@ -127,9 +133,9 @@ def page_context(
     title: str,
     events: Sequence[Digest],
     sheets: Mapping[str, Table],
-    reports: Mapping[str, tuple[str, int]],
+    reports: Mapping[str, SeasonReport],
 ) -> dict[str, object]:
-    """`reports` has the folder of each file's report, and the number of its audit's findings."""
+    """`reports` are those that were written, by file."""
     days = sorted({event.date for event in events if event.date})
     shown = dict(sheets)
     shown["Players"] = _most_active_first(sheets["Players"])
@@ -164,10 +170,12 @@ def _position(table: Table, heading: str) -> int:
     return [column.heading for column in table.columns].index(heading)
 
 
-def _honour(event: dict[str, Any], reports: Mapping[str, tuple[str, int]]) -> dict[str, Any]:
-    folder, findings = reports.get(event["File"], ("", 0))
+def _honour(event: dict[str, Any], reports: Mapping[str, SeasonReport]) -> dict[str, Any]:
+    report = reports.get(event["File"], SeasonReport("", 0, "", False))
+    folder = report.folder and f"{REPORTS}/{report.folder}"
     day = long_date(date.fromisoformat(event["Date"])) if event["Date"] else ""
-    return event | {"Date": day, "Folder": folder, "Findings": findings}
+    verdict = audit_verdict(report.findings, report.pairings_unchecked)
+    return event | {"Date": day, "Folder": folder, "Findings": report.findings, "Audit": verdict}
 
 
 def _most_active_first(players: Table) -> Table:

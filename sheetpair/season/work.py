@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetpair import files
+from sheetpair.actions.audit import pairings_unchecked
 from sheetpair.actions.update import update
 from sheetpair.excel.book import is_event_workbook
 from sheetpair.excel.closed import ClosedWorkbook
@@ -48,6 +49,12 @@ class FileResult(NamedTuple):
 class Published(NamedTuple):
     findings: int = 0
     problem: str = ""
+    pairings_unchecked: bool = False
+
+
+def audit_verdict(findings: int, pairings_unchecked: bool) -> str:
+    words = [pluralise(findings, "finding")] * bool(findings)
+    return ", ".join(words + ["pairings not checked"] * pairings_unchecked) or "no findings"
 
 
 def read_file(root: Path, file: str, options: Options) -> FileResult:
@@ -79,18 +86,19 @@ def publish(path: Path, folder: Path, title: str, options: Options) -> Published
         event = event if event.settings.event else event.with_settings({"Event": title})
         remarks = _audited(imported)
         findings = [str(message) for message in remarks if message.is_problem]
+        unchecked = pairings_unchecked(remarks)
         pages = report_files(event, View(), templates, {})
         pages[AUDIT] = templates.render(
             AUDIT,
             event=event_facts(event),
-            verdict=pluralise(len(findings), "finding") if findings else "No findings",
+            verdict=audit_verdict(len(findings), unchecked).capitalize(),
             findings=findings,
             notes=[str(message) for message in remarks if not message.is_problem],
         )
         write_folder(folder, pages, "report", force=options.force)
     except Exception as error:
         return Published(problem=f"Counted, but it has no report. {_reason(error)}")
-    return Published(len(findings))
+    return Published(len(findings), pairings_unchecked=unchecked)
 
 
 def _audited(imported: files.OpenedEvent) -> list[Message]:

@@ -4,6 +4,7 @@ from sheetpair.model.event import Section
 from sheetpair.model.messages import Message, note, warning
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.reporting import DUTCH_2017, DUTCH_2026, DUTCH_FROM, EARLIER
+from sheetpair.model.settings.systems import System
 
 
 def edition_of(section: Section) -> str:
@@ -30,6 +31,8 @@ def why_no_edition(section: Section) -> str:
 def edition_remarks(section: Section) -> list[Message]:
     """For a round that is paired by other rules than today's, or than those of its time."""
     settings, edition = section.settings, edition_of(section)
+    if settings.system is not System.FIDE_DUTCH:
+        return []
     is_typed = Settings.dutch_rules.name in settings.typed
     place = (Settings.dutch_rules if is_typed else Settings.date).place_in(settings)
     if not edition:
