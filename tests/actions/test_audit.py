@@ -136,16 +136,17 @@ def test_dutch_differences_are_shown_board_by_board():
 @pytest.mark.parametrize(
     ("records", "count"),
     [
-        (["042 2026/01/31"], 0),
+        (["042 2017/06/30"], 0),
+        (["042 2017/07/01"], 2),
         (["042 2026/02/01"], 2),
-        (["192 FIDE_DUTCH_2017"], 0),
+        (["042 2016/01/01", "192 FIDE_DUTCH_2017"], 2),
         (["042 2025/12/01", "192 FIDE_DUTCH_2026"], 2),
     ],
 )
-def test_differences_under_older_rules_are_no_findings(records, count):
+def test_pairings_are_checked_only_where_an_edition_applies(records, count):
     event = read(*WRONG_PAIRS, records=["142 3", *records]).event
     assert len(findings(event)) == count
-    assert ("Older rules applied" in said(audit(event))) == (not count)
+    assert ("Pairings not checked" in said(audit(event))) == (not count)
 
 
 def test_the_british_championship_differs_on_six_boards_of_round_two():

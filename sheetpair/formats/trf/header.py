@@ -12,6 +12,7 @@ from sheetpair.formats.trf.records import Records, TrfRecord
 from sheetpair.model.event import Event
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.records import COLOUR_NAMES, SCHEDULE, Colour, ListRow
+from sheetpair.model.settings.reporting import DUTCH_2017, DUTCH_2026
 from sheetpair.model.settings.systems import System
 from sheetpair.model.text import join_words
 
@@ -100,7 +101,7 @@ def system(records: Records, cards: Sequence[ListedCard], remarks: Remarks) -> d
     edition = re.search(r"DUTCH_(\d{4})", said)
     return {
         "System": System.FIDE_DUTCH.value,
-        "Dutch rules": ("Earlier" if edition[1] < "2025" else "2026") if edition else "",
+        "Dutch rules": (DUTCH_2017 if edition[1] < "2025" else DUTCH_2026) if edition else "",
         "Acceleration": "Baku" if "BAKU" in said and not records.all("250", "XXA") else "",
     }
 

@@ -6,6 +6,7 @@ from datetime import date
 from sheetpair.engine.standings.players import standings
 from sheetpair.engine.systems.attendance import checks_in_nightly, requested_bye, round_absence
 from sheetpair.engine.systems.base import system_of
+from sheetpair.engine.systems.swiss.dutch.editions import edition_of
 from sheetpair.engine.timetable import start_of
 from sheetpair.formats.federation_section import (
     Export,
@@ -20,6 +21,7 @@ from sheetpair.formats.tie_breaks import fide_codes
 from sheetpair.formats.totals import Scoring
 from sheetpair.formats.trf.records import score_text
 from sheetpair.formats.trf.restrictions import javafo_restrictions, trf26_restrictions
+from sheetpair.formats.trf.team_rules import fide_swiss_code
 from sheetpair.formats.trf.write_teams import team_lines
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Level, Message, note, refused, warning
@@ -249,10 +251,12 @@ def _system_name(section: Section) -> str:
 def _system_code(section: Section) -> str:
     settings, system = section.settings, section.settings.system
     team = "TEAM_" if section.features.pairs_teams else ""
-    if system is System.FIDE_DUTCH and not team:
-        edition = settings.typed.get("Dutch rules") and settings.dutch_rules
-        code = {"2026": "FIDE_DUTCH_2026", "Earlier": "FIDE_DUTCH_2017"}.get(edition or "")
-        return (code or "FIDE_DUTCH") + ("_BAKU" if settings.acceleration == "Baku" else "")
+    if system is System.FIDE_DUTCH and team:
+        return fide_swiss_code(settings)
+    if system is System.FIDE_DUTCH:
+        edition = settings.typed.get("Dutch rules") and edition_of(section)
+        baku = "BAKU" * (settings.acceleration == "Baku")
+        return "_".join(filter(None, ("FIDE_DUTCH", edition, baku)))
     if section.features.has_bracket:
         return f"CUSTOM_{team}KNOCKOUT"
     if section.features.writes_whole_schedule and system is not System.PREARRANGED:

@@ -144,8 +144,11 @@ def test_a_player_who_changes_teams_after_playing_is_caught():
     assert "C has two opponents in round 1" in outcome.messages[0].text
 
 
-def test_a_team_swiss_is_not_paired():
-    assert "does not pair team matches" in refusal(team_event(4, 2, "Team boards=2")).text
+def test_teams_do_not_play_quads():
+    assert (
+        "does not pair team matches"
+        in refusal(team_event(4, 2, "Team boards=2", "System=Quads")).text
+    )
 
 
 def test_teams_follow_the_table_and_the_withdrawal_rule_that_are_set():

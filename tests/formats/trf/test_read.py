@@ -144,7 +144,7 @@ def test_a_berger_table_is_a_round_robin_even_unannounced():
             "1 3 get 1 in rounds 1-2; 1 get 0.5 in round 3",
         ),
         (["XXP 1 4", "260   1   3    2    3    4"], "Forbidden pairs", "1 4; 2 3 4 in rounds 1-3"),
-        (["192 FIDE_DUTCH_2017"], "Dutch rules", "Earlier"),
+        (["192 FIDE_DUTCH_2017"], "Dutch rules", "2017"),
         (["212 PTS,BH/C1,SB"], "Tie-breaks", "BH/C1, SB"),
         (["012 Spring Open", "0123456789" * 9], "Event", "Spring Open"),
         (["112 One", "112", "112 Two"], "Deputy arbiters", "One; Two"),

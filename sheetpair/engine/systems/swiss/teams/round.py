@@ -96,7 +96,7 @@ class TeamRound:
         """By C4 to C7. A team's kind is its score group, the residents' being 0, and its float."""
         base = len(self.field) + 1
         c7_floater, c6_further_upfloater = 1, base * c6_applies
-        c5_from_group = [base ** (level + 1) for level in range(len(lower) + 1)]
+        c5_from_group: list[int] = [base ** (level + 1) for level in range(len(lower) + 1)]
         c4_upfloater = base * c5_from_group[-1]
 
         def cost(one: tuple[int, int], other: tuple[int, int]) -> int:
