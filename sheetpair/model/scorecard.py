@@ -161,6 +161,12 @@ def points_won(card: Scorecard) -> int:
     return sum([result.points for result in card if result.kind not in _AWARDED])
 
 
+def games_played(card: Scorecard) -> list[RoundResult]:
+    """Each game that was decided at the board."""
+    played = ResultKind.PLAYED
+    return [game for result in card for game in result.games or (result,) if game.kind is played]
+
+
 def total_scores(cards: Mapping[int, Scorecard], starting: Mapping[int, int]) -> dict[int, int]:
     return {
         who: starting.get(who, 0) + sum([result.points for result in card])

@@ -11,7 +11,7 @@ from sheetpair.engine.tiebreaks.rule import Amount, Modifiers, TieBreak
 from sheetpair.model.caching import cached_on
 from sheetpair.model.records import Game
 from sheetpair.model.results import verdict_of
-from sheetpair.model.scorecard import ResultKind, RoundResult
+from sheetpair.model.scorecard import ResultKind, RoundResult, games_played
 
 PLAY_OFF = "Play-off"
 Parts = list[list[int]]
@@ -71,8 +71,8 @@ def result_between(field: Field, _modifiers: Modifiers, group: Sequence[int]) ->
     members = set(group)
 
     def plus(who: int) -> int:
-        games = [result for result in field.cards[who] if result.kind is ResultKind.PLAYED]
-        return sum(result.halves - 1 for result in games if result.opponent in members)
+        games = games_played(field.cards[who])
+        return sum(game.halves - 1 for game in games if game.opponent in members)
 
     return parts_by(group, plus)
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from sheetpair.model.event import Section
 from sheetpair.model.records import Game, GameKind
+from sheetpair.model.results import Result
 from sheetpair.model.scorecard import ResultKind, Scorecard, total_scores
 
 OPEN = (ResultKind.PENDING, ResultKind.ADJOURNED)
@@ -18,6 +19,7 @@ class Field:
     cards: Mapping[int, Scorecard]
     """Equally long, and with every opponent's."""
     win: int
+    """This and the next are for a whole round, however many games it has."""
     draw: int
     rating_of: Callable[[int], int | None]
     start_numbers: Mapping[int, int]
@@ -31,6 +33,7 @@ class Field:
         self.edition = settings.tie_break_rules
         self.fixed = self.section.features.writes_whole_schedule
         self.forfeits_are_games = self.fixed and not self.forfeits_unplayed
+        self.games_per_round = self.section.features.games_per_round
         self.rounds = len(next(iter(self.cards.values()), ()))
         self.final_round = max(settings.rounds, self.section.last_round, self.rounds)
         self.all_play_all = self.fixed and self.final_round >= len(self.cards) - 1
@@ -67,8 +70,8 @@ def players_field(section: Section, cards: Mapping[int, Scorecard]) -> Field:
     return Field(
         section,
         cards,
-        settings.win,
-        settings.draw,
+        settings.win * section.features.games_per_round,
+        settings.draw * section.features.games_per_round,
         rating_of=lambda who: section.rating(players[who]),
         start_numbers={player.id: player.sno for player in section.players},
         starting_scores=section.rules.starting_scores(),
@@ -76,6 +79,12 @@ def players_field(section: Section, cards: Mapping[int, Scorecard]) -> Field:
         rounds_known=section.rounds_known,
         play_offs=[row for row in section.rows if row.kind == GameKind.PLAY_OFF and row.black],
     )
+
+
+def lacks_wins(field: Field) -> str:
+    rows = (result.game for card in field.cards.values() for result in card if result.games)
+    unknown = any(game and game.result == Result.TOTAL_LEVEL for game in rows)
+    return "a 1-1 may be two draws or a win each" if unknown else ""
 
 
 def lacks_rounds(field: Field) -> str:

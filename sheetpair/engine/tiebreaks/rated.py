@@ -9,7 +9,7 @@ from sheetpair.engine.tiebreaks.match_side import MatchSide
 from sheetpair.engine.tiebreaks.rule import Modifiers, TieBreak, TieBreakValue, extremes, kept, mean
 from sheetpair.model.caching import cached_on
 from sheetpair.model.points import POINT, as_text
-from sheetpair.model.scorecard import ResultKind, Scorecard
+from sheetpair.model.scorecard import ResultKind, Scorecard, games_played
 from sheetpair.model.settings.standings import VIRTUAL_OPPONENT
 
 _Formula = Callable[[Sequence[int], int], int]
@@ -41,8 +41,9 @@ def average_rating(field: Field, modifiers: Modifiers, who: int) -> TieBreakValu
 @cached_on
 def _performance(field: Field, formula: _Formula, who: int) -> TieBreakValue:
     terms = ratings_met(field, who)
-    opponents = [rating for rating in terms if rating is not None]
-    halves = sum([result.halves for result in field.cards[who] if result.kind is ResultKind.PLAYED])
+    games = games_played(field.cards[who])
+    opponents = [field.ratings[game.opponent] for game in games if game.opponent in field.ratings]
+    halves = sum([game.halves for game in games])
     return TieBreakValue(formula(opponents, halves) if opponents else None, terms)
 
 
@@ -55,21 +56,23 @@ def _opponents(formula: _Formula, field: Field, _modifiers: Modifiers, who: int)
     return mean(terms, whole=True)
 
 
-def _score_words(figure: TieBreakValue, card: Scorecard) -> str:
-    halves = sum(result.halves for result in card if result.kind is ResultKind.PLAYED)
-    return f"{as_text(halves * POINT // 2)} out of {len(kept(figure.terms))}"
+def _score_words(card: Scorecard) -> str:
+    halves = [game.halves for game in games_played(card)]
+    return f"{as_text(sum(halves) * POINT // 2)} out of {len(halves)}"
 
 
 def _performance_sum(figure: TieBreakValue, card: Scorecard) -> str:
-    terms, average = kept(figure.terms), mean(figure.terms, whole=True).value or 0
+    rounds = zip(figure.terms, card, strict=True)
+    terms = kept([term for term, result in rounds for _ in games_played([result])])
+    average = mean(terms, whole=True).value or 0
     return (
         f"({' + '.join(map(str, terms))}) ÷ {len(terms)} gives {average}; "
-        f"{_score_words(figure, card)} adds {(figure.value or 0) - average}, making {figure.value}"
+        f"{_score_words(card)} adds {(figure.value or 0) - average}, making {figure.value}"
     )
 
 
 def _perfect_sum(figure: TieBreakValue, card: Scorecard) -> str:
-    score = _score_words(figure, card)
+    score = _score_words(card)
     return f"By FIDE's table, {score} against these ratings is worth {figure.value}."
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import accumulate
 
 from sheetpair.engine.tiebreaks.buchholz import VOLUNTARY
-from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds
+from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds, lacks_wins
 from sheetpair.engine.tiebreaks.match_side import MatchSide
 from sheetpair.engine.tiebreaks.rule import Measure, Modifiers, TieBreak, TieBreakValue, total
 from sheetpair.model.caching import cached_on
@@ -19,6 +19,12 @@ def _rounds_where(counts: Callable[[RoundResult], bool]) -> Measure:
     )
 
 
+def _games_where(counts: Callable[[RoundResult], bool]) -> Measure:
+    return lambda field, _modifiers, who: total(
+        [None if r.kind in OPEN else sum(map(counts, r.each_game)) for r in field.cards[who]]
+    )
+
+
 def _won(result: RoundResult) -> bool:
     return result.kind is ResultKind.PLAYED and result.halves == 2
 
@@ -27,8 +33,26 @@ def _had_black(result: RoundResult) -> bool:
     return result.kind is ResultKind.PLAYED and result.colour == Colour.BLACK
 
 
-def wins(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
-    return _rounds_where(lambda result: result.points >= field.win)(field, modifiers, who)
+def wins(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
+    """A bye is as many wins as its round has games."""
+    win = field.win // field.games_per_round
+
+    def count(result: RoundResult) -> int:
+        if not result.opponent:
+            return field.games_per_round * (result.points >= field.win)
+        return sum(game.points >= win for game in result.each_game)
+
+    return total([None if result.kind in OPEN else count(result) for result in field.cards[who]])
+
+
+def games_with_black(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
+    """A total hides which game had which result, but not that one was with Black."""
+    return total(
+        [
+            None if r.kind in OPEN else int(r.is_total) or sum(map(_had_black, r.each_game))
+            for r in field.cards[who]
+        ]
+    )
 
 
 def running_scores(field: Field, who: int) -> list[int | None]:
@@ -45,6 +69,9 @@ def standard_points(field: Field, _modifiers: Modifiers, who: int) -> TieBreakVa
     """In halves. A game is compared with the opponent's points, anything else with a draw."""
 
     def halves(index: int, result: RoundResult) -> int:
+        if field.games_per_round > 1 or (result.game and not result.game.counts):
+            played = sum(game.halves for game in result.each_game)
+            return played if result.opponent else played * field.games_per_round
         other = field.draw
         if result.kind is ResultKind.PLAYED:
             card = field.cards[result.opponent]
@@ -75,26 +102,32 @@ def lacks_colours(field: Field) -> str:
     return "some colours are not known" if unknown else ""
 
 
+def lacks_each_game(field: Field) -> str:
+    totals = any(result.is_total for card in field.cards.values() for result in card)
+    return "some rounds have only the score of both games" if totals else lacks_colours(field)
+
+
 # fmt: off
 TIE_BREAKS = (
     TieBreak(
         "WIN", "Wins", "FIDE C.07 7.1", "The number of wins, with full-point byes and forfeits.",
         wins, scale=1, aliases=("Number of wins", "Most wins"), in_match=MatchSide.wins,
+        lacks=lacks_wins,
     ),
     TieBreak(
         "WON", "Games won", "FIDE C.07 7.2", "The number of games won at the board.",
-        _rounds_where(_won), scale=1, in_match=MatchSide.games_won,
+        _games_where(_won), scale=1, lacks=lacks_wins, in_match=MatchSide.games_won,
     ),
     TieBreak(
         "BPG", "Games with Black", "FIDE C.07 7.3, US Chess 34E6",
         "The number of games played with Black.",
-        _rounds_where(_had_black), scale=1, aliases=("Most Blacks", "Blacks", "BLK"),
+        games_with_black, scale=1, aliases=("Most Blacks", "Blacks", "BLK"),
         lacks=lacks_colours,
     ),
     TieBreak(
         "BWG", "Wins with Black", "FIDE C.07 7.4", "The number of games won with Black.",
-        _rounds_where(lambda result: _won(result) and _had_black(result)), scale=1,
-        aliases=("Black wins",), lacks=lacks_colours, in_match=MatchSide.wins_with_black,
+        _games_where(lambda result: _won(result) and _had_black(result)), scale=1,
+        aliases=("Black wins",), lacks=lacks_each_game, in_match=MatchSide.wins_with_black,
     ),
     TieBreak(
         "PS", "Progressive score", "FIDE C.07 7.5",

@@ -1,6 +1,8 @@
 """The tie-breaks of US Chess rule 34E. A player's own unplayed round adds nothing."""
 
-from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds
+from collections.abc import Callable
+
+from sheetpair.engine.tiebreaks.field import OPEN, Field, lacks_rounds, lacks_wins
 from sheetpair.engine.tiebreaks.rated import ratings_met
 from sheetpair.engine.tiebreaks.record import running_scores
 from sheetpair.engine.tiebreaks.rule import (
@@ -13,7 +15,7 @@ from sheetpair.engine.tiebreaks.rule import (
 )
 from sheetpair.model.caching import cached_on
 from sheetpair.model.points import POINT, as_text
-from sheetpair.model.scorecard import ResultKind, RoundResult
+from sheetpair.model.scorecard import ResultKind, RoundResult, Scorecard, games_played
 
 _LONG_EVENT = 9
 _KASHDAN = (1, 2, 4)
@@ -35,6 +37,9 @@ def _adjusted_scores(field: Field) -> dict[int, int]:
         for result in card:
             if result.kind is not _PLAYED:
                 scores[who] += field.draw * _is_unplayed(field, result) - result.points
+            elif result.games:
+                forfeits = [game.points for game in result.games if game.kind is not _PLAYED]
+                scores[who] += field.draw // field.games_per_round * len(forfeits) - sum(forfeits)
     return scores
 
 
@@ -74,7 +79,13 @@ def modified_median(field: Field, _modifiers: Modifiers, who: int) -> TieBreakVa
 def _cumulative(field: Field, who: int) -> TieBreakValue:
     """Points for an unplayed round come off once."""
     rounds = zip(running_scores(field, who), field.cards[who], strict=True)
-    return total([score and score - r.points * (r.kind is not _PLAYED) for score, r in rounds])
+    return total([score and score - _unplayed_points(result) for score, result in rounds])
+
+
+def _unplayed_points(result: RoundResult) -> int:
+    if result.games:
+        return sum(game.points for game in result.games if game.kind is not _PLAYED)
+    return 0 if result.kind is _PLAYED else result.points
 
 
 def cumulative(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
@@ -86,12 +97,16 @@ def opponents_cumulative(field: Field, _modifiers: Modifiers, who: int) -> TieBr
 
 
 def kashdan(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    return total([_KASHDAN[t.halves] if t.kind is _PLAYED else None for t in field.cards[who]])
+    return _over_games(field.cards[who], lambda game: _KASHDAN[game.halves])
+
+
+def _over_games(card: Scorecard, worth: Callable[[RoundResult], int]) -> TieBreakValue:
+    """A term for each round that was played: the sum over its games."""
+    return total([sum(map(worth, games_played([r]))) if r.kind is _PLAYED else None for r in card])
 
 
 def sonneborn_berger(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
-    scores, card = field.scores, field.cards[who]
-    return total([scores[t.opponent] * t.halves if t.kind is _PLAYED else None for t in card])
+    return _over_games(field.cards[who], lambda game: field.scores[game.opponent] * game.halves)
 
 
 def average_opposition(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
@@ -103,10 +118,8 @@ def _performance(field: Field, who: int, tied_on: int) -> TieBreakValue:
     """Without the games against the players on that score."""
     terms = [
         field.ratings[result.opponent] + _PERFORMANCE_SPREAD * (result.halves - 1)
-        for result in field.cards[who]
-        if result.kind is _PLAYED
-        and result.opponent in field.ratings
-        and field.scores[result.opponent] != tied_on
+        for result in games_played(field.cards[who])
+        if result.opponent in field.ratings and field.scores[result.opponent] != tied_on
     ]
     return mean(terms)
 
@@ -128,10 +141,8 @@ def term_note(field: Field, _modifiers: Modifiers, who: int, index: int) -> str:
 
 
 def cumulative_note(field: Field, _modifiers: Modifiers, who: int, index: int) -> str:
-    result = field.cards[who][index]
-    if result.kind is _PLAYED or not result.points:
-        return ""
-    return f"The score so far, less the {as_text(result.points)} won without playing."
+    free = _unplayed_points(field.cards[who][index])
+    return f"The score so far, less the {as_text(free)} won without playing." if free else ""
 
 
 # fmt: off
@@ -160,7 +171,7 @@ TIE_BREAKS = (
     ),
     TieBreak(
         "KASH", "Kashdan", "US Chess 34E7", "4 for each win, 2 for a draw and 1 for a loss played.",
-        kashdan, scale=1,
+        kashdan, scale=1, lacks=lacks_wins,
     ),
     TieBreak(
         "USSB", "US Sonneborn-Berger", "US Chess 34E8, 34F",
