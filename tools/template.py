@@ -68,7 +68,7 @@ class Template:
         self._settings()
         for name in ALWAYS_THERE:
             self._computed(name)
-        for name in LIST_SHEETS:
+        for name in (name for name, sheet in LIST_SHEETS.items() if sheet.is_typed):
             self._list(name)
         if buttons:
             self._book.set_vba_name("ThisWorkbook")

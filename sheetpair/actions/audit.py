@@ -7,6 +7,7 @@ from functools import cache
 from sheetpair.actions.action import in_section
 from sheetpair.actions.as_paired import PastPairings
 from sheetpair.actions.checks import second_seats
+from sheetpair.actions.departures import departure_notes
 from sheetpair.engine.entrants import teams_of
 from sheetpair.engine.matches import matches_of
 from sheetpair.engine.systems.base import not_checked, system_of
@@ -16,6 +17,7 @@ from sheetpair.engine.systems.swiss.dutch.editions import edition_of
 from sheetpair.engine.systems.swiss.dutch.round_2017 import BARS_THE_BYE
 from sheetpair.engine.systems.swiss.field import FREE_POINTS
 from sheetpair.journal.history import History
+from sheetpair.model.departures import as_announced_for
 from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import Code, Level, Message, Place, finding, note, warning
 from sheetpair.model.points import as_text
@@ -80,6 +82,7 @@ def _audit(section: Section, totals: Mapping[int, int], past: PastPairings) -> I
     yield from (m._replace(level=min(m.level, Level.REFUSED)) for m in system_of(section).check())
     yield from _breaches_as_known_then(section, past)
     yield from wrong_totals(section, totals)
+    yield from departure_notes(section)
     if section.pending:
         count = pluralise(len(section.pending), "game has", "games have")
         yield note(f"{count} no result yet.", section.pending[0].place())
@@ -232,7 +235,6 @@ def _swiss_colours(section: Section, cards: dict[int, Scorecard]) -> Iterator[Me
     """C.04.1 articles 6 and 7. US Chess allows both where a score group needs it (29E5f)."""
     binding = section.settings.never_three or section.settings.system is System.FIDE_DUTCH
     tell = finding if binding else warning
-    excused = _topscorers(section, cards)
     for player in section.players:
         colours = ""
         for number, result in enumerate(cards[player.id], 1):
@@ -245,7 +247,7 @@ def _swiss_colours(section: Section, cards: dict[int, Scorecard]) -> Iterator[Me
             thrice = colours.endswith(result.colour * 3)
             if not thrice and lead <= _WIDEST_COLOUR_GAP:
                 continue
-            if number == section.settings.rounds and not excused.isdisjoint(result.game.seats):
+            if not _topscorers(section, number, cards).isdisjoint(result.game.seats):
                 continue
             name = COLOUR_NAMES[result.colour]
             what = "three times running" if thrice else f"{lead} times more than the other colour"
@@ -255,9 +257,11 @@ def _swiss_colours(section: Section, cards: dict[int, Scorecard]) -> Iterator[Me
             )
 
 
-def _topscorers(section: Section, cards: dict[int, Scorecard]) -> set[int]:
+def _topscorers(section: Section, number: int, cards: dict[int, Scorecard]) -> set[int]:
     """In the last round they and their opponents are excepted (C.04.3 article 1.8)."""
-    settings = section.settings
+    settings = as_announced_for(section, number).settings
+    if number != settings.rounds:
+        return set()
     added, before = virtual_points(section, settings.rounds), settings.rounds - 1
     return {
         player

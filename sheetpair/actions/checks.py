@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from sheetpair.actions.action import in_section
+from sheetpair.actions.departures import check_departures
 from sheetpair.actions.setting_scopes import idle_settings
 from sheetpair.actions.two_games import check_two_games
 from sheetpair.engine.prizes.prize_list import check_prizes
@@ -15,11 +16,16 @@ from sheetpair.engine.systems.handicaps import check_ranks
 from sheetpair.engine.timetable import check_schedule
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Code, Level, Message, fault, warning
-from sheetpair.model.records import LABELS, PRIZE_LIST, SCHEDULE, Game, Player
+from sheetpair.model.records import LABELS, PRIZE_LIST, RULE_CHANGES, SCHEDULE, Game, Player
 from sheetpair.model.results import Result, is_go_result
 from sheetpair.model.text import pluralise
 
-_LIST_CHECKS = {PRIZE_LIST: check_prizes, LABELS: check_labels, SCHEDULE: check_schedule}
+_LIST_CHECKS = {
+    PRIZE_LIST: check_prizes,
+    LABELS: check_labels,
+    SCHEDULE: check_schedule,
+    RULE_CHANGES: check_departures,
+}
 
 
 def check_event(event: Event) -> list[Message]:

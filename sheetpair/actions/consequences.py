@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from sheetpair.actions.action import Outcome, applied, in_section, open_sections
 from sheetpair.actions.changed_games import judged_games
 from sheetpair.actions.check_in import without_latecomers_marks
+from sheetpair.actions.departures import with_departures
 from sheetpair.actions.entry_warnings import entry_warnings
 from sheetpair.actions.two_games import with_both_games
 from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.boards import late_fixed_boards
 from sheetpair.engine.systems.handicaps import follow_ranks
+from sheetpair.journal.history import History
 from sheetpair.journal.snapshot import PLAYER, Changes, Snapshot, snapshot
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Code, Level, Message, note
@@ -19,7 +21,7 @@ from sheetpair.model.settings import ALL_SETTINGS
 
 
 def consequences(
-    before: Event, after: Event, state: Snapshot, changed: Changes
+    before: Event, after: Event, state: Snapshot, changed: Changes, history: History, force: bool
 ) -> tuple[Event, Snapshot, list[Message]]:
     """`after` and its snapshot `state`, with all that follows from the changes; and what to say."""
     players = [after.by_id[key[1]] for key, new in changed.items() if key[0] == PLAYER and new]
@@ -28,8 +30,9 @@ def consequences(
     followed = _systems_follow(before, with_both_games(before, moved.event))
     judged = judged_games(before, followed.event, changed)
     messages = [*entry_warnings(after, news), *moved.messages, *followed.messages, *judged.messages]
+    event, departures, *_ = with_departures(before, judged.event, history, force)
     # Usually nothing follows, and a large event's snapshot is slow to make.
-    return judged.event, state if judged.event is after else snapshot(judged.event), messages
+    return event, state if event is after else snapshot(event), [*messages, *departures]
 
 
 def _systems_follow(before: Event, after: Event) -> Outcome:
@@ -100,9 +103,8 @@ def _locked(before: Section, after: Section) -> Iterator[Message]:
     for setting in ALL_SETTINGS:
         if before.settings.typed.get(setting.name) == after.settings.typed.get(setting.name):
             continue
-        locked = setting.locked(before.settings) if callable(setting.locked) else setting.locked
         old, new = (getattr(section.settings, setting.attribute) for section in (before, after))
-        if locked and old != new:
+        if setting.is_locked_in(before.settings) and old != new:
             was = setting.text_in(before.settings) or "blank"
             text = (
                 f"{setting.name} is locked, because changing it would alter pairings or scores "

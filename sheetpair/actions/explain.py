@@ -12,6 +12,7 @@ from sheetpair.model.messages import invalid
 from sheetpair.model.records import Game, Player
 from sheetpair.model.results import Result, verdict_of
 from sheetpair.model.two_games import FIRST_GAME, in_playing_order
+from sheetpair.tables.norms import norm_workings
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.workings import place_workings
 
@@ -42,7 +43,7 @@ def explanation(
         if game
         else []
     )
-    return [*pairing, *place_workings(event, player)]
+    return [*pairing, *place_workings(event, player), *norm_workings(section, player)]
 
 
 def _as_paired(event: Event, history: History, section: str, number: int) -> Event:

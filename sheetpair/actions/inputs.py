@@ -45,7 +45,7 @@ def check_inputs(
     if by_hand and not problems.blocks_event:
         before = restored(previous, new_event())
         event = replace(problems, checks=list(seated_twice(event))).block(event)
-        event, state, remarks = consequences(before, event, state, by_hand)
+        event, state, remarks = consequences(before, event, state, by_hand, history, force)
         problems = replace(problems, changes=unless_forced(remarks, force))
     event = problems.block(event)
     problems = replace(problems, checks=unless_forced(check_event(event), force))

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from sheetpair.actions.action import Action, CheckedInputs, Outcome
+from sheetpair.actions.departures import after_merge, with_departures
 from sheetpair.journal.describe import described, worth_telling
 from sheetpair.journal.history import History
 from sheetpair.journal.merge.conflicts import merge_states, without_collisions
@@ -65,7 +66,11 @@ def _merge(
         told += copy.left_out
         return Outcome(event, told, remember=remember, done=False)
     told = [*_report(inputs.state, state, arrivals), *problems, *copy.left_out]
-    return Outcome(without_collisions(event, restored(state, event)), told, remember=remember)
+    merged = after_merge(event, theirs, without_collisions(event, restored(state, event)))
+    merged, departures, *_ = with_departures(event, merged, inputs.history, inputs.force)
+    if questions := [message for message in departures if message.is_problem]:
+        raise SheetPairError(*questions)
+    return Outcome(merged, [*told, *departures], remember=remember)
 
 
 def _of_this_event(event: Event, copy: WorkbookCopy) -> Event:

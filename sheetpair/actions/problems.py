@@ -7,6 +7,7 @@ from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.messages import Code, Level, Message, SheetPairError, note
 
 _IF_MEANT = "If the change was meant, accept it first with `sheetpair update --force`."
+_RULE_CHANGES = (Code.LOCKED_SETTING, Code.DEPARTURE)
 
 
 @dataclass(frozen=True)
@@ -86,12 +87,12 @@ def fit_to_show(
     """The sections that a reader may show, and what to say. Raises SheetPairError if none.
 
     Every reader passes through here, and damage stops it as it stops an action. One that has no
-    --force of its own is told where to find one, and is only warned of a locked setting.
+    --force of its own is told where to find one, and is only warned of a change of rules.
     """
     chosen = {None, *event.chosen_names(section)}
     told = [message for message in dict.fromkeys(messages) if message.section in chosen]
     if not can_force:
-        told = [as_warning(m) if m.code is Code.LOCKED_SETTING else m for m in told]
+        told = [as_warning(m) if m.code in _RULE_CHANGES else m for m in told]
         hint = [note(_IF_MEANT)] * any(message.overridable for message in told)
         told = [*(message._replace(overridable=False) for message in told), *hint]
     problems = Problems(checks=told)

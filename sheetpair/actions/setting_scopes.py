@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from sheetpair.engine.norms.candidates import has_field_for_norms
 from sheetpair.engine.systems.registry import can_play_two_games
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Code, Message, warning
@@ -79,6 +80,9 @@ _SETTINGS_IN: dict[Scope, tuple[Setting[Any], ...]] = {
     ): (Settings.first_colour,),
     Scope("round robins, groups and Keizer", _is_numbered): (Settings.numbering,),
     _systems("Keizer", System.KEIZER): tuple(TOPICS[KeizerSettings.heading]),
+    Scope("events with the rounds and titled players for a norm", has_field_for_norms): (
+        Settings.norm_event,
+    ),
     _systems("a ladder", System.LADDER): (Settings.climb, Settings.challenge_range),
     Scope("systems that rank by points", lambda s: not s.features.is_season): (
         Settings.tie_breaks,

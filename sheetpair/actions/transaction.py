@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sheetpair.actions.action import Action, CheckedInputs, Corrects, Outcome
 from sheetpair.actions.checks import check_event
 from sheetpair.actions.consequences import consequences
+from sheetpair.actions.departures import settled
 from sheetpair.actions.problems import Problems, unless_forced
 from sheetpair.engine.systems.registry import new_event
 from sheetpair.journal.describe import described
@@ -48,7 +49,8 @@ def run_transaction(action: Action, inputs: CheckedInputs) -> Transaction:
         raise SheetPairError(*obstacles.messages, *outcome.messages)
 
     # Check again: a problem that the action has caused cancels it.
-    event, state = outcome.event, snapshot(outcome.event)
+    event = settled(outcome.event)
+    state = snapshot(event)
     has_changed = repairing or state != inputs.state
     is_checked_again = has_changed or action.corrects is not Corrects.NOTHING
     after = Problems()
@@ -88,7 +90,9 @@ def _check_again(
     start = inputs.history.state if was_refused else inputs.state
     if action.has_consequences and (changed := changes(start, state)):
         before = restored(start, new_event()) if was_refused else inputs.event
-        event, state, remarks = consequences(before, event, state, changed)
+        event, state, remarks = consequences(
+            before, event, state, changed, inputs.history, inputs.force
+        )
     checks = unless_forced(check_event(event), inputs.force)
     return event, state, Problems(changes=unless_forced(remarks, inputs.force), checks=checks)
 

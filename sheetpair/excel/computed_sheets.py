@@ -21,6 +21,7 @@ PAGES = {
     "Ratings": ("ratings",),
     "Teams": ("teams", "matches"),
     "Prizes": ("prizes",),
+    "Norms": ("norms", "norm-tests"),
     "Bracket": ("bracket", "still-in", "schedule"),
 }
 ALWAYS_THERE = ("Pairings", "Standings", "Crosstable", "Grid", "Ratings")

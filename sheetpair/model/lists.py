@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sheetpair.model.records import LABELS, PRIZE_LIST, SCHEDULE, TEAM_LIST
+from sheetpair.model.records import LABELS, PRIZE_LIST, RULE_CHANGES, SCHEDULE, TEAM_LIST
 
 PUBLISHED_PLACE = "Published place"
 """A column of Players, and of Team list, that an imported event brings."""
@@ -20,6 +20,8 @@ class ListSheet(NamedTuple):
     key: tuple[str, ...]
     """The columns that tell one row from another when copies merge. The first is required."""
     choices: Mapping[str, tuple[str, ...]] = {}
+    is_typed: bool = True
+    """False for a sheet that SheetPair adds when it has a first row to write."""
 
 
 _PRIZE_LIST = ListSheet(
@@ -76,4 +78,20 @@ _LABELS = ListSheet(
     },
     key=("Label",),
 )
-LIST_SHEETS = {sheet.name: sheet for sheet in (_PRIZE_LIST, _TEAM_LIST, _SCHEDULE, _LABELS)}
+_RULE_CHANGES = ListSheet(
+    RULE_CHANGES,
+    "Filled in by SheetPair: where a FIDE event departed from its announced rules.",
+    {
+        "From round": "The first round in which the change held.",
+        "Rule": "A setting, the column Avoid or Team, or a further half-point bye.",
+        "Was": "What held in the earlier rounds.",
+        "Now": "What it was changed to.",
+        "Player": "Blank for a setting.",
+        "ID": "That player's.",
+        "Section": "Blank in an event with one section.",
+    },
+    key=("Rule", "Section", "Player", "Was", "Now"),
+    is_typed=False,
+)
+_ALL = (_PRIZE_LIST, _TEAM_LIST, _SCHEDULE, _LABELS, _RULE_CHANGES)
+LIST_SHEETS = {sheet.name: sheet for sheet in _ALL}

@@ -36,6 +36,7 @@ class Code(Enum):
     NOT_A_PLAYER = auto()
     # Settings
     LOCKED_SETTING = auto()
+    DEPARTURE = auto()
     NO_EFFECT = auto()
     WRONG_ROUNDS = auto()
     ACCELERATION = auto()

@@ -14,6 +14,7 @@ from sheetpair.model.text import fold_name
 
 PLAYERS, ROUNDS, SETTINGS = "Players", "Rounds", "Settings"
 PRIZE_LIST, TEAM_LIST, SCHEDULE, LABELS = "Prize list", "Team list", "Schedule", "Labels"
+RULE_CHANGES = "Rule changes"
 
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 """In ranking order (C.04.2 article 2.2)."""

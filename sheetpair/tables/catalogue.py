@@ -18,6 +18,7 @@ from sheetpair.tables.coaches import coach_sheets
 from sheetpair.tables.crosstable import crosstable, grid
 from sheetpair.tables.desk import cards, check_in, pairings_by_name, slips
 from sheetpair.tables.knock_out import bracket, schedule, still_in
+from sheetpair.tables.norms import norm_tests, norms
 from sheetpair.tables.pairings import pairings, play_now
 from sheetpair.tables.players import players
 from sheetpair.tables.prizes import prizes
@@ -45,6 +46,8 @@ TABLES: dict[str, Callable[[Event, View], list[Table]]] = {
     "coach-sheets": coach_sheets,
     "prizes": prizes,
     "ceremony": ceremony,
+    "norms": norms,
+    "norm-tests": norm_tests,
     "bracket": bracket,
     "schedule": schedule,
     "still-in": still_in,

@@ -10,6 +10,7 @@ from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number
 from sheetpair.model.records import Player
 from sheetpair.tables import reasons
+from sheetpair.tables.club import season_columns
 from sheetpair.tables.players import shown_rating
 from sheetpair.tables.ratings import beside_standings
 from sheetpair.tables.table import Column, Look, Table
@@ -40,6 +41,7 @@ def _standings(division: Section) -> Table:
         *our_rank(overruled),
         (Column("SNo", Look.RIGHT | Look.MUTED), [player.sno for player in players]),
         *player_columns(division, players),
+        *season_columns(division, players),
         number_column("Points", [as_number(row.points) for row in order.standings], Look.BOLD),
         *tie_break_columns(order, players),
         *((column, [cells[i] for cells in beside]) for i, column in enumerate(rating_columns)),

@@ -10,6 +10,7 @@ from sheetpair.actions.consequences import consequences
 from sheetpair.actions.pair import pair
 from sheetpair.actions.patch import patch
 from sheetpair.engine.systems.boards import shared_boards
+from sheetpair.journal.history import History
 from sheetpair.journal.snapshot import changes, snapshot
 from sheetpair.model.messages import SheetPairError
 from sheetpair.model.records import Status
@@ -116,7 +117,8 @@ def test_whenever_players_move_nobody_is_seated_twice_and_no_board_is_shared(sys
                 mover = rng.choice(event.players)._replace(section=name or "A", status=status)
                 event = event.with_players([mover])
                 state = snapshot(event)
-                event = consequences(before, event, state, changes(snapshot(before), state))[0]
+                changed = changes(snapshot(before), state)
+                event = consequences(before, event, state, changed, History(), False)[0]
             else:
                 with suppress(SheetPairError):
                     event = (pair if step == "pair" else patch)(event, name).event

@@ -86,7 +86,7 @@ def system(records: Records, cards: Sequence[ListedCard], remarks: Remarks) -> d
         return {"System": System.SWISS.value}
     if re.search("USCF|US CHESS", records.value("092").upper()):
         return {"System": System.US_CHESS.value}
-    swiss = re.search("SWISS|DUTCH|SUI[SZ]|SCHWEIZ", said)
+    swiss = re.search("SWISS|DUTCH|SUI[SZ]|SCHWEIZ|KEIZER|LADDER", said)
     all_play_all = not swiss and (_ALL_PLAY_ALL.search(said) or follows_berger(cards))
     if all_play_all and (records.all("013", "310") or _has_room_for_all(records, cards)):
         return {"System": _round_robin(said, cards).value}

@@ -17,6 +17,7 @@ from sheetpair.formats.tabular import decode
 from sheetpair.formats.tie_breaks import with_tie_breaks
 from sheetpair.formats.totals import restore_byes, scoring_by_totals
 from sheetpair.formats.trf import header, restrictions
+from sheetpair.formats.trf.departures import with_departures
 from sheetpair.formats.trf.players import scorecards, with_national_records
 from sheetpair.formats.trf.records import Records
 from sheetpair.formats.trf.teams import with_team_byes, with_teams
@@ -72,7 +73,7 @@ def _read(text: str) -> Imported:
     if tie_breaks := records.last("202", "212"):
         codes = tie_breaks.value.replace(",", " ").split()
         event = with_tie_breaks(event, codes, tie_breaks.address, remarks)
-    event = header.with_bracket(event, records, remarks)
+    event = with_departures(header.with_bracket(event, records, remarks), records)
     return Imported(event, remarks.messages, remarks.findings, totals)
 
 

@@ -19,10 +19,12 @@ from sheetpair.formats.federation_section import (
 from sheetpair.formats.knock_outs import level_winners
 from sheetpair.formats.tie_breaks import fide_codes
 from sheetpair.formats.totals import Scoring
+from sheetpair.formats.trf.departures import departure_lines
 from sheetpair.formats.trf.records import score_text
 from sheetpair.formats.trf.restrictions import javafo_restrictions, trf26_restrictions
 from sheetpair.formats.trf.team_rules import fide_swiss_code
 from sheetpair.formats.trf.write_teams import team_lines
+from sheetpair.model.departures import departures_in
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Level, Message, note, refused, warning
 from sheetpair.model.records import Colour, GameKind, Player, Reason
@@ -79,6 +81,7 @@ class _TrfWriter:
             lines += trf26_restrictions(numbered, self.announced)
         else:
             lines += javafo_restrictions(numbered)
+        lines += departure_lines(numbered)
         lines += (f"### {remark}" for remark in level_winners(self.section, numbered.numbers))
         data = "".join(f"{line}\r\n" for line in lines).encode()
         return Export({"": data}, [*self._shortcomings(), *self._for_rating()])
@@ -168,6 +171,11 @@ class _TrfWriter:
         later = (byes for number, byes in self.announced.items() if number > numbered.rounds + 1)
         if not self.trf26 and any(later):
             yield note("TRF-16 holds the absences of the coming round, not those of later ones.")
+        if not self.trf26 and departures_in(section):
+            yield warning(
+                "TRF-16 cannot say in which rounds a rule held, so the changes on Rule changes are "
+                "only comments. Send TRF-2026 where the earlier rounds are to be checked."
+            )
         if changed := [p for p in numbered.players if plain(p.name, _NAME_WIDTH) != p.name]:
             yield note(
                 f"To fit the columns, {pluralise(len(changed), 'name is', 'names are')} cut or "

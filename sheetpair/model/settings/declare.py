@@ -75,6 +75,9 @@ class Setting(Generic[T]):
         typed = settings.typed.get(self.name)
         return typed or (self.default(settings) if callable(self.default) else self.default)
 
+    def is_locked_in(self, settings: Typed) -> bool:
+        return self.locked(settings) if callable(self.locked) else self.locked
+
     def place_in(self, settings: Typed) -> Place:
         column = settings.section if self.name in settings.overridden else "Value"
         return Place(SETTINGS, self.name, column)

@@ -1,6 +1,7 @@
 """What federations ask about an event."""
 
 from datetime import date
+from enum import Enum
 
 from sheetpair.model.settings.declare import Choice, InForce, Setting, Topic, one_of, switch
 from sheetpair.model.settings.event import optional_date
@@ -12,6 +13,17 @@ DUTCH_FROM = {DUTCH_2026: date(2026, 2, 1), DUTCH_2017: date(2017, 7, 1), EARLIE
 def _dutch_rules_in_force(settings: InForce) -> str:
     day = settings.date or date.max
     return next(edition for edition, start in DUTCH_FROM.items() if day >= start)
+
+
+class NormEvent(Enum):
+    """The events that FIDE's title regulations treat differently (1.4.1, 1.4.3)."""
+
+    ORDINARY = "Ordinary"
+    NATIONAL = "National championship"
+    ZONAL = "Zonal"
+    TEAM_CHAMPIONSHIP = "World or continental teams"
+    WORLD_CUP = "World Cup"
+    NONE = "No norms"
 
 
 class ReportingSettings(Topic, heading="For the federation's report"):
@@ -62,7 +74,19 @@ class ReportingSettings(Topic, heading="For the federation's report"):
         "No",
         "For US Chess: whether the section is scholastic, to grade 3 only, or an in-school JTP.",
     )
-    fide_rated = Setting("FIDE rated", switch, "No", "For US Chess: whether FIDE rates it too.")
+    fide_rated = Setting(
+        "FIDE rated",
+        switch,
+        "No",
+        "Whether FIDE rates it. Like FIDE Dutch, Yes asks before a rule changes in mid-event.",
+    )
+    norm_event = Setting(
+        "Norm event",
+        Choice({kind.value: kind for kind in NormEvent}),
+        NormEvent.ORDINARY.value,
+        "For title norms: championships need fewer games or no foreign opponents. No norms is for "
+        "rapid and blitz.",
+    )
     check_pairings = Setting(
         "Check pairings",
         switch,

@@ -7,6 +7,7 @@ from math import ceil
 from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.swiss.field import entrant_ids, round_worth
+from sheetpair.model.departures import as_announced_for
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Code, Message, fault
 from sheetpair.model.records import Reason
@@ -19,6 +20,7 @@ _DRAW_ADJUSTMENT = 100
 
 def virtual_points(section: Section, number: int) -> dict[int, int]:
     """By entrant, for one round."""
+    section = as_announced_for(section, number)
     added: Counter[int] = Counter()
     for group in section.settings.virtual_points:
         if number in group.rounds:

@@ -14,6 +14,7 @@ from sheetpair.engine.systems.swiss.field import (
     round_worth,
 )
 from sheetpair.engine.tiebreaks.team_field import team_field
+from sheetpair.model.departures import as_announced_for
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Message, warning
 from sheetpair.model.scorecard import Scorecard
@@ -42,6 +43,7 @@ class KeepApartGroup(NamedTuple):
 
 
 def keep_apart_groups(section: Section, number: int) -> list[KeepApartGroup]:
+    section = as_announced_for(section, number)
     settings = section.settings
     found = [
         KeepApartGroup(FORBIDDEN, "a forbidden pair", ids, ids)

@@ -32,6 +32,7 @@ from sheetpair.engine.systems.swiss.keep_apart import (
 )
 from sheetpair.engine.systems.swiss.patch import patched_round
 from sheetpair.engine.team_list import line_up
+from sheetpair.model.departures import as_announced_for
 from sheetpair.model.event import Features, Section
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.messages import Message, SheetPairError, refused, warning
@@ -277,7 +278,9 @@ class SwissSystem(PairingSystem):
 
     def _decide_again(self, number: int) -> RoundPairing:
         ids = dict.fromkeys(self.paired_in(number))
-        return self.decide(number, ids, self.scorecards(number - 1))
+        then = as_announced_for(self.section, number)
+        system = self if then is self.section else type(self)(then, self.features)
+        return system.decide(number, ids, self.scorecards(number - 1))
 
     def _too_many_rounds(self) -> list[Message]:
         size, rounds = len(self.entrants), self.settings.rounds
