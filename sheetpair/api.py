@@ -11,6 +11,7 @@ from sheetpair.actions.add import add_action, start
 from sheetpair.actions.analyse import analyse_action
 from sheetpair.actions.edit import edit_action, game_action
 from sheetpair.actions.explain import explanation
+from sheetpair.actions.kinds import find_kind
 from sheetpair.actions.listed_games import ReportedResult
 from sheetpair.actions.merge import merge_action
 from sheetpair.actions.pair import pair_action
@@ -55,10 +56,13 @@ def new(
     settings: Mapping[str, object] | None = None,
     *,
     force: bool = False,
+    kind: str | None = None,
 ) -> "Tournament":
-    """Make an .xlsx or .xlsm workbook."""
+    """Make an .xlsx or .xlsm workbook, perhaps of a kind such as `scholastic`."""
     entered, assignments = _roster(players).players, _assignments(settings or {})
-    files.create(Path(path), lambda blank: start(blank, entered, assignments), force)
+    chosen = find_kind(kind) if kind else None
+    assignments = chosen.assignments(assignments) if chosen else assignments
+    files.create(Path(path), lambda blank: start(blank, entered, assignments), force, chosen)
     return Tournament(path)
 
 

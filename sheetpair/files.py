@@ -12,14 +12,17 @@ from sheetpair.actions.action import Action, Operation, Outcome
 from sheetpair.actions.as_paired import PastPairings
 from sheetpair.actions.audit import audit
 from sheetpair.actions.checks import check_event
+from sheetpair.actions.kinds import GENERAL, EventKind
 from sheetpair.actions.merge import WorkbookCopy
+from sheetpair.actions.next_event import following
 from sheetpair.actions.pair import with_paired_rounds
 from sheetpair.actions.problems import Problems, as_warning, fit_to_show
-from sheetpair.actions.settings import overridden
+from sheetpair.actions.settings import change_settings, overridden
 from sheetpair.excel import session
 from sheetpair.excel.backend import WorkbookBackend
 from sheetpair.excel.book import is_event_workbook
 from sheetpair.excel.closed import ClosedWorkbook
+from sheetpair.excel.sight import StoredSight
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, read_bytes
 from sheetpair.journal.history import History
 from sheetpair.model.event import Event, SectionChoice
@@ -47,6 +50,7 @@ class OpenedEvent(NamedTuple):
     history: History = History()
     assignments: Sequence[str] = ()
     """The settings that are overridden for this reading."""
+    kind: EventKind = GENERAL
 
     def fit_to_show(self, section: SectionChoice, *, can_force: bool = False) -> "OpenedEvent":
         """With only the sections that have no problem. Raises if there are none."""
@@ -135,7 +139,11 @@ def open_workbook(grid: WorkbookBackend, *, force: bool = False) -> OpenedEvent:
     forced = [as_warning(d.message) for d in inputs.damage if force and d.message.overridable]
     messages = book.located([*forced, *inputs.problems.messages])
     return OpenedEvent(
-        inputs.event, messages, locate=lambda m: book.located([m])[0], history=inputs.history
+        inputs.event,
+        messages,
+        locate=lambda m: book.located([m])[0],
+        history=inputs.history,
+        kind=(StoredSight.read(grid) or StoredSight()).event_kind,
     )
 
 
@@ -225,8 +233,15 @@ def perform(path: Path, action: Action, *, force: bool = False, dry_run: bool = 
     return outcome
 
 
-def create(path: Path, event: Event | Operation, force: bool = False) -> Outcome:
-    """Make a workbook that holds an event, or what an operation makes of a blank one."""
+def create(
+    path: Path, event: Event | Operation, force: bool = False, kind: EventKind | None = None
+) -> Outcome:
+    """Make a workbook that holds an event, or what an operation makes of a blank one.
+
+    With a `kind` it is laid out for that, and shows only what applies.
+    """
+    from sheetpair.excel.layout import laid_out, with_buttons_in_place
+
     _require_workbook_name(path)
     template = shipped("workbooks") / f"template{path.suffix.lower()}"
     real = path.resolve()
@@ -234,14 +249,34 @@ def create(path: Path, event: Event | Operation, force: bool = False) -> Outcome
         if real.exists() and not force:
             raise invalid(f"{path} exists already. Choose another name, or add --force.")
         storage.refuse_if_open(real)
-        grid = ClosedWorkbook(template.read_bytes(), path.name)
+        blank = laid_out(template.read_bytes(), path.name, kind) if kind else template.read_bytes()
+        grid = ClosedWorkbook(blank, path.name)
         fill = partial(_copy_of, event) if isinstance(event, Event) else event
         action = Action("new", lambda inputs: fill(inputs.event))
         outcome = session.perform(grid, action, force=True)
+        if kind:
+            with_buttons_in_place(grid)
         if real.is_file():
             storage.keep_backup(str(real), read_bytes(real))
-        storage.replace_whole(real, grid.saved() or template.read_bytes())
+        storage.replace_whole(real, grid.saved() or blank)
     return outcome
+
+
+def create_next(
+    last: OpenedEvent,
+    source: Path,
+    path: Path,
+    assignments: Sequence[str] = (),
+    force: bool = False,
+) -> Outcome:
+    """Make a workbook for the event that follows the one that was read from `source`."""
+    if path.exists() and source.exists() and path.samefile(source):
+        raise invalid("That is this event's own file. Choose another name for the next one.")
+    event, told = following(last.event)
+    if event.settings.event == source.stem:
+        event = event.with_settings({"Event": path.stem})
+    outcome = create(path, change_settings(event, assignments).event, force, last.kind)
+    return outcome._replace(messages=[*told, *outcome.messages])
 
 
 def _copy_of(event: Event, blank: Event) -> Outcome:

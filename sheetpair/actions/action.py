@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from sheetpair.actions.problems import Problems
+from sheetpair.actions.sight import More
 from sheetpair.engine.systems.base import PairingChange
 from sheetpair.journal.damage import Damage
 from sheetpair.journal.history import History
@@ -102,3 +103,5 @@ class Action(NamedTuple):
     corrects: Corrects = Corrects.NOTHING
     has_consequences: bool = True
     """Whether its changes are followed up like a person's. Pairing needs no such second look."""
+    more: More | None = None
+    """What the director asks to see."""

@@ -1,4 +1,4 @@
-"""A copy of last week's workbook, with Rounds cleared and another Date, is a new event."""
+"""One event after another: a fresh workbook, or a copy with Rounds cleared and another Date."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,8 +10,8 @@ from sheetpair.journal.snapshot import GAME, SETTING, restored, snapshot
 from sheetpair.model.event import Event
 from sheetpair.model.lots import lot
 from sheetpair.model.messages import Message, note, warning
-from sheetpair.model.records import SCHEDULE, TEAM_LIST, Status
-from sheetpair.model.text import join_words
+from sheetpair.model.records import SCHEDULE, TEAM_LIST, ListRow, Player, Status
+from sheetpair.model.text import join_words, pluralise
 
 _STARTED = "Rounds is empty and Date is new, so this copy is a new event."
 _OF_ONE_EVENT = (
@@ -21,6 +21,43 @@ _OF_ONE_EVENT = (
     ("Byes", "byes", None),
 )
 """A column, its field, and the value that belongs to one event; None for any."""
+_SETTINGS_OF_ONE_EVENT = ("Date", "End date", "Age on", "Seed", "Event ID", "Virtual points")
+
+
+def following(last: Event) -> tuple[Event, list[Message]]:
+    """The players, settings and lists without what held for the last event alone, and what to say.
+
+    A re-entry is no further player, so it stays behind.
+    """
+    players = tuple(_afresh(player) for player in last.players if not player.re_entry_of)
+    filled_in = {p.section for p in last.paired_rounds or () if "Rounds" in p.stored}
+    own = {s.name for s in last.sections if "Rounds" in s.settings.overridden}
+    settings = {
+        (section, name): text
+        for (section, name), text in last.typed_settings.items()
+        if name not in _SETTINGS_OF_ONE_EVENT
+        if name != "Rounds" or not (section in filled_in if section else filled_in - own)
+    }
+    rows = tuple(_undated(row) for row in last.lists if not row.get("Line-up"))
+    text = (
+        f"The next event has {pluralise(len(players), 'player')}, with their ratings as they were. "
+        "Games, byes, check-in marks, withdrawals and dates stayed behind."
+    )
+    return new_event(players, (), settings, rows), [note(text)]
+
+
+def _afresh(player: Player) -> Player:
+    blank = Player(player.id, player.name)
+    for _, field, value in _OF_ONE_EVENT:
+        if value in (None, getattr(player, field)):
+            player = player._replace(**{field: getattr(blank, field)})
+    return player._replace(sno=0, group="", published_place=0)
+
+
+def _undated(row: ListRow) -> ListRow:
+    if row.sheet != SCHEDULE:
+        return row
+    return row._replace(cells={name: text for name, text in row.cells.items() if name != "Date"})
 
 
 def is_next_event(event: Event, history: History) -> bool:

@@ -10,6 +10,7 @@ from sheetpair.actions.action import Action, Outcome
 from sheetpair.actions.add import add_action, start
 from sheetpair.actions.analyse import analyse_action
 from sheetpair.actions.edit import edit_action, game_action
+from sheetpair.actions.kinds import KINDS, find_kind
 from sheetpair.actions.listed_games import ReportedResult
 from sheetpair.actions.merge import merge_action
 from sheetpair.actions.patch import patch_action
@@ -33,6 +34,12 @@ from sheetpair.model.messages import note
 @click.command("new")
 @common.event_argument
 @click.option(
+    "--kind",
+    type=click.Choice([kind.name for kind in KINDS], case_sensitive=False),
+    metavar="KIND",
+    help=f"Fills in its usual settings: {', '.join(kind.name for kind in KINDS)}.",
+)
+@click.option(
     "--players", "roster", type=common.PATH, help="A list of players; - reads pasted text."
 )
 @click.option("--ratings-from", type=common.PATH, help="A batch's output, for its club ratings.")
@@ -42,6 +49,7 @@ from sheetpair.model.messages import note
 @common.force_option
 def new_command(
     event: Path,
+    kind: str | None,
     roster: Path | None,
     ratings_from: Path | None,
     section: str | None,
@@ -51,12 +59,15 @@ def new_command(
 ) -> None:
     """Make a workbook.
 
-    An .xlsm has buttons on its sheets; an .xlsx uses those on the ribbon.
+    With --kind it shows only what applies. An .xlsm has buttons on its sheets; an .xlsx uses those
+    on the ribbon.
     """
     players, messages = _roster_from(roster, encoding) if roster else ([], [])
+    chosen = find_kind(kind) if kind else None
+    settings = chosen.assignments(assignments) if chosen else assignments
 
     def fill(blank: Event) -> Outcome:
-        started = start(blank, players, assignments, section)
+        started = start(blank, players, settings, section)
         if not ratings_from:
             return started
         from sheetpair.season.carry import with_club_ratings
@@ -64,7 +75,7 @@ def new_command(
         rated = with_club_ratings(started.event, ratings_from)
         return rated._replace(messages=[*started.messages, *rated.messages])
 
-    outcome = files.create(event, fill, force)
+    outcome = files.create(event, fill, force, chosen)
     next_step = f"`sheetpair pair {event}`" if players else "add the players"
     common.finish([*messages, *outcome.messages, note(f"Made {event}. Open it, or {next_step}.")])
 

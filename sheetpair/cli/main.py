@@ -14,7 +14,10 @@ from sheetpair.version import __version__
 
 COMMANDS = {
     "demo": "demo",
-    **dict.fromkeys(("new", "add", "set"), "changing"),
+    "new": "changing",
+    "next": "starting",
+    **dict.fromkeys(("add", "set"), "changing"),
+    "more": "starting",
     "pair": "pair",
     **dict.fromkeys(("result", "update"), "changing"),
     **dict.fromkeys(("show", "explain"), "reading"),

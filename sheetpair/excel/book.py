@@ -6,6 +6,7 @@ from dataclasses import replace
 from sheetpair.engine.systems.registry import new_event
 from sheetpair.excel.backend import WorkbookBackend, find_sheet
 from sheetpair.excel.checksums import Checksums
+from sheetpair.excel.computed_sheets import ALWAYS_THERE
 from sheetpair.excel.header import LAYOUTS
 from sheetpair.excel.input_sheet import InputSheet
 from sheetpair.excel.journal_sheet import Journal
@@ -62,9 +63,9 @@ class Book:
         )
         self.damage: list[Damage] = []
         """What is mended in `event`, for Undo to write back."""
-        self._settings = settings = SettingsSheet(self._sheet(SETTINGS))
+        self.settings = settings = SettingsSheet(self._sheet(SETTINGS))
         self.rounds = rounds = RoundsSheet(self._sheet(ROUNDS))
-        self._players = PlayersSheet(self._sheet(PLAYERS), history, rounds.ids, recalls=not force)
+        self.players = PlayersSheet(self._sheet(PLAYERS), history, rounds.ids, recalls=not force)
         self._lists = {n: ListSheetCells(self._sheet(n)) for n in LIST_SHEETS if n in self.tabs}
         self._deleted: list[Player] = []
         roster = new_event(self._read_players(), last_id=max(history.ids_ever_used, default=0))
@@ -83,21 +84,26 @@ class Book:
             self.checksums, pairings_tab(grid, self.checksums), event, remembered, bad_rows
         )
         self.event = self.typed_results.event
-        self.problems += [*settings.problems, *self._players.problems, *rounds.problems]
+        self.problems += [*settings.problems, *self.players.problems, *rounds.problems]
         self.problems += (problem for sheet in self._lists.values() for problem in sheet.problems)
         self.problems += map(self._given_up, self.typed_results.messages)
-        self.damage += [*self._players.damage, *map(self._deletion, self._deleted)]
+        self.damage += [*self.players.damage, *map(self._deletion, self._deleted)]
         self.problems += self.stale_formulas(self.event)
+
+    @property
+    def own_sheets(self) -> list[str]:
+        """The input sheets and the computed ones. Any other is the user's."""
+        return [*self.tabs.values(), *ALWAYS_THERE, *self.checksums.sheets]
 
     def _sheet(self, role: str) -> InputSheet:
         return InputSheet(self._grid, role, self.tabs.get(role), self.remembered.headings(role))
 
     def _read_players(self) -> tuple[Player, ...]:
-        sheet, players = self._players.sheet, self._players.players
+        sheet, players = self.players.sheet, self.players.players
         if not sheet.cells.lines and self.remembered.event.players:
             self._lose_sheet(PLAYERS)
             return self.remembered.event.players
-        self._lose_columns(sheet, self._players.lost)
+        self._lose_columns(sheet, self.players.lost)
         seated = self.rounds.ids
         if not self.rounds.sheet.cells.lines:
             seated = {seat for game in self.remembered.event.games for seat in game.seats}
@@ -107,7 +113,7 @@ class Book:
         return (*players, *self._deleted)
 
     def _read_settings(self, sections: list[str]) -> dict[tuple[str, str], str]:
-        settings, sheet = self._settings, self._settings.sheet
+        settings, sheet = self.settings, self.settings.sheet
         settings.read(sections)
         if not sheet.cells.lines and self.remembered.event.typed_settings:
             self._lose_sheet(SETTINGS)
@@ -184,9 +190,9 @@ class Book:
     def stage(self, event: Event, *, mending: bool = False) -> None:
         """Work out every cell to change. Raises SheetPairError before anything is written."""
         stay_out = set() if mending else {player.id for player in self._deleted}
-        self._players.write([player for player in event.players if player.id not in stay_out])
+        self.players.write([player for player in event.players if player.id not in stay_out])
         self.rounds.write(event, mending=mending)
-        self._settings.write(event.typed_settings, [section.name for section in event.sections])
+        self.settings.write(event.typed_settings, [section.name for section in event.sections])
         for name in LIST_SHEETS:
             if name not in self._lists and event.list_rows(name):
                 self._lists[name] = ListSheetCells(self._sheet(name))
@@ -201,7 +207,7 @@ class Book:
         """Warnings of input formulas whose values are out of date. Saving may add to them."""
         if not any(sheet.cells.formulas for sheet in self._sheets()):
             return []
-        players, sections = self._players.sheet, [section.name for section in event.sections]
+        players, sections = self.players.sheet, [section.name for section in event.sections]
         names = {row: cell_text(name) for row, name in players.as_written("Name").items()}
         return [
             message
@@ -218,7 +224,7 @@ class Book:
         found = []
         for message in messages:
             if (place := message.place) and place.sheet in sheets and not message.address:
-                row = self._settings.row_of(place.row) if isinstance(place.row, str) else place.row
+                row = self.settings.row_of(place.row) if isinstance(place.row, str) else place.row
                 # A record that is not on its sheet yet has no cell, but an empty list has a start.
                 if row or (message.level == Level.REFUSED and self._is_empty_list(place)):
                     message = message._replace(
@@ -228,11 +234,11 @@ class Book:
         return found
 
     def _is_empty_list(self, place: Place) -> bool:
-        return place.sheet == PLAYERS and not self._players.players
+        return place.sheet == PLAYERS and not self.players.players
 
     def _sheets(self) -> list[InputSheet]:
         lists = (cells.sheet for cells in self._lists.values())
-        return [self._players.sheet, self.rounds.sheet, self._settings.sheet, *lists]
+        return [self.players.sheet, self.rounds.sheet, self.settings.sheet, *lists]
 
 
 def _paired_rounds(previous: Snapshot, roster: Event, games: list[Game]) -> tuple[PairedRound, ...]:

@@ -35,27 +35,28 @@ _FRESHNESS_FORMULA = re.compile(rb'<c r="A2"[^>]*><f[\s>]')
 class ClosedWorkbook:
     def __init__(self, data: bytes, name: str) -> None:
         self._values = Spreadsheet(data, name)
-        self._package = Package(self._values.parts)
-        self._styles = Styles(self._package)
+        self.package = Package(self._values.parts)
+        self._styles = Styles(self.package)
         self._parts = dict(self._values.sheet_parts)
         self._written: dict[str, Edits] = {}
         self._stale: dict[str, set[Position]] = {}
-        self._in_use: set[str] = set()
 
     @property
     def is_writable(self) -> bool:
-        return WORKBOOK in self._package
+        return WORKBOOK in self.package
+
+    def part_of(self, sheet: str) -> str:
+        return self._parts[sheet]
 
     def sheet_names(self) -> list[str]:
         return list(self._parts or self._values.sheet_names)
 
     def read(self, sheet: str) -> Cells:
-        self._in_use.add(sheet)
         lines = self._values.lines(sheet, is_list=fold_heading(sheet) == fold_heading(PLAYERS))
         if not self.is_writable:
             return Cells(lines)
         with self._known_xml(sheet):
-            return Cells(lines, *special_cells(self._package.xml(self._parts[sheet])))
+            return Cells(lines, *special_cells(self.package.xml(self._parts[sheet])))
 
     def list_areas(self, sheet: str) -> list[ListArea]:
         if not self.is_writable:
@@ -68,28 +69,28 @@ class ClosedWorkbook:
                 )
                 for table in self._tables(sheet).values()
             ]
-            filtered = filter_area(sheet_frame(self._package.xml(self._parts[sheet])))
+            filtered = filter_area(sheet_frame(self.package.xml(self._parts[sheet])))
         return [*found, ListArea(ListKind.FILTER, filtered)] if filtered else found
 
     def is_as_filled(self, sheet: str) -> bool:
         part = self._parts.get(sheet, "")
-        return part in self._package and is_stamped(self._package.data(part))
+        return part in self.package and is_stamped(self.package.data(part))
 
     def stale_cells(self, sheet: str, headings: Mapping[str, int]) -> Collection[Position]:
         """Those found are marked when the file is saved, so that later readings find them too."""
         if not self.is_writable:
             return ()
         with self._known_xml(sheet):
-            xml = self._package.xml(self._parts[sheet])
+            xml = self.package.xml(self._parts[sheet])
             self._stale[sheet] = stale_cells(sheet, xml, self._written, headings)
         return self._stale[sheet]
 
     def add_sheet(self, sheet: str, *, hidden: bool = False) -> None:
         with self._known_xml(sheet):
-            self._parts[sheet] = self._package.add_sheet(sheet, hidden=hidden)
+            self._parts[sheet] = self.package.add_sheet(sheet, hidden=hidden)
 
     def write(self, sheet: str, edits: Edits) -> None:
-        package, part = self._package, self._parts[sheet]
+        package, part = self.package, self._parts[sheet]
         with self._known_xml(sheet):
             self._written[sheet] = edits
             frame, above, changed = spliced(*split_sheet(package.xml(part)), edits, self._styles)
@@ -105,8 +106,7 @@ class ClosedWorkbook:
             package.put(part, joined_sheet(frame, above, changed))
 
     def fill(self, sheet: str, page: Page) -> None:
-        self._in_use.add(sheet)
-        package, part = self._package, self._parts[sheet]
+        package, part = self.package, self._parts[sheet]
         with self._known_xml(sheet):
             frame, old_rows = split_sheet(package.xml(part))
             stays = bool(page.freshness and _FRESHNESS_FORMULA.search(old_rows, 0, 10_000))
@@ -118,34 +118,33 @@ class ClosedWorkbook:
             package.put(part, stamped(package.data(part)))
 
     def set_view(self, sheet: str, view: SheetView) -> None:
-        package, names = self._package, self.sheet_names()
+        package, names = self.package, self.sheet_names()
         with self._known_xml(sheet):
             if view.rows or view.columns or view.cursor:
                 self._change_view(sheet, lambda xml: viewed(xml, view))
             if view.hidden is not None:
                 package.hide_sheet(names.index(sheet), view.hidden)
             if view.in_front:
-                self._turn_to(sheet)
+                self._turn_to(sheet, view.may_leave)
 
-    def _turn_to(self, sheet: str) -> None:
-        """A sheet of the user's stays in front, since its part is never changed."""
-        names, active = self.sheet_names(), self._package.active_tab
-        if active is None or active >= len(names) or names[active] not in self._in_use - {sheet}:
+    def _turn_to(self, sheet: str, may_leave: Collection[str]) -> None:
+        names, active = self.sheet_names(), self.package.active_tab
+        if active is None or active >= len(names) or names[active] not in {*may_leave} - {sheet}:
             return
         self._change_view(names[active], lambda xml: with_tab_selected(xml, False))
         self._change_view(sheet, lambda xml: with_tab_selected(xml, True))
-        self._package.activate_tab(names.index(sheet))
+        self.package.activate_tab(names.index(sheet))
 
     def _change_view(self, sheet: str, change: Callable[[bytes], bytes]) -> None:
         part, was_as_filled = self._parts[sheet], self.is_as_filled(sheet)
-        xml = change(unstamped(self._package.xml(part)))
-        self._package.put(part, stamped(xml) if was_as_filled else xml)
+        xml = change(unstamped(self.package.xml(part)))
+        self.package.put(part, stamped(xml) if was_as_filled else xml)
 
     def saved(self) -> bytes | None:
         """The new file, or None if nothing in it differs."""
-        if not self._package.is_changed:
+        if not self.package.is_changed:
             return None
-        if _STRICT_NAMESPACE in self._package.text(WORKBOOK):
+        if _STRICT_NAMESPACE in self.package.text(WORKBOOK):
             raise invalid(
                 f"{self._values.name} is saved as Strict Open XML, which SheetPair cannot change. "
                 "Save it as an ordinary Excel Workbook."
@@ -153,13 +152,13 @@ class ClosedWorkbook:
         for sheet, cells in self._stale.items():
             if cells:
                 part = self._parts[sheet]
-                self._package.put(part, marked(self._package.xml(part), cells))
-        self._package.recalculate_on_load()
-        return self._package.zipped()
+                self.package.put(part, marked(self.package.xml(part), cells))
+        self.package.recalculate_on_load()
+        return self.package.zipped()
 
     def _tables(self, sheet: str) -> dict[str, str]:
-        parts = self._package.related(self._parts[sheet], "table").values()
-        return {part: self._package.text(part) for part in parts}
+        parts = self.package.related(self._parts[sheet], "table").values()
+        return {part: self.package.text(part) for part in parts}
 
     @contextmanager
     def _known_xml(self, sheet: str) -> Iterator[None]:

@@ -142,17 +142,23 @@ class InputSheet(HeadedSheet):
             for row, cells in self.lines
         ]
 
-    def ensure_column(self, heading: str, width: int = _NEW_COLUMN_WIDTH) -> int:
+    def ensure_column(self, heading: str, width: int = _NEW_COLUMN_WIDTH, *, at: int = 0) -> int:
+        """A new one goes after the last, unless it is given an empty column to go `at`."""
         column = self.column(heading)
         if column is None:
-            column = self._columns[heading_key(heading)] = self._free_column
-            self._free_column += 1
+            column = self._columns[heading_key(heading)] = at or self._free_column
+            self._free_column += not at
             look = INPUT_HEADER._replace(align="right" if heading in NUMBER_HEADINGS else "")
             self.edits.put(self.header_row, column, heading, look)
             self.edits.widths[column] = width
             if heading in TEXT_HEADINGS:
                 self.edits.text_columns.add(column)
         return column
+
+    def empty_columns(self, after: int) -> Iterator[int]:
+        """Those that lie between this one and the last."""
+        columns = (c for c in range(after + 1, self._free_column) if c not in self.edits.widths)
+        return (column for column in columns if not self._is_used(column))
 
     def ensure_own_column(self, heading: str) -> int:
         """A column for the user's own values, which must not land in one of ours."""

@@ -38,17 +38,19 @@ def grown_areas(areas: Sequence[ListArea], edits: Edits) -> dict[ListArea, Area]
     return {
         each: grown
         for each in areas
-        if (grown := _grown(each.area, edits)) != each.area
+        if (grown := _grown(each, edits)) != each.area
         if each.kind is ListKind.FILTER
         or (each.kind is ListKind.TABLE and sum(map(grown.overlaps, tables)) == 1)
     }
 
 
-def _grown(area: Area, edits: Edits) -> Area:
-    """With the headings added beside its first row, and the rows added below."""
+def _grown(listed: ListArea, edits: Edits) -> Area:
+    """With the headings added beside its first row, and the rows added below. A filter also takes
+    in the rows that were pasted below it, as a table does by itself."""
+    area, written = listed.area, edits.values if listed.kind is ListKind.FILTER else edits.new_rows
     headings, right = edits.values.get(area.top, {}), area.right
     while right + 1 in edits.widths and right + 1 in headings:
         right += 1
     columns = range(area.left, right + 1)
-    rows = (row for row in edits.new_rows if any(c in columns for c in edits.values.get(row, ())))
+    rows = (row for row in written if any(c in columns for c in edits.values.get(row, ())))
     return area._replace(bottom=max([area.bottom, *rows]), right=right)

@@ -21,7 +21,9 @@ from sheetpair.excel.computed_sheets import (
     posted,
     whole_tables,
 )
+from sheetpair.excel.cursor import await_results
 from sheetpair.excel.list_areas import refuse_tables
+from sheetpair.excel.sight import Sight, bring_into_sight
 from sheetpair.excel.told import tell_once
 from sheetpair.excel.typed_results import PAIRINGS
 from sheetpair.journal.history import JournalEntry
@@ -112,6 +114,8 @@ def perform(
             for name, page in pages.items()
             for message in book.checksums.typing_on(name, page, taken.get(name, {}))
         ]
+        sight = Sight(grid, book, action.more)
+        typed += sight.stage(outcome.event, pages, outcome.show)
         if typed := unless_forced(typed, force):
             raise SheetPairError(*typed)
     except SheetPairError as error:
@@ -131,6 +135,10 @@ def perform(
         grid.fill(ensure_sheet(grid, name), page)
     book.checksums.save(pages, told)
     book.journal.append(grid, entries)
+    sight.save()
+    bring_into_sight(grid, messages)
+    if outcome.show == PAIRINGS:
+        await_results(grid, book, pages[PAIRINGS])
     return outcome._replace(messages=messages, show=book.tabs.get(outcome.show or "", outcome.show))
 
 

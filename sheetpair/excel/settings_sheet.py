@@ -21,8 +21,10 @@ from sheetpair.model.settings.event import FORMAT
 from sheetpair.model.text import fold_heading, fold_name, suggestion
 from sheetpair.xlsx.style import NOTE, TOPIC
 
-HELP = "What it does"
+HELP, IN_FORCE = "What it does", "In force"
+_NARROWEST_SECTION = 12
 _HELP_HEADINGS = (HELP, "Help", "Help text", "Notes", "Note", "Description", "Comment", "Default")
+_NO_VALUES = ("Setting", IN_FORCE, *_HELP_HEADINGS)
 
 
 def help_text(setting: Setting[Any]) -> str:
@@ -77,7 +79,7 @@ class SettingsSheet:
     def _value_columns(self, sections: Sequence[str]) -> dict[str, str]:
         """By heading, the section as Players spells it, or "" for all."""
         spelling = {fold_name(name): name for name in sections}
-        passed_over = {fold_heading(heading) for heading in ("Setting", "Value", *_HELP_HEADINGS)}
+        passed_over = {fold_heading(heading) for heading in ("Value", *_NO_VALUES)}
         return {"Value": ""} | {
             heading: spelling.get(fold_name(heading), heading)
             for heading in self.sheet.headings.values()
@@ -111,20 +113,39 @@ class SettingsSheet:
     def row_of(self, name: str) -> int:
         return self._rows.get(name, [0])[0]
 
+    def filled_rows(self) -> set[str]:
+        """The settings beside which anything was typed, be it only a remark."""
+        sheet = self.sheet
+        ours = {sheet.column(heading) for heading in ("Setting", IN_FORCE, HELP)}
+        filled = {
+            row
+            for row, cells in sheet.lines
+            if any(c != "" and i not in ours for i, c in enumerate(cells))
+        }
+        return {name for name, rows in self._rows.items() if filled.intersection(rows)}
+
     def write(self, typed: TypedSettings, sections: Sequence[str]) -> None:
         sheet = self.sheet
         self._add_missing_rows()
         for section in sections if len(sections) > 1 else ():
-            sheet.edits.text_columns.add(sheet.ensure_column(section))
+            sheet.edits.text_columns.add(self._section_column(section))
         for section, name in {**self.typed, **typed}:
             text = typed.get((section, name))
             if text != self.typed.get((section, name)):
-                column = sheet.ensure_column(section or "Value")
+                column = self._section_column(section) if section else sheet.ensure_column("Value")
                 sheet.edits.text_columns.add(column)
                 first, *repeats = self._rows[name]
                 sheet.put(first, column, text)
                 for row in repeats:
                     sheet.put(row, column, None)
+
+    def _section_column(self, section: str) -> int:
+        """Beside In force, where a sheet that has that column keeps room."""
+        sheet, in_force = self.sheet, self.sheet.column(IN_FORCE)
+        if in_force is None or sheet.column(section) is not None:
+            return sheet.ensure_column(section)
+        width = max(len(section) + 3, _NARROWEST_SECTION)
+        return sheet.ensure_column(section, width, at=next(sheet.empty_columns(in_force), 0))
 
     def _add_missing_rows(self) -> None:
         sheet = self.sheet

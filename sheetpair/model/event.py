@@ -126,6 +126,11 @@ class Event:
             for name, players in entries.items()
         ]
 
+    @cached_property
+    def sections_or_blank(self) -> list[Section]:
+        """With no players yet, an empty section that has the event's settings."""
+        return self.sections or [Section(self, "", self.settings, [], [])]
+
     def _settings_for(self, name: str, players: list[Player]) -> Settings:
         ratings = {player.rating for player in players}
         has_labels = any(strength_of(rating, go=True).label for rating in ratings)

@@ -1,7 +1,7 @@
 """What is hidden on a sheet and where its cursor waits. No cell changes."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from sheetpair.model.cells import column_letters
@@ -33,6 +33,8 @@ class SheetView(NamedTuple):
     columns: Mapping[int, bool] = {}
     cursor: Position | None = None
     in_front: bool = False
+    may_leave: Collection[str] = ()
+    """A closed file turns away from these sheets alone, as that changes the sheet it leaves."""
 
     @property
     def top_row(self) -> int:

@@ -9,9 +9,11 @@ from sheetpair.model.parsing import read_date
 from sheetpair.model.points import POINT, as_text
 from sheetpair.model.settings.declare import Choice, InForce, Setting, Topic, one_of, points, whole
 from sheetpair.model.settings.systems import OTHER_NAMES, System
+from sheetpair.model.text import fold_heading
 
 FORMAT = 1
 USUAL_ROUNDS = 5
+THROUGH_THE_MIDDLE = "Through the middle round"
 
 
 def optional_date(text: str) -> date | None:
@@ -19,6 +21,7 @@ def optional_date(text: str) -> date | None:
 
 
 def _halves_by_round(text: str) -> tuple[int, ...]:
+    text = _spelt_out(text, 0)
     amounts = [points(part) for part in re.split(r"[;\s]+|,(?!5)", text) if part]
     if not amounts or any(amount not in (0, POINT // 2, POINT) for amount in amounts):
         raise ValueError("does not fit here. Give 1, ½ or 0 for each round, such as ½, ½, 0.")
@@ -31,6 +34,18 @@ def _usual_byes(settings: InForce) -> str:
         return as_text(settings.absence_halves * POINT // 2)
     halves = 0 if settings.system is System.KEIZER else (settings.rounds or USUAL_ROUNDS) // 2
     return "½, " * halves + "0"
+
+
+def _spelt_out(requested_byes: str, rounds: int) -> str:
+    """US Chess allows half-point byes in the first half and the middle round (22C1)."""
+    if fold_heading(requested_byes) != fold_heading(THROUGH_THE_MIDDLE):
+        return requested_byes
+    return "½, " * (((rounds or USUAL_ROUNDS) + 1) // 2) + "0"
+
+
+class _RequestedByes(Setting[tuple[int, ...]]):
+    def text_in(self, settings: InForce) -> str:
+        return _spelt_out(super().text_in(settings), settings.rounds)
 
 
 class EventSettings(Topic, heading="The event"):
@@ -133,12 +148,13 @@ class ScoringSettings(Topic, heading="Scoring"):
     )
     forfeit = Setting("Forfeit points", points, "0", "For a loss by forfeit.", locked=True)
     zero_bye = Setting("Zero bye points", points, "0", "For a zero bye.", locked=True)
-    requested_byes = Setting(
+    requested_byes = _RequestedByes(
         "Requested byes",
         _halves_by_round,
         _usual_byes,
-        "What a round asked off is worth, round by round; the last figure repeats. Default: "
-        "½ in the first half of the event, then 0; in Keizer 0, in McMahon the Absence points.",
+        "What a round asked off is worth, round by round; the last figure repeats. Through the "
+        "middle round gives ½ that far (22C1). Default: ½ in the first half of the event, then 0; "
+        "in Keizer 0, in McMahon the Absence points.",
     )
     missed_rounds = Setting(
         "Missed rounds",

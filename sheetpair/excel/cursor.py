@@ -1,0 +1,29 @@
+"""After pairing, the cursor waits in the first Result to be typed, on Rounds and on Pairings."""
+
+from sheetpair.excel.backend import WorkbookBackend, ensure_sheet
+from sheetpair.excel.book import Book
+from sheetpair.excel.typed_results import PAIRINGS
+from sheetpair.xlsx.edits import Position
+from sheetpair.xlsx.page import Page
+from sheetpair.xlsx.view import SheetView
+
+
+def await_results(grid: WorkbookBackend, book: Book, pairings: Page) -> None:
+    rounds = book.rounds.sheet
+    results, blacks = rounds.as_written("Result"), rounds.as_written("Black ID")
+    if waiting := [row for row, black in blacks.items() if black and not results.get(row)]:
+        cursor = min(waiting), rounds.ensure_column("Result")
+        grid.set_view(ensure_sheet(grid, rounds.name), SheetView(cursor=cursor))
+    view = SheetView(cursor=_first_open_result(pairings), in_front=True, may_leave=book.own_sheets)
+    grid.set_view(ensure_sheet(grid, PAIRINGS), view)
+
+
+def _first_open_result(page: Page) -> Position | None:
+    result = black = 0
+    for number, row in enumerate(page.rows, 1):
+        cells = row.values
+        if "Result" in cells and "Black" in cells:
+            result, black = cells.index("Result"), cells.index("Black")
+        elif len(cells) > max(result, black) > 0 and cells[black] and not cells[result]:
+            return number, result
+    return None
