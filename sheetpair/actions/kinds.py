@@ -1,15 +1,13 @@
 """The kinds of new event. A kind only fills in settings, and says what is in sight at first."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sheetpair.actions.setting_scopes import SCOPES
+from sheetpair.actions.setting_scopes import applies
 from sheetpair.engine.systems.registry import new_event
-from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import invalid
 from sheetpair.model.records import PRIZE_LIST, SCHEDULE
 from sheetpair.model.settings import ALL_SETTINGS, read_assignment
-from sheetpair.model.settings.declare import Setting
 from sheetpair.model.settings.event import THROUGH_THE_MIDDLE
 from sheetpair.model.text import fold_heading, join_words
 
@@ -104,15 +102,6 @@ KINDS = (
         ("Time control",),
     ),
 )
-
-
-def sections_using(setting: Setting[Any], event: Event) -> list[Section]:
-    scope = SCOPES.get(setting)
-    return [section for section in event.sections_or_blank if not scope or scope.covers(section)]
-
-
-def applies(setting: Setting[Any], event: Event) -> bool:
-    return bool(sections_using(setting, event))
 
 
 def find_kind(name: str) -> EventKind:

@@ -140,6 +140,15 @@ SCOPES = {setting: scope for scope, settings in _SETTINGS_IN.items() for setting
 """A setting that is not here applies to every section."""
 
 
+def sections_using(setting: Setting[Any], event: Event) -> list[Section]:
+    scope = SCOPES.get(setting)
+    return [section for section in event.sections_or_blank if not scope or scope.covers(section)]
+
+
+def applies(setting: Setting[Any], event: Event) -> bool:
+    return bool(sections_using(setting, event))
+
+
 def idle_settings(event: Event) -> Iterator[Message]:
     """A warning for each value, other than the default, that none of its sections uses."""
     for setting, scope in SCOPES.items():

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import Any
 
-from sheetpair.actions.kinds import EventKind, applies
+from sheetpair.actions.kinds import EventKind
+from sheetpair.actions.setting_scopes import applies
 from sheetpair.engine.systems.registry import new_event
 from sheetpair.model.columns import PLAYER_COLUMNS
 from sheetpair.model.event import Event

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sheetpair.actions.kinds import sections_using
+from sheetpair.actions.setting_scopes import sections_using
+from sheetpair.engine.tiebreaks.catalogue import team_tie_break_text
 from sheetpair.excel.settings_sheet import IN_FORCE, SettingsSheet
 from sheetpair.model.cells import cell_text
-from sheetpair.model.event import Event
+from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Level, Message
-from sheetpair.model.settings import ALL_SETTINGS
+from sheetpair.model.settings import ALL_SETTINGS, Settings
 from sheetpair.model.settings.declare import Setting
 
 _NOT_USED = "Not used in this event"
@@ -45,7 +46,13 @@ def _in_force(setting: Setting[Any], event: Event) -> str:
     if not (sections := sections_using(setting, event)):
         return _NOT_USED
     others = [s for s in sections if setting.name not in s.settings.overridden]
-    texts = {s.name: setting.text_in(s.settings) for s in others or sections}
+    texts = {s.name: _text(setting, s) for s in others or sections}
     if len(set(texts.values())) == 1:
         return cell_text(next(iter(texts.values())))
     return cell_text("; ".join(f"{name}: {text}" for name, text in texts.items()))
+
+
+def _text(setting: Setting[Any], section: Section) -> str:
+    if setting is Settings.tie_breaks and section.features.pairs_teams:
+        return team_tie_break_text(section)
+    return setting.text_in(section.settings)

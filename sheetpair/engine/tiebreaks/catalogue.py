@@ -70,9 +70,12 @@ class TieBreakList(NamedTuple):
 
 def team_tie_breaks(section: Section) -> TieBreakList:
     """Those of a section of team matches."""
+    return read_list(team_tie_break_text(section), ListUse.TEAMS)
+
+
+def team_tie_break_text(section: Section) -> str:
     text = section.settings.typed.get(Settings.tie_breaks.name) or "FIDE"
-    text = "" if section.features.has_bracket else _TEAM_PRESETS.get(fold_heading(text), text)
-    return read_list(text, ListUse.TEAMS)
+    return "" if section.features.has_bracket else _TEAM_PRESETS.get(fold_heading(text), text)
 
 
 def check_tie_breaks(section: Section) -> list[Message]:
