@@ -28,6 +28,9 @@ templates_option = click.option(
     metavar="[FILE.xlsx]",
     help="Also a workbook with only the publishable sheets. With a FILE and no -o, only that.",
 )
+@click.option(
+    "--analysis", is_flag=True, help="Also the analysis, as if Publish analysis were Yes."
+)
 @templates_option
 @common.section_option
 @common.set_option
@@ -38,6 +41,7 @@ def report_command(
     folder: Path | None,
     number: int | None,
     copy: str | None,
+    analysis: bool,
     templates: Path | None,
     section: SectionChoice,
     assignments: tuple[str, ...],
@@ -58,6 +62,7 @@ def report_command(
     opened = files.open_for_reading(file, assignments, section, encoding)
     event, messages = opened.event, list(opened.messages)
     event = event if event.settings.event else event.with_settings({"Event": file.stem})
+    event = event.with_settings({"Publish analysis": "Yes"}) if analysis else event
     site = folder or file.with_name(f"{file.stem} report")
     workbook = None
     if copy is not None:

@@ -75,9 +75,12 @@ def strength_of(rating: str, *, go: bool) -> Strength:
         index = min(floor(steps), 8) if value > 0 else min(int(value), -1)
         return Strength(round(_FIRST_DAN + _PER_RANK * (steps - 0.5)), index)
     if rating.isascii() and rating.isdigit():
-        index = min((int(rating) - _FIRST_DAN + _PER_RANK // 2) // _PER_RANK, 8)
-        return Strength(int(rating), index if go else None)
+        return Strength(int(rating), nearest_rank(int(rating)) if go else None)
     return Strength(label=rating)
+
+
+def nearest_rank(rating: int) -> int:
+    return min(max((rating - _FIRST_DAN + _PER_RANK // 2) // _PER_RANK, -WEAKEST_KYU), 8)
 
 
 def rank_name(rank: int) -> str:

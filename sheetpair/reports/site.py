@@ -1,6 +1,6 @@
 """An event as a folder of printouts and pages, to print or to upload as it is."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,11 +9,12 @@ from sheetpair.engine.standings.teams import ranked_teams
 from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.points import as_text
 from sheetpair.model.text import pluralise
-from sheetpair.reports.blocks import parts_of
+from sheetpair.reports.blocks import LARGE, ORDINARY, parts_of
 from sheetpair.reports.output import write_folder
 from sheetpair.reports.rendering import Templates, long_date
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.club import season_score
+from sheetpair.tables.posting import is_scholastic
 from sheetpair.tables.table import Table
 from sheetpair.tables.view import View
 
@@ -32,6 +33,10 @@ class Printout(NamedTuple):
     """The heading under which the index lists it."""
     description: str
     tables: tuple[str, ...]
+    least_type: int = ORDINARY
+    """In points, on paper."""
+    suits: Callable[[Event], bool] | None = None
+    """Whether the event has this page, where its tables do not settle that."""
 
     @property
     def file(self) -> str:
@@ -39,13 +44,20 @@ class Printout(NamedTuple):
 
     def build(self, event: Event, view: View) -> list[Table]:
         """Empty where the printout does not apply or has nothing to show yet."""
-        tables = [table for name in self.tables for table in build(name, event, view)]
+        if self.suits and not self.suits(event):
+            return []
+        tables = [table.posted() for name in self.tables for table in build(name, event, view)]
         return tables if any(table.rows for table in tables) else []
 
 
 PRINTOUTS = (
     Printout(
-        "pairings", "Pairings", ROUND, "Who plays whom, board by board.", ("pairings", "play-now")
+        "pairings",
+        "Pairings",
+        ROUND,
+        "Who plays whom, board by board.",
+        ("pairings", "play-now"),
+        LARGE,
     ),
     Printout(
         "pairings-by-name",
@@ -53,6 +65,7 @@ PRINTOUTS = (
         ROUND,
         "Find your name, then your board and colour.",
         ("pairings-by-name",),
+        LARGE,
     ),
     Printout(
         "standings", "Standings", RESULTS, "Places, with the tie-breaks explained.", ("standings",)
@@ -76,7 +89,30 @@ PRINTOUTS = (
     Printout("prizes", "Prizes", RESULTS, "Who wins what.", ("prizes",)),
     Printout("cards", "Player cards", RESULTS, "One player's event at a glance.", ("cards",)),
     Printout("ratings", "Ratings", RESULTS, "What the games say about each player.", ("ratings",)),
-    Printout("analysis", "Analysis", RESULTS, "Skill, chance and colour, in charts.", ANALYSIS),
+    Printout(
+        "analysis",
+        "Analysis",
+        RESULTS,
+        "Skill, chance and colour, in charts.",
+        ANALYSIS,
+        suits=lambda event: event.settings.publish_analysis,
+    ),
+    Printout(
+        "coach-sheets",
+        "Coaches' sheets",
+        DESK,
+        "One for each school, with all its players.",
+        ("coach-sheets",),
+        suits=lambda event: any(map(is_scholastic, event.sections)),
+    ),
+    Printout(
+        "ceremony",
+        "Prize-giving",
+        DESK,
+        "The winners, in the order of calling them up.",
+        ("ceremony",),
+        LARGE,
+    ),
     Printout("check-in", "Check-in list", DESK, "Names to tick at the door.", ("check-in",)),
     Printout("slips", "Result slips", DESK, "One for each board, to cut out and sign.", ("slips",)),
 )
@@ -106,7 +142,11 @@ def report_files(
     shared = {"event": event_facts(event), "pages": list(built)}
     files = {
         page.file: templates.render(
-            page.file, "tables.html", page=page, sections=parts_of(tables), **shared
+            page.file,
+            "tables.html",
+            page=page,
+            sections=parts_of(tables, page.least_type),
+            **shared,
         )
         for page, tables in built.items()
     }

@@ -15,7 +15,7 @@ from sheetpair.tables.analysis import (
 )
 from sheetpair.tables.ceremony import ceremony
 from sheetpair.tables.coaches import coach_sheets
-from sheetpair.tables.crosstable import crosstable, grid
+from sheetpair.tables.crosstable import crosstable, grid, us_wall_chart
 from sheetpair.tables.desk import cards, check_in, pairings_by_name, slips
 from sheetpair.tables.knock_out import bracket, schedule, still_in
 from sheetpair.tables.norms import norm_tests, norms
@@ -40,6 +40,7 @@ TABLES: dict[str, Callable[[Event, View], list[Table]]] = {
     "standings": standings,
     "crosstable": crosstable,
     "wall-chart": crosstable,
+    "us-wall-chart": us_wall_chart,
     "grid": grid,
     "ratings": ratings,
     "teams": teams,

@@ -23,6 +23,8 @@ from sheetpair.tables.view import Filled, View, table_of
 
 MOST_PLAYERS = 50
 """In a grid."""
+_MOST_WITH_DETAILS = 12
+"""A larger grid has no room for schools and the like."""
 _SCORES = ("0", "½", "1")
 _MARKS = {
     ResultKind.FORFEIT_WIN: "+",
@@ -32,10 +34,35 @@ _MARKS = {
 }
 _COLOURS = {Colour.WHITE: "w", Colour.BLACK: "b", Colour.NONE: "·"}
 _MARKS_KEY = "+ and - are forfeits won and lost, * is an unfinished game."
+_US_PLAYED = "LDW"
+_US_MARKS = {
+    ResultKind.FORFEIT_WIN: "X",
+    ResultKind.FORFEIT_LOSS: "F",
+    ResultKind.BYE: "B",
+    ResultKind.FULL_BYE: "B",
+    ResultKind.HALF_BYE: "H",
+    ResultKind.ZERO_BYE: "U",
+    ResultKind.ADJOURNED: "*",
+    ResultKind.PENDING: "v",
+}
+_US_KEY = {
+    "X": "X is a win by forfeit.",
+    "F": "F is a loss by forfeit.",
+    "B": "B is a full-point bye.",
+    "H": "H is a half-point bye.",
+    "U": "U is a round not played.",
+    "*": "* is an unfinished game.",
+    "v": "v12 is a game against No 12 that has no result yet.",
+}
 
 
 def crosstable(event: Event, view: View) -> list[Table]:
     return [_crosstable(division) for division in view.divisions(event)]
+
+
+def us_wall_chart(event: Event, view: View) -> list[Table]:
+    """In the US form whatever the setting, for scripts too."""
+    return [_crosstable(division, always_us=True) for division in view.divisions(event)]
 
 
 def _mark(result: RoundResult) -> str:
@@ -66,11 +93,14 @@ def _with_totals(
         *player_columns(division, players),
         *season_columns(division, players)[:1],
         number_column("Points", points, Look.BOLD),
-        *tie_break_columns(order, players),
+        *tie_break_columns(division, order, players),
         rank_column(division, order, len(players) - placed),
         *games,
         *group_column(division, len(players)),
     ]
+    # The standings explain the tie-breaks. Here they would crowd out the games.
+    codes = {entry.code for entry in order.entries if not division.features.writes_whole_schedule}
+    filled = [(c._replace(posted=False) if c.heading in codes else c, v) for c, v in filled]
     notes = reasons.progress_notes(division)
     names = division.event.names
     if unplaced := [names[player.id] for player in players[placed:]]:
@@ -80,7 +110,7 @@ def _with_totals(
     return table_of(division, reasons.stage(division, what), filled)._replace(notes=notes)
 
 
-def _crosstable(division: Section) -> Table:
+def _crosstable(division: Section, *, always_us: bool = False) -> Table:
     players = _listed_players(division)
     numbers = {player.id: str(number) for number, player in enumerate(players, 1)}
     rounds = division.last_round
@@ -88,12 +118,18 @@ def _crosstable(division: Section) -> Table:
     rest = "rest" if division.features.writes_whole_schedule else None
     by_round = zip(*(cards.get(player.id) or [NO_ROW] * rounds for player in players), strict=True)
     heading = "R" if division.cards_by_round else "Game "
-    games: list[Filled] = [
-        (Column(f"{heading}{number}", Look.CENTRE), [_cell(t, numbers, rest) for t in column])
-        for number, column in enumerate(by_round, 1)
-    ]
+    is_us = always_us or division.settings.us_wall_chart
+    games: list[Filled] = []
+    for number, results in enumerate(by_round, 1):
+        us_cells = [_us_cell(result, numbers, rest) for result in results] if is_us else None
+        column = Column(f"{heading}{number}", Look.CENTRE | Look.ROUND, shown_as=us_cells)
+        cells = us_cells if always_us else None
+        games.append((column, cells or [_cell(result, numbers, rest) for result in results]))
+    shown = "".join([str(cell) for column, cells in games for cell in column.shown_as or cells])
     key = [f"4w1 is a win with White against No 4, and 7b½ a draw with Black. {_MARKS_KEY}"]
-    shown = "".join([str(cell) for _, cells in games for cell in cells])
+    if is_us:
+        marks = [words for mark, words in _US_KEY.items() if mark in shown]
+        key = [" ".join(["W12 is a win against No 12, L3 a loss to No 3, and D7 a draw.", *marks])]
     if "·" in shown:
         key.append("· stands for a colour that is not known.")
     if "?" in shown:
@@ -116,6 +152,17 @@ def _cell(result: RoundResult, numbers: Mapping[int, str], rest: str | None) -> 
     return f"bye {as_text(result.points)}"
 
 
+def _us_cell(result: RoundResult, numbers: Mapping[int, str], rest: str | None) -> str:
+    if rest and result.kind is ResultKind.ZERO_BYE and result.game:
+        return rest
+    marks = [
+        _US_PLAYED[game.halves] if game.kind is ResultKind.PLAYED else _US_MARKS[game.kind]
+        for game in result.games or [result]
+    ]
+    opponent = numbers.get(result.opponent, "?") if result.opponent else ""
+    return " ".join(mark + opponent for mark in marks)
+
+
 def grid(event: Event, view: View) -> list[Table]:
     divisions = view.divisions(event)
     return [_grid(division) for division in divisions if len(division.entries) <= MOST_PLAYERS]
@@ -130,7 +177,7 @@ def _grid(division: Section) -> Table:
     for index, other in enumerate(ids):
         cells = [_grid_cell(met.get(other, [])) for met in meetings]
         cells[index] = "×"
-        games.append((Column(str(index + 1), Look.CENTRE | Look.LINE_RIGHT), cells))
+        games.append((Column(str(index + 1), Look.CENTRE | Look.LINE_RIGHT | Look.ROUND), cells))
     key = [f"Each row has that player's results against the numbered players. {_MARKS_KEY}"]
     here = set(ids)
     elsewhere = [
@@ -143,6 +190,9 @@ def _grid(division: Section) -> Table:
     if any(game.round for game in division.pending):
         key.append("R3 is a game still to be played, in round 3.")
     table = _with_totals(division, "grid", players, games)
+    if len(players) > _MOST_WITH_DETAILS:
+        narrow = [c._replace(for_people=False) if not c.for_scripts else c for c in table.columns]
+        table = table._replace(columns=narrow)
     start = [column.heading for column in table.columns].index("1")
     looks = {
         (row, start + column): Look.SHADED | Look.MUTED if row == column else Look.MUTED

@@ -1,5 +1,6 @@
 """The prize winners, with the arithmetic."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -18,6 +19,8 @@ from sheetpair.tables.standings import group_column, number_column
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.view import Filled, View, table_of
 
+_NESTED = re.compile(r" \((\w+)\)\)")
+"""The end of `Medal (Overall (6th))`."""
 _METHODS = {
     "US Chess": "Those on one score pool their cash prizes and share them equally.",
     "Equally": "Those on one score share each kind of cash prize equally.",
@@ -48,7 +51,12 @@ def _prizes(section: Section, awards: Awards, *, for_teams: bool) -> Table:
     limits = {contender.who: contender.limit for contender in awards.contenders}
     shares = {who: s for pool in awards.pools for who, s in _shares(awards, pool, limits).items()}
     won = [c for c in awards.contenders if c.who in cash or awards.objects(c.who)]
-    awarded = Column("Award", for_people=any(prize.award for prize in awards.prizes))
+    objects = [", ".join(awards.objects(c.who)) for c in won]
+    awarded = Column(
+        "Award",
+        for_people=any(prize.award for prize in awards.prizes),
+        shown_as=[_NESTED.sub(r", \1)", text) or None for text in objects],
+    )
     paid = Column("Cash", Look.RIGHT | Look.BOLD, "0.00", for_people=bool(awards.fund))
     sums = Column("Arithmetic", Look.MUTED | Look.WRAPPED, for_people=bool(awards.fund))
     filled: list[Filled] = [
@@ -57,7 +65,7 @@ def _prizes(section: Section, awards: Awards, *, for_teams: bool) -> Table:
         (Column("Name"), [c.name for c in won]),
         *([] if for_teams else detail_columns(section, [section.by_id[c.who] for c in won])),
         number_column("Points", [as_number(c.points) for c in won]),
-        (awarded, [", ".join(awards.objects(c.who)) or None for c in won]),
+        (awarded, [text or None for text in objects]),
         (paid, [as_number(cash[c.who], CENTS) if c.who in cash else None for c in won]),
         (sums, [_arithmetic(awards, shares.get(c.who, ""), c.who) or None for c in won]),
         *group_column(section, len(won)),

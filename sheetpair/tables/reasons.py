@@ -9,22 +9,18 @@ from sheetpair.model.results import Result
 from sheetpair.model.settings.standings import VIRTUAL_OPPONENT
 from sheetpair.model.text import pluralise
 from sheetpair.tables.ratings import as_of
+from sheetpair.tables.table import Column
 
 _LONGEST_LABEL = 22
-_GLOSSARY = {
-    "SNo": "the starting number, given by rating before round 1.",
-    "Performance": "the rating at which these results were to be expected.",
-    "Change": "what the rating has gained or lost here; an estimate, not the official figure.",
-    "Fitted": "the rating that best explains all the games of the section together.",
-}
 
 
 def comparison(entry: ListedTieBreak, own: Amount | None, other: Amount | None) -> str:
     """`on Buchholz, 13 to 12.5`."""
     if entry.tie_break.split:
         return f"on {entry.name.lower()}"
+    theirs = "none" if other is None else entry.shown(other)
     label = entry.code if len(entry.name) > _LONGEST_LABEL else entry.name
-    return f"on {label}, {entry.shown(own)} to {'none' if other is None else entry.shown(other)}"
+    return f"on {label}, {entry.shown(own)} to {theirs}"
 
 
 def sharing(first: int, last: int, entries: Sequence[ListedTieBreak]) -> str:
@@ -55,6 +51,17 @@ def reasons(division: Section, order: Order) -> list[str]:
     return said
 
 
+def brief_reasons(order: Order, full: Sequence[str]) -> list[str]:
+    """Without the next player's name and the figures, which stand beside it on the wall."""
+    return [
+        whole
+        if row.ahead_by is None
+        else f"{'Shared; ahead' if row.first != row.last else 'Ahead'} on "
+        + order.entries[row.ahead_by].name
+        for row, whole in zip(order.standings, full, strict=True)
+    ]
+
+
 def stage(division: Section, what: str) -> str:
     """`final standings` or `standings after round 3`."""
     if division.is_over:
@@ -79,20 +86,14 @@ def progress_notes(division: Section) -> list[str]:
 
 
 def unusable_notes(order: Order) -> list[str]:
-    lacking = {entry.code: entry.lacks(order.field) for entry in order.entries}
-    return [f"{code} is not applied: {why}." for code, why in lacking.items() if why]
+    lacking = {entry.name: entry.lacks(order.field) for entry in order.entries}
+    return [f"{name} is not applied: {why}." for name, why in lacking.items() if why]
 
 
-def glossary(entries: Sequence[ListedTieBreak], headings: Sequence[str] = ()) -> list[str]:
-    """A line for each tie-break, and for each of these headings that a parent may not know."""
-    lines = {
-        heading: f"{heading}: {_GLOSSARY[heading]}" for heading in headings if heading in _GLOSSARY
-    }
-    for entry in entries:
-        label = entry.code if entry.code == entry.name else f"{entry.code} ({entry.name})"
-        lines[entry.code] = f"{label}: {entry.meaning}"
-    order = [*headings, *lines]
-    return [lines[heading] for heading in sorted(lines, key=order.index)]
+def explained(column: Column, entry: ListedTieBreak) -> Column:
+    """A tie-break's column, with its name and what it means."""
+    title = entry.code if entry.code == entry.name else f"{entry.code} ({entry.name})"
+    return column._replace(label=entry.name, legend=f"{title}: {entry.meaning}")
 
 
 def rules_note(order: Order) -> list[str]:

@@ -7,8 +7,10 @@ from sheetpair.engine.standings.schools import School, near_matches, school_stan
 from sheetpair.engine.tiebreaks.rule import ListedTieBreak
 from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number, as_text
+from sheetpair.model.settings.posting import Detail
 from sheetpair.model.text import join_words, pluralise
 from sheetpair.tables import reasons
+from sheetpair.tables.posting import place_column, shows, team_heading
 from sheetpair.tables.standings import figure_column, number_column
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.view import Filled, View, table_of
@@ -36,16 +38,26 @@ def _teams(section: Section, rows: Sequence[School]) -> Table:
     ranks = [shown_rank(team.first, team.last) if team.first and begun else None for team in rows]
     why = [_reason(section, team, rows, entries) if begun else None for team in rows]
     filled: list[Filled] = [
-        (Column("Rank", Look.CENTRE | Look.BOLD), ranks),
-        (Column("Team"), [team.name for team in rows]),
+        (place_column(section), ranks),
+        (Column("Team", label=team_heading(section)), [team.name for team in rows]),
         number_column("Players", [team.size for team in rows]),
         number_column("Points", [as_number(team.score) for team in rows], Look.BOLD),
         *(
-            figure_column(entry, [team.figures[index] if team.first else None for team in rows])
+            figure_column(
+                section, entry, [team.figures[index] if team.first else None for team in rows]
+            )
             for index, entry in enumerate(entries)
         ),
         (Column("Counted", Look.WRAPPED), who),
-        (Column("Reason", Look.MUTED, for_people=any(why)), why),
+        (
+            Column(
+                "Reason",
+                Look.MUTED | Look.WRAPPED,
+                for_people=any(why),
+                posted=shows(section, Detail.REASON),
+            ),
+            why,
+        ),
     ]
     best = f"Each team's best {pluralise(settings.team_best, 'score')}, added up."
     if settings.team_scoring == "Rollins":
@@ -53,7 +65,7 @@ def _teams(section: Section, rows: Sequence[School]) -> Table:
     added = ["Tie-breaks are added up over the players who counted."] if entries else []
     return table_of(section, reasons.stage(section, "team standings"), filled)._replace(
         notes=[best, *reasons.progress_notes(section)],
-        footnotes=[*added, *reasons.glossary(entries)],
+        footnotes=added if shows(section, Detail.TIE_BREAKS) else [],
     )
 
 

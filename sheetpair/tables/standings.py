@@ -3,74 +3,122 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
-from sheetpair.engine.standings.players import Order, Standing, order_of
+from sheetpair.engine.standings.players import Order, order_of
 from sheetpair.engine.systems.base import system_of
+from sheetpair.engine.systems.knockout.finishes import finishes
+from sheetpair.engine.systems.knockout.system import bracket_of
 from sheetpair.engine.tiebreaks.rule import Amount, ListedTieBreak
 from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number
 from sheetpair.model.records import Player
+from sheetpair.model.settings.posting import Detail
+from sheetpair.model.text import pluralise
 from sheetpair.tables import reasons
 from sheetpair.tables.club import season_columns
-from sheetpair.tables.players import shown_rating
+from sheetpair.tables.posting import detail_columns, has_left, place_column, rating_column, shows
 from sheetpair.tables.ratings import beside_standings
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.view import Filled, View, table_of
 
 
 def standings(event: Event, view: View) -> list[Table]:
-    """A section in groups has one glossary, under its last."""
+    """A section in groups explains a column once, under the last group that has it."""
     tables: list[Table] = []
-    for _, divisions in groupby(view.divisions(event), lambda division: division.name):
-        *earlier, last = map(_standings, divisions)
-        lines = dict.fromkeys(line for table in (*earlier, last) for line in table.footnotes)
-        tables += [table._replace(footnotes=()) for table in earlier]
-        tables.append(last._replace(footnotes=list(lines)))
-    return tables
+    for _, divisions in groupby(reversed(view.divisions(event)), lambda division: division.name):
+        said: set[str] = set()
+        for table in map(_standings, divisions):
+            columns = [c._replace(legend="") if c.legend in said else c for c in table.columns]
+            footnotes = [line for line in table.footnotes if line not in said]
+            said.update(footnotes, (column.legend for column in columns))
+            tables.append(table._replace(columns=columns, footnotes=footnotes))
+    return tables[::-1]
 
 
 def _standings(division: Section) -> Table:
     order = order_of(division)
     players = [row.player for row in order.standings]
-    begun = division.scored_rounds > 0
-    rating_columns, rating_cells = beside_standings(division)
-    blank = [None] * len(rating_columns)
-    beside = [rating_cells.get(player.id, blank) for player in players]
+    gone = [at for at, player in enumerate(players) if has_left(division, player)]
+    named = player_columns(division, players)
+    # A knock-out is decided by who goes on, so that comes first and the points are left out.
+    is_knock_out = division.features.has_bracket
+    named[2:2] = [_round_reached(division, players)] if is_knock_out else []
+    points, cells = number_column(
+        "Points", [as_number(r.points) for r in order.standings], Look.BOLD
+    )
     overruled = [order.overruled.get(player.id) for player in players]
     filled: list[Filled] = [
         rank_column(division, order),
         *our_rank(overruled),
-        (Column("SNo", Look.RIGHT | Look.MUTED), [player.sno for player in players]),
-        *player_columns(division, players),
+        (_start_number(division), [player.sno for player in players]),
+        *named,
         *season_columns(division, players),
-        number_column("Points", [as_number(row.points) for row in order.standings], Look.BOLD),
-        *tie_break_columns(order, players),
-        *((column, [cells[i] for cells in beside]) for i, column in enumerate(rating_columns)),
+        (points._replace(posted=not is_knock_out), cells),
+        *tie_break_columns(division, order, players),
+        *beside_standings(division, [player.id for player in players]),
         *group_column(division, len(players)),
-        *_if_any("Team", [player.team for player in players]),
-        *_if_any("Status", [_status(row) for row in order.standings]),
-        *_if_any("Reason", reasons.reasons(division, order) if begun else [], Look.MUTED),
+        *_if_any(Column("Team", for_people=False), [player.team for player in players]),
+        *_status(division, order, gone),
+        *_reason(division, order),
         *our_rank(overruled, for_scripts=True),
     ]
-    headings = [column.heading for column, _ in filled]
+    left_out = f"Left out: {pluralise(len(gone), 'player')} who withdrew. The wall chart has all."
     return table_of(division, reasons.stage(division, "standings"), filled)._replace(
         notes=[
             *reasons.progress_notes(division),
             *system_of(division).struck_out().values(),
             *reasons.unusable_notes(order),
         ],
-        footnotes=[*reasons.glossary(order.entries, headings), *reasons.rules_note(order)],
+        footnotes=reasons.rules_note(order) if shows(division, Detail.TIE_BREAKS) else [],
+        director_rows=gone,
+        in_place_of_rows=left_out,
     )
 
 
-def _status(row: Standing) -> str:
-    return (row.placing.words if row.placing else "") or row.player.status
+def _start_number(division: Section) -> Column:
+    return Column(
+        "SNo",
+        Look.RIGHT | Look.MUTED,
+        posted=shows(division, Detail.START_NUMBER),
+        label="Start number",
+        legend="SNo (Start number): the place in the order of ratings before round 1.",
+    )
+
+
+def _round_reached(division: Section, players: Sequence[Player]) -> Filled:
+    bracket = bracket_of(division)
+    found = finishes(bracket) if bracket else []
+    reached = {player.id: finish.reached for finish in found for player in finish.entrant.members}
+    column = Column("Round reached", Look.BOLD, for_scripts=False)
+    return column, [reached.get(player.id) for player in players]
+
+
+def _status(division: Section, order: Order, gone: Sequence[int]) -> list[Filled]:
+    texts = [(r.placing.words if r.placing else "") or r.player.status for r in order.standings]
+    is_posted = sum(map(bool, texts)) > len(gone)
+    column = Column("Status", for_people=not division.features.has_bracket, posted=is_posted)
+    return _if_any(column, texts)
+
+
+def _reason(division: Section, order: Order) -> list[Filled]:
+    if not division.scored_rounds:
+        return []
+    texts, is_brief = reasons.reasons(division, order), shows(division, Detail.TIE_BREAKS)
+    column = Column(
+        "Reason",
+        Look.MUTED | Look.WRAPPED,
+        for_people=not division.features.has_bracket,
+        posted=shows(division, Detail.REASON),
+        shown_as=reasons.brief_reasons(order, texts) if is_brief else None,
+        legend="Reason: what puts a player ahead of the next one with the same score.",
+    )
+    return _if_any(column, texts)
 
 
 def rank_column(division: Section, order: Order, unplaced: int = 0) -> Filled:
     """Blank before the first result, and for the unplaced players who follow the rest."""
     begun = division.scored_rounds > 0
     ranks = [row.rank if begun else None for row in order.standings]
-    return Column("Rank", Look.CENTRE | Look.BOLD), [*ranks, *[None] * unplaced]
+    return place_column(division), [*ranks, *[None] * unplaced]
 
 
 def our_rank(ranks: Sequence[int | str | None], *, for_scripts: bool = False) -> list[Filled]:
@@ -90,7 +138,8 @@ def player_columns(division: Section, players: Sequence[Player]) -> list[Filled]
     return [
         (Column("ID", Look.RIGHT, for_people=False), [player.id for player in players]),
         (Column("Name"), [names[player.id] for player in players]),
-        (Column("Rating", Look.RIGHT), [shown_rating(division, player) for player in players]),
+        *detail_columns(division, players),
+        rating_column(division, players),
     ]
 
 
@@ -98,16 +147,21 @@ def group_column(division: Section, rows: int) -> list[Filled]:
     return [(Column("Group", for_people=False), [division.group] * rows)] if division.group else []
 
 
-def tie_break_columns(order: Order, players: Sequence[Player]) -> list[Filled]:
+def tie_break_columns(division: Section, order: Order, players: Sequence[Player]) -> list[Filled]:
     return [
-        figure_column(entry, [values.get(player.id) for player in players])
+        figure_column(division, entry, [values.get(player.id) for player in players])
         for entry, values in zip(order.entries, order.values, strict=True)
     ]
 
 
-def figure_column(entry: ListedTieBreak, values: Sequence[Amount | None]) -> Filled:
+def figure_column(
+    section: Section, entry: ListedTieBreak, values: Sequence[Amount | None]
+) -> Filled:
     shown: Mapping[Amount | None, int | float | None] = {v: entry.shown(v) for v in set(values)}
-    return number_column(entry.code, [shown[value] for value in values])
+    column, cells = number_column(entry.code, [shown[value] for value in values])
+    return reasons.explained(column, entry)._replace(
+        posted=shows(section, Detail.TIE_BREAKS)
+    ), cells
 
 
 def number_column(
@@ -122,5 +176,5 @@ def _decimals(numbers: Iterable[int | float | None]) -> str:
     return f"0.{'0' * max(map(len, fractions))}" if fractions else "0"
 
 
-def _if_any(heading: str, texts: Sequence[str], look: Look = Look.PLAIN) -> list[Filled]:
-    return [(Column(heading, look), [text or None for text in texts])] if any(texts) else []
+def _if_any(column: Column, texts: Sequence[str]) -> list[Filled]:
+    return [(column, [text or None for text in texts])] if any(texts) else []

@@ -96,6 +96,8 @@ class Table(NamedTuple):
     """Footnotes that are never posted: rule numbers, and what to type where."""
     director_rows: Collection[int] = ()
     """The indexes of rows that are never posted, such as those of withdrawn players."""
+    in_place_of_rows: str = ""
+    """A footnote that is posted when there are such rows."""
 
     def as_charted(self) -> "Table":
         """Turned, if need be, so that each series of its chart is a column."""
@@ -153,5 +155,6 @@ class Table(NamedTuple):
         return self._replace(
             rows=[self.rows[index] for index in shown],
             looks={(moved[r], c): look for (r, c), look in self.looks.items() if r in moved},
+            footnotes=[*filter(None, [self.in_place_of_rows]), *self.footnotes],
             director_rows=(),
         )

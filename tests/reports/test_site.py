@@ -32,7 +32,7 @@ def test_the_index_links_every_page_and_nothing_needs_the_network(event, tmp_pat
     assert set(site["index.html"].links) == {"data:,", *site} - {"index.html"}
     assert {name.removesuffix(".html") for name in site} == {
         *("index", "pairings", "pairings-by-name", "slips", "check-in", "cards", "standings"),
-        *("team-standings", "wall-chart", "grid", "ratings", "analysis"),
+        *("team-standings", "wall-chart", "grid", "ratings"),
     }
     for name, page in site.items():
         assert all(link in site or link.startswith(("#", "data:")) for link in page.links)

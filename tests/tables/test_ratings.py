@@ -48,9 +48,10 @@ def test_groups_are_rated_with_their_whole_section():
     for number in (None, 1):
         whole = table_of(event, number=number)[1]
         for division in View(round=number).divisions(event):
-            cells = beside_standings(division)[1]
-            assert len(cells) == 4
-            assert all(cells[player][1] == whole[player]["Change"] for player in cells)
+            players = [player.id for player in division.entries]
+            _, changes = beside_standings(division, players)[1]
+            assert len(changes) == 4
+            assert changes == [whole[player]["Change"] for player in players]
 
 
 def test_labels_start_level_and_end_as_offsets_from_their_average():
@@ -97,4 +98,4 @@ def test_official_figures_are_labelled_as_estimates():
     table, rows = table_of(make_event([1500, 1500], "Estimates=Both", games=games_of("1 2 1-0")))
     assert rows[1]["FIDE change (est.)"] == 10
     assert rows[1]["US Chess rating (est.)"] == 1521
-    assert sum("estimate" in note and "FIDE" in note for note in table.footnotes) == 1
+    assert sum("estimate" in note and "FIDE" in note for note in table.posted().footnotes) == 1

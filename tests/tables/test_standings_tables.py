@@ -29,7 +29,13 @@ def test_the_reason_and_the_glossary():
     assert table.title == "Final standings"
     reason = "Ahead of Player 0002 on Rounds elected to play, 5 to 4"
     assert column(table, "Reason")[:3] == [None, reason, None]
-    assert [line.split()[0] for line in table.footnotes[:3]] == ["SNo:", "REP", "PS"]
+    assert [line.split()[0] for line in table.for_people().footnotes[:3]] == ["SNo", "REP", "PS"]
+    posted = table.posted()
+    assert column(posted, "Reason")[1] == "Ahead on Rounds elected to play"
+    assert [line.split(":")[0] for line in posted.footnotes[:2]] == [
+        "Rounds elected to play",
+        "Progressive score",
+    ]
 
 
 def test_a_shared_place_says_so():
@@ -188,7 +194,7 @@ def test_crosstable_and_grid_start_with_the_same_totals():
 
 
 def test_groups_share_one_glossary_that_covers_them_all():
-    *quads, swiss = build("standings", make_event(13, "System=Quads"), View())
-    assert [list(table.footnotes) for table in quads] == [[], []]
-    codes = [line.split()[0] for line in swiss.footnotes]
+    tables = [t.for_people() for t in build("standings", make_event(13, "System=Quads"), View())]
+    assert not tables[0].footnotes
+    codes = [line.split()[0] for table in tables for line in table.footnotes]
     assert [codes.count(code) for code in ("SB", "WIN", "BH/C1")] == [1, 1, 1]

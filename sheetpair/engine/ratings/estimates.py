@@ -6,6 +6,7 @@ from sheetpair.engine.ratings import us_chess
 from sheetpair.engine.ratings.fide import first_rating, likely_k, rating_change
 from sheetpair.engine.ratings.games import tally
 from sheetpair.engine.ratings.section_ratings import SectionRatings
+from sheetpair.model.caching import cached_on
 from sheetpair.model.records import Player
 from sheetpair.model.settings.systems import System
 from sheetpair.model.strength import strength_of
@@ -17,6 +18,7 @@ class FideEstimates(NamedTuple):
     first_ratings: dict[int, int]
 
 
+@cached_on
 def fide_estimates(ratings: SectionRatings) -> FideEstimates | None:
     """From the FIDE rating column, or from Rating where that column is empty for everyone."""
     settings = ratings.settings
@@ -38,6 +40,7 @@ def fide_estimates(ratings: SectionRatings) -> FideEstimates | None:
     return estimates
 
 
+@cached_on
 def us_chess_estimates(ratings: SectionRatings) -> dict[int, float] | None:
     """Each player's rating afterwards, taking the Rating column for the US Chess rating."""
     settings = ratings.settings

@@ -51,6 +51,12 @@ class ShownRating:
             return round(self.ratings[player])
         return round(self.values[label]) + self._offset(player, self.ratings[player])
 
+    def change(self, player: int, start: float) -> int:
+        """Since the start, in the terms shown: from `A` to `A+37` is 37."""
+        if player in self.labels:
+            return self._offset(player, self.ratings[player])
+        return round(self.ratings[player]) - round(start)
+
     def _offset(self, player: int, rating: float) -> int:
         return 0 if player in self._idle else round(rating - self.averages[self.labels[player]])
 

@@ -24,6 +24,14 @@ class Finish(NamedTuple):
     tie: Tie | None = None
     """The next match of someone who is still in, else the last one."""
 
+    @property
+    def reached(self) -> str:
+        """`Winner`, or the stage: `Quarterfinals`, `Final (still in)`."""
+        if self.tie and self.words == STILL_IN:
+            return f"{self.tie.slot.name} ({STILL_IN.lower()})"
+        is_out = self.tie and self.order >= _OUT and self.tie.slot.part != BracketPart.THIRD_PLACE
+        return self.tie.slot.name if self.tie and is_out else self.words
+
 
 def finishes(bracket: Bracket) -> list[Finish]:
     """Best first."""

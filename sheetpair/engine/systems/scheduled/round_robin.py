@@ -29,7 +29,7 @@ from sheetpair.model.two_games import SECOND_GAME
 _NO_GAMES = "has no games in the schedule, and so is not placed."
 _LEFT_EARLY = (
     "withdrew before playing half of the games, and so is not placed, and those games count for "
-    "nobody (Early withdrawal is Strike out: FIDE C.05 6.6, US Chess 30B)."
+    "nobody."
 )
 
 
