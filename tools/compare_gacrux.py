@@ -7,7 +7,7 @@ import json
 import random
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -15,7 +15,8 @@ from unittest.mock import patch
 import click
 from gacrux.pairingchecker import pairingchecker
 
-from sheetpair.engine.systems.swiss.dutch.system import Dutch
+from sheetpair.engine.systems.base import system_of
+from sheetpair.engine.systems.swiss.system import SwissSystem
 from sheetpair.formats.trf.write import write_trf26
 from sheetpair.model.event import Event, Section
 from sheetpair.model.scorecard import ResultKind
@@ -30,6 +31,8 @@ _POINT_SYSTEMS = (
     ("Bye points=0",),
 )
 Pairs = set[tuple[int, int]]
+Difference = tuple[int, Pairs, Pairs]
+"""A round's number, the boards that only we make, and those that only the peer does."""
 
 
 def random_plan(seed: int, size: str) -> Plan:
@@ -62,12 +65,12 @@ def as_trf(event: Event) -> bytes:
     return write_trf26(event, event.sections[0]).files[""]
 
 
-def gacrux_rounds(trf: bytes) -> dict[int, Pairs]:
+def gacrux_rounds(trf: bytes, *options: str) -> dict[int, Pairs]:
     """Every round as Gacrux pairs it from the rounds before, by starting rank."""
     with TemporaryDirectory() as folder:
         source, answer = Path(folder, "event.trf"), Path(folder, "answer.json")
         source.write_bytes(trf)
-        arguments = ["gacrux", "-i", str(source), "-o", str(answer), "-m", "dutch", "-c", "-p"]
+        arguments = ["gacrux", "-i", str(source), "-o", str(answer), *options, "-c", "-p"]
         with (
             patch.object(sys, "argv", arguments),
             patch.object(pairingchecker, "write_output_file"),
@@ -80,15 +83,21 @@ def gacrux_rounds(trf: bytes) -> dict[int, Pairs]:
     return {one["round"]: set(one["pairs"]) for one in checker.chessfile.result["roundpairing"]}
 
 
-def compare(event: Event) -> Iterator[tuple[int, Pairs, Pairs]]:
-    """For each round: its number, the boards that only we make, and those that only Gacrux does."""
+def replayed(section: Section, number: int) -> Pairs:
+    """A round as SheetPair pairs it from the rounds before, by starting rank or team number."""
+    system = system_of(section)
+    assert isinstance(system, SwissSystem)
+    ranks = {0: 0} | {entrant.id: entrant.sno for entrant in system.entrants}
+    return {(ranks[white], ranks[black]) for white, black in system.replay(number)}
+
+
+def compare(event: Event) -> Iterator[Difference]:
     section = event.sections[0]
-    ranks = {0: 0} | {player.id: player.sno for player in section.players}
-    theirs = gacrux_rounds(as_trf(event))
+    theirs = gacrux_rounds(as_trf(event), "-m", "dutch")
     for number in range(1, section.last_round + 1):
         if number not in theirs and not any(_was_played(section, number)):
             continue  # Gacrux takes an event to end with its last played game.
-        ours = {(ranks[white], ranks[black]) for white, black in Dutch(section).replay(number)}
+        ours = replayed(section, number)
         yield number, ours - theirs[number], theirs[number] - ours
 
 
@@ -100,30 +109,48 @@ def finished(plan: Plan, seed: int) -> Event | None:
     return next((step.played for step in reversed(list(play(plan, seed)))), None)
 
 
-@click.command()
-@click.option("--events", default=1000, show_default=True)
-@click.option("--seed", "first_seed", type=int, help="Of the first event. Default: a fresh one.")
-@click.option("--size", "sizes", type=click.Choice(list(SIZES)), multiple=True)
-@click.option("--keep", type=click.Path(path_type=Path), default=".", help="For differing events.")
-def main(events: int, first_seed: int | None, sizes: tuple[str, ...], keep: Path) -> None:
-    """Compare FIDE Dutch with Gacrux. The exit status is 1 if any round differs."""
-    start = random.randrange(10**9) if first_seed is None else first_seed
-    mix = sizes or (*["tiny"] * 12, *["small"] * 9, *["medium"] * 3, "large")
-    tally: Counter[str] = Counter(events=0, rounds=0, differences=0)
-    for seed in range(start, start + events):
-        size = mix[seed % len(mix)]
-        if event := finished(random_plan(seed, size), seed):
-            tally["events"] += 1
-            for number, ours, theirs in compare(event):
-                tally["rounds"] += 1
-                if ours or theirs:
-                    tally["differences"] += 1
-                    (keep / f"{size}-{seed}.trf").write_bytes(as_trf(event))
-                    click.echo(f"{size}-{seed}.trf round {number}: {ours} but Gacrux {theirs}")
-        if (seed - start + 1) % 100 == 0 or seed == start + events - 1:
-            click.echo(f"Seeds {start}-{seed}: {', '.join(f'{n} {k}' for k, n in tally.items())}")
-    sys.exit(bool(tally["differences"]))
+def comparison(
+    peer: str,
+    make: Callable[[int, str], Event | None],
+    differences: Callable[[Event], Iterator[Difference]],
+    write: Callable[[Event], bytes],
+) -> click.Command:
+    """The command that compares the events that `make` plays from a seed and a size."""
 
+    @click.command(help=f"Compare with {peer}. The exit status is 1 if any round differs.")
+    @click.option("--events", default=1000, show_default=True)
+    @click.option(
+        "--seed", "first_seed", type=int, help="Of the first event. Default: a fresh one."
+    )
+    @click.option("--size", "sizes", type=click.Choice(list(SIZES)), multiple=True)
+    @click.option(
+        "--keep", type=click.Path(path_type=Path), default=".", help="For those that differ."
+    )
+    def run(events: int, first_seed: int | None, sizes: tuple[str, ...], keep: Path) -> None:
+        start = random.randrange(10**9) if first_seed is None else first_seed
+        mix = sizes or (*["tiny"] * 12, *["small"] * 9, *["medium"] * 3, "large")
+        tally: Counter[str] = Counter(events=0, rounds=0, differences=0)
+        for seed in range(start, start + events):
+            size = mix[seed % len(mix)]
+            if event := make(seed, size):
+                tally["events"] += 1
+                for number, ours, theirs in differences(event):
+                    tally["rounds"] += 1
+                    if ours or theirs:
+                        tally["differences"] += 1
+                        (keep / f"{size}-{seed}.trf").write_bytes(write(event))
+                        click.echo(f"{size}-{seed}.trf round {number}: {ours} but {peer} {theirs}")
+            if (seed - start + 1) % 100 == 0 or seed == start + events - 1:
+                totals = ", ".join(f"{count} {name}" for name, count in tally.items())
+                click.echo(f"Seeds {start}-{seed}: {totals}")
+        sys.exit(bool(tally["differences"]))
+
+    return run
+
+
+main = comparison(
+    "Gacrux", lambda seed, size: finished(random_plan(seed, size), seed), compare, as_trf
+)
 
 if __name__ == "__main__":
     main()

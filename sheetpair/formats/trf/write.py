@@ -77,7 +77,7 @@ class _TrfWriter:
         ]
         if numbered.section.features.pairs_teams:
             lines += team_lines(numbered, trf26=self.trf26)
-        elif self.trf26:
+        if self.trf26:
             lines += trf26_restrictions(numbered, self.announced)
         else:
             lines += javafo_restrictions(numbered)
