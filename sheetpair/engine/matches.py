@@ -39,8 +39,9 @@ class Match(NamedTuple):
 
     @property
     def played(self) -> bool:
-        """A match is forfeited only if no board was played."""
-        return any(board.played for board in self.boards)
+        """A match is forfeited only if no board was played, and one side won none by forfeit."""
+        came = (any(board.halves[side] for board in self.boards) for side in (0, 1))
+        return any(board.played for board in self.boards) or all(came)
 
     @property
     def begun(self) -> bool:
