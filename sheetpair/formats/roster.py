@@ -1,143 +1,190 @@
 """A list of players, from CSV, TSV, pasted text or a spreadsheet."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from sheetpair.formats import roster_contents as contents
 from sheetpair.formats.roster_columns import (
-    UNHEADED,
-    Columns,
+    NAME_PARTS,
+    OWN,
+    Chosen,
+    ColumnsError,
+    RosterColumn,
+    account_of,
     find_header,
     headed_columns,
-    in_columns,
     is_heading,
+)
+from sheetpair.formats.roster_rows import RowReader
+from sheetpair.formats.roster_unheaded import (
+    in_columns,
+    require_the_order,
+    unheaded_columns,
+    unknown_header,
     with_whole_names,
 )
-from sheetpair.formats.tabular import Listing, file_listings, text_listing
-from sheetpair.model.cells import Cell, Line, cell_text
-from sheetpair.model.columns import PLAYER_COLUMNS, SUMMARY, complaint
-from sheetpair.model.headings import FIRST_NAME, LAST_NAME
+from sheetpair.formats.tabular import HEADING_LINES, Listing, file_listings, text_listing
+from sheetpair.model.cells import Line, cell_text
+from sheetpair.model.headings import SURNAME_FIRST, meaning_of
 from sheetpair.model.limits import MAX_PLAYERS
-from sheetpair.model.messages import Level, Message, SheetPairError, invalid, note, warning
+from sheetpair.model.messages import Message, SheetPairError, invalid, note, warning
+from sheetpair.model.names import name_key, name_of
 from sheetpair.model.records import PLAYERS, Player
-from sheetpair.model.text import fold_heading, join_words
-from sheetpair.tables.flat import unguarded
+from sheetpair.model.text import fold_heading
 
-_SPECS = {spec.attribute: spec for spec in PLAYER_COLUMNS}
 _RULED_LINE = re.compile(r"```\w*|[-=_*:+ ]{3,}")
-_SPLIT_THOUSANDS = re.compile(r"[12],\d{3}")
+_CHESS_RESULTS = re.compile(r"(?i:chess-results)|^(FideID|RtgI|RtgN|EloI|EloN|Club/City)$")
+_GOODS = re.compile(r"(?i)\b(price|qty|quantity|sku|stock|modified|population|version)\b")
+_MOST_ODD_NAMES = 0.4
+_MOST_WARNINGS = 30
 
 
 class Roster(NamedTuple):
     players: list[Player]
     messages: list[Message]
+    columns: Sequence[RosterColumn] = ()
 
 
-def read_roster(path: Path, encoding: str | None = None) -> Roster:
-    """Of a spreadsheet, the first sheet that has headings, or else the first with any rows."""
-    chosen = Listing([])
+def read_roster(path: Path, encoding: str | None = None, chosen: Chosen = {}) -> Roster:
+    """Of a spreadsheet, the first sheet with a column of names, or else the first with any rows."""
+    first = Listing([])
     for listing in file_listings(path, is_heading, encoding):
-        is_headed = find_header(listing.lines) is not None
-        chosen = listing if is_headed or not chosen.lines else chosen
-        if is_headed:
+        header = find_header(listing.lines, chosen)
+        if header and any(meaning_of(cell_text(cell)).ours in NAME_PARTS for cell in header.cells):
             break
-    roster = roster_of(chosen.lines, f"{path.name}, ", commas=chosen.delimiter == ",")
-    if fold_heading(chosen.sheet) not in ("", fold_heading(PLAYERS)):
-        roster.messages.append(note(f"Of the sheets in {path.name}, only {chosen.sheet} was read."))
+        first = first if first.lines else listing
+    else:
+        listing = first
+    roster = roster_of(listing.lines, f"{path.name}, ", chosen, commas=listing.delimiter == ",")
+    if fold_heading(listing.sheet) not in ("", fold_heading(PLAYERS)):
+        roster.messages.append(
+            note(f"Of the sheets in {path.name}, only {listing.sheet} was read.")
+        )
     return roster
 
 
-def read_pasted(text: str) -> Roster:
+def read_pasted(text: str, chosen: Chosen = {}) -> Roster:
     listing = text_listing(text, is_heading)
-    return roster_of(listing.lines, commas=listing.delimiter == ",")
+    return roster_of(listing.lines, "", chosen, commas=listing.delimiter == ",")
 
 
-def roster_of(lines: Sequence[Line], source: str = "", *, commas: bool = False) -> Roster:
+def roster_of(
+    lines: Sequence[Line], source: str = "", chosen: Chosen = {}, *, commas: bool = False
+) -> Roster:
     """`commas` says that the lines were cut at commas, which may have been part of a value."""
-    rows, columns, messages = _table(lines, source, commas=commas)
-    readers = {
-        attribute: spec.reader(_column(rows, columns.index_of(attribute)))
-        for attribute, spec in _SPECS.items()
-    }
-    players = []
+    rows, columns, messages = _table(lines, source, chosen, commas=commas)
+    reader = RowReader(columns, rows, commas=commas)
+    _require_people([reader.name(row)[0] for row in rows], columns, source)
+    players, remarks = [], list[Message]()
     for row in rows:
-        player, remarks = _player(row.cells, columns, readers, commas=commas)
+        player, told = reader.player(row)
         players += [player] if player else []
-        messages += [remark._replace(address=f"{source}line {row.number}") for remark in remarks]
-    if problems := [message for message in messages if message.is_problem]:
+        remarks += [remark._replace(address=f"{source}line {row.number}") for remark in told]
+    if problems := [message for message in remarks if message.is_problem]:
         raise SheetPairError(*problems)
     if not players:
-        raise invalid("No players are listed. Give a name on each line.", address=source[:-2])
-    return Roster(players, messages)
+        nobody = invalid("No players are listed. Give a name on each line.", address=source[:-2])
+        raise SheetPairError(*remarks[:_MOST_WARNINGS], *nobody.messages)
+    if len(remarks) > _MOST_WARNINGS + 1:
+        more = warning(f"{len(remarks) - _MOST_WARNINGS:,} more lines have an odd cell.")
+        remarks[_MOST_WARNINGS:] = [more]
+    return Roster(_with_families(players), [*messages, *remarks], columns)
 
 
 def _table(
-    lines: Sequence[Line], source: str, *, commas: bool
-) -> tuple[list[Line], Columns, list[Message]]:
-    header = find_header(lines)
-    rows = [
-        Line(number, [unguarded(cell) if isinstance(cell, str) else cell for cell in cells])
-        for number, cells in lines
-        if not header or (number > header.number and cells != header.cells)
-        if not _RULED_LINE.fullmatch("".join(map(cell_text, cells)))
-    ]
-    if len(rows) > MAX_PLAYERS + 100:
+    lines: Sequence[Line], source: str, chosen: Chosen, *, commas: bool
+) -> tuple[list[Line], list[RosterColumn], list[Message]]:
+    filled = [line for line in lines if not _RULED_LINE.fullmatch(_joined(line))]
+    if len(filled) > MAX_PLAYERS + 100:
         raise invalid(f"The list has more than {MAX_PLAYERS:,} players. Split it up.")
-    if not header:
-        rows, told = in_columns(rows, source, commas=commas)
-        return rows, UNHEADED, told
-    columns = headed_columns(header, rows, source)
+    header = find_header(filled, chosen) or (unknown_header(filled) if filled else None)
+    if header is None:
+        return _unheaded_table(filled, source, chosen, commas=commas)
+    rows = [row for row in filled if row.number > header.number and row.cells != header.cells]
+    columns = headed_columns(header, rows, chosen)
     if commas and (whole := with_whole_names(rows, columns)) != rows:
-        rows, columns = whole, headed_columns(header, whole, source)
-    left_out = note(f"Left out, as numbering or results: {join_words(columns.left_out)}.")
-    return rows, columns, [left_out] if columns.left_out else []
+        rows, columns = whole, headed_columns(header, whole, chosen)
+    if rows and not any(column.use in NAME_PARTS for column in columns):
+        text = (
+            "No column is headed Name, so this may be no list of players. If it is one, head the "
+            "names Name, or say which column holds them."
+        )
+        raise ColumnsError(text, f"{source}line {header.number}", columns)
+    if "Name" not in chosen.values() and _is_from_chess_results(filled):
+        columns = _surname_first(columns)
+    return rows, columns, account_of(columns)
 
 
-def _column(rows: Sequence[Line], at: int | None) -> Iterator[Cell]:
-    return (cells[at] for _, cells in rows if at is not None and at < len(cells))
-
-
-def _player(
-    cells: Sequence[Cell],
-    columns: Columns,
-    readers: Mapping[str, Callable[[Cell], Any]],
-    *,
-    commas: bool,
-) -> tuple[Player | None, list[Message]]:
-    found = {attribute: cells[i] for i, attribute in columns.attributes.items() if i < len(cells)}
-    first, last = (cell_text(found.pop(part, "")) for part in (FIRST_NAME, LAST_NAME))
-    if first or last:
-        found["name"] = _full_name(first, last, cell_text(found.get("name")))
-    name = cell_text(found.get("name"))
-    if not name or SUMMARY.fullmatch(name):
-        skipped = warning("This line names no player and was left out.")
-        return None, [skipped] if any(map(cell_text, found.values())) else []
-    values: dict[str, Any] = {}
-    problems = _stray_commas(cells, columns, commas=commas)
-    for attribute, cell in found.items():
+def _unheaded_table(
+    rows: list[Line], source: str, chosen: Chosen, *, commas: bool
+) -> tuple[list[Line], list[RosterColumn], list[Message]]:
+    told: list[Message] = []
+    if not chosen:
         try:
-            values[attribute] = readers[attribute](cell)
-        except ValueError as error:
-            problems.append(f"{_SPECS[attribute].heading}: {complaint(cell, error)}")
-    if problems:
-        return None, [Message(Level.INVALID, text) for text in problems]
-    own = ((heading, cell_text(cells[i])) for i, heading in columns.own.items() if i < len(cells))
-    return Player(0, own=tuple((heading, text) for heading, text in own if text), **values), []
+            rows, told = in_columns(rows, source, commas=commas)
+            require_the_order(rows, source)
+        except ColumnsError:
+            _require_people([cell_text(row.cells[0]) for row in rows], (), source)
+            raise
+    columns = unheaded_columns(rows, chosen)
+    return rows, columns, [*account_of(columns), *told]
 
 
-def _full_name(first: str, last: str, name: str) -> str:
-    """Beside a first or a last name, a column headed Name holds the other one or the whole."""
-    if set(f"{first} {last}".split()) <= set(name.replace(",", " ").split()):
-        return name
-    return f"{first} {last or name}" if first else f"{name} {last}"
+def _joined(line: Line) -> str:
+    return "".join(map(cell_text, line.cells))
 
 
-def _stray_commas(cells: Sequence[Cell], columns: Columns, *, commas: bool) -> list[str]:
-    at = columns.index_of("rating")
-    pair = "" if at is None else ",".join(map(cell_text, cells[at : at + 2]))
-    if commas and _SPLIT_THOUSANDS.fullmatch(pair):
-        return [f"The comma cuts the rating {pair} in two. Type it without."]
-    if any(map(cell_text, cells[columns.width :])):
-        return ["This line has more values than there are columns. Quote any value with a comma."]
-    return []
+def _is_from_chess_results(lines: Sequence[Line]) -> bool:
+    cells = (cell for line in (*lines[:HEADING_LINES], *lines[-3:]) for cell in line.cells)
+    return any(_CHESS_RESULTS.search(cell_text(cell)) for cell in cells)
+
+
+def _surname_first(columns: list[RosterColumn]) -> list[RosterColumn]:
+    """chess-results.com writes the surname first, with a comma or without."""
+    if sum(column.use in NAME_PARTS for column in columns) > 1:
+        return columns
+    return [c._replace(use=SURNAME_FIRST) if c.use in NAME_PARTS else c for c in columns]
+
+
+def _require_people(names: Sequence[str], columns: Sequence[RosterColumn], source: str) -> None:
+    """Refuse a letter, a program or a price list. Ratings beside the names dispel the doubt."""
+    names = [name for name in names if name]
+    uses = {column.use for column in columns if column.heading and not column.is_guessed}
+    if uses & {"Rating", "FIDE rating", "Section", "Team", "Grade", "National ID", "FIDE ID"}:
+        return
+    odd = [name for name in names if contents.is_no_name(name)]
+    is_goods = any(_GOODS.search(column.heading) for column in columns if column.use == OWN)
+    if is_goods and not contents.most(names, contents.is_full_name):
+        odd = names
+    if len(odd) > _MOST_ODD_NAMES * len(names):
+        raise ColumnsError(
+            f"This is no list of players: '{odd[0][:50]}' is not a name. Give a table with a "
+            "player on each line, and the names under the heading Name.",
+            source[:-2],
+            columns,
+        )
+
+
+def _with_families(players: list[Player]) -> list[Player]:
+    """A form asks for a sibling's name, where Avoid wants a tag that both have."""
+    if not any(player.avoid for player in players):
+        return players
+    bearers = defaultdict(list)
+    for at, player in enumerate(players):
+        bearers[name_key(player.name)].append(at)
+    tags = [[tag.strip() for tag in player.avoid.split(",") if tag.strip()] for player in players]
+    for at, player in enumerate(players):
+        for said in filter(str.strip, re.split(r"[,;&]| and ", player.avoid)):
+            in_full = f"{said} {name_of(player).surname}"
+            others = bearers.get(name_key(said)) or bearers.get(name_key(in_full), [])
+            if len(others) == 1 and others != [at]:
+                tag = " ".join(players[min(at, *others)].name.replace(",", " ").split())
+                for member in (at, *others):
+                    tags[member] += [tag] * (tag not in tags[member])
+    return [
+        player._replace(avoid=", ".join(its)) if its else player
+        for player, its in zip(players, tags, strict=True)
+    ]

@@ -1,186 +1,266 @@
-"""Finding what each column of a roster holds, from its headings or else from its values."""
+"""Finding a roster's line of headings, and what each column under it holds."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from sheetpair.formats import roster_contents as contents
 from sheetpair.formats.tabular import HEADING_LINES
-from sheetpair.model.cells import Line, cell_text
+from sheetpair.model import headings
+from sheetpair.model.cells import Line, cell_text, column_letters
 from sheetpair.model.columns import PLAYER_COLUMNS
-from sheetpair.model.headings import ALIASES, FIRST_NAME, LAST_NAME, holds_go_ranks, without_note
-from sheetpair.model.messages import Message, invalid, note
-from sheetpair.model.records import STATUSES, TITLES
-from sheetpair.model.strength import read_rating
-from sheetpair.model.text import fold_heading
-
-_NAME_PARTS = {"name", FIRST_NAME, LAST_NAME}
-_BY_HEADING = {
-    spec.heading: spec.attribute for spec in PLAYER_COLUMNS if spec.attribute not in ("id", "sno")
-}
-_ATTRIBUTES = {fold_heading(heading): attribute for heading, attribute in _BY_HEADING.items()} | {
-    other: _BY_HEADING.get(ours, ours)
-    for other, ours in ALIASES.items()
-    if ours in _BY_HEADING or ours in _NAME_PARTS
-}
-_PREFERENCE = {name: place for place, name in enumerate(_ATTRIBUTES)}
-_OUR_HEADINGS = {fold_heading(spec.heading) for spec in PLAYER_COLUMNS}
-_OF_ANOTHER_EVENT = re.compile(
-    r"(no|nr|sno|pts|points|total|score|rk|rank|place|tb\d+|\d+(rd)?|r(ou)?n?d?\d+)?"
+from sheetpair.model.heading_words import without_note
+from sheetpair.model.headings import (
+    FIRST_NAME,
+    LAST_NAME,
+    SURNAME_FIRST,
+    Meaning,
+    Preference,
+    meaning_of,
 )
-_NUMBERING = re.compile(r"(?:\d{1,5}[.)]|[-*•]) (?=\S)")
-_TRAILING_RATING = re.compile(r"(?i)(\D{1,100}?)[ :-]+\(?(\d{3,4}|\d\d?[kd]|unr|unrated)\)?")
-_WORDS = re.compile(r"[^\W\d]\D+")
-_LEVELS = re.compile(
-    r"(?i)beginner|novice|intermediate|advanced|expert|master|class .*|n/?an?|null"
-)
-_MOST_LABELS = 12
+from sheetpair.model.messages import Message, SheetPairError, invalid, note, warning
+from sheetpair.model.records import STATUSES
+from sheetpair.model.text import fold_heading, join_words, suggestion
+
+OWN, LEFT_OUT, BYE_IN_ROUND = "Own", "Skip", "a bye in that round"
+NAME_PARTS = ("Name", FIRST_NAME, LAST_NAME, SURNAME_FIRST)
+_OURS = [spec.heading for spec in PLAYER_COLUMNS if spec.heading not in ("ID", "SNo", "Surname")]
+USES = tuple(dict.fromkeys((*NAME_PARTS, *_OURS, OWN, LEFT_OUT)))
+"""What the director may say that a column is."""
+_BY_KEY = {fold_heading(ours): ours for ours in _OURS}
+_ON_PLAYERS = {fold_heading(spec.heading) for spec in PLAYER_COLUMNS}
+_RESULTS = re.compile(r"(tb\d+|\d+(rd)?|r(ou)?n?d?\d+)?")
+_IDS_FOR_RATINGS = {"FIDE rating": "FIDE ID", "Rating": "National ID"}
+_SAMPLE_ROWS = 300
+
+Chosen = Mapping[str, str]
+"""The director's word on some columns: one of `USES`, by the column's heading or letter."""
 
 
-class Columns(NamedTuple):
-    width: int
-    attributes: Mapping[int, str]
-    own: Mapping[int, str] = {}
-    """The headings under which the user's own columns are kept."""
-    left_out: Sequence[str] = ()
+class RosterColumn(NamedTuple):
+    position: int
+    heading: str
+    use: str
+    """One of `USES`, or `BYE_IN_ROUND`. An empty column that is none of ours has no use."""
+    example: str = ""
+    is_guessed: bool = False
+    """Whether only its values say what it is."""
 
-    def index_of(self, attribute: str) -> int | None:
-        return next((i for i, found in self.attributes.items() if found == attribute), None)
+    @property
+    def label(self) -> str:
+        short = self.heading if len(self.heading) <= 40 else f"{self.heading[:38]}…"
+        return short or f"column {column_letters(self.position)}"
 
 
-UNHEADED = Columns(6, dict(enumerate(("name", "rating", "fide_rating", "tag", "section", "byes"))))
+class ColumnsError(SheetPairError):
+    """The list cannot be read until someone says what its columns are."""
+
+    def __init__(self, text: str, address: str, columns: Sequence[RosterColumn] = ()) -> None:
+        super().__init__(*invalid(text, address=address).messages)
+        self.columns = columns
+
+
+def read_choices(assignments: Iterable[str]) -> dict[str, str]:
+    """From texts such as `Pupil=Name`."""
+    chosen = {}
+    for assignment in assignments:
+        theirs, equals, ours = assignment.rpartition("=")
+        if not (equals and theirs.strip()):
+            raise invalid(f"'{assignment}' names no column. Write it like \"Pupil=Name\".")
+        chosen[theirs.strip()] = ours.strip()
+    return chosen
+
+
+def _use_called(typed: str) -> str:
+    uses = {fold_heading(use): use for use in USES} | {"": OWN, "ignore": LEFT_OUT}
+    use = uses.get(fold_heading(typed)) or meaning_of(typed).ours
+    if use not in USES:
+        hint = suggestion(typed, USES) or f" Give {join_words(USES, 'or', len(USES))}."
+        raise invalid(f"Players has no column '{typed}' to fill.{hint}")
+    return use
+
+
+def chosen_uses(chosen: Chosen, titles: Sequence[str]) -> dict[int, str]:
+    """By position. A column is named by its heading, its letter or its number."""
+    positions = {column_letters(at).lower(): at for at in range(len(titles))}
+    positions |= {f"column{letters}": at for letters, at in positions.items()}
+    positions |= {str(at + 1): at for at in range(len(titles))}
+    for shorten in (without_note, str):
+        named = reversed([*enumerate(map(shorten, titles))])
+        positions |= {fold_heading(title) or title: at for at, title in named if title}
+    uses = {}
+    for theirs, ours in chosen.items():
+        if (position := positions.get(fold_heading(theirs) or theirs)) is None:
+            hint = suggestion(theirs, filter(None, titles)) or " Give its heading or its letter."
+            raise invalid(f"The list has no column '{theirs}'.{hint}")
+        use = _use_called(ours)
+        if use not in (OWN, LEFT_OUT) and use in uses.values() and uses.get(position) != use:
+            raise invalid(f"Two columns are given as {use}. Choose one of them.")
+        uses[position] = use
+    return uses
+
+
+def _meaning(heading: str) -> Meaning:
+    found = meaning_of(heading)
+    ours = _BY_KEY.get(fold_heading(heading if found.ours else without_note(heading)))
+    return Meaning(ours) if ours and not found.ours else found
 
 
 def is_heading(text: str) -> bool:
-    return fold_heading(text) in _ATTRIBUTES
+    found = _meaning(text)
+    return found.is_certain and found.ours in USES
 
 
-def _key(heading: str) -> str:
-    """Folded, and without a note in brackets unless the note is part of a known heading."""
-    whole, bare = fold_heading(heading), fold_heading(without_note(heading))
-    return whole if whole in _ATTRIBUTES or not bare else bare
-
-
-def find_header(lines: Sequence[Line]) -> Line | None:
+def find_header(lines: Sequence[Line], chosen: Chosen = {}) -> Line | None:
     """The line among the first that names most columns."""
-    best, most = None, 0
+    given = {fold_heading(theirs) for theirs in chosen if len(theirs) > 2}
+    best, most = None, 0.0
     for line in lines[:HEADING_LINES]:
-        keys = {_key(cell_text(cell)) for cell in line.cells}
-        named = {_ATTRIBUTES[name] for name in keys if name in _ATTRIBUTES}
+        texts = [text for text in map(cell_text, line.cells) if text]
+        keys = {*map(fold_heading, texts)}
+        meanings = [*map(_meaning, texts)]
+        named = {m.ours for m in meanings if m.is_certain and m.ours in USES} | (keys & given)
+        # Words such as Timestamp, Pts and White head columns too, though none of ours.
+        hints = sum(
+            bool(found.ours or headings.is_not_the_players(text)) and not is_heading(text)
+            for text, found in zip(texts, meanings, strict=True)
+            if "@" not in text
+        )
         # On a line with a rating, a lone Student or Last is a tag or a name.
         is_rated = "name" not in keys and any(len(k) > 2 and k.isdecimal() for k in keys)
-        is_likely = named & _NAME_PARTS or (line is lines[0] and len(line.cells) > 1)
-        if len(named) > most and (len(named) > 1 or (is_likely and not is_rated)):
-            best, most = line, len(named)
+        is_likely = named & {*NAME_PARTS} or (line is lines[0] and len(line.cells) > 1)
+        is_likely = named and (is_likely or hints) or 2 * hints > len(texts) > 1
+        score = len(named) + min(hints, 3) / 4
+        if score > most and (len(named) > 1 or (is_likely and not is_rated)):
+            best, most = line, score
     return best
 
 
-def headed_columns(header: Line, rows: Sequence[Line], source: str) -> Columns:
-    headings = [cell_text(cell) for cell in header.cells]
-    attributes: dict[int, str] = {}
-    own: dict[int, str] = {}
-    left_out, taken = [], set()
+def values_under(rows: Sequence[Line], position: int) -> list[str]:
+    """The first of a column's filled cells."""
+    texts = (cell_text(row.cells[position]) for row in rows if position < len(row.cells))
+    return [text for text, _ in zip(filter(None, texts), range(_SAMPLE_ROWS), strict=False)]
+
+
+def headed_columns(header: Line, rows: Sequence[Line], chosen: Chosen = {}) -> list[RosterColumn]:
+    titles = [cell_text(cell) for cell in header.cells]
+    values = [values_under(rows, at) for at in range(len(titles))]
+    meanings = [*map(_borne_out, titles, values)]
+    uses = chosen_uses(chosen, titles)
+    if {*uses.values()} & {"Name", SURNAME_FIRST}:
+        meanings = [Meaning() if m.ours in NAME_PARTS else m for m in meanings]
+
     # Rating wins over Elo, and Elo over Level, wherever each stands.
-    rank = [_PREFERENCE.get(fold_heading(heading), len(_PREFERENCE)) for heading in headings]
-    for index in sorted(range(len(headings)), key=rank.__getitem__):
-        heading = headings[index]
-        values = {cell_text(row.cells[index]) for row in rows if index < len(row.cells)} - {""}
-        attribute = _attribute(_key(heading), values)
-        if attribute and attribute not in attributes.values() and (values or attribute == "name"):
-            attributes[index] = attribute
-        elif values and _OF_ANOTHER_EVENT.fullmatch(fold_heading(heading)):
-            left_out.append(heading or f"column {index + 1}")
-        elif values:
-            name = f"Roster {heading}" if fold_heading(heading) in _OUR_HEADINGS else heading
-            own[index] = f"{name} {index + 1}" if fold_heading(name) in taken else name
-            taken.add(fold_heading(name))
-    if rows and not _NAME_PARTS & set(attributes.values()):
-        text = "No column is headed Name. Add that heading."
-        raise invalid(text, address=f"{source}line {header.number}")
-    return Columns(len(headings), attributes, dict(sorted(own.items())), left_out)
+    def preference(at: int) -> tuple[bool, bool, Preference]:
+        is_ours = fold_heading(titles[at]) == fold_heading(meanings[at].ours) != "name"
+        return not is_ours, not meanings[at].is_certain, meanings[at].preference
+
+    for at in sorted(range(len(titles)), key=preference):
+        ours = meanings[at].ours
+        is_free = ours == BYE_IN_ROUND or (ours in USES and ours not in uses.values())
+        if is_free and (values[at] or ours == "Name"):
+            uses.setdefault(at, ours)
+    guessed = dict(_guesses(titles, values, meanings, uses))
+    columns = []
+    for at, title in enumerate(titles):
+        is_result = meanings[at].ours in headings.OF_ANOTHER_EVENT
+        spare = LEFT_OUT if is_result or _RESULTS.fullmatch(fold_heading(title)) else OWN
+        use = uses.get(at) or guessed.get(at) or (spare if values[at] else "")
+        columns.append(RosterColumn(at, title, use, "".join(values[at][:1]), at in guessed))
+    return columns
 
 
-def _attribute(heading: str, values: set[str]) -> str:
-    """What a column holds decides where its heading is missing or can mean several things."""
-    if not heading and values and 2 * len(values & set(TITLES)) >= len(values):
-        return "title"
-    if holds_go_ranks(heading, values):
-        return "rating"
-    if heading == "status" and not {*map(fold_heading, values)} & {
-        *map(fold_heading, STATUSES),
-        "wd",
-    }:
-        return ""
-    return _ATTRIBUTES.get(heading, "")
+def _borne_out(heading: str, values: Sequence[str]) -> Meaning:
+    """What the heading says, unless the values say otherwise."""
+    found = _meaning(heading)
+    ours = found.ours
+    if other := _by_values(heading, found, values):
+        return Meaning(other, Preference.SECOND_BEST)
+    if ours == "Status":
+        is_ours = {*map(fold_heading, values)} & {*map(fold_heading, STATUSES), "wd"}
+        return found if is_ours else Meaning()
+    if ours not in USES:
+        return found
+    is_belied = contents.cannot_be(ours, values) and fold_heading(heading) != "name"
+    if is_belied or not (found.is_certain or contents.looks_like(ours, values)):
+        return Meaning()
+    return found
 
 
-def in_columns(
-    rows: Sequence[Line], source: str, *, commas: bool
-) -> tuple[list[Line], list[Message]]:
-    """A list without headings, with each name in the first cell and each rating in the second."""
-    rows = _ratings_apart(_unnumbered(rows))
-    split = [row for row in rows if _could_be_a_name(row, 1)]
-    words = {cell_text(row.cells[1]) for row in split}
-    # Labels repeat; first names hardly do.
-    if len(words) <= _MOST_LABELS and 4 * len(words) <= 3 * len(split):
-        return list(rows), []
-    one_word = sum(" " not in cell_text(row.cells[0]) for row in split)
-    if commas and 2 * one_word >= len(split):
-        example = _rejoined(split[0], 0).cells[0]
-        told = note(f"Commas were read as part of the names, as in '{example}'.")
-        return [_rejoined(row, 0) if _could_be_a_name(row, 1) else row for row in rows], [told]
-    if 2 * len(split) <= len(rows) or len(split) == 1:
-        return list(rows), []
-    raise invalid(
-        f"'{cell_text(split[0].cells[1])}' stands where the rating goes. Add a first line of "
-        "headings, such as Last name, First name, Rating or Name, Team.",
-        address=f"{source}line {split[0].number}",
-    )
+def _by_values(heading: str, found: Meaning, values: Sequence[str]) -> str:
+    """What a heading of several meanings stands for here, if not for its usual one."""
+    ours = found.ours
+    if headings.holds_go_ranks(heading, values):
+        return "Rating"
+    if ours in ("Grade", headings.PLACE) and contents.guess(values) == "Rating":
+        # No list starts with 100th place.
+        return "" if "1" in values else "Rating"
+    if ours in ("National ID", "Rating", headings.SOME_ID) and contents.guess(values) == "NWSRS ID":
+        return "NWSRS ID"
+    if ours in _IDS_FOR_RATINGS and contents.most(values, lambda v: len(v) > 4 and v.isdecimal()):
+        return _IDS_FOR_RATINGS[ours] if fold_heading(heading) != fold_heading(ours) else ""
+    if fold_heading(heading) == "uscf" and contents.looks_like("Rating", values):
+        return "Rating"
+    if ours == headings.SOME_ID and contents.most(values, contents.is_us_chess_id):
+        return "National ID"
+    is_ticked = contents.most(values, lambda v: contents.is_yes_or_no(v) or v in "xX✓")
+    is_one_round = ours == "Byes" and len(re.findall(r"\d+", heading)) == 1
+    return BYE_IN_ROUND if is_one_round and is_ticked else ""
 
 
-def with_whole_names(rows: Sequence[Line], columns: Columns) -> list[Line]:
-    """Under headings, a comma too many is the name's if no column of text follows the name."""
-    at = columns.index_of("name")
-    if at is None:
-        return list(rows)
-    if at + 1 < columns.width and columns.attributes.get(at + 1) not in ("rating", "fide_rating"):
-        return list(rows)
-    return [
-        _rejoined(row, at)
-        if len(row.cells) > columns.width and _could_be_a_name(row, at + 1)
-        else row
-        for row in rows
+def _guesses(
+    titles: Sequence[str],
+    values: Sequence[Sequence[str]],
+    meanings: Sequence[Meaning],
+    uses: Mapping[int, str],
+) -> Iterator[tuple[int, str]]:
+    """Columns whose headings say nothing, for what no other column gives."""
+    taken = {*uses.values()}
+    unknown = [
+        at
+        for at, title in enumerate(titles)
+        if not (at in uses or meanings[at].ours or headings.is_not_the_players(title))
     ]
+    for at in unknown:
+        ours = contents.guess(values[at])
+        if ours and ours not in taken and not (ours == "Rating" and "FIDE rating" in taken):
+            taken.add(ours)
+            yield at, ours
+    # Names alone do not make a table of players: it may be one of authors, or of towns.
+    if not taken & {*NAME_PARTS} and taken & {"Rating", "FIDE rating", "Grade", "National ID"}:
+        for at in unknown:
+            is_varied = 2 * len({*values[at]}) > len(values[at])
+            if is_varied and contents.looks_like("Name", values[at]):
+                yield at, "Name"
+                return
 
 
-def _could_be_a_name(row: Line, column: int) -> bool:
-    text = cell_text(row.cells[column]) if column < len(row.cells) else ""
-    return bool(_WORDS.fullmatch(text) and not _LEVELS.fullmatch(text) and read_rating(text))
+def own_headings(columns: Sequence[RosterColumn]) -> dict[int, str]:
+    """The headings under which the user's own columns are kept, by position."""
+    own, taken = {}, set()
+    for column in (column for column in columns if column.use == OWN):
+        name = column.heading or column.label.capitalize()
+        name = f"Roster {name}" if fold_heading(name) in _ON_PLAYERS else name
+        own[column.position] = (
+            f"{name} {column.position + 1}" if fold_heading(name) in taken else name
+        )
+        taken.add(fold_heading(name))
+    return own
 
 
-def _rejoined(row: Line, at: int) -> Line:
-    name = ", ".join(map(cell_text, row.cells[at : at + 2]))
-    return Line(row.number, [*row.cells[:at], name, *row.cells[at + 2 :]])
-
-
-def _unnumbered(rows: Sequence[Line]) -> Sequence[Line]:
-    marks = [_NUMBERING.match(cell_text(row.cells[0])) for row in rows]
-    if 2 * sum(map(bool, marks)) <= len(rows):
-        return rows
-    return [
-        Line(row.number, [mark.string[mark.end() :], *row.cells[1:]]) if mark else row
-        for row, mark in zip(rows, marks, strict=True)
+def account_of(columns: Sequence[RosterColumn]) -> list[Message]:
+    """What each column was taken for."""
+    read = [
+        c.use if fold_heading(c.heading) == fold_heading(c.use) else f"{c.label} → {c.use}"
+        for c in columns
+        if c.use not in ("", OWN, LEFT_OUT)
     ]
-
-
-def _ratings_apart(rows: Sequence[Line]) -> Sequence[Line]:
-    """Where most lines end in a space and a rating. `Player 100`, `Player 101` are names."""
-    ends = [_TRAILING_RATING.fullmatch(cell_text(row.cells[-1])) for row in rows]
-    names = [end[1] for end in ends if end]
-    if 2 * len(set(names)) <= len(rows) or max(len(row.cells) for row in rows) > 2:
-        return rows
-    apart = [
-        Line(row.number, [*row.cells[:-1], *end.groups()]) if end else row
-        for row, end in zip(rows, ends, strict=True)
+    messages = [note(f"Read: {'; '.join(read)}.")]
+    for use, lead in ((OWN, "Kept as your own"), (LEFT_OUT, "Left out")):
+        if labels := [column.label for column in columns if column.use == use]:
+            messages.append(note(f"{lead}: {'; '.join(labels).removesuffix('.')}."))
+    return messages + [
+        warning(f"'{c.label}' was taken for {c.use} by its values alone, such as {c.example}.")
+        for c in columns
+        if c.is_guessed and c.heading
     ]
-    is_headed = all(map(is_heading, cell_text(rows[0].cells[0]).split(" ")))
-    return apart[1:] if is_headed else apart

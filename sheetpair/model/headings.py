@@ -1,30 +1,55 @@
-"""The other headings that people give to our columns, in a roster or on an input sheet."""
+"""Which of our columns a heading stands for, in a roster, on an input sheet or in a crosstable."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from functools import lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
 
-from sheetpair.model.text import fold_heading
+from sheetpair.model.heading_words import Sense, senses_in, without_note
+from sheetpair.model.text import fold_heading, unaccented
 
-FIRST_NAME, LAST_NAME = "first name", "last name"
-_OTHERS = {
-    "Name": "Player, Player name, Full name, Participant, Student, Student name, Spieler",
-    FIRST_NAME: "First name, First, Given name, Forename, Vorname, Prénom, Nombre",
-    LAST_NAME: "Last name, Last, Surname, Family name, Nachname, Nom, Apellido, Apellidos",
-    "Rating": "Rtg, Elo, Company rating, Club rating, Local rating, National rating, RtgN, "
-    "Rtng, USCF rating, US Chess rating, NWSRS rating, DWZ, GoR, Go rank, Strength, Level",
-    "FIDE rating": "FIDE, FIDE Elo, FIDE Rtg, RtgI, Elo FIDE, Rating FIDE",
-    "Section": "Sect, Division, Sec",
-    "Team": "School, Club, Club/City, School name, Team name",
-    "Avoid": "Family, Siblings, Sibling",
-    "Byes": "Bye, Requested byes, Bye rounds, Bye requests",
+FIRST_NAME, LAST_NAME = "First name", "Last name"
+SURNAME_FIRST = "Name, surname first"
+"""A whole name in the other order, such as `Lee Ann`."""
+START_NUMBER, LINE_NUMBER, PLACE = "start number", "line number", "place"
+POINTS, FIRST_TIE_BREAK = "points", "first tie-break"
+OF_ANOTHER_EVENT = (START_NUMBER, LINE_NUMBER, PLACE, POINTS, FIRST_TIE_BREAK)
+SOME_ID = "some ID"
+"""The heading does not say whose."""
+
+
+class Preference(IntEnum):
+    """Of two columns that stand for the same, the lower is used."""
+
+    PLAIN = 1
+    QUALIFIED = 2
+    """Such as a national rating, or a school for Team."""
+    SECOND_BEST = 3
+    """Such as a regional rating, or a club for Team."""
+    MAKESHIFT = 4
+    """Such as a blitz rating. It counts in a roster only."""
+
+
+class Meaning(NamedTuple):
+    ours: str = ""
+    preference: Preference = Preference.PLAIN
+    is_certain: bool = True
+    """False if the heading has other words too, so that the values must bear it out."""
+
+
+_PHRASES = {
+    "Name": "Name ID, Name rating, Name rating ID, Name Rtng ID, Name state ID",
+    "Rating": "Pre, Go rank",
+    "FIDE rating": "FIDE, Intl",
+    "National ID": "USCF",
+    "Avoid": "Family",
     "Checked in": "Check-in, Present",
-    "Title": "Tit",
-    "Federation": "Fed, Country",
-    "FIDE ID": "ID FIDE, FIDE No",
-    "National ID": "USCF ID, US Chess ID, USCF, AGA ID, NWSRS ID, Member ID, Loc Id, PIN",
-    "Born": "Date of birth, DOB, Birth date, Birthday, Birth year, Year of birth",
-    "Sex": "Gender",
-    "Tag": "Tags, Category",
+    "Federation": "Nat",
+    "Born": "B-day",
+    "Grade": "Year group, School year",
+    "Tag": "Tags, Category, Typ, Tipo, Тип",
     "Round": "Rd, Rnd, Round no, Runde",
     "Board": "Bd, Bo, Board no, Table, Brett",
     "White": "White player, White name, Weiß",
@@ -32,18 +57,116 @@ _OTHERS = {
     "Result": "Res, Results, Ergebnis",
     "Setting": "Settings, Option",
     "Value": "Values",
+    START_NUMBER: "SNo, SNr, Start no, Start nr, Start rank, Starting rank, Seed, No Ini, No Inic",
+    LINE_NUMBER: "No, Nr, Num, Number, Pair, Pair num, Pair no, Pairing number, N, Nro, Čís, Ном",
+    PLACE: "Rk, Rank, Place, Pl, Pos, Position, Rg, Rang, Platz, Clt, Plc, Место",
+    POINTS: "Pts, Points, Total, Tot, Score, Total pts, Total points, Pkt, Punkte, Pt, Ptos, "
+    "Puntos, Punti, Punten, Pontos, Poeng, Очки",
+    FIRST_TIE_BREAK: "TB1, Wtg1, Des1, Dep1",
 }
-ALIASES = {
-    fold_heading(other): ours for ours, others in _OTHERS.items() for other in others.split(", ")
+"""Headings that mean something other than their words do."""
+_BY_PHRASE = {
+    fold_heading(unaccented(phrase)): ours
+    for ours, phrases in _PHRASES.items()
+    for phrase in phrases.split(", ")
 }
-"""Our heading by the folded form of another. A roster prefers those that come first."""
-_NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_BY_SENSE = {
+    Sense.BYE: Meaning("Byes"),
+    Sense.SIBLING: Meaning("Avoid"),
+    Sense.SECTION: Meaning("Section"),
+    Sense.GRADE: Meaning("Grade"),
+    Sense.SEX: Meaning("Sex"),
+    Sense.TITLE: Meaning("Title"),
+    Sense.STATE: Meaning("State"),
+    Sense.FEDERATION: Meaning("Federation"),
+    Sense.TEAM: Meaning("Team"),
+    Sense.SCHOOL: Meaning("Team", Preference.QUALIFIED),
+    Sense.CLUB: Meaning("Team", Preference.SECOND_BEST),
+}
+"""The first that a heading has decides: `School grade` is a grade."""
 _GO_RANK = re.compile(r"(?i)\d+ ?[kdp][a-z]*")
 
 
-def without_note(heading: str) -> str:
-    """`Status (absent/withdrawn)` is `Status`."""
-    return _NOTE.sub("", heading).strip()
+@lru_cache(maxsize=4096)
+def meaning_of(heading: str) -> Meaning:
+    if heading.strip() in ("#", "№"):
+        return Meaning(LINE_NUMBER)
+    senses = senses_in(heading[:300])
+    is_qualified = len(senses) > len(senses_in(without_note(heading[:300])))
+    for text in (heading, "" if is_qualified else without_note(heading)):
+        if ours := _BY_PHRASE.get(fold_heading(unaccented(text))):
+            return Meaning(ours)
+    said = reduce(or_, senses, Sense.FILLER)
+    if said & (Sense.SOMEONE_ELSE | Sense.SOMETHING_ELSE):
+        return Meaning()
+    found = _figure(said) or _detail(said) or _name(senses, said) or Meaning()
+    return found._replace(is_certain=found.is_certain and Sense.UNKNOWN not in said)
+
+
+def _figure(said: Sense) -> Meaning | None:
+    """Dates, ratings and IDs."""
+    if Sense.BIRTH in said:
+        return Meaning() if said & (Sense.PLACE | Sense.FEDERATION) else Meaning("Born")
+    if Sense.EXPIRY in said:
+        return Meaning("Expires", is_certain=not said & (Sense.LEVEL | Sense.NWSRS))
+    if Sense.RATING in said and not said & (Sense.SECTION | Sense.NUMBER):
+        ours = "FIDE rating" if Sense.FIDE in said and Sense.NATIONAL not in said else "Rating"
+        return Meaning(ours, _rating_preference(said))
+    if said & (Sense.NUMBER | Sense.MEMBER) and not said & (Sense.NAME | Sense.BYE):
+        return _member_id(said)
+    return None
+
+
+def _rating_preference(said: Sense) -> Preference:
+    if Sense.FAST in said:
+        return Preference.MAKESHIFT
+    if Sense.NWSRS in said:
+        return Preference.SECOND_BEST
+    return Preference.QUALIFIED if said & (Sense.NATIONAL | Sense.CLUB) else Preference.PLAIN
+
+
+def _member_id(said: Sense) -> Meaning:
+    is_certain = Sense.NUMBER in said
+    if said & (Sense.TEAM | Sense.SCHOOL | Sense.CLUB | Sense.SECTION):
+        return Meaning()
+    if Sense.FIDE in said:
+        return Meaning("FIDE ID", is_certain=is_certain)
+    if Sense.NWSRS in said:
+        return Meaning("NWSRS ID", is_certain=is_certain)
+    if said & (Sense.NATIONAL | Sense.MEMBER | Sense.FEDERATION):
+        return Meaning("National ID", is_certain=is_certain)
+    # A student's ID is the school's.
+    return Meaning(SOME_ID) if said == Sense.NUMBER else Meaning()
+
+
+def _detail(said: Sense) -> Meaning | None:
+    found = next((meaning for sense, meaning in _BY_SENSE.items() if sense in said), None)
+    # Club/City is a club, but a school's city is no school.
+    if Sense.PLACE in said and Sense.CLUB not in said:
+        return Meaning()
+    if not found and Sense.LEVEL in said:
+        return Meaning("Rating", Preference.SECOND_BEST, is_certain=said == Sense.LEVEL)
+    return found
+
+
+def _name(senses: Sequence[Sense], said: Sense) -> Meaning | None:
+    if Sense.FIRST in said and Sense.LAST in said:
+        is_reversed = senses.index(Sense.LAST) < senses.index(Sense.FIRST)
+        return Meaning(SURNAME_FIRST if is_reversed else "Name")
+    if said & (Sense.FIRST | Sense.LAST):
+        return Meaning(FIRST_NAME if Sense.FIRST in said else LAST_NAME)
+    if Sense.NAME in said:
+        return Meaning("Name", Preference.PLAIN if Sense.PLAYER in said else Preference.QUALIFIED)
+    # A federation's name alone may head its ratings or its IDs.
+    if said & (Sense.FIDE | Sense.NATIONAL | Sense.NWSRS):
+        ours = "FIDE rating" if Sense.FIDE in said else "Rating"
+        return Meaning(ours, _rating_preference(said), is_certain=False)
+    return Meaning("Name", Preference.SECOND_BEST) if Sense.PLAYER in said else None
+
+
+def is_not_the_players(heading: str) -> bool:
+    """Whether it names another person, or a thing that SheetPair has no column for."""
+    return any(sense & (Sense.SOMEONE_ELSE | Sense.SOMETHING_ELSE) for sense in senses_in(heading))
 
 
 def holds_go_ranks(heading: str, values: Iterable[str]) -> bool:

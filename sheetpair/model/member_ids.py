@@ -15,6 +15,16 @@ def plain_id(typed: str) -> str:
     return text if any(digit in text for digit in "123456789") else ""
 
 
+def member_ids(player: Player) -> dict[str, str]:
+    """What identifies the player, by column. Of an NWSRS ID, that is the personal part."""
+    ids = {
+        "FIDE ID": plain_id(player.fide_id),
+        "National ID": plain_id(player.national_id),
+        "NWSRS ID": player.nwsrs_id[4:].upper(),
+    }
+    return {column: number for column, number in ids.items() if number}
+
+
 def nwsrs_id(player: Player) -> str:
     """An event that only NWSRS rates may keep its IDs under National ID."""
     is_national = not US_CHESS_ID.fullmatch(player.national_id)

@@ -88,6 +88,14 @@ def _last_word(words: list[str]) -> range:
     return range(start, len(words))
 
 
+def leading_surname(name: str) -> str:
+    """Of a name that is known to start with it: `van der Berg` in `van der Berg Cy`."""
+    words, end = name.split(), 1
+    while end < len(words) - 1 and words[end - 1].lower() in _PARTICLES:
+        end += 1
+    return " ".join(words[: (_in_capitals(words) or range(end)).stop])
+
+
 def name_of(player: Player) -> Name:
     return split_name(player.name, player.surname)
 
