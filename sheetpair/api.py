@@ -91,10 +91,35 @@ class Tournament:
         return DataFrame(flat.rows, columns=flat.headings).convert_dtypes()
 
     def add(
-        self, players: Players, *, section: str | None = None, force: bool = False
+        self,
+        players: Players,
+        *,
+        section: str | None = None,
+        team: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        encoding: str | None = None,
+        dry_run: bool = False,
+        force: bool = False,
     ) -> list[Message]:
-        found = _roster(players)
-        return found.messages + self._perform(add_action(found.players, section), force)
+        """Those who are in the event are updated. `columns` has our heading by the list's."""
+        found = _roster(players, encoding, columns or {})
+        action = add_action(found.players, section, team)
+        outcome = files.perform(self.path, action, force=force, dry_run=dry_run)
+        return [*found.messages, *outcome.messages]
+
+    def lookup(
+        self,
+        rating_list: File,
+        *,
+        rating: Literal["standard", "rapid", "blitz"] = "standard",
+        section: SectionChoice = None,
+        encoding: str | None = None,
+        dry_run: bool = False,
+        force: bool = False,
+    ) -> list[Message]:
+        """Fill in ratings, titles and IDs from a downloaded list."""
+        action = files.lookup_in(Path(rating_list), rating, section, encoding)
+        return list(files.perform(self.path, action, force=force, dry_run=dry_run).messages)
 
     def set(
         self, settings: Mapping[str, object], *, section: SectionChoice = None, force: bool = False
@@ -231,15 +256,17 @@ class Tournament:
         return list(files.perform(self.path, action, force=force).messages)
 
 
-def _roster(players: Players) -> Roster:
+def _roster(
+    players: Players, encoding: str | None = None, columns: Mapping[str, str] = {}
+) -> Roster:
     if isinstance(players, str | PathLike):
-        return files.open_roster(Path(players))
+        return files.open_roster(Path(players), encoding, columns)
     records = [{"Name": player} if isinstance(player, str) else player for player in players]
     if not records:
         return Roster([], [])
     headings = list(dict.fromkeys(heading for record in records for heading in record))
     rows = [Line(n, [record.get(h) for h in headings]) for n, record in enumerate(records, 1)]
-    return roster_of([Line(0, headings), *rows])
+    return roster_of([Line(0, headings), *rows], chosen=columns)
 
 
 def _assignments(settings: Mapping[str, object]) -> list[str]:

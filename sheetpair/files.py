@@ -173,11 +173,13 @@ def audited(
     return open_event(path, assignments, strict=False, encoding=encoding).checked(section)
 
 
-def open_roster(path: Path, encoding: str | None = None) -> "Roster":
+def open_roster(
+    path: Path, encoding: str | None = None, columns: Mapping[str, str] = {}
+) -> "Roster":
     """The players of any list. Another event's are refused while its Players sheet has damage."""
     from sheetpair.formats.roster import read_roster
 
-    roster = read_roster(path, encoding)
+    roster = read_roster(path, encoding, columns)
     # Only an event has a journal; any other spreadsheet has been read as a plain list.
     if is_workbook(path) and is_zipfile(path) and is_event_workbook(grid := _grid(path)):
         book, inputs = session.read(grid)
@@ -190,6 +192,18 @@ def open_roster(path: Path, encoding: str | None = None) -> "Roster":
                 )
             )
     return roster
+
+
+def lookup_in(
+    path: Path, rating: str = "standard", section: SectionChoice = None, encoding: str | None = None
+) -> Action:
+    """The action that looks players up in this rating list."""
+    from sheetpair.actions.lookup import Speed, lookup_action
+    from sheetpair.formats.rating_lists.read import read_rating_list
+
+    speed = Speed(rating)
+    read = partial(read_rating_list, path, speed=speed, encoding=encoding)
+    return lookup_action(read, speed, section)
 
 
 def open_copy(path: Path, *, force: bool = False) -> WorkbookCopy:

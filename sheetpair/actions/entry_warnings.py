@@ -5,11 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from sheetpair.actions.entry_questions import doubtful_entries
+from sheetpair.actions.id_warnings import faulty_ids, missing_ids
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Code, Message, warning
+from sheetpair.model.names import name_key
 from sheetpair.model.records import Player
 from sheetpair.model.strength import looks_mistyped
-from sheetpair.model.text import alphabetical, nearest, pluralise
+from sheetpair.model.text import nearest, pluralise
 
 _UNDER = re.compile(r"(?i)\b(?:u|under)[ -]?([1-9]\d{2,3})\b")
 
@@ -18,7 +20,8 @@ def warnings_before_the_start(event: Event, sections: Iterable[Section]) -> list
     """The warnings about every player of those sections that have not yet paired round 1."""
     waiting = [section for section in sections if not section.last_round]
     players = [player for section in waiting for player in section.entries]
-    return [*entry_warnings(event, players), *_unused_columns(waiting)]
+    missing = (message for section in waiting for message in missing_ids(section))
+    return [*entry_warnings(event, players), *missing, *_unused_columns(waiting)]
 
 
 def _unused_columns(sections: Sequence[Section]) -> Iterator[Message]:
@@ -41,7 +44,7 @@ def entry_warnings(event: Event, changed: Sequence[Player]) -> list[Message]:
     doubts = [message._replace(overridable=False) for message in doubtful_entries(event, ids)]
     doubted = {message.place for message in doubts}
     small = [m for m in _mistyped_sections(event, changed) if m.place not in doubted]
-    messages = [*_entered_twice(event, ids), *doubts, *small]
+    messages = [*_entered_twice(event, ids), *faulty_ids(event, ids), *doubts, *small]
     for section in event.sections:
         named = _UNDER.search(section.name)
         limit = section.settings.rating_limit or (named and int(named[1]))
@@ -64,21 +67,15 @@ def entry_warnings(event: Event, changed: Sequence[Player]) -> list[Message]:
 
 
 def _entered_twice(event: Event, ids: set[int]) -> Iterator[Message]:
-    alike: dict[tuple[str, str], list[Player]] = defaultdict(list)
+    alike: dict[tuple[str, ...], list[Player]] = defaultdict(list)
     for player in event.players:
-        words = alphabetical(player.name).replace(",", " ").split()
-        alike["name", " ".join(sorted(words))].append(player)
-        for what, number in (("FIDE ID", player.fide_id), ("National ID", player.national_id)):
-            if len(number.strip("0")) > 4:
-                alike[what, number].append(player)
-    told = set()
-    for (what, _), (one, *others) in alike.items():
+        alike[name_key(player.name)].append(player)
+    for one, *others in alike.values():
         for other in others:
-            if ids & {one.id, other.id} and other.id not in told and not _told_apart(one, other):
-                told.add(other.id)
+            if ids & {one.id, other.id} and not _told_apart(one, other):
                 yield warning(
                     f"{one.name} (ID {one.id}) and {other.name} (ID {other.id}) have the same "
-                    f"{what}. If that is one person entered twice, delete a row.",
+                    "name. If that is one person entered twice, delete a row.",
                     other.place(),
                 )
 

@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 from sheetpair.model.cells import Cell, cell_text
 from sheetpair.model.columns import PLAYER_COLUMNS
+from sheetpair.model.event import Event
 from sheetpair.model.member_ids import member_ids
-from sheetpair.model.names import name_key
+from sheetpair.model.messages import Code, Message, note
+from sheetpair.model.names import join_names, name_key
 from sheetpair.model.records import Player
 from sheetpair.model.spellings import alike
 from sheetpair.model.text import fold_name
 
 _DETAILS = [spec for spec in PLAYER_COLUMNS if spec.attribute not in ("id", "sno", "name")]
 _MOST_NAMESAKES = 50
+_MOST_OF_THE_FIELD = 0.75
 
 
 class Matches(NamedTuple):
@@ -101,12 +104,20 @@ def match(present: Sequence[Player], listed: Sequence[Player]) -> Matches:
     def free(players: list[Player]) -> list[Player]:
         return [player for player in players if player.id not in taken]
 
+    def corrected(new: Player) -> list[Player]:
+        """A newer list that has lost a player and gained a namesake has corrected that player."""
+        teams = {old.team for old in known.values()}
+        is_whole_field = len(known) >= _MOST_OF_THE_FIELD * len(present)
+        bearers = by_name.get(name_key(new.name), [])
+        return [old for old in bearers if is_whole_field or (old.team and old.team in teams)]
+
     steps: tuple[Callable[[Player], list[Player]], ...] = (
         lambda new: [old for old in free(namesakes(new)) if updated(old, new) == old][:1],
         lambda new: [old for old in free(namesakes(new)) if _share_an_id(old, new)],
         lambda new: [old for old in free(namesakes(new)) if _is_placed_alike(old, new)],
         lambda new: free(namesakes(new)),
         lambda new: free(renamed(new)),
+        lambda new: free(corrected(new)) if name_key(new.name) in by_name else [],
     )
     for step in steps if present else ():
         for at, new in enumerate(listed):
@@ -148,6 +159,11 @@ def updated(old: Player, new: Player) -> Player:
     return old._replace(**values)
 
 
+def named(lead: str, players: Sequence[Player]) -> Iterator[Message]:
+    if players:
+        yield note(f"{lead}: {join_names(players)}.")
+
+
 def differences(old: Player, new: Player) -> Iterator[tuple[str, str, str]]:
     """The heading, the old text and the new text of each cell that has changed."""
     cells: Mapping[str, tuple[Cell, Cell]] = {
@@ -160,10 +176,12 @@ def differences(old: Player, new: Player) -> Iterator[tuple[str, str, str]]:
             yield heading, cell_text(was), cell_text(now)
 
 
-def in_words(old: Player, new: Player) -> str:
-    """Such as `Ann Lee: Rating 900 → 950, Grade 3`."""
-    changes = (
-        f"{heading} {before} → {after or 'blank'}" if before else f"{heading} {after}"
-        for heading, before, after in differences(old, new)
-    )
-    return f"{old.name}: {', '.join(changes)}"
+def changes_told(before: Event, changed: Sequence[Player]) -> Iterator[Message]:
+    """Such as `Changed Ann Lee: Rating 900 → 950, Grade 3.`"""
+    for new in changed:
+        old = before.by_id[new.id]
+        cells = (
+            f"{heading} {was} → {now or 'blank'}" if was else f"{heading} {now}"
+            for heading, was, now in differences(old, new)
+        )
+        yield note(f"Changed {old.name}: {', '.join(cells)}.", None, Code.PLAYER_CHANGED, new.id)

@@ -25,6 +25,22 @@ class Button(NamedTuple):
 _DESK = (PLAYERS, ROUNDS)
 
 GROUPS = {
+    "Players": (
+        Button(
+            "import_players",
+            "Import players",
+            "Add or update players from a file or the clipboard, after a preview.",
+            "ImportTextFile",
+            (PLAYERS,),
+        ),
+        Button(
+            "look_up_ratings",
+            "Look up ratings",
+            "Fill in ratings, titles and IDs from a rating list that you have downloaded.",
+            "FindDialog",
+            (PLAYERS,),
+        ),
+    ),
     "Round": (
         Button(
             "pair",

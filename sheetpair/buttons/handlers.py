@@ -124,5 +124,31 @@ def export(run: ButtonRun) -> Answer:
         return Answer(error.messages)
 
 
-_ALL = (pair, update, patch, unpair, undo, explain, check, analyse, report, merge, export)
+def import_players(run: ButtonRun) -> Answer:
+    from sheetpair.buttons import lists
+
+    return lists.import_players(run)
+
+
+def look_up_ratings(run: ButtonRun) -> Answer:
+    from sheetpair.buttons import lists
+
+    return lists.look_up_ratings(run)
+
+
+_ALL = (
+    import_players,
+    look_up_ratings,
+    pair,
+    update,
+    patch,
+    unpair,
+    undo,
+    explain,
+    check,
+    analyse,
+    report,
+    merge,
+    export,
+)
 HANDLERS: dict[str, Handler] = {handler.__name__: handler for handler in _ALL}

@@ -22,13 +22,22 @@ from sheetpair.actions.unpair import unpair_action
 from sheetpair.actions.update import update_action
 from sheetpair.cli import common
 from sheetpair.formats.result_list import is_result_heading, read_results
-from sheetpair.formats.roster import Roster, read_pasted
+from sheetpair.formats.roster import Roster, read_text
+from sheetpair.formats.roster_columns import read_choices
 from sheetpair.formats.tabular import decode, file_listings, text_listing
 from sheetpair.journal.merge.three_way import Side
 from sheetpair.model.columns import read_player_edits
 from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.messages import note
+
+_column_option = click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar='"THEIRS=OURS"',
+    help="What a column of the list is, by its heading or letter; OURS may be Own or Skip.",
+)
 
 
 @click.command("new")
@@ -44,6 +53,7 @@ from sheetpair.model.messages import note
 )
 @click.option("--ratings-from", type=common.PATH, help="A batch's output, for its club ratings.")
 @click.option("--section", metavar="NAME", help="The section of players who name none.")
+@_column_option
 @common.set_option
 @common.encoding_option
 @common.force_option
@@ -53,6 +63,7 @@ def new_command(
     roster: Path | None,
     ratings_from: Path | None,
     section: str | None,
+    columns: tuple[str, ...],
     assignments: tuple[str, ...],
     force: bool,
     encoding: str | None,
@@ -62,7 +73,7 @@ def new_command(
     With --kind it shows only what applies. An .xlsm has buttons on its sheets; an .xlsx uses those
     on the ribbon.
     """
-    players, messages = _roster_from(roster, encoding) if roster else ([], [])
+    players, messages, *_ = _roster_from(roster, encoding, columns) if roster else Roster([], [])
     chosen = find_kind(kind) if kind else None
     settings = chosen.assignments(assignments) if chosen else assignments
 
@@ -84,25 +95,66 @@ def new_command(
 @common.event_argument
 @click.argument("roster", type=common.PATH)
 @click.option("--section", metavar="NAME", help="The section of players who name none.")
+@click.option("--team", metavar="NAME", help="The team or school of players who name none.")
+@_column_option
+@click.option("--dry-run", is_flag=True, help="Show what would be read and changed; write nothing.")
 @common.encoding_option
 @common.force_option
 def add_command(
-    event: Path, roster: Path, section: str | None, force: bool, encoding: str | None
+    event: Path,
+    roster: Path,
+    section: str | None,
+    team: str | None,
+    columns: tuple[str, ...],
+    dry_run: bool,
+    force: bool,
+    encoding: str | None,
 ) -> None:
-    """Add players from a list.
+    """Add players from a list, and update those who are in the event.
 
     ROSTER is CSV, TSV or a spreadsheet; - reads pasted text.
     """
-    players, messages = _roster_from(roster, encoding)
-    common.finish(
-        [*messages, *files.perform(event, add_action(players, section), force=force).messages]
-    )
+    found = _roster_from(roster, encoding, columns)
+    action = add_action(found.players, section, team)
+    outcome = files.perform(event, action, force=force, dry_run=dry_run)
+    common.finish([*found.messages, *outcome.messages])
 
 
-def _roster_from(path: Path, encoding: str | None) -> Roster:
-    if str(path) == "-":
-        return read_pasted(decode(common.standard_input(), encoding))
-    return files.open_roster(path, encoding)
+def _roster_from(path: Path, encoding: str | None, columns: tuple[str, ...]) -> Roster:
+    chosen = read_choices(columns)
+    if str(path) != "-":
+        return files.open_roster(path, encoding, chosen)
+    return read_text(common.standard_input(), "", encoding, chosen)
+
+
+@click.command("lookup")
+@common.event_argument
+@click.argument("rating_list", metavar="LIST", type=common.PATH)
+@click.option(
+    "--rating",
+    type=click.Choice(["standard", "rapid", "blitz"]),
+    default="standard",
+    help="Of a list that has several. US Chess calls rapid quick.",
+)
+@click.option("--dry-run", is_flag=True, help="Show the changes and write nothing.")
+@common.section_option
+@common.encoding_option
+@common.force_option
+def lookup_command(
+    event: Path,
+    rating_list: Path,
+    rating: str,
+    dry_run: bool,
+    section: SectionChoice,
+    force: bool,
+    encoding: str | None,
+) -> None:
+    """Fill in ratings, titles and IDs from a rating list.
+
+    LIST is that of FIDE, US Chess, the EGF or the AGA, or any table with IDs; zipped or not.
+    """
+    action = files.lookup_in(rating_list, rating, section, encoding)
+    common.finish(files.perform(event, action, force=force, dry_run=dry_run).messages)
 
 
 @click.command("set")

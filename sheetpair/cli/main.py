@@ -16,7 +16,7 @@ COMMANDS = {
     "demo": "demo",
     "new": "changing",
     "next": "starting",
-    **dict.fromkeys(("add", "set"), "changing"),
+    **dict.fromkeys(("add", "lookup", "set"), "changing"),
     "more": "starting",
     "pair": "pair",
     **dict.fromkeys(("result", "update"), "changing"),

@@ -3,10 +3,19 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from sheetpair.excel.backend import WorkbookBackend
-from sheetpair.excel.header import LAYOUTS, heading_key, headings_in, likeliest_header, meaning
+from sheetpair.excel.header import (
+    LAYOUTS,
+    heading_key,
+    headings_in,
+    likeliest_header,
+    meaning,
+    name_parts,
+)
 from sheetpair.excel.list_areas import refuse_total_rows
 from sheetpair.model.cells import Line, cell_text, column_letters
+from sheetpair.model.headings import FIRST_NAME
 from sheetpair.model.messages import Code, Level, Message, fault, invalid, warning
+from sheetpair.model.records import PLAYERS
 from sheetpair.model.text import join_words
 from sheetpair.xlsx.edits import Cells, address
 
@@ -32,14 +41,39 @@ class HeadedSheet:
         """By column, with our heading where the director has given the column another."""
         self._columns = {heading_key(text): i for i, text in reversed(self.headings.items())}
         self._rivals: list[Message] = []
+        self.has_given_names = False
+        """Whether the column that stands for Name holds only those."""
+        self.first_names: int | None = None
+        """The column of given names, where there is one beside Name."""
+        if role == PLAYERS:
+            self._recognise_name_parts()
         self.recognise(layout.known)
         self._require(header)
         used = filter(self._is_used, reversed(range(len(header.cells))))
         self._free_column = next(used, -1) + 1
 
+    def _recognise_name_parts(self) -> None:
+        has_name = self.column("Name") is not None
+        # Of our own headings, only Surname can be the one column of names.
+        ours = {heading_key(heading) for heading in self._layout.known} - {"surname"}
+        taken = self._journalled | ours
+        titles = {c: title for c, title in self._titles.items() if heading_key(title) not in taken}
+        parts = name_parts(titles, has_name)
+        for column, heading in parts.items():
+            if self.column(heading) is None:
+                self._stand_for(column, heading)
+        self.first_names = self.column(FIRST_NAME) if FIRST_NAME in parts.values() else None
+        self.has_given_names = {*parts.values()} == {"Name", "Surname"}
+
+    def _stand_for(self, column: int, ours: str) -> None:
+        if self._columns.get(key := heading_key(self.headings[column])) == column:
+            del self._columns[key]
+        self.headings[column] = ours
+        self._columns[heading_key(ours)] = column
+
     def recognise(self, known: Collection[str]) -> None:
         """Find these columns under their other headings. Our own heading always wins."""
-        exact = {heading_key(heading) for heading in (*known, *self._layout.known)}
+        exact = {heading_key(heading) for heading in (*known, *self._layout.known, FIRST_NAME)}
         for column, title in self.headings.items():
             key = heading_key(title)
             if key in exact or key in self._journalled:
@@ -50,10 +84,7 @@ class HeadedSheet:
             if first is None and self._is_worked_out(ours, column):
                 continue
             if first is None:
-                self.headings[column] = ours
-                self._columns[heading_key(ours)] = column
-                if self._columns.get(key) == column:
-                    del self._columns[key]
+                self._stand_for(column, ours)
             elif rival := self._rival(ours, first, column):
                 self._rivals.append(rival._replace(address=self._heading_cell(column)))
 
@@ -107,7 +138,7 @@ class HeadedSheet:
 
     def _new_headings(self) -> list[int]:
         """The columns that hold values, and that neither we nor the journal know."""
-        known = self._journalled | {heading_key(heading) for heading in self._layout.known}
+        known = self._journalled | {*map(heading_key, (*self._layout.known, FIRST_NAME))}
         return [
             column
             for column in range(len(self._by_row.get(self.header_row, ())))

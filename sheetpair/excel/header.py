@@ -1,18 +1,27 @@
 """Finding an input sheet's row of headings, and which of our columns each heading stands for."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from sheetpair.model.cells import Line
 from sheetpair.model.columns import GAME_COLUMNS, PLAYER_COLUMNS, ColumnSpec
-from sheetpair.model.headings import ALIASES, FIRST_NAME, LAST_NAME, holds_go_ranks, without_note
+from sheetpair.model.heading_words import without_note
+from sheetpair.model.headings import (
+    FIRST_NAME,
+    LAST_NAME,
+    SURNAME_FIRST,
+    Preference,
+    holds_go_ranks,
+    meaning_of,
+)
 from sheetpair.model.lists import LIST_SHEETS
 from sheetpair.model.records import PLAYERS, ROUNDS, SETTINGS
 from sheetpair.model.text import fold_heading
 
 _TOP_LINES = 50
+_ON_A_SHEET = dict.fromkeys((FIRST_NAME, LAST_NAME, SURNAME_FIRST), "Name")
 
 
 class SheetHeadings(NamedTuple):
@@ -48,11 +57,24 @@ def meaning(heading: str, known: Collection[str], values: Iterable[str] = ()) ->
     """The known heading for which this one stands, or blank."""
     by_key = {heading_key(ours): ours for ours in known}
     for text in (heading, without_note(heading)):
-        alias = "Rating" if holds_go_ranks(text, values) else ALIASES.get(fold_heading(text))
-        alias = "Name" if alias in (FIRST_NAME, LAST_NAME) else alias
-        if found := by_key.get(heading_key(text)) or (alias in known and alias):
+        if found := by_key.get(heading_key(text)):
             return found
-    return ""
+    ours, preference, is_certain = meaning_of(heading)
+    ours = "Rating" if holds_go_ranks(heading, values) else _ON_A_SHEET.get(ours, ours)
+    # Nobody previews a sheet, so a heading must leave no doubt.
+    return ours if ours in known and is_certain and preference < Preference.MAKESHIFT else ""
+
+
+def name_parts(titles: Mapping[int, str], has_name: bool) -> dict[int, str]:
+    """Our heading for each column of Players that holds a part of the name."""
+    meanings = {column: meaning_of(title) for column, title in reversed(titles.items())}
+    columns = {found.ours: column for column, found in meanings.items() if found.is_certain}
+    first, last = columns.get(FIRST_NAME), columns.get(LAST_NAME)
+    if has_name or columns.keys() & {"Name", SURNAME_FIRST}:
+        parts = {first: FIRST_NAME, last: "Surname"}
+    else:
+        parts = {last: "Name"} if first is None else {first: "Name", last: "Surname"}
+    return {column: ours for column, ours in parts.items() if column is not None}
 
 
 def headings_in(line: Line, layout: SheetHeadings) -> set[str]:

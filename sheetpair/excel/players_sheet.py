@@ -6,12 +6,15 @@ from itertools import count
 from operator import attrgetter
 
 from sheetpair.excel.input_sheet import InputSheet, of_sections
+from sheetpair.excel.name_parts import in_parts, with_whole_names
 from sheetpair.excel.records import write_records
 from sheetpair.excel.remembered import with_lost_values
 from sheetpair.journal.damage import Damage
 from sheetpair.journal.history import History
 from sheetpair.journal.snapshot import BLANKS, PLAYER
+from sheetpair.model.cells import Value
 from sheetpair.model.columns import PLAYER_COLUMNS
+from sheetpair.model.headings import FIRST_NAME
 from sheetpair.model.limits import MAX_PLAYERS, MAX_SECTIONS
 from sheetpair.model.messages import Code, fault, invalid, warning
 from sheetpair.model.records import Player
@@ -38,6 +41,9 @@ class PlayersSheet:
             raise self._too_many()
         players, self.damage = with_ids(list(self.as_read.values()), history, seated)
         absent = [spec for spec in PLAYER_COLUMNS if sheet.column(spec.heading) is None]
+        if sheet.column("NWSRS ID") is not None and not _held(history, "nwsrs_id"):
+            # In an older workbook, that heading stood for National ID.
+            absent = [spec for spec in absent if spec.heading != "National ID"]
         recalled, self.lost = with_lost_values(
             players, absent, lambda player: history.state.get((PLAYER, player.id), ())
         )
@@ -58,16 +64,12 @@ class PlayersSheet:
             for p, typed in zip(self.players, self.as_read.values(), strict=True)
         }
         stored = attrgetter(*(spec.attribute for spec in PLAYER_COLUMNS))
-        write_records(
-            self.sheet,
-            PLAYER_COLUMNS,
-            read,
-            players,
-            lambda p: [
-                spec.show(value) for spec, value in zip(PLAYER_COLUMNS, stored(p), strict=True)
-            ],
-            {},
-        )
+
+        def cells_of(player: Player) -> list[Value]:
+            values = stored(in_parts(player) if self.sheet.has_given_names else player)
+            return [spec.show(value) for spec, value in zip(PLAYER_COLUMNS, values, strict=True)]
+
+        write_records(self.sheet, PLAYER_COLUMNS, read, players, cells_of, {})
 
     def _too_many(self) -> Exception:
         text = f"There are more than {MAX_PLAYERS:,} players. Split the event into workbooks."
@@ -76,9 +78,14 @@ class PlayersSheet:
     def _rows(self) -> list[Player]:
         sheet = self.sheet
         columns = {spec.attribute: sheet.values(spec, self.problems) for spec in PLAYER_COLUMNS}
-        columns |= {"own": sheet.own_cells(_HEADINGS), "row": [row for row, _ in sheet.lines]}
+        own = sheet.own_cells([*_HEADINGS, *[FIRST_NAME] * (sheet.first_names is not None)])
+        columns |= {"own": own, "row": [row for row, _ in sheet.lines]}
         rows = map(Player._make, zip(*(columns[name] for name in Player._fields), strict=True))
-        players = [row for row in rows if row.name or row[:-2] != _BLANK]
+        players = [
+            row
+            for row in with_whole_names(sheet, [*rows], self.problems)
+            if row.name or row[:-2] != _BLANK
+        ]
         reported = {problem.place for problem in self.problems}
         for player in players:
             if not player.name and player.place() not in reported:
@@ -107,6 +114,11 @@ class PlayersSheet:
             p if spelling[p.section] == p.section else p._replace(section=spelling[p.section])
             for p in players
         ]
+
+
+def _held(history: History, field: str) -> bool:
+    at = Player._fields.index(field)
+    return any(record[at] for key, record in history.state.items() if key[0] == PLAYER)
 
 
 def with_ids(

@@ -30,6 +30,14 @@ def possible_dates(text: str) -> list[date]:
     return list(dict.fromkeys(day for day in days if day))
 
 
+def month_first(text: str) -> str:
+    """A date of an American list as `2026-05-31`, or blank."""
+    with suppress(ValueError):
+        return read_date(text, day_first=False).isoformat()
+    day = _in_order(text, _YEAR_FIRST if text.strip().isdecimal() else _MONTH_FIRST)
+    return day.isoformat() if day else ""
+
+
 def first_and_last(first: str, last: str) -> tuple[date | None, date | None]:
     """Read both in the order that gives the shortest event, month first only as a last resort."""
     for orders in ((_YEAR_FIRST, _DAY_FIRST), (_MONTH_FIRST,)):

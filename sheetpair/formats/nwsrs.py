@@ -28,7 +28,9 @@ def write_sheet(event: Event, section: Section) -> Export:
             row += ["LDW"[result.halves], numbered.numbers[result.opponent]] if rated else ["", ""]
             unrated += not rated and bool(result.points)
         rows.append(row)
-    messages = bad_ids(numbered.players, "NWSRS ID", "NWSRS ID", NWSRS_ID.fullmatch)
+    is_national = not any(p.nwsrs_id for p in event.players) and any(map(nwsrs_id, event.players))
+    column = "National ID" if is_national else "NWSRS ID"
+    messages = bad_ids(numbered.players, column, "NWSRS ID", NWSRS_ID.fullmatch)
     messages += numbered.missing_results()
     if unrated:
         text = (

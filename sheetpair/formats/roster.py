@@ -2,15 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from sheetpair.formats import roster_contents as contents
+from sheetpair.formats.code_pages import Decoding
+from sheetpair.formats.rating_lists.official import entrants_in, official_layout
 from sheetpair.formats.roster_columns import (
     NAME_PARTS,
     OWN,
-    Chosen,
     ColumnsError,
     RosterColumn,
     account_of,
@@ -26,7 +27,17 @@ from sheetpair.formats.roster_unheaded import (
     unknown_header,
     with_whole_names,
 )
-from sheetpair.formats.tabular import HEADING_LINES, Listing, file_listings, text_listing
+from sheetpair.formats.tabular import (
+    HEADING_LINES,
+    Listing,
+    decode,
+    doubt_about,
+    encodings_of,
+    file_listings,
+    is_text,
+    read_bytes,
+    text_listing,
+)
 from sheetpair.model.cells import Line, cell_text
 from sheetpair.model.headings import SURNAME_FIRST, meaning_of
 from sheetpair.model.limits import MAX_PLAYERS
@@ -38,6 +49,7 @@ from sheetpair.model.text import fold_heading
 _RULED_LINE = re.compile(r"```\w*|[-=_*:+ ]{3,}")
 _CHESS_RESULTS = re.compile(r"(?i:chess-results)|^(FideID|RtgI|RtgN|EloI|EloN|Club/City)$")
 _GOODS = re.compile(r"(?i)\b(price|qty|quantity|sku|stock|modified|population|version)\b")
+_TOP_CHARACTERS = 20_000
 _MOST_ODD_NAMES = 0.4
 _MOST_WARNINGS = 30
 
@@ -46,19 +58,23 @@ class Roster(NamedTuple):
     players: list[Player]
     messages: list[Message]
     columns: Sequence[RosterColumn] = ()
+    encodings: Sequence[Decoding] = ()
+    """Several, if the file can be read in several ways."""
 
 
-def read_roster(path: Path, encoding: str | None = None, chosen: Chosen = {}) -> Roster:
+def read_roster(path: Path, encoding: str | None = None, chosen: Mapping[str, str] = {}) -> Roster:
     """Of a spreadsheet, the first sheet with a column of names, or else the first with any rows."""
+    if is_text(path, data := read_bytes(path)):
+        return read_text(data, f"{path.name}, ", encoding, chosen)
     first = Listing([])
-    for listing in file_listings(path, is_heading, encoding):
+    for listing in file_listings(path):
         header = find_header(listing.lines, chosen)
         if header and any(meaning_of(cell_text(cell)).ours in NAME_PARTS for cell in header.cells):
             break
         first = first if first.lines else listing
     else:
         listing = first
-    roster = roster_of(listing.lines, f"{path.name}, ", chosen, commas=listing.delimiter == ",")
+    roster = roster_of(listing.lines, f"{path.name}, ", chosen)
     if fold_heading(listing.sheet) not in ("", fold_heading(PLAYERS)):
         roster.messages.append(
             note(f"Of the sheets in {path.name}, only {listing.sheet} was read.")
@@ -66,15 +82,28 @@ def read_roster(path: Path, encoding: str | None = None, chosen: Chosen = {}) ->
     return roster
 
 
-def read_pasted(text: str, chosen: Chosen = {}) -> Roster:
+def read_text(
+    data: bytes, source: str = "", encoding: str | None = None, chosen: Mapping[str, str] = {}
+) -> Roster:
+    possible = [] if encoding else encodings_of(data)
+    text = decode(data, possible[0].encoding if possible else encoding)
+    roster = read_pasted(text, chosen, source)
+    return roster._replace(messages=[*roster.messages, *doubt_about(possible)], encodings=possible)
+
+
+def read_pasted(text: str, chosen: Mapping[str, str] = {}, source: str = "") -> Roster:
+    layout = None if chosen else official_layout(text[:_TOP_CHARACTERS])
+    if layout and (players := entrants_in(text, layout)):
+        return Roster(players, [note(f"Read as lines of the {layout.issuer} rating list.")])
     listing = text_listing(text, is_heading)
-    return roster_of(listing.lines, "", chosen, commas=listing.delimiter == ",")
+    return roster_of(listing.lines, source, chosen, commas=listing.delimiter == ",")
 
 
 def roster_of(
-    lines: Sequence[Line], source: str = "", chosen: Chosen = {}, *, commas: bool = False
+    lines: Sequence[Line], source: str = "", chosen: Mapping[str, str] = {}, *, commas: bool = False
 ) -> Roster:
-    """`commas` says that the lines were cut at commas, which may have been part of a value."""
+    """`chosen` says what some columns hold, by their headings or letters. `commas` says that the
+    lines were cut at commas, which may have been part of a value."""
     rows, columns, messages = _table(lines, source, chosen, commas=commas)
     reader = RowReader(columns, rows, commas=commas)
     _require_people([reader.name(row)[0] for row in rows], columns, source)
@@ -95,7 +124,7 @@ def roster_of(
 
 
 def _table(
-    lines: Sequence[Line], source: str, chosen: Chosen, *, commas: bool
+    lines: Sequence[Line], source: str, chosen: Mapping[str, str], *, commas: bool
 ) -> tuple[list[Line], list[RosterColumn], list[Message]]:
     filled = [line for line in lines if not _RULED_LINE.fullmatch(_joined(line))]
     if len(filled) > MAX_PLAYERS + 100:
@@ -119,7 +148,7 @@ def _table(
 
 
 def _unheaded_table(
-    rows: list[Line], source: str, chosen: Chosen, *, commas: bool
+    rows: list[Line], source: str, chosen: Mapping[str, str], *, commas: bool
 ) -> tuple[list[Line], list[RosterColumn], list[Message]]:
     told: list[Message] = []
     if not chosen:

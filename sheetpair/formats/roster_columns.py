@@ -33,9 +33,6 @@ _RESULTS = re.compile(r"(tb\d+|\d+(rd)?|r(ou)?n?d?\d+)?")
 _IDS_FOR_RATINGS = {"FIDE rating": "FIDE ID", "Rating": "National ID"}
 _SAMPLE_ROWS = 300
 
-Chosen = Mapping[str, str]
-"""The director's word on some columns: one of `USES`, by the column's heading or letter."""
-
 
 class RosterColumn(NamedTuple):
     position: int
@@ -80,7 +77,7 @@ def _use_called(typed: str) -> str:
     return use
 
 
-def chosen_uses(chosen: Chosen, titles: Sequence[str]) -> dict[int, str]:
+def chosen_uses(chosen: Mapping[str, str], titles: Sequence[str]) -> dict[int, str]:
     """By position. A column is named by its heading, its letter or its number."""
     positions = {column_letters(at).lower(): at for at in range(len(titles))}
     positions |= {f"column{letters}": at for letters, at in positions.items()}
@@ -111,7 +108,7 @@ def is_heading(text: str) -> bool:
     return found.is_certain and found.ours in USES
 
 
-def find_header(lines: Sequence[Line], chosen: Chosen = {}) -> Line | None:
+def find_header(lines: Sequence[Line], chosen: Mapping[str, str] = {}) -> Line | None:
     """The line among the first that names most columns."""
     given = {fold_heading(theirs) for theirs in chosen if len(theirs) > 2}
     best, most = None, 0.0
@@ -129,7 +126,7 @@ def find_header(lines: Sequence[Line], chosen: Chosen = {}) -> Line | None:
         # On a line with a rating, a lone Student or Last is a tag or a name.
         is_rated = "name" not in keys and any(len(k) > 2 and k.isdecimal() for k in keys)
         is_likely = named & {*NAME_PARTS} or (line is lines[0] and len(line.cells) > 1)
-        is_likely = named and (is_likely or hints) or 2 * hints > len(texts) > 1
+        is_likely = (named and (is_likely or hints)) or 2 * hints > len(texts) > 1
         score = len(named) + min(hints, 3) / 4
         if score > most and (len(named) > 1 or (is_likely and not is_rated)):
             best, most = line, score
@@ -142,7 +139,9 @@ def values_under(rows: Sequence[Line], position: int) -> list[str]:
     return [text for text, _ in zip(filter(None, texts), range(_SAMPLE_ROWS), strict=False)]
 
 
-def headed_columns(header: Line, rows: Sequence[Line], chosen: Chosen = {}) -> list[RosterColumn]:
+def headed_columns(
+    header: Line, rows: Sequence[Line], chosen: Mapping[str, str] = {}
+) -> list[RosterColumn]:
     titles = [cell_text(cell) for cell in header.cells]
     values = [values_under(rows, at) for at in range(len(titles))]
     meanings = [*map(_borne_out, titles, values)]

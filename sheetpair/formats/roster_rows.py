@@ -9,7 +9,6 @@ from sheetpair.formats import roster_contents as contents
 from sheetpair.formats.roster_columns import BYE_IN_ROUND, NAME_PARTS, RosterColumn, own_headings
 from sheetpair.model.cells import Cell, Line, cell_text
 from sheetpair.model.columns import PLAYER_COLUMNS, SUMMARY, complaint
-from sheetpair.model.headings import FIRST_NAME
 from sheetpair.model.messages import Level, Message, warning
 from sheetpair.model.names import find_words, leading_surname, with_surname
 from sheetpair.model.parsing import day_comes_first

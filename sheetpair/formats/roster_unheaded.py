@@ -1,12 +1,11 @@
 """A list without headings, and names that a comma has cut in two."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sheetpair.formats import roster_contents as contents
 from sheetpair.formats.roster_columns import (
     OWN,
-    Chosen,
     ColumnsError,
     RosterColumn,
     chosen_uses,
@@ -43,7 +42,7 @@ def unknown_header(lines: Sequence[Line]) -> Line | None:
     return first if is_over_numbers and not is_name else None
 
 
-def unheaded_columns(rows: Sequence[Line], chosen: Chosen) -> list[RosterColumn]:
+def unheaded_columns(rows: Sequence[Line], chosen: Mapping[str, str]) -> list[RosterColumn]:
     """In the fixed order, unless the director has said what some are."""
     width = max((len(row.cells) for row in rows), default=0)
     uses = chosen_uses(chosen, [""] * width) or dict(enumerate(_ORDER))

@@ -1,5 +1,6 @@
 """Rows of cells from text or a spreadsheet, however it was saved."""
 
+import codecs
 import csv
 import io
 import re
@@ -9,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from sheetpair.formats.code_pages import CODE_PAGES, Decoding, decodings
 from sheetpair.model.cells import Line
 from sheetpair.model.limits import (
     MAX_LIST_CELLS,
@@ -16,7 +18,8 @@ from sheetpair.model.limits import (
     MAX_TEXT_BYTES,
     MAX_UNPACKED_BYTES,
 )
-from sheetpair.model.messages import invalid
+from sheetpair.model.messages import Message, SheetPairError, invalid, warning
+from sheetpair.model.text import join_words
 from sheetpair.xlsx.reader import OLE_SIGNATURE, Spreadsheet, too_long
 
 SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -28,9 +31,8 @@ _DELIMITERS = "\t;|,"
 """A comma comes last, as names and decimals hold commas."""
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("utf-32", "utf-32-le", "utf-32-be", "cp1252"),
+    *("utf-32", "utf-32-le", "utf-32-be", *CODE_PAGES),
 )
-"""Offered cp1250 or cp1251 as well, chardet takes short Western lists for them: Núñez as Núńez."""
 
 
 class Listing(NamedTuple):
@@ -49,22 +51,47 @@ def read_bytes(path: Path) -> bytes:
         if path.stat().st_size > limit:
             raise invalid(f"{path.name} is over the limit of {limit >> 20} MB. Split it up.")
         return path.read_bytes()
-    except FileNotFoundError:
-        raise invalid(f"There is no file {path}. Check the name and the folder.") from None
     except OSError as error:
-        raise invalid(f"{path} cannot be read: {error.strerror}.") from None
+        raise unreadable(path, error) from None
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """The bytes as text, in the given encoding or else in the one that chardet detects."""
+def unreadable(path: Path, error: OSError) -> SheetPairError:
+    if isinstance(error, FileNotFoundError):
+        return invalid(f"There is no file {path}. Check the name and the folder.")
+    return invalid(f"{path} cannot be read: {error.strerror}.")
+
+
+def encodings_of(data: bytes) -> list[Decoding]:
+    """How the bytes may be read, the likeliest way first. There is none if they are not text."""
     import chardet
 
     if len(data) > MAX_TEXT_BYTES:
         raise invalid(f"The text is over the limit of {MAX_TEXT_BYTES >> 20} MB. Split it up.")
-    encoding = (
-        encoding
-        or chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_TEXT_BYTES)["encoding"]
+    if data.startswith(codecs.BOM_UTF8):
+        return [Decoding("utf-8", "")]
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_TEXT_BYTES)["encoding"]
+    if found and not found.lower().startswith(("ascii", "utf")):
+        return decodings(data)
+    return [Decoding(found, "")] if found else []
+
+
+def doubt_about(possible: Sequence[Decoding]) -> list[Message]:
+    """A warning if the text can be read in several ways."""
+    if len(possible) < 2:
+        return []
+    others = [f"{other.example} (--encoding {other.encoding})" for other in possible[1:]]
+    text = (
+        f"The file does not say which letters it uses, so its names are ambiguous. Read as "
+        f"{CODE_PAGES[possible[0].encoding].region}, it has {possible[0].example}. If that should "
+        f"be {join_words(others, 'or')}, name the encoding, or save the file as CSV UTF-8."
     )
+    return [warning(text)]
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """The bytes as text, in the given encoding or else in the likeliest."""
+    if not encoding or len(data) > MAX_TEXT_BYTES:
+        encoding = next((each.encoding for each in encodings_of(data)), None)
     if encoding is None:
         raise invalid(f"{_NOT_TEXT} If it is text, name its encoding with --encoding.")
     try:
@@ -152,15 +179,20 @@ def _most_common_delimiter(text: str) -> str:
     return "\t" if lines["\t"] > needed else next(common, ",")
 
 
+def is_text(path: Path, data: bytes) -> bool:
+    """Whether the file, which starts with these bytes, is no spreadsheet."""
+    suffix = path.suffix.lower()
+    # Many a web site's .xls is tab-separated text.
+    may_be = suffix not in SPREADSHEET_SUFFIXES or (suffix == ".xls" and b"\t" in data[:200])
+    return may_be and not data.startswith((b"PK\x03\x04", OLE_SIGNATURE))
+
+
 def file_listings(
     path: Path, is_heading: Callable[[str], bool] = lambda _: False, encoding: str | None = None
 ) -> Iterator[Listing]:
     """Each sheet of a spreadsheet, read lazily, or a text file as its one sheet."""
     data = read_bytes(path)
-    suffix = path.suffix.lower()
-    # Many a web site's .xls is tab-separated text.
-    is_text = suffix not in SPREADSHEET_SUFFIXES or (suffix == ".xls" and b"\t" in data[:200])
-    if is_text and not data.startswith((b"PK\x03\x04", OLE_SIGNATURE)):
+    if is_text(path, data):
         yield text_listing(decode(data, encoding), is_heading)
         return
     book = Spreadsheet(data, path.name)

@@ -40,7 +40,6 @@ class Meaning(NamedTuple):
 
 
 _PHRASES = {
-    "Name": "Name ID, Name rating, Name rating ID, Name Rtng ID, Name state ID",
     "Rating": "Pre, Go rank",
     "FIDE rating": "FIDE, Intl",
     "National ID": "USCF",

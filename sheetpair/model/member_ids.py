@@ -4,6 +4,8 @@ import re
 
 from sheetpair.model.records import Player
 
+ID_COLUMNS = {"FIDE ID": "fide_id", "National ID": "national_id", "NWSRS ID": "nwsrs_id"}
+"""Each with its field."""
 US_CHESS_ID = re.compile(r"(?!0{8})[0-9]{8}")
 NWSRS_ID = re.compile(r"[A-Z0-9]{3}[A-N](?:[A-Z0-9]{4})?|[A-Z0-9]{4}", re.IGNORECASE)
 """School and grade, then the personal part, which a new player does not have yet."""

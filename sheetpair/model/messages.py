@@ -34,6 +34,11 @@ class Code(Enum):
     LABEL_VALUE = auto()
     TWO_SPELLINGS = auto()
     NOT_A_PLAYER = auto()
+    MEMBER_ID = auto()
+    # Lists
+    NO_SECTION = auto()
+    PLAYER_CHANGED = auto()
+    IMPORTED = auto()
     # Settings
     LOCKED_SETTING = auto()
     DEPARTURE = auto()

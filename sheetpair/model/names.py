@@ -1,6 +1,7 @@
 """Which part of a name is the surname, and the forms in which a name is shown."""
 
 import re
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ _PLAIN_LETTERS = str.maketrans(
     | dict.fromkeys("'’‘`´ʼ", "")
 )
 """Letters whose accent Unicode does not take off, and apostrophes."""
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _SEPARATORS = re.compile(r"""[\s.,;:()"_/‐-―-]+""")
 _NOTE = re.compile(r"(?<=\S) (\([^()]*\)|[*?]+)$")
 
@@ -123,9 +125,21 @@ def shown_name(player: Player, form: NameForm) -> str:
     return " ".join([*words, surname, *ending])
 
 
+def join_names(players: Sequence[Player], most: int = 12) -> str:
+    """For a message. Semicolons part them, since a name may have a comma."""
+    more = f" and {len(players) - most:,} more" if len(players) > most else ""
+    return "; ".join(player.name for player in players[:most]) + more
+
+
 def plain_words(text: str) -> tuple[str, ...]:
     """Without case, accents or punctuation."""
     return tuple(filter(None, _SEPARATORS.split(alphabetical(text).translate(_PLAIN_LETTERS))))
+
+
+def transliterations(name: str) -> list[tuple[str, ...]]:
+    """A name's plain words, and also those with ue for ü, as rating lists often have them."""
+    spellings = [name] if name.isascii() else [name, name.lower().translate(_SPELT_OUT)]
+    return list(dict.fromkeys(map(plain_words, spellings)))
 
 
 def name_key(name: str) -> tuple[str, ...]:

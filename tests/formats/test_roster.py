@@ -167,7 +167,7 @@ def test_columns_in_any_order_under_the_usual_names(text):
 def test_other_columns_are_kept_as_the_users_own():
     roster = read_pasted("No.,ID,Name,Phone,Phone\n1,A7,Ann,007,008")
     assert roster.players[0].own == (("Roster ID", "A7"), ("Phone", "007"), ("Phone 5", "008"))
-    assert "Left out, as numbering or results: No.." in map(str, roster.messages)
+    assert "Left out: No." in map(str, roster.messages)
 
 
 def test_the_headings_choose_the_delimiter():
@@ -183,14 +183,12 @@ def test_one_clear_date_settles_its_column(other, born):
 @pytest.mark.parametrize(
     ("text", "told"),
     [
-        ("Name,Born\nAnn,03/04/2011", "line 2: Born: '03/04/2011' could be day/month or month/day"),
         ("Ann,1,250", "line 1: The comma cuts the rating 1,250 in two"),
         ("Name,Team\nLee, Ann,Oak", "line 2: This line has more values than there are columns"),
         ("Ann\tLee\nBob\tRay", "line 1: 'Lee' stands where the rating goes"),
         ("Ann Lee,Oak School\nBob Ray,Elm", "line 1: 'Oak School' stands where the rating goes"),
         ('Name,Rating\n"Ann,1\nBob,2', "line 2: A quotation mark here is never closed"),
         ('Name,Rating\n"Ann,1\n"Bob",2', "line 2: A quotation mark here is never closed"),
-        ("Name,Rating\nAnn,#N/A", "line 2: Rating: '#N/A' is a spreadsheet's error"),
         ("Rating,Team\n1500,Oak", "line 1: No column is headed Name"),
         ("Who,Rating\nAnn,1500", "line 1: No column is headed Name"),
         ("Name,Rating", "No players are listed"),
@@ -204,8 +202,25 @@ def test_what_is_ambiguous_or_wrong_is_named(text, told):
 
 
 def test_all_problems_are_told_together():
-    told = problem("Name,Rating,Byes\nAnn,99999,\nBob,1500,soon").splitlines()
-    assert [line[:14] for line in told] == ["line 2: Rating", "line 3: Byes: "]
+    told = problem("Name,Team\nLee, Ann,Oak\nSo, Bo,Elm").splitlines()
+    assert [line[:7] for line in told] == ["line 2:", "line 3:"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "typed", "value", "told"),
+    [
+        ("Born", "03/04/2011", "2011", "could be day/month or month/day. It was read as 2011."),
+        ("Rating", "#N/A", "", "is a spreadsheet's error. It was left empty."),
+        ("Rating", "99999", "", "is not a rating. It was left empty."),
+        ("Rating", "about 800", "800", "is not a rating. It was read as 800."),
+        ("Rating", "He only plays with his dad", "", "is not a rating. It was left empty."),
+        ("Byes", "soon", "", "is not a list of rounds. It was left empty."),
+    ],
+)
+def test_an_odd_cell_warns_and_blocks_nobody(heading, typed, value, told):
+    roster = read_pasted(f"Name,{heading}\nAnn,{typed}\nBob,")
+    assert cells(roster, "name", heading.lower()) == [("Ann", value), ("Bob", "")]
+    assert str(roster.messages[-1]) == f"line 2: Ann, {heading}: '{typed}' {told}"
 
 
 def test_a_quoted_value_may_run_over_many_lines():
@@ -224,7 +239,7 @@ def test_a_spreadsheet_gives_its_first_sheet_with_headings(tmp_path):
     book.save(path := tmp_path / "roster.xlsx")
     roster = read_roster(path)
     assert cells(roster, "name", "rating", "team") == PLAYERS
-    assert "only Entries was read" in roster.messages[0].text
+    assert "only Entries was read" in roster.messages[-1].text
 
 
 def test_text_that_is_called_xls_is_text(tmp_path):

@@ -5,38 +5,42 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from sheetpair.model import headings
 from sheetpair.model.records import TITLES
 from sheetpair.model.text import fold_heading, unaccented
 
 _FIELDS = {
-    "sno": "sno snr startno startnr startrank startingrank seed noini",
-    "no": "no nr num number pair pairnum pairno pairingnumber n nro ном",
-    "rank": "rk rank place pl pos position rg rang platz clt plc место",
-    "name": "name player playername players fullname nameid namerating nameratingid namertngid "
-    "namestateid nombre nom nome naam navn namn nimi spieler teilnehmer jugador joueur giocatore "
-    "nazwisko jmeno meno isim имя фио ονομα",
-    "first": "firstname first givenname forename vorname prenom",
-    "last": "lastname last surname familyname nachname",
-    "rating": "rtg rtng rating elo rate rat pre prerating prertg twz grade рейт",
-    "fide_rating": "rtgi fiderating fideelo eloi intl",
-    "national_rating": "rtgn elon loc nwz dwz uscf uscfrating",
-    "title": "title tit titel",
-    "federation": "fed feder federation land nat country st state фед",
-    "team": "team club clubcity school verein vereinort",
-    "fide_id": "fideid intlid idfide",
-    "national_id": "uscfid locid nationalid idnumber memberid",
-    "id": "id",
-    "sex": "sex gender",
-    "section": "section",
-    "total": "pts points total tot score totalpts totalpoints pkt punkte pt ptos puntos punti "
-    "punten pontos poeng res result очки",
-    "first_tie_break": "tb1 wtg1 des1 dep1",
+    headings.START_NUMBER: "sno",
+    headings.LINE_NUMBER: "no",
+    headings.PLACE: "rank",
+    "Name": "name",
+    headings.SURNAME_FIRST: "name",
+    headings.FIRST_NAME: "first",
+    headings.LAST_NAME: "last",
+    "Rating": "rating",
+    "Grade": "rating",
+    "FIDE rating": "fide_rating",
+    "Title": "title",
+    "Federation": "federation",
+    "State": "federation",
+    "Team": "team",
+    "FIDE ID": "fide_id",
+    "National ID": "national_id",
+    headings.SOME_ID: "id",
+    "Sex": "sex",
+    "Section": "section",
+    headings.POINTS: "total",
+    "Result": "total",
+    headings.FIRST_TIE_BREAK: "first_tie_break",
 }
-_FIELD_OF = {
-    unaccented(heading): field
-    for field, headings in _FIELDS.items()
-    for heading in headings.split()
+"""By what a heading means. The English federation's ratings were called grades."""
+_OTHERWISE = {
+    **dict.fromkeys(("namerating", "nameratingid", "namertngid", "namestateid"), "name"),
+    **dict.fromkeys(("uscf", "loc"), "national_rating"),
+    "idnumber": "national_id",
+    "gr": "",
 }
+"""Headings over two lines, and those that in a roster only the values settle."""
 _ROUND_WORD = "rounds?|rnd|rd|r|runde|ronde|ronda|rodada|turno|kolo|runda|тур"
 _ROUND = re.compile(rf"(?:{_ROUND_WORD})?(\d{{1,3}})(?:st|nd|th)?(?:{_ROUND_WORD})?")
 _TWO_LEGS = re.compile(r"([0-9]{1,3})a? \1b?")
@@ -63,12 +67,15 @@ def read_headings(cells: Sequence[str]) -> Headings | None:
     fields: dict[str, int] = {}
     columns: dict[int, int] = {}
     for column, text in enumerate(keys):
-        if text in _FIELD_OF:
-            fields.setdefault(_FIELD_OF[text], column)
+        if field := _OTHERWISE.get(text, _field(cells[column])):
+            fields.setdefault(field, column)
         elif numbered := _ROUND.fullmatch(text):
             columns.setdefault(int(numbered[1]), column)
         elif text in ("round", "rnd", "rd"):
             columns[len(columns) + 1] = column
+    if "first" in fields and not {"name", "last"} & fields.keys():
+        # Such as Nombre, which alone is the whole name.
+        fields["name"] = fields.pop("first")
     columns = {number: c for number, c in columns.items() if 0 < number <= len(columns) + 1}
     bare = all(keys[column].isdigit() for column in columns.values())
     named = "name" in fields or "last" in fields
@@ -79,6 +86,14 @@ def read_headings(cells: Sequence[str]) -> Headings | None:
     results = _spans(columns, keys)
     taken = {*fields.values(), *(column for span in results for column in span)}
     return Headings(fields, results, [c for c in range(len(keys)) if c not in taken])
+
+
+def _field(heading: str) -> str:
+    ours, preference, is_certain = headings.meaning_of(heading)
+    if not is_certain or preference is headings.Preference.MAKESHIFT:
+        return ""
+    is_national = ours == "Rating" and preference > headings.Preference.PLAIN
+    return "national_rating" if is_national else _FIELDS.get(ours, "")
 
 
 def _legs_joined(keys: list[str]) -> list[str]:

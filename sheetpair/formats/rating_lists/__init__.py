@@ -1,0 +1,1 @@
+"""The rating lists that federations publish, and any other table of members."""
