@@ -8,6 +8,7 @@ from sheetpair.excel.settings_sheet import HELP, IN_FORCE
 from sheetpair.excel.sight import StoredSight
 from sheetpair.excel.typed_results import PAIRINGS
 from sheetpair.model.cells import cell_text
+from sheetpair.model.columns import PLAYER_COLUMNS
 from sheetpair.model.lists import LIST_SHEETS
 from sheetpair.model.records import PLAYERS, ROUNDS, SETTINGS
 from sheetpair.model.settings import find_setting
@@ -23,11 +24,17 @@ _SECTIONS_BESIDE = 20
 _UNFORMATTED = 41
 """The first column of the template's Settings that has no list of choices."""
 _IN_FORCE_WIDTH = 24
+_ROOM_FOR_FILTER = 6
+"""Its arrow must not cover a heading that is centred."""
+_PLAYERS_HINT = (
+    "Green sheets are for you to type on; blue ones fill themselves in. More shows further "
+    "columns, settings and sheets."
+)
 _SETTINGS_HINTS = (
     "Type under Value. In force is what counted at the last click, typed or by default.",
     "A value under a section's name holds for that section alone. More shows the other settings.",
 )
-_RULED = style.TEXT._replace(line_below=style.RULE)
+_RULED = style.TEXT._replace(line_below=style.RULE, line_right=style.RULE)
 
 
 def laid_out(template: bytes, name: str, kind: EventKind) -> bytes:
@@ -52,6 +59,10 @@ def _lay_out_players(grid: ClosedWorkbook, kind: EventKind) -> None:
     leading = map(sheet.ensure_column, (*FIRST_COLUMNS, *middle, *LAST_COLUMNS))
     order = list(dict.fromkeys([*leading, *sheet.headings]))
     top = sheet.header_row
+    for spec in PLAYER_COLUMNS:
+        if (column := sheet.column(spec.heading)) is not None:
+            sheet.edits.widths[column] = max(spec.width, len(spec.heading) + _ROOM_FOR_FILTER)
+    sheet.edits.put(top - 2, 0, _PLAYERS_HINT)
     sheet.save(grid)
     order_columns(grid.package, part, order, top)
     add_filter(grid.package, part, PLAYERS, Area(top, 0, top, len(order) - 1))

@@ -30,10 +30,10 @@ _PIXELS_PER_CHARACTER, _PIXELS_PER_POINT = 7, 4 / 3
 
 
 def order_sheets(package: Package, first: Sequence[str]) -> None:
-    """These sheets lead, and the others follow as they were."""
+    """Those of these sheets that it has lead, and the others follow as they were."""
     xml = package.text(WORKBOOK)
     sheets = {attributes(tag)["name"]: tag for tag in sheet_elements(xml)}
-    old, new = list(sheets), list(dict.fromkeys([*first, *sheets]))
+    old, new = list(sheets), [name for name in dict.fromkeys([*first, *sheets]) if name in sheets]
     xml = xml.replace("".join(sheets.values()), "".join(sheets[name] for name in new))
     position = r'(?<=localSheetId=")\d+'
     package.put(WORKBOOK, re.sub(position, lambda at: str(new.index(old[int(at[0])])), xml))

@@ -26,7 +26,7 @@ def store(door, cell, kind, value):
 def test_a_player_added_beside_a_look_up_is_named_until_it_is_recalculated(tmp_path, kind, value):
     door = Commands(tmp_path / "event.xlsx", roster_of(3), "Rounds=3")
     cell = door.cell("Players", "Rating", 4)
-    door._edit(lambda book: book["Players"].__setitem__(cell, "=" + LOOK_UP.format(row=cell[1:])))
+    door.edit(lambda book: book["Players"].__setitem__(cell, "=" + LOOK_UP.format(row=cell[1:])))
     store(door, cell, kind, value)
     told = f"Players!{cell}: The Rating of Zoe is a formula that has not been recalculated"
     assert told in ok("add", door.path, "-", text="Zoe").err

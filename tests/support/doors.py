@@ -11,7 +11,13 @@ from sheetpair.model.cells import column_letters
 from tests.support.cli import ok, run
 from tests.support.mac.excel import MacExcel
 
-_HEADED_BY = {"Players": "Name", "Rounds": "Result", "Settings": "Setting", "Prize list": "Prize"}
+_HEADED_BY = {
+    "Players": "Name",
+    "Rounds": "Result",
+    "Settings": "Setting",
+    "Prize list": "Prize",
+    "Schedule": "Time",
+}
 
 
 class Said(NamedTuple):
@@ -31,6 +37,13 @@ class Door:
             text=roster,
         )
 
+    @classmethod
+    def at(cls, path):
+        """At a workbook that is there already."""
+        door = cls.__new__(cls)
+        door.path = path
+        return door
+
     def do(self, action, **options):
         said = self.click(action, **options)
         assert not said.has_problem, said.text
@@ -43,8 +56,7 @@ class Door:
 
     def mailed(self, name="copy"):
         """A copy of the workbook as it stands, in the hands of a co-organizer."""
-        copy = Commands.__new__(Commands)
-        copy.path = self.path.with_stem(name)
+        copy = Commands.at(self.path.with_stem(name))
         copy.path.write_bytes(self.saved().read_bytes())
         return copy
 
@@ -135,13 +147,13 @@ class Commands(Door):
                 if isinstance(value, str):
                     book[sheet][address].data_type = "s"
 
-        self._edit(edit)
+        self.edit(edit)
 
     def delete_sheet(self, sheet):
-        self._edit(lambda book: book.remove(book[sheet]))
+        self.edit(lambda book: book.remove(book[sheet]))
 
     def rename_sheet(self, sheet, name):
-        self._edit(lambda book: setattr(book[sheet], "title", name))
+        self.edit(lambda book: setattr(book[sheet], "title", name))
 
     def filter(self, sheet, heading, value):
         hidden = [row["row"] for row in self.table(sheet) if row[heading] != value]
@@ -150,10 +162,10 @@ class Commands(Door):
             for row in hidden:
                 book[sheet].row_dimensions[row].hidden = True
 
-        self._edit(edit)
+        self.edit(edit)
 
     def add_filter(self, sheet, area):
-        self._edit(lambda book: setattr(book[sheet].auto_filter, "ref", area))
+        self.edit(lambda book: setattr(book[sheet].auto_filter, "ref", area))
 
     def add_table(self, sheet, area, total_row=False):
         def edit(book):
@@ -162,14 +174,14 @@ class Commands(Door):
             table = Table(displayName=sheet, ref=f"{first}:{end}", totalsRowCount=total_row or None)
             book[sheet].add_table(table)
 
-        self._edit(edit)
+        self.edit(edit)
 
     def merge_cells(self, sheet, area):
-        self._edit(lambda book: book[sheet].merge_cells(area))
+        self.edit(lambda book: book[sheet].merge_cells(area))
 
-    def _edit(self, edit):
+    def edit(self, change):
         book = openpyxl.load_workbook(self.path)
-        edit(book)
+        change(book)
         book.save(self.path)
 
     def saved(self):
@@ -182,6 +194,12 @@ class Buttons(Door):
     def __init__(self, path, roster, *settings):
         super().__init__(path, roster, *settings)
         self.excel = MacExcel(path)
+
+    @classmethod
+    def at(cls, path):
+        door = super().at(path)
+        door.excel = MacExcel(path)
+        return door
 
     def click(self, action, yes=False, answer=None, answers=()):
         """`answers` are for the click's questions in turn: text, a path, an option, yes or no."""
