@@ -9,6 +9,7 @@ from sheetpair import files
 from sheetpair.actions.action import Action
 from sheetpair.actions.add import add_action, start
 from sheetpair.actions.analyse import analyse_action
+from sheetpair.actions.check_in import check_in_action
 from sheetpair.actions.edit import edit_action, game_action
 from sheetpair.actions.explain import explanation
 from sheetpair.actions.kinds import find_kind
@@ -126,6 +127,13 @@ class Tournament:
     ) -> list[Message]:
         """None restores a setting's default."""
         return self._perform(set_action(_assignments(settings), section), force)
+
+    def check_in(
+        self, players: Iterable[str | int], *, section: SectionChoice = None, force: bool = False
+    ) -> list[Message]:
+        """Mark those who are here, by name or ID."""
+        names = [players] if isinstance(players, str) else list(map(str, players))
+        return self._perform(check_in_action(names, section), force)
 
     def pair(
         self, *, section: SectionChoice = None, byes: Iterable[str | int] = (), force: bool = False

@@ -77,7 +77,7 @@ def test_a_keizer_night_merges_prints_and_goes_into_a_batch(tmp_path):
     door = opened(Commands, folder, "System=Keizer", "Check-in=Every round", "Top value=12")
     copy = door.mailed()
     mark(door, 0, 1)
-    mark(copy, 2, 3)
+    assert "2 players are checked in" in ok("check-in", copy.path, name(2), 4).err
     door.do("merge", answer=copy.path)
     door.do("pair")
     assert here(door, 1) == list(map(name, range(4)))

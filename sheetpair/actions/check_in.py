@@ -1,7 +1,28 @@
-"""With Check-in set to Every round, a mark is used up when its player is seated."""
+"""Checking in. With Check-in set to Every round, a mark is used up when its player is seated."""
 
+from collections.abc import Sequence
+
+from sheetpair.actions.action import Action, CheckedInputs, Corrects, Outcome
 from sheetpair.engine.systems.attendance import checks_in_nightly, seated_in, used_marks
-from sheetpair.model.event import Event, Section
+from sheetpair.model.event import Event, Section, SectionChoice
+from sheetpair.model.messages import Code, note, warning
+from sheetpair.model.settings import Settings
+from sheetpair.model.text import pluralise
+
+
+def check_in_action(names: Sequence[str], section: SectionChoice = None) -> Action:
+    def run(inputs: CheckedInputs) -> Outcome:
+        found = [inputs.event.find_player(name, section) for name in names]
+        event = inputs.event.with_players(player._replace(checked_in=True) for player in found)
+        here = sum(player.checked_in for player in event.players)
+        told = [note(f"{pluralise(here, 'player is', 'players are')} checked in.")]
+        homes = (event.section(name).settings for name in {player.section for player in found})
+        if idle := next((settings for settings in homes if not settings.check_in), None):
+            text = "The marks have no effect until Check-in is set to Yes or Every round."
+            told.append(warning(text, Settings.check_in.place_in(idle), Code.NO_EFFECT))
+        return Outcome(event, told)
+
+    return Action("check-in", run, corrects=Corrects.CHECKS)
 
 
 def without_latecomers_marks(before: Section, event: Event) -> Event:

@@ -91,6 +91,8 @@ def with_chosen_byes(event: Event, players: Sequence[str], section: SectionChoic
     for player in (_bye_taker(event, who, section) for who in players):
         home = event.section(player.section)
         number = home.last_round + 1
+        if home.features.players_choose:
+            raise invalid("A ladder has no byes.")
         if not home.features.pairs_by_score:
             raise invalid(f"In {home.settings.system.value} the schedule gives the byes.")
         if any(player.id in game.seats for game in (*home.games_by_round.get(number, ()), *rows)):

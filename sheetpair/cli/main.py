@@ -18,6 +18,7 @@ COMMANDS = {
     "next": "starting",
     **dict.fromkeys(("add", "lookup", "set"), "changing"),
     "more": "starting",
+    "check-in": "check_in",
     "pair": "pair",
     **dict.fromkeys(("result", "update"), "changing"),
     **dict.fromkeys(("show", "explain"), "reading"),
@@ -55,7 +56,7 @@ class _Commands(click.Group):
         if name not in COMMANDS:
             return None
         module = import_module(f"sheetpair.cli.{COMMANDS[name]}")
-        command: click.Command = getattr(module, f"{name}_command")
+        command: click.Command = getattr(module, f"{name.replace('-', '_')}_command")
         return command
 
     def resolve_command(

@@ -1,9 +1,9 @@
 """Title norms: who has made one or can in the last round, and each test. All is provisional."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from sheetpair.engine.norms.candidates import Candidate, Need, Norms, can_have_norms
-from sheetpair.engine.norms.rules import Check, Finding
+from sheetpair.engine.norms.candidates import Candidate, NormNeed, Norms, can_have_norms
+from sheetpair.engine.norms.rules import TITLED, Check, Finding
 from sheetpair.model.caching import cached_on
 from sheetpair.model.cells import Value
 from sheetpair.model.departures import HALF_BYE, departures_in
@@ -173,12 +173,14 @@ def _remarks(section: Section, candidate: Candidate) -> Iterator[str]:
             yield "The tests of federations are waived."
 
 
-def _need(section: Section, candidate: Candidate, need: Need) -> str:
+def _need(section: Section, candidate: Candidate, need: NormNeed) -> str:
     if candidate.opponent:
         return f"{_RESULTS[need.halves]} against {section.event.names[candidate.opponent]}"
-    terms: Sequence[str] = [
+    is_any = len(need.titles) == len(TITLED)
+    titles = "a title above CM and WCM" if is_any else f"the title {join_words(need.titles, 'or')}"
+    terms = [
         f"rated {need.rating} or more" * bool(need.rating),
-        f"with the title {join_words(need.titles, 'or')}" if need.titles else "",
+        f"with {titles}" if need.titles else "",
         f"not from {join_words(need.not_from, 'or', most=99)}" if need.not_from else "",
     ]
     opponent = ", ".join(filter(None, terms))
@@ -188,7 +190,9 @@ def _need(section: Section, candidate: Candidate, need: Need) -> str:
 def _doubts(section: Section) -> Iterator[str]:
     """What the workbook lacks, or holds, that could change a verdict."""
     found, settings, names = _norms_of(section), section.settings, section.event.names
-    if not found.has_fide_ratings and settings.pair_by == "Rating":
+    if not any(map(section.rating, section.entries)):
+        yield "Nobody has a rating on Players, so no norm can be worked out."
+    elif not found.has_fide_ratings:
         yield "The ratings are taken from the Rating column, and must be FIDE's standard ratings."
     if not found.has_federations:
         yield "Nobody has a Federation on Players, so the tests of federations cannot be passed."

@@ -31,7 +31,7 @@ def event(third_round, tmp_path):
         [("edit", "Kim", "Rating=2400")],
         [("result", 1, "0-1", "--round", 1)],
         [("result", 2, "0-1", "--round", 1), ("result", 3, "1F-0F", "--round", 1)],
-        [("set", "Rounds=3")],
+        [("set", "Rounds=3", "--force")],
         [("set", "First colour=Black", "--force")],
         [("add", "Zed", "Rating=2300"), ("patch",)],
         [("edit", "Ana", "Status=Absent"), ("patch",)],

@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from sheetpair.engine.norms.candidates import Norms
-from sheetpair.engine.norms.rules import NORMS, Check, NormGame, Terms, findings
+from sheetpair.engine.norms.rules import NORMS, Check, NormGame, NormTerms, findings
 from sheetpair.engine.norms.search import attempt, norm_among
 from sheetpair.model.records import Game, PairedRound, Player
 from sheetpair.model.results import Result
@@ -71,7 +71,9 @@ def test_six_points_make_an_im_norm_thanks_to_the_floor():
     ("count", "limits"), [(9, [5, 3, 5, 6]), (10, [5, 4, 6, 6]), (11, [6, 4, 6, 7])]
 )
 def test_the_numbers_of_opponents(count, limits):
-    found = {f.check: f.limit for f in findings(Terms(GM, "NOR"), [NormGame(1, 1, 2500)] * count)}
+    found = {
+        f.check: f.limit for f in findings(NormTerms(GM, "NOR"), [NormGame(1, 1, 2500)] * count)
+    }
     assert [found[check] for check in (Check.TITLED, Check.SENIOR, Check.OWN, Check.ONE)] == limits
 
 
@@ -88,7 +90,7 @@ def test_the_least_average_for_each_score_in_nine_games(norm, averages):
     def is_norm(halves, rating):
         results = [1 + (n < halves - 9) - (n < 9 - halves) for n in range(9)]
         games = [NormGame(n, h, rating, "GM", f"F{n}") for n, h in enumerate(results)]
-        return attempt(Terms(norm, "NOR"), games).is_norm
+        return attempt(NormTerms(norm, "NOR"), games).is_norm
 
     for halves, average in zip(range(14, 6, -1), averages, strict=True):
         assert is_norm(halves, average)
@@ -230,7 +232,7 @@ def test_the_search_finds_what_trying_every_subset_finds(seed):
             for kept in combinations(games, size)
             if all(g in kept or g.halves == 2 or g.round > kept[-1].round for g in games)
         )
-        expected = any(attempt(Terms(IM, "NOR"), kept).is_norm for kept in allowed)
-        assert bool(norm_among(Terms(IM, "NOR"), games, fixed=False)) == expected
+        expected = any(attempt(NormTerms(IM, "NOR"), kept).is_norm for kept in allowed)
+        assert bool(norm_among(NormTerms(IM, "NOR"), games, fixed=False)) == expected
         made += expected
     assert 0 < made < 60

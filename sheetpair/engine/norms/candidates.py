@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from sheetpair.engine.norms.rules import NO_FLAG, NORMS, TITLED, UNRATED, Norm, NormGame, Terms
+from sheetpair.engine.norms.rules import NO_FLAG, NORMS, TITLED, UNRATED, Norm, NormGame, NormTerms
 from sheetpair.engine.norms.search import Attempt, attempt, norm_among
 from sheetpair.model.event import Section
 from sheetpair.model.records import GameKind, Player, Status
@@ -24,7 +24,7 @@ _ELSEWHERE = "?"
 """Stands for a federation that the candidate has not met."""
 
 
-class Need(NamedTuple):
+class NormNeed(NamedTuple):
     """A result in the last round that makes the norm."""
 
     halves: int
@@ -42,7 +42,7 @@ class Candidate(NamedTuple):
     left_out: Sequence[int] = ()
     """The rounds of games that count, and that the norm does without."""
     forfeit_as_loss: bool = False
-    needs: Sequence[Need] = ()
+    needs: Sequence[NormNeed] = ()
     """The least result first."""
     opponent: int = 0
     """In the last round, while that game has no result."""
@@ -112,16 +112,18 @@ class Norms:
             for field in fields
         )
 
-    def _terms(self, player: Player, norm: Norm) -> Terms:
+    def _terms(self, player: Player, norm: Norm) -> NormTerms:
         kind, flag = self._settings.norm_event, _flag(player)
         least = _LEAST_GAMES.get(kind, _USUAL_GAMES)
         free_wins = sum(result.kind in _FREE_WINS for result in self._cards[player.id])
         if self._rounds == _USUAL_GAMES and free_wins == 1:  # 1.4.1c
             least = min(least, _USUAL_GAMES - 1)
         at_home = kind is NormEvent.NATIONAL and flag == self._settings.federation.upper()
-        return Terms(norm, flag, least, at_home or kind is NormEvent.ZONAL or self.is_large_swiss)
+        return NormTerms(
+            norm, flag, least, at_home or kind is NormEvent.ZONAL or self.is_large_swiss
+        )
 
-    def _candidate(self, player: Player, terms: Terms, games: list[NormGame]) -> Candidate:
+    def _candidate(self, player: Player, terms: NormTerms, games: list[NormGame]) -> Candidate:
         card = self._cards[player.id]
         last = card[-1] if len(card) == self._rounds else None
         if made := self._norm(terms, games):
@@ -138,13 +140,13 @@ class Norms:
                 return so_far
             results = (self._against(last.opponent, self._rounds, h) for h in range(3))
             enough = (game.halves for game in results if self._norm(terms, [*games, game]))
-            return so_far._replace(needs=[*map(Need, enough)][:1], opponent=last.opponent)
+            return so_far._replace(needs=[*map(NormNeed, enough)][:1], opponent=last.opponent)
         is_to_be_paired = len(card) == self._rounds - 1 and not (waiting or self._is_fixed)
         if is_to_be_paired and player.status != Status.WITHDRAWN:
             return so_far._replace(needs=list(self._needs(terms, games)))
         return so_far
 
-    def _needs(self, terms: Terms, games: Sequence[NormGame]) -> Iterator[Need]:
+    def _needs(self, terms: NormTerms, games: Sequence[NormGame]) -> Iterator[NormNeed]:
         """For each result, the least that the opponent must be, among those in the field."""
 
         def is_enough(halves: int, rating: int, title: str = "GM", flag: str = _ELSEWHERE) -> bool:
@@ -162,7 +164,7 @@ class Norms:
                 continue
             rating = ratings[index]
             titles = [title for title in TITLED if is_enough(halves, rating, title)]
-            need = Need(
+            need = NormNeed(
                 halves,
                 rating if index else 0,
                 [] if is_enough(halves, rating, "") else titles,
@@ -172,7 +174,7 @@ class Norms:
                 yield need
             lesser = need
 
-    def _norm(self, terms: Terms, games: Sequence[NormGame]) -> Attempt | None:
+    def _norm(self, terms: NormTerms, games: Sequence[NormGame]) -> Attempt | None:
         return norm_among(terms, games, fixed=self._is_fixed)
 
     def _games(self, player: Player) -> list[NormGame]:

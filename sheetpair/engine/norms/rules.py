@@ -42,7 +42,7 @@ class NormGame(NamedTuple):
     federation: str = ""
 
 
-class Terms(NamedTuple):
+class NormTerms(NamedTuple):
     """What the tests need to know besides the games."""
 
     norm: Norm
@@ -99,7 +99,7 @@ def average_and_performance(norm: Norm, games: Sequence[NormGame]) -> tuple[int,
     return average, average + rating_difference(percent)
 
 
-def findings(terms: Terms, games: Sequence[NormGame]) -> list[Finding]:
+def findings(terms: NormTerms, games: Sequence[NormGame]) -> list[Finding]:
     """For at least one game. Least numbers are rounded up, and greatest ones down."""
     norm, count = terms.norm, len(games)
     flags = Counter(game.federation for game in games if game.federation not in ("", NO_FLAG))

@@ -8,7 +8,7 @@ from sheetpair.engine.norms.rules import (
     MIX,
     Finding,
     NormGame,
-    Terms,
+    NormTerms,
     average_and_performance,
     findings,
 )
@@ -18,7 +18,7 @@ _MOST_TRIED = 2000
 
 
 class Attempt(NamedTuple):
-    terms: Terms
+    terms: NormTerms
     games: Sequence[NormGame]
     findings: Sequence[Finding]
 
@@ -27,11 +27,11 @@ class Attempt(NamedTuple):
         return all(finding.passes for finding in self.findings)
 
 
-def attempt(terms: Terms, games: Sequence[NormGame]) -> Attempt:
+def attempt(terms: NormTerms, games: Sequence[NormGame]) -> Attempt:
     return Attempt(terms, games, findings(terms, games))
 
 
-def norm_among(terms: Terms, games: Sequence[NormGame], *, fixed: bool) -> Attempt | None:
+def norm_among(terms: NormTerms, games: Sequence[NormGame], *, fixed: bool) -> Attempt | None:
     """The norm over the most games. `fixed` is for pairings that were made in advance.
 
     Wins may be left out (1.4.1f), and so may the games after a norm was reached (1.4.1e). A fixed
@@ -49,7 +49,9 @@ def norm_among(terms: Terms, games: Sequence[NormGame], *, fixed: bool) -> Attem
     return None
 
 
-def _without_wins(terms: Terms, games: Sequence[NormGame], count: int) -> Iterator[list[NormGame]]:
+def _without_wins(
+    terms: NormTerms, games: Sequence[NormGame], count: int
+) -> Iterator[list[NormGame]]:
     """The weakest opponents go first. If the ratings fall short even then, no choice helps."""
     wins = sorted((game for game in games if game.halves == 2), key=lambda game: game.rating)
     for index, dropped in enumerate(islice(combinations(wins, count), _MOST_TRIED)):
