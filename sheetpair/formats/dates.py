@@ -46,3 +46,9 @@ def first_and_last(first: str, last: str) -> tuple[date | None, date | None]:
             return min(spans, key=lambda span: span[1] - span[0])
     starts, ends = possible_dates(first), possible_dates(last)
     return (starts[0], None) if starts else (ends[0], ends[0]) if ends else (None, None)
+
+
+def american_date(text: str) -> date | None:
+    """For a program that puts the month first."""
+    month_first = None if re.match("[0-9]{4}", text) else _in_order(text, _MONTH_FIRST)
+    return month_first or next(iter(possible_dates(text)), None)

@@ -5,6 +5,7 @@ from datetime import date
 
 from sheetpair.formats.dates import possible_dates
 from sheetpair.formats.imported import Imported
+from sheetpair.formats.source import Source
 from sheetpair.model.messages import note, warning
 
 _DAY = re.compile(
@@ -18,17 +19,19 @@ _YEAR = re.compile(
 """With its month, if one follows. U2000 is a rating limit."""
 
 
-def dated(imported: Imported, file_name: str) -> Imported:
+def dated(imported: Imported, source: Source) -> Imported:
     """With Date from the file's last update, else from its name or title, and a word of it."""
     event = imported.event
-    if event.settings.date or any(section.settings.date for section in event.sections):
+    if "Date" in source.given or any(section.settings.date for section in event.sections):
         return imported
+    if source.known_date:
+        return imported._replace(event=event.with_settings({"Date": str(source.known_date)}))
     if day := imported.updated:
         told = note(f"Date is taken from the last update, {day}. It picks the rule editions.")
     else:
         # An event that is still being paired follows today's rules, whatever year it is named for.
-        is_past = all(s.last_round >= (s.settings.rounds or 0) for s in event.sections)
-        texts = {"the file's name": file_name, "the title": event.settings.event}
+        is_past = all(s.last_round >= (s.settings.rounds or 1) for s in event.sections)
+        texts = {"the file's name": source.name, "the title": event.settings.event}
         found = [(_day_in(text), where) for where, text in texts.items()]
         found += [(_year_in(text), where) for where, text in texts.items() if is_past]
         day, where = next(((day, where) for day, where in found if day), (None, ""))

@@ -4,7 +4,8 @@ A new reader is a function from a `Source` to an `Imported`, and a line in `READ
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import NamedTuple
@@ -23,16 +24,39 @@ class Reader(NamedTuple):
     suffixes: tuple[str, ...]
     sign: str = ""
     """A pattern near the top that shows the format, whatever the file is called."""
+    grouping: str = ""
+    """Where an event may have several files, the function that sorts a folder's into events."""
+    is_text: bool = True
 
     def read(self, source: Source) -> Imported:
         read: Callable[[Source], Imported] = resolve_name(f"{__package__}.{self.function}")
-        return read(source)
+        return dated(read(source), source)
+
+    def events_among(self, paths: Sequence[Path]) -> list[list[Path]]:
+        if not self.grouping:
+            return [[path] for path in paths]
+        group: Callable[[Sequence[Path]], list[list[Path]]]
+        group = resolve_name(f"{__package__}.{self.grouping}")
+        return group(paths)
 
 
 CROSSTABLE = Reader(
     "crosstable.read:read_crosstable", (*SPREADSHEET_SUFFIXES, ".csv", ".tsv", ".txt", ".tab")
 )
 READERS = (
+    Reader(
+        "web.read:read_web_page",
+        (".html", ".htm", ".php", ".aspx", ".xhtml"),
+        r"(?is)\A\s*<.*?<(?:table|html)\b",
+    ),
+    Reader(
+        "pgn.read:read_pgn",
+        (".pgn",),
+        r'(?m)^[ \t]*\[(?:White|Black) +"',
+        "pgn.tags:rounds_among",
+    ),
+    Reader("swisssys:read_sjson", (".sjson",), r'(?s)\A\s*\{.*"Pair number"'),
+    Reader("us_chess_read:read_report", (".dbf",), "", "us_chess_read:reports_among", False),
     Reader(
         "trf.read:read_trf_file",
         (".trf", ".trfx", ".trf16", ".trf26", ".fid"),
@@ -51,7 +75,7 @@ _UNREAD = {
         ".tun .tunx .tur .turx .tut .tutx .tum .tumx": "Swiss-Manager's own file. In "
         "Swiss-Manager, export the FIDE data (TRF), or save the crosstable from "
         "chess-results.com, and give that.",
-        ".veg .vegx": "Vega's own file. In Vega, export the FIDE rating report (TRF) or the "
+        ".veg .vegx .vegz": "Vega's own file. In Vega, export the FIDE rating report (TRF) or the "
         "crosstable, and give that.",
     }.items()
     for suffix in suffixes.split()
@@ -75,18 +99,28 @@ def reader_of(source: Source) -> Reader:
         raise not_an_event(f"{source.name} is {_UNREAD[source.suffix]}")
     if source.is_spreadsheet:
         return CROSSTABLE
+    named = _by_suffix(source.suffix)
+    if named and not named.is_text:
+        return named
     head = source.text[:_HEAD]
     signed = (reader for reader in READERS if reader.sign and re.search(reader.sign, head))
-    return next(signed, None) or _by_suffix(source.suffix) or CROSSTABLE
+    return next(signed, None) or named or CROSSTABLE
+
+
+def events_among(paths: Iterable[Path]) -> list[list[Path]]:
+    """The files of one folder, with those that only together make an event in one list."""
+    by_reader = defaultdict(list)
+    for path in paths:
+        by_reader[_by_suffix(path.suffix.lower()) or CROSSTABLE].append(path)
+    return sorted(files for reader, own in by_reader.items() for files in reader.events_among(own))
 
 
 def read_event_file(
-    path: Path, encoding: str | None = None, given: Mapping[str, str] = {}
+    path: Path,
+    encoding: str | None = None,
+    given: Mapping[str, str] = {},
+    others: Sequence[Path] = (),
 ) -> Imported:
-    """Raises NotAnEventError for a file that is readable but holds no event.
-
-    `given` has the settings that the caller will override, which are therefore not inferred.
-    """
-    source = Source(path, encoding)
-    imported = reader_of(source).read(source)
-    return imported if "Date" in given else dated(imported, source.name)
+    """Raises NotAnEventError for a file that is readable but holds no event."""
+    source = Source(path, encoding, given, others)
+    return reader_of(source).read(source)

@@ -1,10 +1,14 @@
 """A file that a reader is given."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, decode, read_bytes
+
+_TOP = 20_000
 
 
 @dataclass(eq=False)
@@ -13,6 +17,14 @@ class Source:
 
     path: Path
     encoding: str | None = None
+    given: Mapping[str, str] = field(default_factory=dict)
+    """The settings that the caller will override, which are therefore not inferred."""
+    others: Sequence[Path] = ()
+    """The rest of the event's files, where it has several."""
+    known_date: date | None = None
+    """From another file of the same event."""
+    for_players: bool = False
+    """Whether only the players are wanted, so that any list of them will do."""
 
     @property
     def name(self) -> str:
@@ -32,4 +44,6 @@ class Source:
 
     @property
     def is_spreadsheet(self) -> bool:
+        if self.suffix == ".xls" and b"<table" in self.data[:_TOP].lower():
+            return False  # Many a web site's .xls is a web page.
         return self.suffix in SPREADSHEET_SUFFIXES or self.data.startswith(b"PK\x03\x04")

@@ -9,6 +9,8 @@ MAX_UNPACKED_BYTES = 500 * 2**20
 MAX_LIST_LINES = 100_000
 """Of a roster or a list of results. Each line costs far more memory than its text does."""
 MAX_LIST_CELLS = 3_000_000
+MAX_PAGE_TAGS = 1_000_000
+"""Of a saved web page, whose tree is held in memory."""
 
 # Excel's own limits: it calls a file that passes one of them damaged.
 MAX_SHEET_ROWS = 1_048_576

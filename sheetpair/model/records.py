@@ -19,6 +19,9 @@ RULE_CHANGES = "Rule changes"
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 """In ranking order (C.04.2 article 2.2)."""
 
+PLACEHOLDER = "Placeholder"
+"""The Tag of someone who only fills a board, where a file gives teams' scores and no players."""
+
 OwnCells = tuple[tuple[str, str | float], ...]
 """The filled cells of the user's own columns, as (heading, value). Kept, never published."""
 

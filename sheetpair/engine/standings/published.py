@@ -1,6 +1,7 @@
 """The places that another program published, which stand unless they contradict the points."""
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby, pairwise
 
 from sheetpair.engine.entrants import Entrant
@@ -17,7 +18,7 @@ def published_places(division: Section) -> dict[int, int]:
     return places if places and _is_as_published(division) else {}
 
 
-def published_team_places(section: Section, teams: Sequence[Entrant]) -> dict[int, int]:
+def published_team_places(section: Section, teams: Iterable[Entrant]) -> dict[int, int]:
     typed = {
         fold_name(row.get("Team")): int(text)
         for row in section.list_rows(TEAM_LIST)
@@ -41,11 +42,24 @@ def contradiction(places: Mapping[int, int], scores: Mapping[int, int]) -> tuple
     return None
 
 
+def is_kept(places: Mapping[int, int], scores: Mapping[int, int]) -> bool:
+    """Whether the places order those on one score. A few strays in a long table do not spoil it."""
+    if not contradiction(places, scores):
+        return bool(places)
+    ranked = sorted((-scores[who], places[who]) for who in places.keys() & scores.keys())
+    # The longest run of rising places, by patience sorting.
+    run: list[int] = []
+    for _, place in ranked:
+        index = bisect_right(run, place)
+        run[index : index + 1] = [place]
+    return 0 < len(ranked) - len(run) <= len(ranked) // 10
+
+
 def as_published(
     groups: Sequence[TiedGroup], places: Mapping[int, int], scores: Mapping[int, int]
 ) -> Sequence[TiedGroup]:
     """Our groups in the published order. Whoever has no place is last of those on that score."""
-    if not places or contradiction(places, scores):
+    if not is_kept(places, scores):
         return groups
     ours = {who: index for index, group in enumerate(groups) for who in group.members}
 
@@ -53,10 +67,10 @@ def as_published(
         return -scores[who], who not in places, places.get(who, ours[who])
 
     theirs = [list(members) for _, members in groupby(sorted(ours, key=order), order)]
-    followers = [{*members} for members, _ in groups[1:]] + [set()]
     settled = []
     for members, following in zip(theirs, [*theirs[1:], []], strict=True):
         index = ours[members[0]]
-        same = {*members} == {*groups[index].members} and {*following} == followers[index]
-        settled.append(groups[index] if same else TiedGroup(members))
+        # A tie-break still explains the place where it puts the same two next to each other.
+        is_explained = [ours[who] for who in following[:1]] == [index + 1]
+        settled.append(TiedGroup(members, groups[index].ahead_by if is_explained else None))
     return settled

@@ -12,7 +12,7 @@ from sheetpair.engine.tiebreaks.catalogue import team_tie_breaks
 from sheetpair.engine.tiebreaks.encounter import parts_by
 from sheetpair.engine.tiebreaks.ranking import places, rank
 from sheetpair.engine.tiebreaks.rule import Amount
-from sheetpair.engine.tiebreaks.team_field import GAME_POINTS, MATCH_POINTS, team_field
+from sheetpair.engine.tiebreaks.team_field import GAME_POINTS, MATCH_POINTS, TeamField, team_field
 from sheetpair.model.event import Section
 from sheetpair.model.scorecard import Scorecard
 from sheetpair.model.settings.small_events import STRIKE_OUT
@@ -38,14 +38,12 @@ class TeamStanding(NamedTuple):
 
 def ranked_teams(section: Section) -> list[TeamStanding]:
     """Best first, without the teams that are struck out."""
-    teams = teams_of(section)
-    matches = matches_of(section, teams).by_round
-    counted = {team.id: team for team in teams if not _is_struck_out(section, team, matches)}
-    field = team_field(section, list(counted.values()), matches, section.scored_rounds)
+    field = field_of_teams(section)
+    counted = field.teams
     placings = system_of(section).placings() or {}
     level = parts_by(counted, lambda who: -placings[who].order if placings else field.scores[who])
     groups, columns = rank(field, team_tie_breaks(section).entries, level)
-    published = {} if placings else published_team_places(section, teams)
+    published = {} if placings else published_team_places(section, counted.values())
     final = as_published(groups, published, field.scores)
     overruled = overruled_ranks(groups, final)
     return [
@@ -63,6 +61,13 @@ def ranked_teams(section: Section) -> list[TeamStanding]:
         )
         for who, first, last, _ in places(final)
     ]
+
+
+def field_of_teams(section: Section) -> TeamField:
+    teams = teams_of(section)
+    matches = matches_of(section, teams).by_round
+    counted = [team for team in teams if not _is_struck_out(section, team, matches)]
+    return team_field(section, counted, matches, section.scored_rounds)
 
 
 def _is_struck_out(section: Section, team: Entrant, matches: Mapping[int, Sequence[Match]]) -> bool:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import groupby
+from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from sheetpair.formats.crosstable.headings import Headings, read_headings
+from sheetpair.formats.crosstable.headings import Headings
+from sheetpair.formats.crosstable.kinds import crosstable_headings, team_column
 from sheetpair.model.cells import Line, cell_text
 from sheetpair.model.columns import SUMMARY
 from sheetpair.model.limits import MAX_NAME_LENGTH, MAX_PLAYERS, MAX_ROUNDS
@@ -56,6 +57,12 @@ class TableBlock:
     name: str = ""
     rows: list[TableRow] = field(default_factory=list)
     legend: list[str] = field(default_factory=list)
+    labels: Sequence[str] = ()
+    """The headings as they are written."""
+
+    @property
+    def of_teams(self) -> bool:
+        return team_column(self.labels) is not None
 
     def number(self, row: TableRow) -> int:
         fields = self.headings.fields
@@ -98,14 +105,16 @@ def find_blocks(lines: Iterable[Line], unit: str) -> list[TableBlock]:
     """`unit` starts each address: `line`, or a sheet's `row`."""
     blocks: list[TableBlock] = []
     banner: list[str] = []
-    for line in numbered_grids(lines):
+    for line in numbered_grids(_results_beside_opponents(lines)):
         cells = [
             unguarded(_CONTROL.sub("", cell_text(cell))).strip()
             for cell in line.cells[:_MOST_COLUMNS]
         ]
         row = TableRow(cells, f"{unit} {line.number}", [])
-        if not (blocks and blocks[-1].number(row)) and (headings := read_headings(cells)):
-            blocks.append(TableBlock(headings, blocks[-1].legend if blocks else banner))
+        if not (blocks and blocks[-1].number(row)) and (headings := crosstable_headings(cells)):
+            blocks.append(
+                TableBlock(headings, blocks[-1].legend if blocks else banner, labels=cells)
+            )
         elif blocks:
             blocks[-1].add(row)
         elif text := _sentence(cells):
@@ -134,7 +143,19 @@ def _by_section(block: TableBlock) -> Iterator[TableBlock]:
     for name, rows in groupby(block.rows, lambda row: row.cell(column)):
         sections.setdefault(name, []).extend(rows)
     for name, members in sections.items():
-        yield TableBlock(block.headings, block.banner, name, members, block.legend)
+        yield replace(block, name=name, rows=members)
+
+
+def _results_beside_opponents(lines: Iterable[Line]) -> Iterator[Line]:
+    """The NWSRS sheet heads each round `Result` and `Opp.`, which are here made one round's."""
+    for line in lines:
+        if "Opp." in line.cells:
+            cells = list(line.cells)
+            starts = [n for n, pair in enumerate(pairwise(cells)) if pair == ("Result", "Opp.")]
+            for number, start in enumerate(starts, 1):
+                cells[start : start + 2] = f"{number}a", f"{number}b"
+            line = Line(line.number, cells)
+        yield line
 
 
 def numbered_grids(lines: Iterable[Line]) -> Iterator[Line]:

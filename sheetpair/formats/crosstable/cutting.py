@@ -39,10 +39,10 @@ def blocks_in(source: Source) -> list[TableBlock]:
             blocks += found
         return blocks
     require_few_lines(source.text)
-    return _text_blocks(source.text)
+    return text_blocks(source.text)
 
 
-def _text_blocks(text: str) -> list[TableBlock]:
+def text_blocks(text: str) -> list[TableBlock]:
     """Cut into cells in the first way that shows a table near the top.
 
     A banner or a legend can mislead the choice of delimiter, so each is tried.

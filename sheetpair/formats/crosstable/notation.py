@@ -19,6 +19,8 @@ _FORMS = [
         rf"(?P<result>[-+=½<>]){_OPPONENT}(?P<colour>{_COLOUR})",  # + 12B
     )
 ]
+_SIGNED_FORFEIT = re.compile(rf"(?P<result>[-+=])(?P<letter>[fn]){_OPPONENT}")
+"""Vega's `+F12`, which has no colour; in its earlier versions `+N12`."""
 _SIGNED = re.compile(rf"(?P<result>[-+=]){_OPPONENT}(?P<colour>)")
 _SIGNS = {"+": "1", "-": "0"}
 _CODES = {
@@ -35,10 +37,10 @@ _CODES = {
 _UNOPPOSED = {
     typed: code
     for code, spellings in {
-        "1": "1 b w bye +bye bye1 1bye pab exe exempt spielfrei",
-        "F": "fullbye fpb",
-        "H": "½ = h d half halfbye =bye ½bye bye½ hpb",
-        "Z": "0 u z l zerobye 0bye bye0 zpb unp unpl np wd absent notpaired",
+        "1": "1 b w bye +bye +pab bye1 1bye pab exe exempt spielfrei",
+        "F": "fullbye fpb +fpb",
+        "H": "½ = h d half halfbye =bye ½bye bye½ hpb =hpb",
+        "Z": "0 u z l zerobye 0bye bye0 zpb unp unpl np wd absent notpaired rest",
         "+": "x + 1f forfeit+",
         LONE_FORFEIT: "f 0f forfeit",
     }.items()
@@ -68,6 +70,7 @@ class Notation:
             "б": Colour.WHITE,
             "b": Colour.WHITE if b_is_white else Colour.BLACK,
         }
+        self._no_colour = "fn" if "w" in letters else "f"
         # Beside +12, -1 is a loss to number 1. Otherwise it is chess-results.com's bye.
         self._signed = any(text[0] != "-" for text in texts if _SIGNED.fullmatch(text))
 
@@ -76,6 +79,8 @@ class Notation:
         text = tidied(cell)
         if not text.strip("-:.*"):
             return (0, "", "Z") if len(text) > 1 and "-" in text else NO_MARK
+        if (found := _SIGNED_FORFEIT.fullmatch(text)) and found["letter"] in self._no_colour:
+            return int(found["opponent"]), Colour.NONE, found["result"]
         if found := _match(text) or (self._signed and _SIGNED.fullmatch(text)):
             sign = found["result"]
             code = _SIGNS.get(sign) if found.start("result") == 0 else None
@@ -84,6 +89,8 @@ class Notation:
                 return opponent, self._colours.get(found["colour"], Colour.BLACK), code
             text = sign.strip("-") or "0"
             text = "1" if text == "+" else text
+        # SheetPair's own tables give a bye's points, and ? for an opponent in another section.
+        text = re.sub(r"^bye[1-9][0-9.½]*$", "bye", re.sub(r"^\?[wb·]", "", text))
         code = _UNOPPOSED.get(text.strip("-")) or _UNOPPOSED.get(text.strip("-").rstrip("0"))
         return (0, "", code) if code else None
 

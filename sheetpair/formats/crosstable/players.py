@@ -9,13 +9,15 @@ from sheetpair.formats.imported import Remarks
 from sheetpair.formats.scorecards import SEX_LETTERS
 from sheetpair.model.limits import MAX_NAME_LENGTH
 from sheetpair.model.messages import invalid
-from sheetpair.model.records import Player
+from sheetpair.model.records import Player, Status
 from sheetpair.model.strength import read_rating, strength_of
 
 _SAMPLE_ROWS = 50
 _TITLE_FIRST = re.compile(rf"({'|'.join(sorted(PRINTED_TITLES))}) +(?=\S+[ ,]+\S)")
 _LEADER = re.compile(r"(?: \([0-9]+\))? ?\.{3,}$")
 """WinTD fills the column with dots, after the pairing number."""
+_WITHDRAWN = re.compile(r" *\(W\)$")
+"""Vega's mark."""
 
 
 class PlayerColumns:
@@ -40,6 +42,7 @@ class PlayerColumns:
         cell = {name: row.cell(column) for name, column in self.fields.items()}.get
         parts = (cell("last") or cell("name"), cell("first"))
         name = _LEADER.sub("", ", ".join(filter(None, parts)))
+        name, withdrawn = _WITHDRAWN.subn("", name)
         title = _TITLE_FIRST.match(name)
         if not name:
             self.remarks.repair_often("A player with no name is named by number", row.address)
@@ -47,15 +50,16 @@ class PlayerColumns:
         ratings = [cell(field, "") for field in ("rating", "fide_rating", "national_rating")]
         fide_rating = self._rating(ratings[1], row)
         # Beside a starting rank, a plain ID is the event's own.
-        own_id = "" if "sno" in self.fields else cell("id", "")
+        own_id = "" if "sno" in self.fields or cell("id") == str(number) else cell("id", "")
         return Player(
             number,
             name[title.end() if title else 0 :][:MAX_NAME_LENGTH] or f"Player {number}",
             number,
             rating=next(filter(None, (self._rating(text, row) for text in (*ratings, rating))), ""),
             fide_rating=int(fide_rating) if fide_rating.isdecimal() else 0,
+            status=Status.WITHDRAWN if withdrawn else Status.PLAYING,
             team=cell("team", ""),
-            title=title[1] if title else cell("title", "").upper(),
+            title=title[1] if title else cell("title", "").upper().strip("-"),
             federation=cell("federation") or state,
             fide_id=_identifier(cell("fide_id", "")),
             national_id=_identifier(cell("national_id") or member_id or own_id),

@@ -1,20 +1,28 @@
 """Reading a crosstable from CSV, text or a spreadsheet."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from sheetpair.engine.systems.registry import SYSTEMS, new_event
+from sheetpair.engine.systems.registry import SYSTEMS
 from sheetpair.formats.crosstable.banner import (
-    dates_in,
+    details_in,
     forfeits_are_unplayed,
+    last_update,
+    planned_rounds,
     section_name,
     system_in,
-    tie_breaks_in,
     title_in,
 )
 from sheetpair.formats.crosstable.blocks import TableBlock
 from sheetpair.formats.crosstable.cutting import blocks_in
-from sheetpair.formats.crosstable.results import grid_games, round_cards
+from sheetpair.formats.crosstable.figures import with_published_tie_breaks
+from sheetpair.formats.crosstable.results import (
+    grid_games,
+    numberings,
+    round_cards,
+    unordered_games,
+)
+from sheetpair.formats.crosstable.teams import ranked_as_published, team_section
+from sheetpair.formats.dating import dated
 from sheetpair.formats.imported import Imported, Remarks, not_an_event
 from sheetpair.formats.knock_outs import as_knock_out
 from sheetpair.formats.scorecards import (
@@ -26,15 +34,12 @@ from sheetpair.formats.scorecards import (
     games_of,
     paired_rounds,
 )
+from sheetpair.formats.sections import ReadSection, joined, require_within_limits
 from sheetpair.formats.source import Source
-from sheetpair.formats.tie_breaks import with_tie_breaks
 from sheetpair.formats.totals import restore_byes, scoring_by_totals
 from sheetpair.model.event import Event
-from sheetpair.model.limits import MAX_PLAYERS, MAX_SECTIONS
-from sheetpair.model.messages import invalid
-from sheetpair.model.records import Game, PairedRound, Player
+from sheetpair.model.records import Game
 from sheetpair.model.settings.systems import System
-from sheetpair.model.text import fold_name
 
 _NO_SWISS = (
     System.KEIZER,
@@ -46,58 +51,64 @@ _NO_SWISS = (
 )
 
 
-class _ReadSection(NamedTuple):
-    block: TableBlock
-    cards: list[ListedCard]
-    games: list[Game]
-    paired: int
-    settings: dict[str, str]
-
-
 def read_crosstable(source: Source) -> Imported:
+    if imported := read_blocks(blocks_in(source), source):
+        return imported
+    raise not_an_event(
+        f"{source.name} holds no event. A crosstable needs a column of names, and a column "
+        "for each round or opponent, headed like Rd 1 or 1, that says who met whom."
+    )
+
+
+def read_blocks(blocks: Sequence[TableBlock], source: Source, title: str = "") -> Imported | None:
     """Several tables, or several sheets with one each, are the sections of one event."""
     remarks = Remarks()
-    blocks = blocks_in(source)
-    if len(blocks) > MAX_SECTIONS or sum(len(block.rows) for block in blocks) > MAX_PLAYERS:
-        limits = f"{MAX_SECTIONS} sections or {MAX_PLAYERS:,} players"
-        raise invalid(f"{source.name} is over the limit of {limits}. Split it up.")
-    tables: dict[tuple[str, ...], _ReadSection] = {}
+    require_within_limits(source.name, len(blocks), sum(len(block.rows) for block in blocks))
+    tables: dict[tuple[str, ...], tuple[TableBlock, ReadSection]] = {}
     for block in blocks:
-        if table := _table(block, remarks):
-            who = tuple(sorted(f"{card.player.name} {card.total}" for card in table.cards))
-            if tables.setdefault(who, table) is not table:
+        if section := (team_section if block.of_teams else players_section)(block, remarks):
+            who = tuple(sorted(f"{p.name} {section.totals.get(p.id)}" for p in section.players))
+            if tables.setdefault(who, (block, section))[0] is not block:
                 remarks.note("This table repeats another and is left out.", block.rows[0].address)
-    if not tables:
-        raise not_an_event(
-            f"{source.name} holds no event. A crosstable needs a column of names, and a column "
-            "for each round or opponent, headed like Rd 1 or 1, that says who met whom."
-        )
-    return _imported(list(tables.values()), remarks)
+    return _imported(list(tables.values()), source, title, remarks) if tables else None
 
 
-def _table(block: TableBlock, remarks: Remarks) -> _ReadSection | None:
-    if "team" in block.headings.fields and not {"name", "last"} & block.headings.fields.keys():
+def players_section(block: TableBlock, remarks: Remarks) -> ReadSection | None:
+    """None where the table does not say who met whom."""
+    cards = round_cards(block, remarks)
+    if cards and not any(label.startswith("Game ") for label in block.labels):
+        return _by_round(block, cards, remarks)
+    grid = unordered_games(block, cards, remarks) if cards else grid_games(block, remarks)
+    if not grid:
         return None
-    if cards := round_cards(block, remarks):
-        allocate_byes(cards, "1")
-        paired = paired_rounds(cards)
-        scoring = scoring_by_totals(cards, remarks)
-        restore_byes(cards, paired, scoring, remarks)
-        rounds = len(block.headings.results)
-        games = games_of(by_number(cards), paired, remarks) + byes_ahead(cards, paired, rounds)
-        # Sections that share their headings need not share their number of rounds.
-        rounds = paired if "section" in block.headings.fields else rounds
-        settings = {"System": _system(block, cards).value, "Rounds": str(rounds)}
-        return _ReadSection(block, cards, games, paired, settings | scoring.as_settings())
-    if grid := grid_games(block, remarks):
-        cards, games = grid
-        single = 2 * len(games) <= len(cards) * (len(cards) - 1)
-        system = System.ROUND_ROBIN if single else System.DOUBLE_ROUND_ROBIN
-        settings = {"System": system.value} | scoring_by_totals(cards, remarks).as_settings()
-        if forfeits_are_unplayed(block.legend):
-            settings["Round-robin forfeits"] = "Unplayed"
-        return _ReadSection(block, cards, games, 0, settings)
-    return None
+    cards, games = grid
+    single = 2 * len(games) <= len(cards) * (len(cards) - 1)
+    system = System.ROUND_ROBIN if single else System.DOUBLE_ROUND_ROBIN
+    settings = {"System": system.value} | scoring_by_totals(cards, remarks).as_settings()
+    if forfeits_are_unplayed(block.legend):
+        settings["Round-robin forfeits"] = "Unplayed"
+    return _section(cards, games, 0, settings)
+
+
+def _by_round(block: TableBlock, cards: list[ListedCard], remarks: Remarks) -> ReadSection:
+    allocate_byes(cards, "1")
+    paired = paired_rounds(cards)
+    scoring = scoring_by_totals(cards, remarks)
+    restore_byes(cards, paired, scoring, remarks)
+    rounds = len(block.headings.results)
+    games = games_of(by_number(cards), paired, remarks) + byes_ahead(cards, paired, rounds)
+    # Sections that share their headings need not share their number of rounds.
+    rounds = paired if "section" in block.headings.fields else rounds
+    rounds = max(rounds, planned_rounds(block.banner))
+    settings = {"System": _system(block, cards).value, "Rounds": str(rounds)}
+    return _section(cards, games, paired, settings | scoring.as_settings())
+
+
+def _section(
+    cards: Sequence[ListedCard], games: list[Game], paired: int, settings: dict[str, str]
+) -> ReadSection:
+    totals = {card.player.id: card.total for card in cards if card.total is not None}
+    return ReadSection("", [card.player for card in cards], games, paired, settings, totals)
 
 
 def _system(block: TableBlock, cards: Sequence[ListedCard]) -> System:
@@ -112,43 +123,38 @@ def _system(block: TableBlock, cards: Sequence[ListedCard]) -> System:
     return System.US_CHESS if american else System.SWISS
 
 
-def _section_names(tables: Sequence[_ReadSection]) -> list[str]:
-    if len(tables) == 1:
-        block = tables[0].block
-        return [block.name if "section" in block.headings.fields else ""]
-    names = [t.block.name or section_name(t.block.banner) for t in tables]
-    if all(names) and len(set(map(fold_name, names))) == len(names):
-        return names
-    return [f"Section {number}" for number in range(1, len(names) + 1)]
+def _name(block: TableBlock, *, is_alone: bool) -> str:
+    if is_alone:
+        return block.name if "section" in block.headings.fields else ""
+    return block.name or section_name(block.banner)
 
 
-def _imported(tables: Sequence[_ReadSection], remarks: Remarks) -> Imported:
-    """The numbers of each later section go on from those before it, as IDs."""
-    players: list[Player] = []
-    games: list[Game] = []
-    paired_rounds: list[PairedRound] = []
-    totals: dict[int, int] = {}
-    names = _section_names(tables)
-    for name, table in zip(names, tables, strict=True):
-        shift = players[-1].id if players else 0
-        players += [c.player._replace(id=c.player.id + shift, section=name) for c in table.cards]
-        games += [
-            g._replace(section=name, white=g.white + shift, black=g.black and g.black + shift)
-            for g in table.games
-        ]
-        paired_rounds += [PairedRound(name, number) for number in range(1, table.paired + 1)]
-        totals |= {c.player.id + shift: c.total for c in table.cards if c.total is not None}
-    banner = tables[0].block.banner
-    title = title_in(banner).removesuffix(f": {names[0]}")
-    event = new_event(tuple(players), tuple(games), paired_rounds=tuple(paired_rounds))
-    event = event.with_settings({"Event": title} | dates_in(banner))
-    for name, table in zip(names, tables, strict=True):
-        column = name if len(tables) > 1 else ""
-        codes, edition = tie_breaks_in(table.block.legend)
-        event = event.with_settings(table.settings | {"Tie-break rules": edition}, column)
-        event = with_tie_breaks(event, codes, "", remarks, column)
-        event = _by_other_rules(event, name, column, table.block)
-    return Imported(event, remarks.messages, remarks.findings, totals)
+def _imported(
+    tables: Sequence[tuple[TableBlock, ReadSection]], source: Source, title: str, remarks: Remarks
+) -> Imported:
+    sections = [s._replace(name=_name(block, is_alone=len(tables) == 1)) for block, s in tables]
+    first = tables[0][0]
+    title = title or title_in(first.banner).removesuffix(f": {sections[0].name}")
+    event, totals, shifts = joined(sections, {"Event": title} | details_in(first.banner))
+    # The date comes first, as it picks the rules by which the tie-breaks are tried.
+    imported = Imported(event, updated=last_update([*first.banner, *first.legend]))
+    imported = dated(imported, source)
+    event = imported.event
+    for section, (block, _), shift in zip(event.sections, tables, shifts, strict=True):
+        name, column = section.name, section.name if len(tables) > 1 else ""
+        if block.of_teams:
+            event = ranked_as_published(event, name, column)
+            entrants = [player.id for player in section.entries if player.board_order == 1]
+        else:
+            entrants = [number + shift for number in numberings(block)[0]]
+        event = with_published_tie_breaks(event, name, block, entrants, source.given, remarks)
+        event = _by_other_rules(event, name, column, block)
+    return imported._replace(
+        event=event,
+        messages=[*remarks.messages, *imported.messages],
+        findings=remarks.findings,
+        totals=totals,
+    )
 
 
 def _by_other_rules(event: Event, name: str, column: str, block: TableBlock) -> Event:

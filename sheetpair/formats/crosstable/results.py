@@ -1,9 +1,10 @@
 """The results in a crosstable: round by round, or as a grid of player against player."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import combinations, zip_longest
+from itertools import accumulate, combinations, zip_longest
 
 from sheetpair.formats.crosstable.blocks import TableBlock, TableRow
 from sheetpair.formats.crosstable.notation import Notation, grid_codes, is_diagonal
@@ -19,7 +20,7 @@ from sheetpair.model.records import COLOUR_NAMES, Game
 _WALL_CHART_CELL = re.compile(r"([WB]) ?([0-9]{1,5})", re.IGNORECASE)
 
 
-def _numberings(block: TableBlock) -> list[list[int]]:
+def numberings(block: TableBlock) -> list[list[int]]:
     """How cells may name an opponent: by starting rank, row or place. IDs follow the first."""
     fields, rows = block.headings.fields, block.rows
     by_row = list(range(1, len(rows) + 1))
@@ -38,7 +39,16 @@ def _numberings(block: TableBlock) -> list[list[int]]:
     return found + [numbers for numbers in (unheaded, by_row, ranks) if sorted(numbers) == by_row]
 
 
-def _score(text: str) -> int | None:
+def places_in(block: TableBlock) -> list[int]:
+    """Each row's published place, or 0. A table in that order leaves a shared place blank."""
+    places = [row.number(block.headings.fields.get("rank")) for row in block.rows]
+    stated = [place for place in places if place]
+    if stated != sorted(stated):
+        return places
+    return list(accumulate(places, lambda before, place: place or before))
+
+
+def score_in(text: str) -> int | None:
     with suppress(ValueError):
         return round(read_number(text.replace(" 1/2", "½").partition("/")[0]) * POINT)
     return None
@@ -47,17 +57,19 @@ def _score(text: str) -> int | None:
 def _cards(block: TableBlock, marks: Sequence[list[Mark]], remarks: Remarks) -> list[ListedCard]:
     fields, columns = block.headings.fields, PlayerColumns(block, remarks)
     if (column := fields.get("total")) is not None:
-        totals = [_score(row.cell(column) or row.under(column)) for row in block.rows]
+        totals = [score_in(row.cell(column) or row.under(column)) for row in block.rows]
     else:
         # chess-results.com leaves Pts. out where the first tie-break is the score.
-        scores = [_score(row.cell(fields.get("first_tie_break"))) for row in block.rows]
+        scores = [score_in(row.cell(fields.get("first_tie_break"))) for row in block.rows]
         sums = [POINT // 2 * sum(HALVES[mark[2]] for mark in card) for card in marks]
         fits = 4 * sum(a == b for a, b in zip(scores, sums, strict=True)) >= 3 * len(sums)
         totals = scores if fits else [None] * len(sums)
     cards = [
-        ListedCard(columns.player(row, number), card, total, row.address)
-        for row, number, card, total in zip(
-            block.rows, _numberings(block)[0], marks, totals, strict=True
+        ListedCard(
+            columns.player(row, number)._replace(published_place=place), card, total, row.address
+        )
+        for row, number, place, card, total in zip(
+            block.rows, numberings(block)[0], places_in(block), marks, totals, strict=True
         )
     ]
     return sorted(cards, key=lambda card: card.player.id)
@@ -108,7 +120,7 @@ def _by_starting_rank(block: TableBlock, marks: list[list[Mark]]) -> list[list[M
             for index, mark in enumerate(card)
         )
 
-    ranks = dict(zip(max(_numberings(block), key=agreement), _numberings(block)[0], strict=True))
+    ranks = dict(zip(max(numberings(block), key=agreement), numberings(block)[0], strict=True))
     ranks[0] = 0
     return [[(ranks.get(mark[0], mark[0]), *mark[1:]) for mark in card] for card in marks]
 
@@ -124,7 +136,7 @@ def _from_wall_chart(row: TableRow, spans: Sequence[range]) -> list[str]:
     cells, before = [], 0
     for span in spans:
         text, under = row.joined(span), row.under(span.start).upper()
-        score = _score(under.strip("XFHBUZ "))
+        score = score_in(under.strip("XFHBUZ "))
         gain = {0: "0", POINT // 2: "½", POINT: "1"}.get(-1 if score is None else score - before)
         before = before if score is None else score
         if game := _WALL_CHART_CELL.fullmatch(text):
@@ -136,12 +148,12 @@ def _from_wall_chart(row: TableRow, spans: Sequence[range]) -> list[str]:
     return cells
 
 
-def _grid_columns(block: TableBlock) -> list[int] | None:
+def grid_columns(block: TableBlock) -> list[int] | None:
     """For each row the index of its own column, if the table is a grid."""
     spans, rows = block.headings.results, block.rows
     if not all(spans) or not 1 < len(rows) <= len(spans):
         return None
-    for numbers in _numberings(block):
+    for numbers in numberings(block):
         if all(0 < number <= len(spans) for number in numbers) and all(
             is_diagonal(row.joined(spans[number - 1]))
             for row, number in zip(rows, numbers, strict=True)
@@ -159,12 +171,12 @@ def _usual_scores(cells: set[str]) -> dict[str, str]:
 
 def grid_games(block: TableBlock, remarks: Remarks) -> tuple[list[ListedCard], list[Game]] | None:
     """The players and games of a grid, with no rounds or colours. None if it is no grid."""
-    columns = _grid_columns(block)
+    columns = grid_columns(block)
     if not columns:
         return None
     if len(columns) > MAX_ROUNDS + 1:
         raise invalid(f"The grid is over the limit of {MAX_ROUNDS} games a player.")
-    numbers = _numberings(block)[0]
+    numbers = numberings(block)[0]
     usual = _usual_scores(
         {row.joined(span) for row in block.rows for span in block.headings.results}
     )
@@ -175,8 +187,26 @@ def grid_games(block: TableBlock, remarks: Remarks) -> tuple[list[ListedCard], l
             if (found := grid_codes(usual.get(text, text))) is None or len(found) > 4:
                 raise _unreadable(row, text, f"under {column + 1}", "1, ½, 0, + or -, one a game")
             codes[player, opponent] = found
-    if not any(codes.values()):
-        return None
+    return _all_games(block, codes, remarks) if any(codes.values()) else None
+
+
+def unordered_games(
+    block: TableBlock, cards: Sequence[ListedCard], remarks: Remarks
+) -> tuple[list[ListedCard], list[Game]]:
+    """Under `Game 1`, `Game 2` each player's games are in an order of their own."""
+    if len(cards) > MAX_ROUNDS + 1:
+        raise invalid(f"The table is over the limit of {MAX_ROUNDS} games a player.")
+    codes = defaultdict(list)
+    for card in cards:
+        for opponent, _, code in card.marks:
+            codes[card.player.id, opponent].append(code)
+    return _all_games(block, codes, remarks)
+
+
+def _all_games(
+    block: TableBlock, codes: Mapping[tuple[int, int], list[str]], remarks: Remarks
+) -> tuple[list[ListedCard], list[Game]]:
+    numbers = numberings(block)[0]
     marks = [[(o, "", code) for o in numbers for code in codes[player, o]] for player in numbers]
     cards = _cards(block, marks, remarks)
     numbered = by_number(cards)

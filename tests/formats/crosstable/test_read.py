@@ -46,13 +46,13 @@ def test_every_layout_gives_the_same_event(load, text):
     }
     assert imported.totals == event.sections[0].scores
     assert event.settings.system.value == ("US Chess" if text is US_CHESS else "Swiss")
-    assert not imported.messages
+    assert len(imported.messages) == (text is CHESS_RESULTS)  # its last update
     assert not imported.findings
 
 
 def test_the_banner_and_the_legend_become_settings(load):
     event = load(CHESS_RESULTS, "cp1252").event
-    assert (event.settings.event, event.settings.date) == ("Spring Open", None)
+    assert (event.settings.event, str(event.settings.date)) == ("Spring Open", "2026-06-01")
     assert (event.settings.tie_breaks, event.settings.tie_break_rules) == ("DE, BH/C1", "2024")
     assert (event.players[0].title, event.players[0].federation) == ("FM", "ENG")
 
