@@ -113,24 +113,39 @@ def open_event(
     strict: bool = True,
     encoding: str | None = None,
     force: bool = False,
+    others: Sequence[Path] = (),
 ) -> OpenedEvent:
-    """A workbook or another program's file, with settings overridden for this reading.
+    """A workbook, or another program's file or folder, with settings overridden for this reading.
 
-    Unless `strict`, damage and bad cells come back as messages and not as an error.
+    Unless `strict`, damage and bad cells come back as messages and not as an error. `others` are
+    the rest of an event that has several files.
     """
     grid = _grid(path) if path.suffix.lower() in SPREADSHEET_SUFFIXES else None
     if grid is None or not is_event_workbook(grid):
-        from sheetpair.formats.readers import read_event_file
-
-        read = read_event_file(path, encoding, dict(map(read_assignment, assignments)))
-        opened = OpenedEvent(
-            read.event, read.messages, read.findings, read.totals, read.date_is_inferred
-        )
-    else:
-        opened = open_workbook(grid, force=force)
+        return _open_imported(path, assignments, encoding, others)
+    opened = open_workbook(grid, force=force)
     if strict:
         opened.fit_to_show(None).whole()
     return opened._replace(event=overridden(opened.event, assignments), assignments=assignments)
+
+
+def _open_imported(
+    path: Path, assignments: Sequence[str], encoding: str | None, others: Sequence[Path]
+) -> OpenedEvent:
+    from sheetpair.formats.folders import read_folder
+    from sheetpair.formats.published_places import remarks_on_places
+    from sheetpair.formats.readers import read_event_file
+
+    given = dict(map(read_assignment, assignments))
+    if path.is_dir():
+        read = read_folder(path, encoding, given)
+    else:
+        read = read_event_file(path, encoding, given, others)
+    event = overridden(read.event, assignments)
+    messages = [*read.messages, *remarks_on_places(event)]
+    return OpenedEvent(
+        event, messages, read.findings, read.totals, read.date_is_inferred, assignments=assignments
+    )
 
 
 def open_workbook(grid: WorkbookBackend, *, force: bool = False) -> OpenedEvent:
@@ -177,9 +192,10 @@ def open_roster(
     path: Path, encoding: str | None = None, columns: Mapping[str, str] = {}
 ) -> "Roster":
     """The players of any list. Another event's are refused while its Players sheet has damage."""
+    from sheetpair.formats.entries import entries_in
     from sheetpair.formats.roster import read_roster
 
-    roster = read_roster(path, encoding, columns)
+    roster = entries_in(path, encoding) or read_roster(path, encoding, columns)
     # Only an event has a journal; any other spreadsheet has been read as a plain list.
     if is_workbook(path) and is_zipfile(path) and is_event_workbook(grid := _grid(path)):
         book, inputs = session.read(grid)
@@ -191,7 +207,7 @@ def open_roster(
                     for m in book.located(on_players)
                 )
             )
-    return roster
+    return roster._replace(players=[p._replace(published_place=0) for p in roster.players])
 
 
 def lookup_in(
@@ -294,6 +310,9 @@ def create_next(
 
 
 def _copy_of(event: Event, blank: Event) -> Outcome:
+    from sheetpair.formats.published_places import for_a_workbook
+
+    event = for_a_workbook(event)
     whole = replace(
         event,
         players=tuple(player._replace(row=0) for player in event.players),

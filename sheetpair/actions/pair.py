@@ -14,6 +14,7 @@ from sheetpair.actions.action import (
 )
 from sheetpair.actions.entry_questions import asked_first
 from sheetpair.actions.entry_warnings import warnings_before_the_start
+from sheetpair.actions.settings import without_published_places
 from sheetpair.engine.systems.base import PairingChange, system_of
 from sheetpair.engine.systems.boards import (
     first_boards,
@@ -59,6 +60,8 @@ def pair(event: Event, section: SectionChoice = None) -> Outcome:
     starts, moved = first_boards(event)
     paired = with_paired_rounds(event)
     moving = {chosen.name for chosen in changes}
+    # An imported event that goes on is no longer as it was published.
+    paired = without_published_places(paired, list(moving))
     for chosen, change in changes.items():
         removed = set(change.removed)
         rest = replace(chosen, rows=[row for row in chosen.rows if row not in removed])

@@ -22,7 +22,7 @@ def entries_in(path: Path, encoding: str | None = None) -> Roster | None:
         return None
     event = imported.event
     players = [
-        player._replace(id=0, sno=0, group="", status=Status.PLAYING, published_place=0)
+        player._replace(id=0, sno=0, group="", status=Status.PLAYING)
         for player in event.players
         if player.tag != PLACEHOLDER
     ]

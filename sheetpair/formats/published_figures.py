@@ -118,7 +118,7 @@ def _fits(section: Section, columns: Sequence[Figures]) -> Iterator[_Fit]:
             # A column of zeros would fit anything that has not begun to count.
             fits = plain + fits if any(values.values()) else plain
         fit = max(fits, key=lambda fit: fit.matches, default=_Fit("", 0))
-        fit = fit if fit.matches >= max(_FIT * len(values), 1) else _Fit("", 0)
+        fit = fit if fit.matches and fit.matches >= _FIT * len(values) else _Fit("", 0)
         taken.add(fit.code)
         yield fit
 

@@ -35,9 +35,7 @@ class Reader(NamedTuple):
     def events_among(self, paths: Sequence[Path]) -> list[list[Path]]:
         if not self.grouping:
             return [[path] for path in paths]
-        group: Callable[[Sequence[Path]], list[list[Path]]]
-        group = resolve_name(f"{__package__}.{self.grouping}")
-        return group(paths)
+        return list(resolve_name(f"{__package__}.{self.grouping}")(paths))
 
 
 CROSSTABLE = Reader(

@@ -29,6 +29,12 @@ from sheetpair.season.work import FileResult, FileStatus, publish, read_file, wa
 from sheetpair.season.workers import StageProgress, Workers
 from sheetpair.storage import safe_file_name
 
+_MOST_NAMED = 30
+_PASSED_OVER = {
+    FileStatus.SKIPPED: "hold no event with results",
+    FileStatus.COPY: "are copies of events that count once",
+}
+
 
 class Batch(NamedTuple):
     page: Path | None
@@ -49,14 +55,18 @@ def run_batch(
     if not options.force:
         require_free(out, FILE_NAMES)
     found = list(walk(root, alias_file))
-    calls = [(root, file, options) for file in found if isinstance(file, str)]
+    parts = {files[0]: files for files in found if isinstance(files, list)}
+    calls = [(root, files, options) for files in parts.values()]
     with Workers(options.jobs, len(calls), progress) as workers:
         results = [result for result in found if isinstance(result, FileResult)]
         results += workers.run("Reading", read_file, calls)
         events, copies = without_copies([digest for r in results for digest in r.digests])
-        reports = {} if options.season_only else _publish(workers, root, out, events, options)
+        reports = (
+            {} if options.season_only else _publish(workers, root, out, events, parts, options)
+        )
     results = _with_final_status(results, events, copies, reports)
-    messages = [_message(result) for result in results if result.note]
+    messages = _messages(results)
+    results = _with_other_parts(results, parts)
     if not events:
         nothing = f"{root} holds no event with results, so nothing was written."
         return Batch(None, [*messages, Message(Level.REFUSED, nothing)])
@@ -73,7 +83,12 @@ def run_batch(
 
 
 def _publish(
-    workers: Workers, root: Path, out: Path, events: Sequence[Digest], options: Options
+    workers: Workers,
+    root: Path,
+    out: Path,
+    events: Sequence[Digest],
+    parts: Mapping[str, Sequence[str]],
+    options: Options,
 ) -> dict[str, SeasonReport]:
     folders, taken = {}, set()
     for file in sorted({event.file for event in events}):
@@ -84,8 +99,9 @@ def _publish(
             name = f"{stem} {number}"
         taken.add(fold_name(name))
         folders[file] = name
+    days = {event.file: event.date for event in reversed(events)}
     calls = [
-        (root / file, out / REPORTS / name, PurePosixPath(file).stem, options)
+        (root, parts[file], out / REPORTS / name, days[file], options)
         for file, name in folders.items()
     ]
     done = workers.run("Audits and reports", publish, calls)
@@ -137,6 +153,28 @@ def _copy_note(copies: Sequence[DuplicateFile], original: str) -> str:
     differing = sum(copy.differing for copy in copies)
     differs = f" It differs in {pluralise(differing, 'game')}." if differing else ""
     return f"{subject} copy of {original}, which counts in its place.{differs}"
+
+
+def _with_other_parts(
+    results: Sequence[FileResult], parts: Mapping[str, Sequence[str]]
+) -> list[FileResult]:
+    others = (
+        FileResult(part, result.status, f"Read together with {result.file}.")
+        for result in results
+        for part in parts.get(result.file, ())[1:]
+    )
+    return sorted([*results, *others], key=lambda result: result.file)
+
+
+def _messages(results: Sequence[FileResult]) -> list[Message]:
+    """An archive has thousands of pages and copies, which the list of files names one by one."""
+    messages = []
+    for status, words in _PASSED_OVER.items():
+        alike = [result for result in results if result.status == status]
+        if len(alike) > _MOST_NAMED:
+            results = [result for result in results if result.status != status]
+            messages.append(note(f"{len(alike):,} files {words}. The list of files names them."))
+    return [_message(result) for result in results if result.note] + messages
 
 
 def _message(result: FileResult) -> Message:

@@ -15,6 +15,7 @@ _CORRECTED = 0.1
 _BEYOND_CHANCE = 20
 """So many equal games outweigh a different date."""
 _TOO_FEW_TO_TELL = 3
+_YEAR = 366
 
 
 class DuplicateFile(NamedTuple):
@@ -48,10 +49,12 @@ def without_copies(found: Sequence[Digest]) -> tuple[list[Digest], list[Duplicat
     return sorted(kept, key=lambda d: (d.date is None, d.date, d.file)), copies
 
 
-def _fullest_first(digest: Digest) -> tuple[int, bool, int, int, str]:
-    """Of equals, a workbook comes before its export, and `final` before `final (2)`."""
-    sizes = -len(digest.entries), len(digest.file)
-    return -len(digest.meetings), not digest.from_workbook, *sizes, digest.file
+def _fullest_first(digest: Digest) -> tuple[int, bool, bool, int, int, int, str]:
+    """Of equals, a workbook comes before its export, a file with places or with byes before one
+    without, and `final` before `final (2)`."""
+    kind = not digest.from_workbook, not digest.has_places
+    sizes = -len(digest.entries), -sum(entry.points for entry in digest.entries), len(digest.file)
+    return -len(digest.meetings), *kind, *sizes, digest.file
 
 
 def _completed(fuller: Digest, copy: Digest) -> Digest:
@@ -60,7 +63,8 @@ def _completed(fuller: Digest, copy: Digest) -> Digest:
     bearers = Counter([*names.values(), *theirs.values()])
     twins = {theirs[e.id]: e for e in copy.entries if bearers[theirs[e.id]] == 2}
     return fuller._replace(
-        date=fuller.date or copy.date,
+        date=fuller.stated_date or copy.stated_date or fuller.date or copy.date,
+        date_is_inferred=not (fuller.stated_date or copy.stated_date),
         title=fuller.title or copy.title,
         entries=tuple(_filled(e, twins.get(names[e.id], e)) for e in fuller.entries),
     )
@@ -95,7 +99,10 @@ def _games(
 def _differences(copy: Digest, fuller: Digest) -> int | None:
     """How many games of the copy differ, or None if the two are different events."""
     same_id = bool(copy.event_id) and copy.event_id == fuller.event_id
-    other_day = bool(copy.date and fuller.date and copy.date != fuller.date)
+    days = copy.stated_date, fuller.stated_date
+    # An inferred date may be months out, but not years.
+    years_apart = copy.date and fuller.date and abs(copy.date - fuller.date).days > _YEAR
+    other_day = bool((all(days) and days[0] != days[1]) or years_apart)
     is_new = other_day and copy.event_id and fuller.event_id and not same_id
     if is_new or copy.file == fuller.file:
         return None
@@ -110,7 +117,7 @@ def _differences(copy: Digest, fuller: Digest) -> int | None:
     corrected = sum(count for game, count in (own - full).items() if game[:3] in unmatched)
     if other_day:
         fewest = _BEYOND_CHANCE
-    elif same_id or (copy.date and fuller.date):
+    elif same_id or all(days):
         fewest = 1
     else:
         fewest = min(_TOO_FEW_TO_TELL, full.total())

@@ -64,13 +64,23 @@ class Digest(NamedTuple):
     divisions: tuple[Division, ...]
     entries: tuple[PlayerEntry, ...]
     meetings: tuple[Meeting, ...]
+    date_is_inferred: bool = False
+    """From the file's name or last update, so that a copy's may differ."""
+    has_places: bool = False
+    """Whether the file published its own."""
+
+    @property
+    def stated_date(self) -> "date | None":
+        return None if self.date_is_inferred else self.date
 
     @property
     def source(self) -> str:
         return f"{self.file} ({self.section})" if self.section else self.file
 
 
-def digests(event: Event, file: str, *, from_workbook: bool) -> list[Digest]:
+def digests(
+    event: Event, file: str, *, from_workbook: bool, date_is_inferred: bool = False
+) -> list[Digest]:
     """A digest of each section in which a game has been decided."""
     return [
         Digest(
@@ -85,6 +95,8 @@ def digests(event: Event, file: str, *, from_workbook: bool) -> list[Digest]:
             tuple(map(_division, section.divisions)),
             _entries(section, meetings),
             meetings,
+            date_is_inferred,
+            any(player.published_place for player in section.entries),
         )
         for section in event.sections
         if (meetings := _meetings(section))

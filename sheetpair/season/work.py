@@ -5,6 +5,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from datetime import date
 from enum import Enum
 from functools import partial
 from pathlib import Path
@@ -16,7 +17,7 @@ from sheetpair.actions.update import update
 from sheetpair.excel.book import is_event_workbook
 from sheetpair.excel.closed import ClosedWorkbook
 from sheetpair.formats.imported import NotAnEventError
-from sheetpair.formats.readers import may_be_event
+from sheetpair.formats.readers import events_among, may_be_event
 from sheetpair.formats.tabular import read_bytes
 from sheetpair.model.messages import Message, SheetPairError, note
 from sheetpair.model.text import pluralise
@@ -29,6 +30,7 @@ from sheetpair.tables.view import View
 
 AUDIT = "audit.html"
 _MOST_REASONS = 3
+_OF_WEB_PAGES = (".css", ".js", ".gif", ".png", ".svg", ".webp", ".ico", ".woff", ".woff2")
 _LOCK_PREFIXES = ("~$", ".~lock.")
 
 
@@ -57,14 +59,25 @@ def audit_verdict(findings: int, pairings_unchecked: bool) -> str:
     return ", ".join(words + ["pairings not checked"] * pairings_unchecked) or "no findings"
 
 
-def read_file(root: Path, file: str, options: Options) -> FileResult:
-    path = root / file
+def _opened(root: Path, parts: Sequence[str], options: Options) -> files.OpenedEvent:
+    path, *others = (root / part for part in parts)
+    return files.open_event(path, options.assignments, encoding=options.encoding, others=others)
+
+
+def read_file(root: Path, parts: Sequence[str], options: Options) -> FileResult:
+    """An event of several files goes by the name of the first."""
+    file, path = parts[0], root / parts[0]
     not_updated = _update(path) if options.update and files.is_workbook(path) else ""
     try:
-        imported = files.open_event(path, options.assignments, encoding=options.encoding)
+        imported = _opened(root, parts, options)
         # Only a crosstable states its totals, and it too may be saved as a workbook.
         is_original = files.is_workbook(path) and not imported.totals
-        found = digests(imported.event, file, from_workbook=is_original)
+        found = digests(
+            imported.event,
+            file,
+            from_workbook=is_original,
+            date_is_inferred=imported.date_is_inferred,
+        )
     except NotAnEventError as error:
         # A table or a text may be anything, but a TRF is meant to be an event.
         status = FileStatus.FAILED if path.suffix.lower().startswith(".trf") else FileStatus.SKIPPED
@@ -78,12 +91,20 @@ def read_file(root: Path, file: str, options: Options) -> FileResult:
     return FileResult(file, FileStatus.COUNTED, digests=found)
 
 
-def publish(path: Path, folder: Path, title: str, options: Options) -> Published:
-    """Write the event's audit and its report."""
+def publish(
+    root: Path, parts: Sequence[str], folder: Path, day: date | None, options: Options
+) -> Published:
+    """Write the event's audit and its report. `day` is its date, which a copy may have given."""
     try:
-        imported = files.open_event(path, options.assignments, encoding=options.encoding)
+        imported = _opened(root, parts, options)
         event, templates = imported.event, Templates(options.templates)
-        event = event if event.settings.event else event.with_settings({"Event": title})
+        event = (
+            event if event.settings.event else event.with_settings({"Event": Path(parts[0]).stem})
+        )
+        if imported.date_is_inferred or not any(s.settings.date for s in event.sections):
+            # The tie-breaks stay those by which the event was read.
+            rules = {"Tie-break rules": event.settings.tie_break_rules}
+            event = event.with_settings(rules | {"Date": str(day or "")})
         remarks = _audited(imported)
         findings = [str(message) for message in remarks if message.is_problem]
         unchecked = pairings_unchecked(remarks)
@@ -134,16 +155,18 @@ def _summary(problems: Sequence[Message]) -> str:
     return " ".join([*map(str, problems[:_MOST_REASONS]), *rest])
 
 
-def walk(root: Path, aliases: Path | None) -> Iterator[str | FileResult]:
-    """The name of each file to read, and what became of each that needs no reading.
+def walk(root: Path, aliases: Path | None) -> Iterator[list[str] | FileResult]:
+    """The names of each event's files, and what became of each that needs no reading.
 
-    Hidden files, the alias file and SheetPair's own output are passed over in silence.
+    Hidden files, the alias file, what only dresses a web page and SheetPair's own output are
+    passed over in silence.
     """
     errors: list[OSError] = []
     for folder, subfolders, names in os.walk(root, onerror=errors.append):
         subfolders[:] = sorted(
             name for name in subfolders if not name.startswith((".", "__MACOSX"))
         )
+        to_read = []
         for name in sorted(set(names) - written_in(Path(folder))):
             path = Path(folder, name)
             file = path.relative_to(root).as_posix()
@@ -153,9 +176,11 @@ def walk(root: Path, aliases: Path | None) -> Iterator[str | FileResult]:
             elif name.startswith(".") or (aliases and path.resolve() == aliases.resolve()):
                 continue
             elif _may_be_event(path):
-                yield file
-            else:
-                yield skipped("This is no workbook, TRF or crosstable.")
+                to_read.append(path)
+            elif path.suffix.lower() not in _OF_WEB_PAGES:
+                yield skipped("This is no kind of event file that SheetPair reads.")
+        for paths in events_among(to_read):
+            yield [path.relative_to(root).as_posix() for path in paths]
     for error in errors:
         file = Path(error.filename).relative_to(root).as_posix()
         yield FileResult(file, FileStatus.FAILED, f"This folder cannot be read: {error.strerror}.")

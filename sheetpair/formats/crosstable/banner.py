@@ -10,8 +10,8 @@ from sheetpair.model.settings.systems import System
 from sheetpair.model.text import fold_name
 
 _BOILERPLATE = re.compile(
-    r"from the tournament.database|.*chess.results|last update|letzte aktual|aus der turnier|https?:"
-    r"|(final |starting )?(rank|ranking|standings?|cross ?table|wall ?chart)\b|endtabelle"
+    r"from the tournament.database|.*chess.results|last update|letzte aktual|aus der turnier"
+    r"|https?:|(final |starting )?(rank|ranking|standings?|cross ?table|wall ?chart)\b|endtabelle"
     r"|(date|location|organi[sz]er|federation|(chief )?arbiter|section|system)\b",
     re.IGNORECASE,
 )

@@ -39,9 +39,12 @@ _OTHERWISE = {
     **dict.fromkeys(("uscf", "loc"), "national_rating"),
     "idnumber": "national_id",
     "gr": "",
+    "scr": "total",
+    "t": "title",
+    "rtgf": "fide_rating",
 }
 """Headings over two lines, and those that in a roster only the values settle."""
-_ROUND_WORD = "rounds?|rnd|rd|r|runde|ronde|ronda|rodada|turno|kolo|runda|тур"
+_ROUND_WORD = "rounds?|rnd|rd|r|game|runde|ronde|ronda|rodada|turno|kolo|runda|тур"
 _ROUND = re.compile(rf"(?:{_ROUND_WORD})?(\d{{1,3}})(?:st|nd|th)?(?:{_ROUND_WORD})?")
 _TWO_LEGS = re.compile(r"([0-9]{1,3})a? \1b?")
 PRINTED_TITLES = frozenset((*TITLES, "AGM", "AIM", "AFM", "ACM", "NM", "WNM"))

@@ -79,8 +79,8 @@ class Notation:
         text = tidied(cell)
         if not text.strip("-:.*"):
             return (0, "", "Z") if len(text) > 1 and "-" in text else NO_MARK
-        if (found := _SIGNED_FORFEIT.fullmatch(text)) and found["letter"] in self._no_colour:
-            return int(found["opponent"]), Colour.NONE, found["result"]
+        if (forfeit := _SIGNED_FORFEIT.fullmatch(text)) and forfeit["letter"] in self._no_colour:
+            return int(forfeit["opponent"]), Colour.NONE, forfeit["result"]
         if found := _match(text) or (self._signed and _SIGNED.fullmatch(text)):
             sign = found["result"]
             code = _SIGNS.get(sign) if found.start("result") == 0 else None

@@ -43,9 +43,7 @@ def places_in(block: TableBlock) -> list[int]:
     """Each row's published place, or 0. A table in that order leaves a shared place blank."""
     places = [row.number(block.headings.fields.get("rank")) for row in block.rows]
     stated = [place for place in places if place]
-    if stated != sorted(stated):
-        return places
-    return list(accumulate(places, lambda before, place: place or before))
+    return list(accumulate(places, max)) if stated == sorted(stated) else places
 
 
 def score_in(text: str) -> int | None:

@@ -29,7 +29,9 @@ class PgnPlayers:
         for game, side in seats:
             new = _player(game, side)
             old = found.setdefault(self._key(game, side), new)
-            found[self._key(game, side)] = Player(*(a or b for a, b in zip(old, new, strict=True)))
+            found[self._key(game, side)] = Player._make(
+                a or b for a, b in zip(old, new, strict=True)
+            )
         order = sorted(found, key=lambda key: (-int(found[key].rating or 0), found[key].name))
         self._numbers = {key: number for number, key in enumerate(order, 1)}
         self.listed = [found[key]._replace(id=n, sno=n) for key, n in self._numbers.items()]

@@ -105,7 +105,7 @@ def rounds_among(paths: Sequence[Path]) -> list[list[Path]]:
         with suppress(SheetPairError):  # It is read again, and then reported.
             games = games_in(Source(path))
         if len(rounds := {game.round for game in games}) == 1 and games[0].round:
-            events[fold_name(games[0].event), games[0].tag("eventdate")].append((path, *rounds))
+            events[fold_name(games[0].event), games[0].tag("eventdate")].append((path, max(rounds)))
         else:
             alone.append([path])
     return alone + [files for found in events.values() for files in _by_name(found)]

@@ -44,9 +44,10 @@ def read_page(html: str) -> Page:
         raise invalid(f"The page is over the limit of {MAX_PAGE_TAGS:,} tags. Split it up.")
     root = JustHTML(html, sanitize=False, track_node_locations=True).root
     layout: set[int] = set()
-    for table in root.query("table"):
-        while (table := table.parent) is not None and id(table) not in layout:
-            layout.add(id(table))
+    node: Node
+    for node in root.query("table"):
+        while (node := node.parent) is not None and id(node) not in layout:
+            layout.add(id(node))
     titles = map(text_of, root.query("title")[:1])
     return Page(next(titles, ""), list(_parts(root, layout)))
 
