@@ -1,0 +1,1 @@
+"""Reading the event files of Go: the federations' and the pairing programs'."""
