@@ -15,12 +15,12 @@ from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, note
 from sheetpair.model.names import name_of
 from sheetpair.model.records import Game, Player
-from sheetpair.model.results import verdict_of
+from sheetpair.model.results import Verdict, verdict_of
 from sheetpair.model.text import join_words, pluralise
 
 _ID = re.compile(r"0*[1-9][0-9]{0,6}")
-_FIRST_TEMPORARY_ID = 99_999
-_WINNERS = {2: "W", 0: "B"}
+FIRST_TEMPORARY_ID = 99_999
+_WINNERS = {Verdict(2, 0): "W", Verdict(0, 2): "B"}
 _WIDTH = 120
 
 
@@ -48,7 +48,7 @@ def write_results(event: Event, sections: Sequence[Section]) -> Export:
 def _winner(game: Game) -> str:
     """Blank for a game that the file cannot hold. It has no code for jigo."""
     verdict = verdict_of(game.result)
-    return _WINNERS.get(verdict.white, "") if verdict and go_report.is_rated_go(game) else ""
+    return _WINNERS.get(verdict, "") if verdict and go_report.is_rated_go(game) else ""
 
 
 def _heading(sections: Sequence[Section]) -> list[str]:
@@ -70,7 +70,7 @@ def _member_ids(players: Sequence[Player]) -> tuple[dict[int, int], list[Message
         if _ID.fullmatch(player.national_id):
             owners.setdefault(int(player.national_id), player)
     ids = {player.id: number for number, player in owners.items()}
-    temporary = (number for number in count(_FIRST_TEMPORARY_ID, -1) if number not in owners)
+    temporary = (number for number in count(FIRST_TEMPORARY_ID, -1) if number not in owners)
     messages = []
     for player in players:
         if player.id in ids:

@@ -4,9 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from sheetpair.engine.standings.players import standings
+from sheetpair.engine.standings.players import order_of, standings
+from sheetpair.engine.tiebreaks.go import sos, sosos
+from sheetpair.engine.tiebreaks.rule import Amount, Modifiers
 from sheetpair.formats import go_report
-from sheetpair.formats.federation_section import Export, FederationSection, plain
+from sheetpair.formats.federation_section import Export, FederationSection, is_rated, plain
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, note, warning
 from sheetpair.model.names import name_of
@@ -47,9 +49,9 @@ def write_table(event: Event, section: Section) -> Export:
     players = [event.by_id[who] for who in ids]
     tags, messages = _tags(section)
     lines = [f"; {tag}[{_escaped(text, _TAG_WIDTH)}]" for tag, text in tags.items() if text]
-    lines += [";", f"; Pl {'Name':{_NAME_WIDTH}}  Rk Co Club   Pts   SOS SODOS"]
-    scores = {who: sum(result.points for result in card) for who, card in cards.items()}
-    lines += [_line(section, player, cards[player.id], places, scores) for player in players]
+    headings, figures = (_mcmahon_figures if section.settings.is_mcmahon else _figures)(numbered)
+    lines += [";", f"; Pl {'Name':{_NAME_WIDTH}}  Rk Co Club   {headings}"]
+    lines += [_line(section, p, cards[p.id], places, figures[p.id]) for p in players]
     messages += go_report.about_ranks(players) + go_report.about_the_event(section.settings)
     messages += numbered.missing_results() + _remarks(section, players)
     return Export({"": go_report.as_file(lines)}, messages)
@@ -70,6 +72,24 @@ def time_and_class(time_control: str) -> tuple[int, str]:
         if basic >= (with_fischer if fischer else least) and adjusted >= least_adjusted
     )
     return adjusted, next(fitting, "X")
+
+
+def _figures(numbered: FederationSection) -> tuple[str, Mapping[int, Sequence[Amount]]]:
+    scores = {who: sum(result.points for result in card) for who, card in numbered.cards.items()}
+    figures = {}
+    for who, card in numbered.cards.items():
+        met = [(scores[result.opponent], result.halves) for result in card if result.opponent]
+        sodos = sum(score * won for score, won in met) // 2
+        figures[who] = scores[who], sum(score for score, _ in met), sodos
+    return "Pts   SOS SODOS", figures
+
+
+def _mcmahon_figures(numbered: FederationSection) -> tuple[str, Mapping[int, Sequence[Amount]]]:
+    field = order_of(numbered.section).field
+    return "MMS   SOS SOSOS", {
+        who: [score, *(measure(field, Modifiers(), who).value or 0 for measure in (sos, sosos))]
+        for who, score in field.scores.items()
+    }
 
 
 def _tags(section: Section) -> tuple[dict[str, str], list[Message]]:
@@ -111,7 +131,7 @@ def _line(
     player: Player,
     card: Scorecard,
     places: Mapping[int, int],
-    scores: Mapping[int, int],
+    amounts: Sequence[Amount],
 ) -> str:
     surname, given = name_of(player)
     surname = _word(surname, _NAME_WIDTH * 2 // 3)
@@ -120,9 +140,7 @@ def _line(
     rank = player.rating if is_pro else go_report.reported_rank(player)
     country = two_letters(player.federation or section.settings.federation) or "XX"
     club = re.sub(r"\W", "", plain(player.team, _TAG_WIDTH))[:4] or "xxxx"
-    met = [(scores[result.opponent], result.halves) for result in card if result.opponent]
-    sos, sodos = sum(score for score, _ in met), sum(score * won for score, won in met) // 2
-    figures = "".join(f" {as_number(amount):5}" for amount in (scores[player.id], sos, sodos))
+    figures = "".join(f" {as_number(amount):5}" for amount in amounts)
     results = "".join(f" {_token(result, places):>7}" for result in card)
     pin = f" |{player.national_id}" if _PIN.fullmatch(player.national_id) else ""
     who = f"{places[player.id]:4} {name:{_NAME_WIDTH}} {rank:>3} {country} {club:4}"
@@ -132,6 +150,8 @@ def _line(
 def _token(result: RoundResult, places: Mapping[int, int]) -> str:
     """One round's entry. An unrated round keeps its score and names no opponent."""
     sign = _SIGNS[result.halves]
+    if result.opponent and not result.colour and is_rated(result.game):
+        return f"{places[result.opponent]}{sign}"
     if not result.game or not go_report.is_rated_go(result.game):
         return f"0{sign}"
     return f"{places[result.opponent]}{sign}/{result.colour.lower()}{result.game.handicap or 0}"

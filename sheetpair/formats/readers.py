@@ -16,6 +16,11 @@ from sheetpair.formats.source import Source
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES
 
 _HEAD = 100_000
+_AGA_SIGN = (
+    r"(?is)\A(?=.*[\r\n][ \t\xa0]*GAMES\b)(?:.*[\r\n])?[ \t\xa0]*PLAYERS[ \t\xa0:(\d)]*[\r\n]"
+    r"(?:\s|#[^\r\n]*)*+(?:USA)?\d+[ \t\xa0]"
+)
+_EGF_SIGN = r"(?:^|[\r\n])[ \t]*; *(?:CL|EV|PC|DT|HA|KM|TM)\[[^\r\n]*\][ \t\xa0]*[\r\n]"
 
 
 class Reader(NamedTuple):
@@ -60,6 +65,10 @@ READERS = (
         (".trf", ".trfx", ".trf16", ".trf26", ".fid"),
         r"(?:^|[\r\n\ufeff]) *001 [ \d]{2,3}\d[ \xa0]",
     ),
+    Reader("go.opengotha:read_opengotha", (".xml",), r"<Tournament\s[^<>]*(?:gotha|data)Version"),
+    Reader("go.pairgoth:read_pairgoth", (".tour",), r'"gobanSize"\s*:'),
+    Reader("go.aga_results:read_aga", (), _AGA_SIGN),
+    Reader("go.egf_table:read_egf", tuple(f".h{n}" for n in range(10)), _EGF_SIGN),
     CROSSTABLE,
 )
 """The first whose sign a file shows reads it, or else the first that has its suffix."""

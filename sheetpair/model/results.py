@@ -25,6 +25,8 @@ class Result(StrEnum):
     FULL_BYE = "full bye"
     ADJOURNED = "adj"
     JIGO = "jigo"
+    BOTH_WIN = "both win"
+    """A referee's ruling in Go."""
     LONE_B = "B"
     """Never stored: `result_for` makes it a bye in chess, and Black's win in Go."""
     TOTAL_WHITE_BOTH = "2-0"
@@ -101,6 +103,7 @@ _SPELLINGS = {
     Result.FULL_BYE: "1bye full-bye full-pointbye",
     Result.ADJOURNED: "adj. adjourned",
     Result.JIGO: Result.JIGO,
+    Result.BOTH_WIN: "bothwin",
     Result.LONE_B: "b",
     Result.TOTAL_WHITE_BOTH: "2",
     Result.TOTAL_WHITE_AHEAD: "1½",
@@ -136,7 +139,7 @@ def read_result(typed: str) -> Result:
 
 
 def is_go_result(result: Result) -> bool:
-    return result == Result.JIGO or result[1:2] == "+"
+    return result in (Result.JIGO, Result.BOTH_WIN) or result[1:2] == "+"
 
 
 def result_for(result: Result, *, has_opponent: bool, go: bool, two_games: bool = False) -> Result:
@@ -173,6 +176,8 @@ def verdict_of(result: Result) -> Verdict | None:
     """None for a blank, a bye and an adjourned game."""
     if result == Result.JIGO:
         return _VERDICTS[Result.DRAW]
+    if result == Result.BOTH_WIN:
+        return Verdict(2, 2)
     if result[1:2] == "+":
         white = 2 * (result[0] == "W")
         return Verdict(white, 2 - white, played=not result.endswith("F"))

@@ -114,7 +114,7 @@ def build_scorecards(
         enter(cards[game.white], game.round, RoundResult(*white, game.black, colours[0], game))
         if game.black:
             enter(cards[game.black], game.round, RoundResult(*black, game.white, colours[1], game))
-    if settings.is_mcmahon and settings.round_down and settings.win:
+    if settings.round_down and settings.win:
         for card in cards.values():
             _round_byes_down(card, settings.win)
     return dict(cards)

@@ -14,7 +14,7 @@ _AGA_RATING = re.compile(r"[-+]?\d{1,2}(?:\.\d+)?")
 _GAMES_PLAYED = re.compile(r"(\d{1,3}) games?")
 WEAKEST_KYU = 50
 WEAKEST_RATED_RANK = -30
-"""The federations' scales end at 30k, and McMahon scores count from there."""
+"""The federations' scales end at 30k."""
 _FIRST_DAN = 2100
 _PER_RANK = 100
 

@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from sheetpair.engine.standings.players import standings
+from sheetpair.engine.systems.handicaps import rank_of
 from sheetpair.formats.federation_section import Export, FederationSection
 from sheetpair.formats.knock_outs import level_winners
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import note
 from sheetpair.model.points import as_number
+from sheetpair.model.records import Player
 from sheetpair.model.scorecard import ResultKind, RoundResult
+from sheetpair.model.strength import rank_name
 from sheetpair.tables.flat import csv_text
 
 _Cells = list[str | int | float | None]
@@ -56,11 +59,17 @@ def _table(numbered: FederationSection) -> Iterator[_Cells]:
                 for other in numbered.numbers
             ]
             cells[number - 1] = "*"
-        who = [player.title, player.name, section.rating(player), player.federation, player.team]
+        who = [player.title, player.name, _rating(section, player), player.federation, player.team]
         total = as_number(sum(result.points for result in card))
         yield [number, *who, *cells, total, ranks.get(player.id)]
     for remark in level_winners(section, numbered.numbers):
         yield [remark]
+
+
+def _rating(section: Section, player: Player) -> int | str | None:
+    """From 21k down a Go rank has no positive number, and is written as a rank."""
+    rating, rank = section.rating(player), rank_of(player)
+    return rank_name(rank) if rating is not None and rating <= 0 and rank is not None else rating
 
 
 def _score(result: RoundResult, letters: str = "0½1") -> str:

@@ -16,7 +16,8 @@ from sheetpair.model.results import Result
 _PART = re.compile(r"(?i)(TOURNEY|TOURNAMENT|PLAYERS|GAMES|END)\b[ :]*(.*)")
 _FIELD = re.compile(r"(?i)(start|finish|rules|location|date) ?= ?(.*)")
 _PLAYER = re.compile(
-    r"(?i)(?:USA)?([0-9]{1,9}) (.+?)(?: ([0-9]{1,2} ?(?:[kdp]|kyu|dan)|[-+]?[0-9]{1,2}(?:\.[0-9]+)?))?"
+    r"(?i)(?:USA)?([0-9]{1,9}) (.+?)"
+    r"(?: ([0-9]{1,2} ?(?:[kdp]|kyu|dan)|[-+]?[0-9]{1,2}(?:\.[0-9]+)?))?"
     r"(?: \w+=.*)?"
 )
 _GAME = re.compile(
@@ -55,13 +56,17 @@ def read_aga(source: Source) -> Imported:
     _read_heading(draft, fields)
     temporary = {ids[n] for n in takewhile(ids.__contains__, count(FIRST_TEMPORARY_ID, -1))}
     draft.players = [p._replace(national_id="") if p.id in temporary else p for p in draft.players]
-    draft.remarks.note("An AGA file has no places or byes, so the players are ranked by their wins.")
+    draft.remarks.note(
+        "An AGA file has no places or byes, so the players are ranked by their wins."
+    )
     return draft.imported(0)
 
 
 def _read_heading(draft: Draft, fields: dict[str, str]) -> None:
     place, rules = fields.get("location", ""), fields.get("rules", "")
-    city, state = found.groups() if (found := re.fullmatch(r"(.*), ?([A-Z]{2})", place)) else (place, "")
+    city, state = (
+        found.groups() if (found := re.fullmatch(r"(.*), ?([A-Z]{2})", place)) else (place, "")
+    )
     first, last = (_day(fields.get(key) or fields.get("date", "")) for key in ("start", "finish"))
     draft.set(
         {

@@ -78,7 +78,9 @@ class Draft:
             self._seated.update((game.round, seat) for seat in game.seats)
             self.games.append(game)
         elif game.black:
-            text = "A player's second game in a round is kept as an extra game, which scores nothing"
+            text = (
+                "A player's second game in a round is kept as an extra game, which scores nothing"
+            )
             self.remarks.repair_often(text, address)
             self.games.append(game._replace(kind=GameKind.EXTRA_GAME))
 

@@ -19,8 +19,8 @@ _PLACE = re.compile(r"\(?([0-9]{1,5})[.)]?")
 _RANK = re.compile(r"(?i)[0-9]{1,2}(?:[kdp]|kyu|dan|pro)")
 _COUNTRY = re.compile(r"(?i)[a-z]{2,3}|--|\?\?")
 _RESULT = re.compile(r"(?i)([0-9]{1,5})([-+=?])(!?)/?([wb]?)([0-9]{0,2})(!?)|--?|\?")
-_HALF = re.compile(r"[0-9]+=")
-"""A jigo with no colour; but some programs write a score of 26½ as `26=`."""
+_MAY_BE_A_SCORE = re.compile(r"[0-9]+=|--?|\?")
+"""Some programs write a score of 26½ as `26=`, and a blank one as a mark."""
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 _LONGEST_LINE = 20 * MAX_ROUNDS
 
@@ -93,8 +93,12 @@ def _cut(text: str, address: str) -> _Cut | None:
     longest = max(range(len(runs)), key=lambda n: (runs[n][0], len(runs[n][1]), n), default=0)
     if not runs or not runs[longest][0]:
         longest, runs = len(runs), [*runs, (True, [])]
-    before, after = ([w for _, run in part for w in run] for part in (runs[:longest], runs[longest + 1 :]))
-    line = Line(address, int(place[1]) if place else 0, words[:at], rank, country, club, pin, [], [])
+    before, after = (
+        [w for _, run in part for w in run] for part in (runs[:longest], runs[longest + 1 :])
+    )
+    line = Line(
+        address, int(place[1]) if place else 0, words[:at], rank, country, club, pin, [], []
+    )
     return _Cut(line, before, runs[longest][1], after)
 
 
@@ -116,15 +120,15 @@ def _aligned(cuts: list[_Cut]) -> list[Line]:
     """Every line with as many results, and with its scores under each other."""
     if not cuts:
         return []
-    certain = Counter(len(list(dropwhile(_HALF.fullmatch, cut.results))) for cut in cuts)
+    certain = Counter(len(list(dropwhile(_MAY_BE_A_SCORE.fullmatch, cut.results))) for cut in cuts)
     rounds = max(certain.most_common(1)[0][0], min(len(cut.results) for cut in cuts))
     if rounds > MAX_ROUNDS:
         raise invalid(f"The file is over the limit of {MAX_ROUNDS} rounds.")
     figures = []
     for line, before, results, after in cuts:
         spare = len(results) - rounds
-        is_stray = any(_is_game(word) and not _HALF.fullmatch(word) for word in before + after)
-        if spare < 0 or is_stray or not all(map(_HALF.fullmatch, results[:spare])):
+        is_stray = any(_is_game(word) and not _MAY_BE_A_SCORE.fullmatch(word) for word in before + after)
+        if spare < 0 or is_stray or not all(map(_MAY_BE_A_SCORE.fullmatch, results[:spare])):
             raise invalid(
                 f"{clean(' '.join(line.names))} does not have {pluralise(rounds, 'result')} in a "
                 "row, as the others do. Write each like 12+/w0, and a round without a game as 0-.",

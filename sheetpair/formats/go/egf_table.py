@@ -60,7 +60,9 @@ def read_egf(source: Source) -> Imported:
     _set_scoring(draft, scoring)
     reduction = _read_tags(draft, tags, source.suffix)
     _read_games(draft, lines, scoring.absences, reduction)
-    totals = {player.id: total for player, total in zip(draft.players, scoring.totals, strict=False)}
+    totals = {
+        player.id: total for player, total in zip(draft.players, scoring.totals, strict=False)
+    }
     return draft.imported(rounds, totals=totals)
 
 

@@ -52,7 +52,9 @@ def read_opengotha(source: Source) -> Imported:
     entries = _all(root, "Players/Player")
     _read_games(draft, root, _read_players(draft, entries))
     away = {
-        who: [n for n, mark in enumerate(entry.text("participating")[:MAX_ROUNDS], 1) if mark == "0"]
+        who: [
+            n for n, mark in enumerate(entry.text("participating")[:MAX_ROUNDS], 1) if mark == "0"
+        ]
         for who, entry in enumerate(entries, 1)
     }
     programs.add_absences(draft, away, absence, rounds)
@@ -69,7 +71,9 @@ def _parsed(source: Source) -> Element:
     try:
         root: Element = fromstring(source.text.lstrip(), forbid_dtd=True)
     except DefusedXmlException:
-        raise not_an_event("This XML declares a document type, as OpenGotha's never does.") from None
+        raise not_an_event(
+            "This XML declares a document type, as OpenGotha's never does."
+        ) from None
     except ParseError as error:
         text = "The XML is damaged or cut short. Save it again from OpenGotha."
         raise invalid(text, address=f"line {error.position[0]}") from None
@@ -92,7 +96,9 @@ def _all(root: Element, path: str) -> list[Fields]:
 def _read_event(draft: Draft, general: Fields, score: str) -> None:
     first, last = general.text("beginDate"), general.text("endDate")
     kind = general.text("complementaryTimeSystem")
-    overtime = {"FISCHER": "fischerTime", "CANBYOYOMI": "canByoYomiTime"}.get(kind, "stdByoYomiTime")
+    overtime = {"FISCHER": "fischerTime", "CANBYOYOMI": "canByoYomiTime"}.get(
+        kind, "stdByoYomiTime"
+    )
     minutes, seconds, stones = (
         general.whole(key, 0, 10**9, 0) for key in ("basicTime", overtime, "nbMovesCanTime")
     )
@@ -110,9 +116,11 @@ def _read_event(draft: Draft, general: Fields, score: str) -> None:
                 minutes, kind, seconds, stones if kind == "CANBYOYOMI" else 1
             ),
             "Bye points": ("0", "½", "")[bye],
-            "Round absences down": "Yes" if rounds_down else "No",
         }
     )
+    has_halves = score == "MMS" or bye == 1 or general.text("genNBW2ValueAbsent") == "1"
+    if has_halves:
+        draft.set({"Round absences down": "Yes" if rounds_down else "No"})
     if score == "MMS":
         ranks = {"Bar": "genMMBar", "Floor": "genMMFloor", "MMS zero": "genMMZero"}
         draft.set({name: general.text(key).lower() for name, key in ranks.items()})
@@ -185,7 +193,9 @@ def _read_games(draft: Draft, root: Element, ids: dict[str, int]) -> None:
     def seats(entry: Fields, number: int, *keys: str) -> list[int]:
         unknown = [entry.text(key) for key in keys if _key(entry.text(key)) not in ids]
         for name in unknown[:1]:
-            text = f"Round {number}: '{clean(name)}' is not among the players. The game is left out."
+            text = (
+                f"Round {number}: '{clean(name)}' is not among the players. The game is left out."
+            )
             draft.remarks.find(text, "")
         return [] if unknown else [ids[_key(entry.text(key))] for key in keys]
 
@@ -201,7 +211,9 @@ def _read_games(draft: Draft, root: Element, ids: dict[str, int]) -> None:
             kind = GameKind.UNRATED
         board, stones = entry.whole("tableNumber", 0, 99_999, 0), entry.whole("handicap", 0, 99, 0)
         if pair := seats(entry, number, "whitePlayer", "blackPlayer"):
-            draft.add_game(Game("", number, pair[0], pair[1], result, board, "", kind, handicap=stones))
+            draft.add_game(
+                Game("", number, pair[0], pair[1], result, board, "", kind, handicap=stones)
+            )
     for entry in _all(root, "ByePlayers/ByePlayer"):
         number = entry.whole("roundNumber", 1, MAX_ROUNDS)
         for who in seats(entry, number, "player"):

@@ -193,7 +193,9 @@ def _read_games(draft: Draft, root: Fields, ids: dict[int, int]) -> None:
             if entry.text("r", "?") not in _RESULTS:
                 raise entry.damaged("r")
             if not seats or not all(seat in ids for seat in seats):
-                text = f"Round {number}: a game of someone who is not among the players is left out."
+                text = (
+                    f"Round {number}: a game of someone who is not among the players is left out."
+                )
                 draft.remarks.find(text, "")
             elif len(seats) == 1:
                 draft.add_game(Game("", number, ids[seats[0]], result=Result.BYE))

@@ -92,7 +92,9 @@ def add_absences(
     """`away` has each player's rounds off: a row for those that are paired, Byes for the rest."""
     last = draft.last_round
     for index, player in enumerate(draft.players):
-        off = sorted(n for n in away.get(player.id, ()) if 0 < n <= min(max(rounds, last), MAX_ROUNDS))
+        off = sorted(
+            n for n in away.get(player.id, ()) if 0 < n <= min(max(rounds, last), MAX_ROUNDS)
+        )
         for number in (number for number in off if number <= last):
             row = Game("", number, player.id, result=AWARDED_BYES[halves])
             draft.add_game(row.because(Reason.ABSENT))

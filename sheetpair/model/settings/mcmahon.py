@@ -74,6 +74,13 @@ class McMahonSettings(Topic, heading="McMahon"):
         locked=True,
         aliases=("McMahon floor", "Bottom bar", "MM floor"),
     )
+    mms_zero = Setting(
+        "MMS zero",
+        _rank,
+        "30k",
+        "The rank that starts on 0. It moves every score alike; British events use 1d.",
+        aliases=("McMahon zero", "Zero rank"),
+    )
     absence_halves = Setting(
         "Absence points",
         _halves,
@@ -84,8 +91,9 @@ class McMahonSettings(Topic, heading="McMahon"):
     round_down = Setting(
         "Round absences down",
         switch,
-        "Yes",
-        "Yes counts only whole points from rounds without a game: two half byes make 1, one none.",
+        lambda settings: "Yes" if settings.is_mcmahon else "No",
+        "Yes counts only whole points from rounds without a game: two half byes make 1, one none. "
+        "Default: Yes in McMahon.",
         aliases=("Round down",),
     )
     seedings = Setting(

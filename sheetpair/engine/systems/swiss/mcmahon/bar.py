@@ -21,10 +21,10 @@ def limits(section: Section) -> tuple[int, int]:
 
 
 def starting_level(player: Player, floor: int, bar: int) -> int:
-    """In wins: 30k is 0 and 1d is 30. A player with no rank starts on the floor."""
+    """As a rank. A player with no rank starts on the floor."""
     rank = rank_of(player)
     held = floor if rank is None else min(max(rank, floor), bar)
-    return held - WEAKEST_RATED_RANK + player.mms_correction
+    return held + player.mms_correction
 
 
 def suggested_bar(section: Section) -> int:

@@ -18,7 +18,7 @@ from sheetpair.model.records import Game, Reason
 from sheetpair.model.results import Result
 from sheetpair.model.scorecard import Scorecard, total_scores
 from sheetpair.model.settings import Settings
-from sheetpair.model.strength import WEAKEST_RATED_RANK, rank_name
+from sheetpair.model.strength import rank_name
 
 
 class McMahon(SwissSystem):
@@ -35,8 +35,9 @@ class McMahon(SwissSystem):
     @cached_property
     def _starting_scores(self) -> dict[int, int]:
         """Also of those who have left for another section, and still count as opponents."""
-        limits, win = bar.limits(self.section), self.settings.win
-        return {p.id: win * bar.starting_level(p, *limits) for p in self.section.event.players}
+        limits, win, zero = bar.limits(self.section), self.settings.win, self.settings.mms_zero
+        players = self.section.event.players
+        return {p.id: win * (bar.starting_level(p, *limits) - zero) for p in players}
 
     def handicap_strengths(self, number: int) -> Mapping[int, int]:
         settings = self.settings
@@ -46,7 +47,7 @@ class McMahon(SwissSystem):
             scores = total_scores(self._cards_before(number), self.starting_scores())
             players, win = self.section.event.by_id, settings.win or 1
             levels = {
-                who: score // win + WEAKEST_RATED_RANK
+                who: score // win + settings.mms_zero
                 for who, score in scores.items()
                 if rank_of(players[who]) is not None
             }
