@@ -1,36 +1,46 @@
 """The cheapest perfect matching where every pair has a cost of its own.
 
 The vertices come in groups, and a pair from two groups has a known least cost. Edmonds' method
-grows one tree at a time, and asks for the costs between two groups only once the prices are high
-enough for one of those edges to be tight. The result is exact, although most costs are never
+grows one tree at a time, and asks for a vertex's costs in another group only once the prices are
+high enough for one of those edges to be tight. The result is exact, although most costs are never
 worked out.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
+from operator import sub
+from typing import NamedTuple
 
-Row = Callable[[int, int], list[int]]
-"""What a vertex's edges to the members of a group cost. Costs are even, which keeps prices whole.
-The entry for the vertex itself is no lower than the others."""
 Edge = tuple[int, int]
 
 _FREE, _OUTER, _INNER = 0, 1, -1
 """A node's place in the tree, which is also the rate at which its price moves."""
-_GROW, _OPEN, _MEET, _EXPAND = range(4)
+_GROW, _OPEN, _SCAN, _MEET, _EXPAND = range(5)
 _NOBODY = -1
 _NEVER = 1 << 200
 
 
-def cheapest_by_groups(
-    groups: Sequence[range], row: Row, least: Callable[[int, int], int]
-) -> list[int]:
-    """Each vertex's mate. The groups follow each other from 0, and hold an even number in all."""
-    matching = _Matching(groups, row, least)
+class Costs(NamedTuple):
+    """All are even, which keeps prices whole, and none is negative."""
+
+    groups: Sequence[range]
+    """They follow each other from 0, and hold an even number of vertices in all."""
+    row: Callable[[int, int], list[int]]
+    """A vertex's edges to the members of a group. Its entry for itself is the highest."""
+    least: Callable[[int, int], int]
+    """What an edge between two groups costs at least, without the fares of its ends."""
+    fares: tuple[Sequence[int], Sequence[int]]
+    """What each vertex adds at least to an edge into an earlier group, and into a later one."""
+
+
+def cheapest_by_groups(costs: Costs) -> list[int]:
+    """Each vertex's mate."""
+    matching = _Matching(costs)
     mates = matching.mates
     # A group's last free vertex needs a partner from outside, and waits so as to keep prices low.
     for spare in (1, 0):
-        for group in groups:
+        for group in costs.groups:
             while mates[group.start : group.stop].count(_NOBODY) > spare:
                 _Search(matching).augment(mates.index(_NOBODY, group.start))
     return mates
@@ -62,20 +72,43 @@ class _Node:
 class _Matching:
     """What lasts from one search to the next. A vertex's price includes its blossoms'."""
 
-    def __init__(self, groups: Sequence[range], row: Row, least: Callable[[int, int], int]) -> None:
-        self.groups, self._row = groups, row
-        self.group_of = [index for index, group in enumerate(groups) for _ in group]
-        size, indexes = len(self.group_of), range(len(groups))
-        self.least = [[(h, least(g, h)) for h in indexes if h != g] for g in indexes]
+    def __init__(self, costs: Costs) -> None:
+        self.groups, self._row, self.fares = costs.groups, costs.row, costs.fares
+        self.group_of = [index for index, group in enumerate(self.groups) for _ in group]
+        size, indexes = len(self.group_of), range(len(self.groups))
+        self.least = [{h: costs.least(g, h) for h in indexes if h != g} for g in indexes]
         self._rows: dict[tuple[int, int], list[int]] = {}
         self.mates = [_NOBODY] * size
         self.leaves = [_Node(vertex, [vertex]) for vertex in range(size)]
         self.top = list(self.leaves)
         self.prices: list[int] = []
-        for index, group in enumerate(groups):
-            abroad = min((cost for _, cost in self.least[index]), default=_NEVER)
-            self.prices += [min(abroad, min(self.row(v, index))) // 2 for v in group]
-        self.highest = [max(self.prices[group.start : group.stop]) for group in groups]
+        for index in indexes:
+            self._start(index)
+        self.highest = [self.highest_in(index) for index in indexes]
+
+    def _start(self, index: int) -> None:
+        """Price a group as high as its cheapest edges allow, and match along those."""
+        group, mates = self.groups[index], self.mates
+        most = min(self.least[index].values(), default=_NEVER) // 2
+        rows = [self.row(vertex, index) for vertex in group]
+        prices = [min(most, min(row) // 2) for row in rows]
+        for at, row in enumerate(rows if len(group) > 1 else ()):
+            if mates[group[at]] == _NOBODY:
+                room = list(map(sub, row, prices))
+                room[at] = _NEVER
+                prices[at] = min(most, lowest := min(room))
+                other = -1
+                for _ in range(room.count(lowest) if lowest <= most else 0):
+                    other = room.index(lowest, other + 1)
+                    if mates[group[other]] == _NOBODY:
+                        mates[group[at]], mates[group[other]] = group[other], group[at]
+                        break
+        self.prices += prices
+
+    def highest_in(self, index: int) -> list[int]:
+        """A group's highest price less the fare, towards earlier groups and towards later."""
+        span = slice(self.groups[index].start, self.groups[index].stop)
+        return [max(map(sub, self.prices[span], fares[span])) for fares in self.fares]
 
     def row(self, vertex: int, group: int) -> list[int]:
         if (costs := self._rows.get((vertex, group))) is None:
@@ -120,8 +153,10 @@ class _Search:
         self.labelled: list[_Node] = []
         self.outer: dict[int, list[int]] = defaultdict(list)
         self.opened: dict[int, set[int]] = defaultdict(set)
-        self.ceilings: dict[int, int] = {}
-        """For each group with an outer vertex, a bound on its prices as of time 0."""
+        self.since: dict[int, int] = {}
+        """When each group first had an outer vertex."""
+        self.peaks: dict[int, list[int]] = defaultdict(lambda: [-_NEVER, -_NEVER])
+        """As the matching's `highest`, of the outer vertices alone."""
         self.meetings: dict[tuple[int, int], list[tuple[int, int]]] = {}
         """An outer vertex's edges to a group's outer vertices, the next to turn tight last."""
 
@@ -141,6 +176,8 @@ class _Search:
                 self._make_outer(top[mate], (node.base, mate))
             elif kind == _OPEN:
                 self._open(self.matching.group_of[vertex], group)
+            elif kind == _SCAN:
+                self._scan(vertex, group)
             elif kind == _MEET:
                 self._meet(time, vertex, group)
             elif node.label == _INNER and node.parts and node.price == time:
@@ -169,25 +206,31 @@ class _Search:
 
     def _admit(self, vertices: list[int]) -> None:
         """Follow the edges of vertices that have turned outer."""
-        group_of = self.matching.group_of
+        groups, group_of = self.matching.groups, self.matching.group_of
+        earlier, later = self.matching.fares
+        homes = Counter([group_of[vertex] for vertex in vertices]) if len(vertices) > 1 else {}
         for vertex in vertices:
             self.reach[vertex] = -_NEVER
         for vertex in vertices:
-            home = group_of[vertex]
-            for group in (home, *self.opened[home]):
-                self._scan(vertex, group)
+            home, price = group_of[vertex], self.prices[vertex]
+            if homes.get(home) != len(groups[home]):
+                self._scan(vertex, home)
+            for group in self.opened[home]:
+                self._plan_scans((vertex,), home, group)
             self.outer[home].append(vertex)
-            if home not in self.ceilings:
+            peaks = self.peaks[home]
+            peaks[:] = max(peaks[0], price - earlier[vertex]), max(peaks[1], price - later[vertex])
+            if home not in self.since:
                 self._plan_openings(vertex, home)
 
     def _plan_openings(self, vertex: int, home: int) -> None:
-        highest = self.matching.highest
-        ceiling = self.ceilings[home] = highest[home] - self.now
-        for group, cost in self.matching.least[home]:
-            if group in self.ceilings:
-                time = (cost - ceiling - self.ceilings[group]) // 2
-            else:
-                time = cost - ceiling - highest[group]
+        """For when an edge from this group to each other one could first be tight."""
+        highest, since = self.matching.highest, self.since
+        since[home] = self.now
+        for group, cost in self.matching.least[home].items():
+            time = cost - highest[home][home < group] - highest[group][group < home] + self.now
+            if group in since:
+                time = (time + since[group]) // 2
             if time < self.deadline:
                 heappush(self.events, (time, _OPEN, vertex, group))
 
@@ -195,8 +238,17 @@ class _Search:
         if other not in self.opened[one]:
             for home, group in ((one, other), (other, one)):
                 self.opened[home].add(group)
-                for vertex in self.outer[home]:
-                    self._scan(vertex, group)
+                self._plan_scans(self.outer[home], home, group)
+
+    def _plan_scans(self, vertices: Sequence[int], home: int, group: int) -> None:
+        """For when each one's edge to a free or an outer member of the group could be tight."""
+        matching = self.matching
+        least, fares = matching.least[home][group], matching.fares[home < group]
+        free, outer = matching.highest[group][group < home], self.peaks[group][group < home]
+        for vertex in vertices:
+            cost = least + fares[vertex] - self.prices[vertex]
+            if (time := min(cost - free, (cost - outer) // 2)) < self.deadline:
+                heappush(self.events, (time, _SCAN, vertex, group))
 
     def _scan(self, vertex: int, group: int) -> None:
         prices, reach, top, mates = self.prices, self.reach, self.top, self.matching.mates
@@ -287,6 +339,5 @@ class _Search:
             matching.join(one, other)
         for node in self.labelled:
             self._label(node, _FREE)
-        for index in self.ceilings:
-            group = matching.groups[index]
-            matching.highest[index] = max(self.prices[group.start : group.stop])
+        for index in self.since:
+            matching.highest[index] = matching.highest_in(index)

@@ -127,7 +127,9 @@ def _aligned(cuts: list[_Cut]) -> list[Line]:
     figures = []
     for line, before, results, after in cuts:
         spare = len(results) - rounds
-        is_stray = any(_is_game(word) and not _MAY_BE_A_SCORE.fullmatch(word) for word in before + after)
+        is_stray = any(
+            _is_game(word) and not _MAY_BE_A_SCORE.fullmatch(word) for word in before + after
+        )
         if spare < 0 or is_stray or not all(map(_MAY_BE_A_SCORE.fullmatch, results[:spare])):
             raise invalid(
                 f"{clean(' '.join(line.names))} does not have {pluralise(rounds, 'result')} in a "

@@ -8,7 +8,7 @@ import networkx
 import pytest
 
 from sheetpair.actions.pair import pair
-from sheetpair.engine.matching.grouped import cheapest_by_groups
+from sheetpair.engine.matching.grouped import Costs, cheapest_by_groups
 from sheetpair.engine.standings.players import standings
 from sheetpair.model.records import Player
 from sheetpair.model.strength import rank_name
@@ -35,13 +35,18 @@ def test_the_matching_is_the_cheapest_whatever_the_costs(seed):
         cuts = sorted({0, size, *rng.choices(range(size), k=rng.randint(0, 7))})
         groups = [range(*ends) for ends in pairwise(cuts)]
         level = [index for index, group in enumerate(groups) for _ in group]
+        up, down = ([2 * rng.randrange(step + 1) for _ in level] for _ in range(2))
         costs = [[10**9] * size for _ in range(size)]
         for a, b in combinations(range(size), 2):
-            costs[a][b] = costs[b][a] = 2 * (rng.randrange(spread) + step * (level[b] - level[a]))
+            least = 2 * step * (level[b] - level[a]) + (down[a] + up[b]) * (level[a] < level[b])
+            costs[a][b] = costs[b][a] = least + 2 * rng.randrange(spread)
         mates = cheapest_by_groups(
-            groups,
-            lambda vertex, at, c=costs, g=groups: c[vertex][g[at].start : g[at].stop],
-            lambda one, other, step=step: 2 * step * abs(one - other),
+            Costs(
+                groups,
+                lambda vertex, at, c=costs, g=groups: c[vertex][g[at].start : g[at].stop],
+                lambda one, other, step=step: 2 * step * abs(one - other),
+                (up, down),
+            )
         )
         assert all(mates[mate] == vertex != mate for vertex, mate in enumerate(mates))
         total = sum(costs[vertex][mate] for vertex, mate in enumerate(mates)) // 2

@@ -4,13 +4,14 @@ The terms and their sizes are OpenGotha's. They are worked out a score group at 
 costs: twice what a game falls short of the most that any game could weigh.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import groupby, product
 from operator import add
 from typing import NamedTuple
 
-from sheetpair.engine.matching.grouped import cheapest_by_groups
+from sheetpair.engine.matching.grouped import Costs, cheapest_by_groups
 from sheetpair.model.settings.mcmahon import Drawn, Seeding
 
 REMATCH = 5 * 10**14
@@ -74,9 +75,14 @@ class Weights:
         self._colours, self._origins = cache(self._colour_costs), cache(self._origin_costs)
         self._draws, self._seedings = cache(self._draw_weights), cache(_seeding_costs)
         self._shared = _costs_of_sharing(terms)
+        countries = Counter(seat.country for seat in seats)
+        self._host = next((name for name, size in countries.items() if 2 * size > len(seats)), 0)
 
     def best_pairs(self) -> list[tuple[int, int]]:
-        mates = cheapest_by_groups(self._groups, self._row, self._least)
+        up, down = (
+            [self._fare(seat, is_upper) for seat in self._seats] for is_upper in (False, True)
+        )
+        mates = cheapest_by_groups(Costs(self._groups, self._row, self._least, (up, down)))
         return [(one, other) for one, other in enumerate(mates) if one < other]
 
     def shortfall(self, pairs: Iterable[tuple[int, int]]) -> int:
@@ -86,14 +92,18 @@ class Weights:
 
     def _least(self, one: int, other: int) -> int:
         gap = abs(self._members[one][0].level - self._members[other][0].level)
-        cost = _SCORE_GAP - _curve(_SCORE_GAP, gap, self._terms.levels)
-        return 2 * (cost + _DRAW * (gap > _WIDEST_DRAW))
+        return 2 * (_SCORE_GAP - _curve(_SCORE_GAP, gap, self._terms.levels))
+
+    def _fare(self, seat: Seat, is_upper: bool) -> int:
+        """What the player's record and place take from the weight of any draw."""
+        again, offsets = _draw_record(seat, is_upper)
+        return _DRAW - 2 * ((1 - again + offsets) * _DRAW_UNIT + self._position(seat, is_upper))
 
     def _row(self, vertex: int, group: int) -> list[int]:
         seat, span = self._seats[vertex], self._groups[group]
         costs = self._within(seat, group) if vertex in span else self._across(seat, group)
         row = list(map(add, costs, self._colours(group, seat.balance, seat.strength)))
-        if seat.club or seat.country:
+        if seat.club or seat.country or self._host:
             row = list(map(add, row, self._origins(group, seat.club, seat.country)))
         for other, penalty in self._penalties[vertex].items():
             if other in span:
@@ -123,7 +133,7 @@ class Weights:
         gap = seat.level - self._members[group][0].level
         least = self._least(self._group_of[seat.level], group)
         if abs(gap) > _WIDEST_DRAW:
-            return [least] * len(self._groups[group])
+            return [least + 2 * _DRAW] * len(self._groups[group])
         least += 2 * (_DRAW - self._position(seat, gap > 0))
         return [
             least - weight for weight in self._draws(group, gap < 0, *_draw_record(seat, gap > 0))
@@ -160,8 +170,17 @@ class Weights:
         return [2 * (_COLOURS - weight(member)) for member in self._members[group]]
 
     def _origin_costs(self, group: int, club: int, country: int) -> list[int]:
-        shared = self._shared
-        return [shared[0 < club == m.club, 0 < country == m.country] for m in self._members[group]]
+        """Where most players are of one country, its cost is put on games between two guests.
+
+        That changes every pairing's total alike, and spares the search from finding it out.
+        """
+        shared, host = self._shared, self._host
+        moved = shared[False, True] if host else 0
+        own = moved * (country != host) - moved
+        return [
+            shared[0 < club == m.club, 0 < country == m.country] + own + moved * (m.country != host)
+            for m in self._members[group]
+        ]
 
 
 def _curve(most: int, gap: int, levels: int) -> int:
