@@ -136,12 +136,13 @@ def wrong_totals(section: Section, totals: Mapping[int, int]) -> Iterator[Messag
     )
     for player in section.players:
         points = [result.points for result in cards[player.id]]
-        sums = {sum(points[:rounds]) for rounds in range(section.scored_rounds, last + 1)}
+        start = section.rules.starting_scores().get(player.id, 0)
+        sums = {sum(points[:rounds], start) for rounds in range(section.scored_rounds, last + 1)}
         if player.id in totals and totals[player.id] not in sums:
             yield finding(
                 f"The file gives {section.event.name_and_id(player.id)} a total of "
                 f"{as_text(totals[player.id])}, but the results add up to "
-                f"{as_text(sum(points[: section.last_round]))}.",
+                f"{as_text(sum(points[: section.last_round], start))}.",
                 player.place(),
                 Code.WRONG_TOTAL,
                 player.id,
@@ -172,7 +173,7 @@ def breaches(section: Section) -> Iterator[Message]:
 def _uneven_results(section: Section) -> Iterator[Message]:
     for game in section.games:
         verdict = verdict_of(game.result)
-        if verdict and verdict.played and verdict.white + verdict.black < 2:
+        if verdict and verdict.played and verdict.white + verdict.black != 2:
             when = f"Round {game.round}: " if game.round else ""
             players = " - ".join(section.event.name_and_id(seat) for seat in game.seats)
             text = f"{when}{players} is scored {game.result}, which takes an arbiter's ruling."

@@ -54,8 +54,8 @@ _SETTINGS_IN: dict[Scope, tuple[Setting[Any], ...]] = {
     _systems("McMahon", System.MCMAHON): (
         Settings.bar,
         Settings.floor,
+        Settings.mms_zero,
         Settings.absence_halves,
-        Settings.round_down,
         Settings.seedings,
         Settings.drawn_down,
         Settings.drawn_up,
@@ -119,6 +119,7 @@ _SETTINGS_IN: dict[Scope, tuple[Setting[Any], ...]] = {
     Scope("Go, which needs Game set to Go", lambda s: s.settings.is_go): (
         Settings.handicaps,
         Settings.komi,
+        Settings.round_down,
         Settings.go_rules,
         Settings.egf_class,
         Settings.adjusted_time,

@@ -14,7 +14,7 @@ from sheetpair.model.messages import Message, note, warning
 from sheetpair.model.names import name_of
 from sheetpair.model.points import as_number
 from sheetpair.model.records import Player
-from sheetpair.model.scorecard import RoundResult, Scorecard
+from sheetpair.model.scorecard import RoundResult, Scorecard, total_scores
 from sheetpair.model.settings import Settings
 from sheetpair.model.text import pluralise
 
@@ -75,7 +75,9 @@ def time_and_class(time_control: str) -> tuple[int, str]:
 
 
 def _figures(numbered: FederationSection) -> tuple[str, Mapping[int, Sequence[Amount]]]:
-    scores = {who: sum(result.points for result in card) for who, card in numbered.cards.items()}
+    scores = total_scores(numbered.cards, {})
+    if numbered.section.settings.round_down:
+        scores |= numbered.section.scores
     figures = {}
     for who, card in numbered.cards.items():
         met = [(scores[result.opponent], result.halves) for result in card if result.opponent]

@@ -15,6 +15,7 @@ from sheetpair.model.messages import Level, Message, Place
 from sheetpair.model.records import Game, GameKind, Player
 from sheetpair.model.results import verdict_of
 from sheetpair.model.scorecard import NO_ROW, ResultKind, RoundResult, Scorecard, build_scorecards
+from sheetpair.model.settings import Settings
 from sheetpair.model.text import pluralise
 
 _AWARDED = (ResultKind.ZERO_BYE, ResultKind.HALF_BYE, ResultKind.FULL_BYE)
@@ -46,7 +47,9 @@ class FederationSection:
     def cards(self) -> dict[int, Scorecard]:
         """A game played in another section is reported there; here its score is a bye."""
         section = self.section
-        cards = build_scorecards(self.numbers, self.games, self.rounds, section.settings)
+        # Each file's code for a half bye is worth a half, however the standings round it.
+        settings = section.settings.replaced({Settings.round_down.name: "No"})
+        cards = build_scorecards(self.numbers, self.games, self.rounds, settings)
         movers = section.event.movers.intersection(section.by_id)
         if movers and not section.features.players_choose:
             whole = section.cards_for(self.rounds)

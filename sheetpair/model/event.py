@@ -14,7 +14,7 @@ from sheetpair.model.names import shown_name
 from sheetpair.model.namesakes import told_apart
 from sheetpair.model.records import TITLES, Game, ListRow, PairedRound, Player, Status
 from sheetpair.model.results import Result, is_forfeit
-from sheetpair.model.scorecard import Scorecard, build_scorecards, total_scores
+from sheetpair.model.scorecard import Scorecard, build_scorecards, points_won, total_scores
 from sheetpair.model.settings import Settings, TypedSettings
 from sheetpair.model.strength import strength_of
 from sheetpair.model.text import alphabetical, fold_name, join_words, suggestion
@@ -379,6 +379,10 @@ class Section:
     @cached_property
     def scores(self) -> dict[int, int]:
         return total_scores(self.cards, self.rules.starting_scores())
+
+    def points_made(self, player: int) -> int:
+        """What counts outside this ranking. Of a McMahon score that is only the wins."""
+        return points_won(self.cards[player]) if self.features.score_name else self.scores[player]
 
     def list_rows(self, sheet: str) -> list[ListRow]:
         return [row for row in self.event.list_rows(sheet) if row.is_for(self.name)]

@@ -49,7 +49,7 @@ def _table(section: Section, awards: Awards, *, for_teams: bool) -> Table:
         Column("Prize"),
         Column("Name", Look.BOLD),
         Column("Team", Look.DETAIL, label=team_heading(section), posted=any(r[3] for r in rows)),
-        Column("Points", Look.RIGHT),
+        Column("Points", Look.RIGHT, label=section.features.score_name),
         Column("Award", for_people=any(row[5] for row in rows)),
         Column("Cash", Look.RIGHT, for_people=bool(cash)),
     ]

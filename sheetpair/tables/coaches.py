@@ -82,7 +82,7 @@ def _sheet(event: Event, pupils: Sequence[_Pupil], places: Sequence[str]) -> Tab
                 event.names[game.opponent] if game else None,
                 *results,
                 *[None] * (rounds - len(results)),
-                as_number(division.scores[player.id]),
+                as_number(division.points_made(player.id)),
                 player.status if player.status == Status.WITHDRAWN else rank,
             ]
         )

@@ -16,6 +16,7 @@ from sheetpair.tables.standings import (
     number_column,
     player_columns,
     rank_column,
+    score_columns,
     tie_break_columns,
 )
 from sheetpair.tables.table import Column, Look, Table
@@ -86,13 +87,13 @@ def _with_totals(
     """The games come last, so that the totals of tables on one sheet stand under each other."""
     order = order_of(division)
     placed = len(order.standings)
-    points = [as_number(row.points) for row in order.standings]
-    points += [as_number(division.scores.get(player.id, 0)) for player in players[placed:]]
+    points = [row.points for row in order.standings]
+    points += [division.scores.get(player.id, 0) for player in players[placed:]]
     filled = [
         (Column("No", Look.RIGHT | Look.MUTED), range(1, len(players) + 1)),
         *player_columns(division, players),
         *season_columns(division, players)[:1],
-        number_column("Points", points, Look.BOLD),
+        *score_columns(division, players, points),
         *tie_break_columns(division, order, players),
         rank_column(division, order, len(players) - placed),
         *games,

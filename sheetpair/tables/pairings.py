@@ -153,6 +153,8 @@ def _for_the_wall(section: Section, column: Column, games: Sequence[Game]) -> Co
     if column.heading == "Note":
         notes = [_posted_note(game) for game in games]
         return column._replace(shown_as=notes, posted=shows(section, Detail.NOTE))
+    if column.heading == "Points":
+        column = column._replace(label=section.features.score_name)
     if column.heading == "Ratings":
         if section.settings.is_go:
             ranks = {player.id: strength(section, player) for player in section.entries}

@@ -64,7 +64,7 @@ def _prizes(section: Section, awards: Awards, *, for_teams: bool) -> Table:
         (Column("ID", for_people=False), [None if for_teams else c.who for c in won]),
         (Column("Name"), [c.name for c in won]),
         *([] if for_teams else detail_columns(section, [section.by_id[c.who] for c in won])),
-        number_column("Points", [as_number(c.points) for c in won]),
+        number_column(section.features.score_name or "Points", [as_number(c.points) for c in won]),
         (awarded, [text or None for text in objects]),
         (paid, [as_number(cash[c.who], CENTS) if c.who in cash else None for c in won]),
         (sums, [_arithmetic(awards, shares.get(c.who, ""), c.who) or None for c in won]),

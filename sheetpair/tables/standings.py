@@ -11,6 +11,7 @@ from sheetpair.engine.tiebreaks.rule import Amount, ListedTieBreak
 from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number
 from sheetpair.model.records import Player
+from sheetpair.model.scorecard import points_won
 from sheetpair.model.settings.posting import Detail
 from sheetpair.model.text import pluralise
 from sheetpair.tables import reasons
@@ -42,9 +43,7 @@ def _standings(division: Section) -> Table:
     # A knock-out is decided by who goes on, so that comes first and the points are left out.
     is_knock_out = division.features.has_bracket
     named[2:2] = [_round_reached(division, players)] if is_knock_out else []
-    points, cells = number_column(
-        "Points", [as_number(r.points) for r in order.standings], Look.BOLD
-    )
+    scores = score_columns(division, players, [row.points for row in order.standings])
     overruled = [order.overruled.get(player.id) for player in players]
     filled: list[Filled] = [
         rank_column(division, order),
@@ -52,7 +51,7 @@ def _standings(division: Section) -> Table:
         (_start_number(division), [player.sno for player in players]),
         *named,
         *season_columns(division, players),
-        (points._replace(posted=not is_knock_out), cells),
+        *((column._replace(posted=not is_knock_out), cells) for column, cells in scores),
         *tie_break_columns(division, order, players),
         *beside_standings(division, [player.id for player in players]),
         *group_column(division, len(players)),
@@ -141,6 +140,22 @@ def player_columns(division: Section, players: Sequence[Player]) -> list[Filled]
         *detail_columns(division, players),
         rating_column(division, players),
     ]
+
+
+def score_columns(
+    division: Section, players: Sequence[Player], scores: Sequence[int]
+) -> list[Filled]:
+    """Points; in McMahon the MMS, and after it the points that were won."""
+    name = division.features.score_name
+    column, cells = number_column(name or "Points", list(map(as_number, scores)), Look.BOLD)
+    if not name:
+        return [(column, cells)]
+    won = [as_number(points_won(division.cards.get(player.id, []))) for player in players]
+    wins, won_cells = number_column("Points", won)
+    legend = (
+        f"{name}: the starting score that a rank gives, plus wins and points for rounds missed."
+    )
+    return [(column._replace(legend=legend), cells), (wins._replace(label="Wins"), won_cells)]
 
 
 def group_column(division: Section, rows: int) -> list[Filled]:

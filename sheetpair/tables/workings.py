@@ -99,7 +99,10 @@ def _summary(division: Section, order: Order, row: Standing) -> Table:
         columns=[
             Column("Rank", Look.CENTRE),
             Column("Name"),
-            *(Column(heading, Look.RIGHT) for heading in ("Points", *(e.code for e, _ in figures))),
+            *(
+                Column(heading, Look.RIGHT)
+                for heading in (_score_name(order), *(e.code for e, _ in figures))
+            ),
         ],
         rows=[
             [
@@ -128,12 +131,18 @@ def _outcome(result: RoundResult) -> str:
     return _OUTCOMES[result.halves] + colour
 
 
+def _score_name(order: Order) -> str:
+    return order.field.section.features.score_name or "Points"
+
+
 def _points(event: Event, order: Order, row: Standing) -> Table:
     card, start = order.field.cards[row.player.id], order.field.starting_scores.get(row.player.id)
     rows = [[*_round(event, order, i, r), as_number(r.points)] for i, r in enumerate(card)]
     notes = [f"Started on {as_number(start)}."] if start else []
+    if order.field.section.settings.round_down and any(r.kind is ResultKind.HALF_BYE for r in card):
+        notes.append("Half byes count in whole points only: every second one adds 1.")
     columns = [*_ROUND_COLUMNS, Column("Points", Look.RIGHT)]
-    return Table(f"Points: {as_number(row.points)}", columns, rows, notes=notes)
+    return Table(f"{_score_name(order)}: {as_number(row.points)}", columns, rows, notes=notes)
 
 
 def _titled(entry: ListedTieBreak, value: object) -> str:

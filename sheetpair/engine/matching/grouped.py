@@ -6,7 +6,7 @@ high enough for one of those edges to be tight. The result is exact, although mo
 worked out.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
 from operator import sub
@@ -177,12 +177,20 @@ class _Search:
             elif kind == _OPEN:
                 self._open(self.matching.group_of[vertex], group)
             elif kind == _SCAN:
-                self._scan(vertex, group)
+                if not self._holds(node, group):
+                    self._scan(vertex, group)
             elif kind == _MEET:
                 self._meet(time, vertex, group)
             elif node.label == _INNER and node.parts and node.price == time:
                 self.now = time
                 self._expand(node)
+
+    def _holds(self, node: _Node, index: int) -> bool:
+        """Whether a whole group is inside this node, so that no edge to it matters."""
+        group = self.matching.groups[index]
+        if self.top[group.start] is not node:
+            return False
+        return self.top[group.start : group.stop].count(node) == len(group)
 
     def _label(self, node: _Node, label: int) -> None:
         if shift := (node.label - label) * self.now:
@@ -202,26 +210,28 @@ class _Search:
     def _make_outer(self, node: _Node, entry: Edge) -> None:
         self._label(node, _OUTER)
         node.entry = entry
-        self._admit(node.vertices)
+        self._admit(node, node.vertices)
 
-    def _admit(self, vertices: list[int]) -> None:
+    def _admit(self, node: _Node, vertices: list[int]) -> None:
         """Follow the edges of vertices that have turned outer."""
-        groups, group_of = self.matching.groups, self.matching.group_of
-        earlier, later = self.matching.fares
-        homes = Counter([group_of[vertex] for vertex in vertices]) if len(vertices) > 1 else {}
+        group_of = self.matching.group_of
+        by_home = defaultdict(list)
         for vertex in vertices:
             self.reach[vertex] = -_NEVER
-        for vertex in vertices:
-            home, price = group_of[vertex], self.prices[vertex]
-            if homes.get(home) != len(groups[home]):
+            by_home[group_of[vertex]].append(vertex)
+        for home, members in by_home.items():
+            for vertex in () if self._holds(node, home) else members:
                 self._scan(vertex, home)
             for group in self.opened[home]:
-                self._plan_scans((vertex,), home, group)
-            self.outer[home].append(vertex)
-            peaks = self.peaks[home]
-            peaks[:] = max(peaks[0], price - earlier[vertex]), max(peaks[1], price - later[vertex])
+                if not self._holds(node, group):
+                    self._plan_scans(members, home, group)
+            self.outer[home] += members
+            self.peaks[home] = [
+                max(peak, *[self.prices[vertex] - fares[vertex] for vertex in members])
+                for peak, fares in zip(self.peaks[home], self.matching.fares, strict=True)
+            ]
             if home not in self.since:
-                self._plan_openings(vertex, home)
+                self._plan_openings(members[0], home)
 
     def _plan_openings(self, vertex: int, home: int) -> None:
         """For when an edge from this group to each other one could first be tight."""
@@ -238,7 +248,11 @@ class _Search:
         if other not in self.opened[one]:
             for home, group in ((one, other), (other, one)):
                 self.opened[home].add(group)
-                self._plan_scans(self.outer[home], home, group)
+                outer = self.outer[home]
+                node = self.top[self.matching.groups[group].start]
+                if self._holds(node, group):
+                    outer = [vertex for vertex in outer if self.top[vertex] is not node]
+                self._plan_scans(outer, home, group)
 
     def _plan_scans(self, vertices: Sequence[int], home: int, group: int) -> None:
         """For when each one's edge to a free or an outer member of the group could be tight."""
@@ -312,7 +326,7 @@ class _Search:
         self.labelled.append(blossom)
         for vertex in blossom.vertices:
             self.top[vertex] = blossom
-        self._admit(turned)
+        self._admit(blossom, turned)
 
     def _expand(self, blossom: _Node) -> None:
         """Dissolve an inner blossom whose price has run out."""

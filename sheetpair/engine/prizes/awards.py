@@ -136,7 +136,7 @@ def _contender(division: Section, row: Standing, day: date, upset: Upset | None)
         strength_of(player.rating, go=settings.is_go).rank,
         age_on(day, player.born),
         grade_of(player.grade),
-        row.points,
+        division.points_made(player.id) if division.features.score_name else row.points,
         player.sex,
         player.tag,
         player.team,

@@ -168,6 +168,15 @@ class _TrfWriter:
         if games := [row for row in section.rows if not row.counts]:
             text = f"Extra games and play-offs have no place in a TRF: {len(games)} left out."
             yield warning(text, games[0].place("Kind"))
+        if weak := [
+            p
+            for p in numbered.players
+            if section.rating(p) is not None and not self._rating(p) and section.settings.is_go
+        ]:
+            text = (
+                "A TRF has no rating for ranks of 21k and weaker, so these are written as unrated"
+            )
+            yield warning(f"{text}: {join_words([p.name for p in weak])}.", weak[0].place("Rating"))
         later = (byes for number, byes in self.announced.items() if number > numbered.rounds + 1)
         if not self.trf26 and any(later):
             yield note("TRF-16 holds the absences of the coming round, not those of later ones.")
