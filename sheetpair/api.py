@@ -15,6 +15,7 @@ from sheetpair.actions.explain import explanation
 from sheetpair.actions.kinds import find_kind
 from sheetpair.actions.listed_games import ReportedResult
 from sheetpair.actions.merge import merge_action
+from sheetpair.actions.merge_sections import merge_sections_action
 from sheetpair.actions.pair import pair_action
 from sheetpair.actions.patch import patch_action
 from sheetpair.actions.results import result_action
@@ -194,7 +195,7 @@ class Tournament:
         black: str | int | None = None,
         *,
         result: str = "",
-        kind: Literal["", "extra game", "play-off", "unrated"] = "",
+        kind: Literal["", "extra game", "play-off", "unrated", "cross-round", "cross-section"] = "",
         round: int | None = None,
         force: bool = False,
     ) -> list[Message]:
@@ -229,6 +230,10 @@ class Tournament:
     ) -> list[Message]:
         merge = merge_action(files.open_copy(Path(copy), force=force), prefer, section)
         return list(files.perform(self.path, merge, force=force, dry_run=dry_run).messages)
+
+    def merge_sections(self, *sections: str, into: str = "", force: bool = False) -> list[Message]:
+        """With no `into` the merged section has the first name."""
+        return self._perform(merge_sections_action(sections, into), force)
 
     def analyse(self, *, section: SectionChoice = None, force: bool = False) -> list[Message]:
         return self._perform(analyse_action(section), force)

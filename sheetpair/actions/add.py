@@ -19,6 +19,8 @@ from sheetpair.model.messages import Code, Message, SheetPairError, fault, inval
 from sheetpair.model.records import PLAYERS, Player
 from sheetpair.model.text import fold_name, join_words, pluralise
 
+_MOST_RE_ENTRIES = 3
+
 
 def add_action(
     players: Sequence[Player], section: str | None = None, team: str | None = None
@@ -53,6 +55,7 @@ def import_players(
         *named("Doubled on the list, and taken once with the later answers", doubled),
         *named("Not on this list, and left in the event", _unlisted(present, [*known.values()])),
         *remarks,
+        *_ways_to_re_enter(event, [*known.values()]),
         *(_either(listed[at], namesakes) for at, namesakes in unsure.items()),
         _tally(len(newcomers), len(changed), len(after.players)),
     ]
@@ -86,6 +89,20 @@ def _updates(
         changed += [new] * (new != old)
     lead = "Rated otherwise on the list, but kept as looked up or as paired"
     return changed, [*named(lead, rated), *remarks]
+
+
+def _ways_to_re_enter(event: Event, known: Sequence[Player]) -> list[Message]:
+    """A short list of people who have played may be meant for their re-entries."""
+    played = {seat for game in event.games if game.black and game.result for seat in game.seats}
+    swiss = {section.name for section in event.sections if section.features.pairs_by_score}
+    return [
+        note(
+            f"{player.name} is in the event already, as ID {player.id}. Is this a re-entry? Then "
+            f"give the list a column Re-entry of, with {player.id}, or add that row on Players."
+        )
+        for player in (known if len(known) <= _MOST_RE_ENTRIES else ())
+        if player.id in played and player.section in swiss
+    ]
 
 
 def _unlisted(present: Sequence[Player], known: Sequence[Player]) -> list[Player]:

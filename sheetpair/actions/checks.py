@@ -4,7 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from sheetpair.actions.action import in_section
+from sheetpair.actions.cross_games import check_cross_games
 from sheetpair.actions.departures import check_departures
+from sheetpair.actions.re_entries import check_re_entries
+from sheetpair.actions.rulings import check_rulings
 from sheetpair.actions.setting_scopes import idle_settings
 from sheetpair.actions.two_games import check_two_games
 from sheetpair.engine.prizes.prize_list import check_prizes
@@ -41,8 +44,13 @@ def check_event(event: Event) -> list[Message]:
             ]
             for more in (check_ranks, check_attendance, _unfinished, _go_results, _uncounted):
                 found += more(section)
-            found += check_two_games(section)
+            found += [
+                *check_two_games(section),
+                *check_rulings(section),
+                *check_cross_games(section),
+            ]
             messages += in_section(section, found)
+    messages += check_re_entries(event)
     messages += idle_settings(event)
     for sheet, check in _LIST_CHECKS.items():
         if event.list_rows(sheet):
@@ -56,6 +64,8 @@ def seated_twice(event: Event) -> Iterator[Message]:
         if earlier is not game:
             where = f"also {_row_name(earlier)} in round {game.round}"
         text = f"{event.names[seat]} is {where}. Change one of the two, or set Kind to extra game."
+        if game.black and Result.BYE in (game.result, earlier.result):
+            text += " To score it in place of a bye, set Kind to cross-round or cross-section."
         yield fault(text, game.place(side), Code.SEATED_TWICE, seat)._replace(section=game.section)
 
 

@@ -5,8 +5,12 @@ from collections.abc import Iterator
 from sheetpair.actions.action import Outcome, applied, in_section, open_sections
 from sheetpair.actions.changed_games import judged_games
 from sheetpair.actions.check_in import without_latecomers_marks
+from sheetpair.actions.cross_games import with_byes_replaced
 from sheetpair.actions.departures import with_departures
 from sheetpair.actions.entry_warnings import entry_warnings
+from sheetpair.actions.merge_sections import merged_by_hand
+from sheetpair.actions.re_entries import with_re_entries
+from sheetpair.actions.rulings import without_visitors_absences
 from sheetpair.actions.two_games import with_both_games
 from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.boards import late_fixed_boards
@@ -26,10 +30,14 @@ def consequences(
     """`after` and its snapshot `state`, with all that follows from the changes; and what to say."""
     players = [after.by_id[key[1]] for key, new in changed.items() if key[0] == PLAYER and new]
     news = [player for player in players if _has_new_details(before.by_id.get(player.id), player)]
-    moved = _renumbered_movers(before, after, players)
-    followed = _systems_follow(before, with_both_games(before, moved.event))
+    merged = merged_by_hand(before, after)
+    moved = _renumbered_movers(before, merged.event, players)
+    entered = with_re_entries(before, without_visitors_absences(moved.event), players)
+    tied = with_byes_replaced(with_both_games(before, entered.event))
+    followed = _systems_follow(before, tied.event)
     judged = judged_games(before, followed.event, changed)
-    messages = [*entry_warnings(after, news), *moved.messages, *followed.messages, *judged.messages]
+    steps = (merged, moved, entered, tied, followed, judged)
+    messages = [*entry_warnings(after, news), *(m for step in steps for m in step.messages)]
     event, departures, *_ = with_departures(before, judged.event, history, force)
     # Usually nothing follows, and a large event's snapshot is slow to make.
     return event, state if event is after else snapshot(event), [*messages, *departures]

@@ -1,13 +1,15 @@
 """What a director would type on Players or Rounds, for those at a command line."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sheetpair.actions.action import Action, Corrects, Outcome
+from sheetpair.actions.cross_games import require_byes
 from sheetpair.engine.systems.boards import next_free_board, with_boards
+from sheetpair.engine.systems.seating import meeting_rows
 from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.messages import invalid, note
-from sheetpair.model.records import Game, GameKind
+from sheetpair.model.records import CROSS_KINDS, Game, GameKind, Status
 from sheetpair.model.results import Result, read_result, result_for
 from sheetpair.model.text import fold_name
 
@@ -27,6 +29,13 @@ def game_action(
     return Action(
         "game", lambda inputs: _add_game(inputs.event, white, black, result, kind, number)
     )
+
+
+def home_of(event: Event, players: Sequence[int]) -> str:
+    """The section for a game: the first player's, unless that has only visitors."""
+    names = [section.name for section in event.sections]
+    own = [event.by_id[player].section for player in players]
+    return next(name for name in (*own, *names, own[0]) if name in names or not names)
 
 
 def _edit_player(
@@ -51,10 +60,14 @@ def _add_game(
 ) -> Outcome:
     """An extra game, a play-off or a ladder game goes in the current round, others in the next."""
     first = event.find_player(white)
-    home, second = event.section(first.section), event.find_player(black).id if black else 0
+    second = event.find_player(black).id if black else 0
+    home = event.section(home_of(event, [first.id, second] if second else [first.id]))
+    if not kind and second and Status.VISITOR in (first.status, event.by_id[second].status):
+        kind = GameKind.EXTRA_GAME
     number = number or max(
         home.current_round
-        if kind in (GameKind.EXTRA_GAME, GameKind.PLAY_OFF) or home.features.players_choose
+        if kind in (GameKind.EXTRA_GAME, GameKind.PLAY_OFF, *CROSS_KINDS)
+        or home.features.players_choose
         else home.last_round + 1,
         1,
     )
@@ -70,9 +83,16 @@ def _add_game(
         raise invalid(f"'{result}' {error}") from None
     game = Game(home.name, number, first.id, second, stored, kind=GameKind(kind))
     if game.counts and second and event.by_id[second].section != home.name:
-        raise invalid("These two are in different sections. Make it an extra game.")
+        raise invalid(
+            "These two are in different sections. Make it an extra game, or a cross-section game "
+            "if it is to count for both."
+        )
     if number <= home.last_round:
         (game,) = with_boards(event, home, next_free_board(home, number), [game])
+    rows = meeting_rows(home, game) if kind in CROSS_KINDS else [game]
+    after = event.with_games(rows)
+    if kind in CROSS_KINDS:
+        require_byes(after, game)
     players = event.matchup(game)
     where = f"Round {number}{f', board {game.board}' * bool(game.board)}"
-    return Outcome(event.with_games([game]), [note(f"{where}: {players} {stored}".strip() + ".")])
+    return Outcome(after, [note(f"{where}: {players} {stored}".strip() + ".")])

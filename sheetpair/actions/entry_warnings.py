@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sheetpair.actions.entry_questions import doubtful_entries
 from sheetpair.actions.id_warnings import faulty_ids, missing_ids
+from sheetpair.actions.re_entries import offer_of_re_entry, second_entries
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Code, Message, warning
 from sheetpair.model.names import name_key
@@ -67,11 +68,15 @@ def entry_warnings(event: Event, changed: Sequence[Player]) -> list[Message]:
 
 
 def _entered_twice(event: Event, ids: set[int]) -> Iterator[Message]:
+    offered = second_entries(event)
+    yield from (offer_of_re_entry(event, who, offered[who]) for who in sorted(ids & offered.keys()))
     alike: dict[tuple[str, ...], list[Player]] = defaultdict(list)
     for player in event.players:
         alike[name_key(player.name)].append(player)
     for one, *others in alike.values():
         for other in others:
+            if other.re_entry_of or other.id in event.latest_entry or other.id in offered:
+                continue
             if ids & {one.id, other.id} and not _told_apart(one, other):
                 yield warning(
                     f"{one.name} (ID {one.id}) and {other.name} (ID {other.id}) have the same "

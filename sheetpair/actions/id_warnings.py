@@ -82,6 +82,8 @@ def _shared(players: Sequence[Player], ids: Collection[int]) -> Iterator[Message
                 holders[column, number].append(player)
     for (column, number), (one, *others) in holders.items():
         for other in others:
+            if one.re_entry_of or other.re_entry_of:
+                continue
             if (one.id in ids or other.id in ids) and name_key(one.name) != name_key(other.name):
                 text = (
                     f"{one.name} (ID {one.id}) and {other.name} (ID {other.id}) have the same "

@@ -4,7 +4,7 @@ from sheetpair.actions.action import Action, Outcome
 from sheetpair.engine.systems.handicaps import with_handicaps
 from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import invalid, note, refused
-from sheetpair.model.records import Game, Player
+from sheetpair.model.records import Game, Player, Reason
 from sheetpair.model.results import reversed_result
 from sheetpair.model.two_games import SECOND_GAME, same_meeting
 
@@ -64,6 +64,9 @@ def _colours_changed(game: Game) -> Game:
 
 
 def _reseated(game: Game, leaving: int, coming: int) -> Game:
+    if game.reason == Reason.CROSS_GAME:
+        text = f"The game under Match {game.match} counts for this bye. Delete it before the swap."
+        raise refused(text, game.place("Match"))
     if game.black and game.result:
         raise refused(f"Board {game.board} has a result. Clear it before the swap.", game.place())
     return game._replace(white=coming) if game.white == leaving else game._replace(black=coming)

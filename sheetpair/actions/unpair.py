@@ -7,7 +7,7 @@ from sheetpair.actions.check_in import with_marks_back
 from sheetpair.engine.systems.base import system_of
 from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import note, refused
-from sheetpair.model.records import ROUNDS, Game, PairedRound, Player
+from sheetpair.model.records import ROUNDS, Game, PairedRound, Player, Reason
 from sheetpair.model.text import pluralise
 
 
@@ -35,7 +35,8 @@ def _unpair(event: Event, section: Section, *, force: bool) -> Outcome:
     by_hand: list[Game] = []
     for paired in taken:
         for game in section.games_by_round.get(paired.round, ()):
-            (by_hand if set(game.seats) <= set(paired.typed_seats) else removed).append(game)
+            is_typed = set(game.seats) <= set(paired.typed_seats)
+            (by_hand if is_typed or game.reason == Reason.CROSS_GAME else removed).append(game)
     which = f"Round {rounds[0]}" if len(rounds) == 1 else f"The schedule of {len(rounds)} rounds"
     if len(rounds) > 1 and section.features.has_bracket:
         which = f"The stage of rounds {rounds[0]} and {rounds[-1]}"

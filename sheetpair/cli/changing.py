@@ -13,6 +13,7 @@ from sheetpair.actions.edit import edit_action, game_action
 from sheetpair.actions.kinds import KINDS, find_kind
 from sheetpair.actions.listed_games import ReportedResult
 from sheetpair.actions.merge import merge_action
+from sheetpair.actions.merge_sections import merge_sections_action
 from sheetpair.actions.patch import patch_action
 from sheetpair.actions.results import result_action
 from sheetpair.actions.settings import set_action
@@ -258,7 +259,10 @@ def edit_command(
 @common.event_argument
 @click.argument("white")
 @click.argument("black", required=False)
-@click.option("--kind", type=click.Choice(["extra game", "play-off", "unrated"]))
+@click.option(
+    "--kind",
+    type=click.Choice(["extra game", "play-off", "unrated", "cross-round", "cross-section"]),
+)
 @click.option("--result", default="", help="If it is known already.")
 @click.option("--round", "number", type=click.IntRange(1, MAX_ROUNDS))
 @common.force_option
@@ -274,7 +278,8 @@ def game_command(
     """Add a row to Rounds by hand.
 
     It goes in the next round, which is then paired around it; an extra game or a play-off goes
-    in the current one. With no BLACK it is a bye.
+    in the current one. With no BLACK it is a bye. A cross-round or cross-section game counts
+    for each player in place of a bye.
     """
     _perform(event, game_action(white, black, result, kind or "", number), force)
 
@@ -351,6 +356,19 @@ def merge_command(
     """Take in a co-organizer's changes. COPY is only read."""
     action = merge_action(files.open_copy(copy, force=force), prefer, section)
     common.finish(files.perform(event, action, force=force, dry_run=dry_run).messages)
+
+
+@click.command("merge-sections")
+@common.event_argument
+@click.argument("sections", nargs=-1, required=True)
+@click.option("--into", default="", metavar="NAME", help="The merged section. Default: the first.")
+@common.force_option
+def merge_sections_command(event: Path, sections: tuple[str, ...], into: str, force: bool) -> None:
+    """Make one section of two or more, such as the schedules of an open.
+
+    Everyone keeps their games, scores and colours.
+    """
+    _perform(event, merge_sections_action(sections, into), force)
 
 
 @click.command("analyse")

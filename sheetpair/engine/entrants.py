@@ -91,7 +91,7 @@ def absence(settings: Settings, player: Player, number: int = 0) -> Reason:
         return Reason.WITHDRAWN
     if player.byes and number in player.rounds_off:
         return Reason.ASKED_OFF
-    if player.status == Status.ABSENT:
+    if player.status in (Status.ABSENT, Status.VISITOR):
         return Reason.ABSENT
     is_missing = settings.check_in and not player.checked_in
     return Reason.NOT_CHECKED_IN if is_missing else Reason.NONE

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property
 
+from sheetpair.actions.edit import home_of
 from sheetpair.actions.results import winner_of
 from sheetpair.journal.snapshot import GAME, PLAYER, Snapshot
 from sheetpair.model.event import Event
@@ -33,7 +34,7 @@ class Seats:
         if not game.round and game.kind != GameKind.COLOURS_UNKNOWN:
             raise SeatError("Round", "The row has no Round. Type its number.")
         if game.section not in self._sections.values():
-            game = game._replace(section=self._roster.by_id[game.white].section)
+            game = game._replace(section=home_of(self._roster, game.seats))
         return game._replace(winner=self._winner(game, winner))
 
     def section(self, game: Game) -> str:

@@ -44,13 +44,16 @@ class Format(NamedTuple):
     """It takes one Section, or for `whole_event` a list of them."""
     whole_event: bool = False
     """Whether one export holds several sections."""
+    holds_two_games: bool = False
+    """Whether a round may have two games. Otherwise each is written as a round of its own."""
+    is_for_rating: bool = True
 
 
 FORMATS = {
     "trf": Format(".trf", "FIDE's TRF-2026", write_trf26),
     "trf16": Format(".trf", "FIDE's TRF-16", write_trf16),
-    "crosstable": Format(".csv", "Crosstable", write_crosstable, True),
-    "uschess": Format("", "US Chess rating report", write_report, True),
+    "crosstable": Format(".csv", "Crosstable", write_crosstable, True, True, is_for_rating=False),
+    "uschess": Format("", "US Chess rating report", write_report, True, True),
     "nwsrs": Format(".csv", "NWSRS sheet", write_sheet),
     "aga": Format(".txt", "AGA results file", write_results, True),
     "egf": Format(".h9", "EGF tournament table", write_table),

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sheetpair.actions.action import in_section
 from sheetpair.engine.systems.registry import new_event
+from sheetpair.formats.as_reported import after_rulings, game_by_game, unknown_games
 from sheetpair.formats.catalogue import Format, find_format
 from sheetpair.formats.federation_section import Export
 from sheetpair.model.event import Event, Section, SectionChoice
@@ -33,7 +34,12 @@ def export(
     if blocked := [s.name or "the event" for s in sections if s.name in event.blocked_sections]:
         raise refused(f"Put right the cells of {join_words(blocked)} first, then export again.")
     files: dict[Path, bytes] = {}
-    messages: list[Message] = []
+    names = [section.name for section in sections]
+    event, messages = after_rulings(event, sections, rated=chosen.is_for_rating)
+    if not chosen.holds_two_games:
+        messages += unknown_games(sections)
+        event = game_by_game(event, names)
+    sections = [each for each in event.sections if each.name in names]
     for path, made in _exports(event, chosen, sections, target):
         files |= {path / name if name else path: data for name, data in made.files.items()}
         messages += made.messages
@@ -56,6 +62,8 @@ def only_sections(event: Event, choice: SectionChoice) -> Event:
         for player in event.players
         if player.section in names or player.id in hosts
     ]
+    ids = {player.id for player in players}
+    players = [p if p.re_entry_of in ids else p._replace(re_entry_of=0) for p in players]
     columns = {fold_name(name) for name in ("", *names)}
     typed = {
         key: text for key, text in event.typed_settings.items() if fold_name(key[0]) in columns
@@ -74,7 +82,8 @@ def only_sections(event: Event, choice: SectionChoice) -> Event:
 
 
 def _visitor(player: Player, section: Section) -> Player:
-    return player._replace(section=section.name, sno=0, status=Status.WITHDRAWN)
+    status = Status.VISITOR if player.status == Status.VISITOR else Status.WITHDRAWN
+    return player._replace(section=section.name, sno=0, status=status)
 
 
 def _exports(

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from sheetpair.formats.as_reported import game_by_game, open_totals
 from sheetpair.formats.federation_section import (
     Export,
     FederationSection,
@@ -13,15 +14,17 @@ from sheetpair.formats.federation_section import (
     is_rated,
     plain,
 )
+from sheetpair.formats.two_games import SWISS_SYS_CODES
 from sheetpair.model.event import Event, Section
 from sheetpair.model.member_ids import US_CHESS_ID
 from sheetpair.model.messages import Message, note, refused, warning
 from sheetpair.model.names import name_of
-from sheetpair.model.records import GameKind, Player
-from sheetpair.model.results import verdict_of
+from sheetpair.model.records import Game, GameKind, Player
+from sheetpair.model.results import Result, reversed_result, verdict_of
 from sheetpair.model.scorecard import NO_ROW, ResultKind, RoundResult, Scorecard, build_scorecards
 from sheetpair.model.settings import Settings
 from sheetpair.model.text import join_words, pluralise
+from sheetpair.model.two_games import by_meeting
 from sheetpair.version import __version__
 
 _MOST_SECTIONS, _MOST_ROUNDS, _MOST_PLAYERS = 99, 99, 9999
@@ -49,8 +52,15 @@ class _Part(NamedTuple):
     cards: Mapping[int, Scorecard]
     rounds: int
 
+    @property
+    def has_two_games(self) -> bool:
+        return any(result.games for card in self.cards.values() for result in card)
+
 
 def write_report(event: Event, sections: Sequence[Section]) -> Export:
+    totals = [game for section in sections for game in open_totals(section)]
+    event = game_by_game(event, [section.name for section in sections if not _needs_codes(section)])
+    sections = [event.section(section.name) for section in sections]
     divisions = [
         FederationSection(division) for section in sections for division in section.divisions
     ]
@@ -81,8 +91,38 @@ def write_report(event: Event, sections: Sequence[Section]) -> Export:
         *bad_ids(players, "National ID", "eight-digit US Chess ID", US_CHESS_ID.fullmatch),
         *(message for each in divisions for message in each.missing_results()),
         *_remarks(sections, divisions),
+        *_about_totals(totals),
     ]
     return Export({name: dbase_file(rows, written) for name, rows in tables.items()}, messages)
+
+
+def _needs_codes(section: Section) -> bool:
+    """Whether only SwissSys's codes for two games can say what is known, and they can say it all.
+
+    Otherwise each game is reported as a round, which keeps its colour.
+    """
+    if not open_totals(section):
+        return False
+    for games in by_meeting(section.games):
+        rated = [is_rated(game) for game in games]
+        if len(games) != 2 or rated[0] != rated[1]:
+            return False
+        if not rated[0] and games[0].result != reversed_result(games[1].result):
+            return False
+    return True
+
+
+def _about_totals(totals: Sequence[Game]) -> Iterator[Message]:
+    if totals:
+        count = pluralise(len(totals), "pair of games has", "pairs of games have")
+        yield note(f"{count} only a total, so the report does not say which game was which.")
+    if level := [game for game in totals if game.result == Result.TOTAL_LEVEL]:
+        text = (
+            "The report has no sign for a 1-1 that may be two draws or a win each. Both rate the "
+            f"same, so {pluralise(len(level), 'such pair goes', 'such pairs go')} as one or the "
+            "other. For exact records, type each game's result."
+        )
+        yield warning(text, level[0].place())
 
 
 def _extra_games(event: Event, sections: Sequence[Section]) -> list[_Part]:
@@ -158,7 +198,7 @@ def _section_row(number: int, part: _Part) -> _Row:
         "S_CTD_ID": (8, settings.chief_td_id),
         "S_ATD_ID": (8, next(iter(_other_tds(settings)), "")),
         # Every system is reported round by round, which rates the same.
-        "S_TRN_TYPE": (1, "S"),
+        "S_TRN_TYPE": (1, "2" if part.has_two_games else "S"),
         "S_TOT_RNDS": (2, part.rounds),
         "S_LST_PAIR": (4, len(part.players)),
         "S_BEG_DATE": (8, first),
@@ -172,6 +212,7 @@ def _section_row(number: int, part: _Part) -> _Row:
 
 def _rows(section_number: int, part: _Part, rounds: int) -> Iterator[_Row]:
     numbers = {player.id: number for number, player in enumerate(part.players, 1)}
+    win = part.section.settings.win * part.section.features.games_per_round
     for player in part.players:
         card = part.cards[player.id] + [NO_ROW] * (rounds - part.rounds)
         known = US_CHESS_ID.fullmatch(player.national_id)
@@ -187,17 +228,28 @@ def _rows(section_number: int, part: _Part, rounds: int) -> Iterator[_Row]:
             ),
             "D_RATING": (4, max(part.section.rating(player) or 0, 0)),
         } | {
-            f"D_RND{number:02}": (7, _cell(result, numbers, part.section.settings))
+            f"D_RND{number:02}": (7, _cell(result, numbers, win))
             for number, result in enumerate(card, 1)
         }
 
 
-def _cell(result: RoundResult, numbers: Mapping[int, int], settings: Settings) -> str:
+def _cell(result: RoundResult, numbers: Mapping[int, int], win: int) -> str:
+    """`win` is what a whole round can bring."""
+    if is_rated(result.game) and result.games:
+        return f"{_two_game_code(result)}{numbers[result.opponent]}{result.colour}"
     if is_rated(result.game):
-        return f"{'LDW'[result.halves]}{numbers[result.opponent]}{result.colour}"
+        colour = "" if result.is_total else result.colour
+        return f"{'LDW'[result.halves]}{numbers[result.opponent]}{colour}"
     if result.kind in (ResultKind.PLAYED, ResultKind.FORFEIT_WIN, ResultKind.FORFEIT_LOSS):
         return "FZX"[result.halves] + "0"
-    return "U0" if not result.points else "B0" if result.points >= settings.win else "H0"
+    return "U0" if not result.points else "B0" if result.points >= win else "H0"
+
+
+def _two_game_code(result: RoundResult) -> str:
+    """A 1-1 that was typed for the pair goes as a win each, which is far the commoner."""
+    halves = sorted((game.halves for game in result.games), reverse=True)
+    games = "10" if result.is_total and halves == [1, 1] else "".join("0=1"[h] for h in halves)
+    return next(code for code, meaning in SWISS_SYS_CODES.items() if meaning == games)
 
 
 def _remarks(

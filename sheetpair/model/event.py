@@ -8,11 +8,21 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
+from sheetpair.model.cross_games import CrossGames, cross_games_in, in_place_of, with_cross_games
 from sheetpair.model.lots import lot
 from sheetpair.model.messages import invalid
 from sheetpair.model.names import shown_name
 from sheetpair.model.namesakes import told_apart
-from sheetpair.model.records import TITLES, Game, ListRow, PairedRound, Player, Status
+from sheetpair.model.records import (
+    MERGED,
+    TITLES,
+    Game,
+    GameKind,
+    ListRow,
+    PairedRound,
+    Player,
+    Status,
+)
 from sheetpair.model.results import Result, is_forfeit
 from sheetpair.model.scorecard import Scorecard, build_scorecards, points_won, total_scores
 from sheetpair.model.settings import Settings, TypedSettings
@@ -119,12 +129,51 @@ class Event:
         entries, rows = defaultdict(list), defaultdict(list)
         for player in sorted(self.players):
             entries[player.section].append(player)
+        if guests := {player.id for player in self.players if player.status == Status.VISITOR}:
+            guests -= {seat for game in self.games if game.counts for seat in game.seats}
+            for players in entries.values():
+                players[:] = [player for player in players if player.id not in guests]
         for game in self.games:
             rows[game.section].append(game)
         return [
             Section(self, name, self._settings_for(name, players), players, rows[name])
             for name, players in entries.items()
+            if players
         ]
+
+    @cached_property
+    def visitors(self) -> frozenset[int]:
+        """Those who play only extra games, whether or not their Status says so."""
+        marked = {player.id for player in self.players if player.status == Status.VISITOR}
+        kind = GameKind.EXTRA_GAME
+        if not (extra := [game for game in self.games if game.kind == kind]):
+            return frozenset(marked)
+        rows = [game for game in self.games if game.counts]
+        started = {game.section for game in rows if game.black}
+        playing = {seat for game in rows if game.result != Result.ZERO_BYE for seat in game.seats}
+        guests = {seat for game in extra for seat in game.seats} - playing
+        return frozenset(marked | {who for who in guests if self.by_id[who].section in started})
+
+    @cached_property
+    def earlier_entries(self) -> dict[int, list[int]]:
+        """For each re-entry, the same person's entries before it, the latest first (28S)."""
+        links = {p.id: p.re_entry_of for p in self.players if p.re_entry_of}
+        chains: dict[int, list[int]] = {}
+        for entry, earlier in links.items():
+            while earlier in self.by_id and earlier not in (entry, *chains.get(entry, ())):
+                chains.setdefault(entry, []).append(earlier)
+                earlier = links.get(earlier, 0)
+        return chains
+
+    @cached_property
+    def latest_entry(self) -> dict[int, int]:
+        """For each entry that was given up for a re-entry, the person's last."""
+        chains = sorted(self.earlier_entries.items(), key=lambda item: (len(item[1]), item[0]))
+        return {earlier: entry for entry, chain in chains for earlier in chain}
+
+    @cached_property
+    def cross_games(self) -> CrossGames:
+        return cross_games_in(self.games)
 
     @cached_property
     def sections_or_blank(self) -> list[Section]:
@@ -164,6 +213,8 @@ class Event:
             or [player for player in players if wanted in (shown[player], fold_name(player.name))]
             or [player for player in players if wanted in shown[player] and not wanted.isdigit()]
         )
+        ids = {player.id for player in found}
+        found = [p for p in found if self.latest_entry.get(p.id) not in ids] or found
         if len(found) > 1:
             options = join_words([f"{player.name} (ID {player.id})" for player in found], "or")
             raise invalid(f"'{who}' could be {options}. Give the ID.")
@@ -265,7 +316,8 @@ class Section:
     @cached_property
     def contenders(self) -> list[Player]:
         """The players who can be placed: a house player wins nothing (28M1)."""
-        return [player for player in self.players if player.status != Status.HOUSE]
+        visitors = self.event.visitors
+        return [p for p in self.players if p.status != Status.HOUSE and p.id not in visitors]
 
     @cached_property
     def games_by_round(self) -> dict[int, list[Game]]:
@@ -279,6 +331,11 @@ class Section:
     @cached_property
     def paired_rounds(self) -> dict[int, PairedRound]:
         return {p.round: p for p in self.event.paired_rounds or () if p.section == self.name}
+
+    @property
+    def merged_after(self) -> int:
+        """The last round that its players had in separate sections, or 0."""
+        return max((p.round for p in self.paired_rounds.values() if MERGED in p.stored), default=0)
 
     @property
     def rounds_known(self) -> bool:
@@ -353,8 +410,16 @@ class Section:
         return max(max(played, default=0), self.pending[0].round - 1)
 
     @cached_property
+    def cross_games(self) -> list[Game]:
+        """Those that its players score in place of byes, whichever section's rows they are."""
+        cross = self.event.cross_games
+        byes = self.games if cross else ()
+        return list(dict.fromkeys(game for bye in byes for game in in_place_of(bye, cross)))
+
+    @cached_property
     def is_over(self) -> bool:
         unfinished = self.pending or any(game.result == Result.ADJOURNED for game in self.games)
+        unfinished = unfinished or any(game.pending for game in self.cross_games)
         return bool(self.last_round) and not unfinished and self.rules.is_complete()
 
     @cached_property
@@ -366,15 +431,17 @@ class Section:
         return self.cards_for(self.scored_rounds)
 
     def cards_for(self, rounds: int) -> dict[int, Scorecard]:
-        games = self.games
-        if self.event.movers:
+        event, games = self.event, self.games
+        if event.movers or self.cross_games:
             here = {player.id for player in self.entries}.union(*(game.seats for game in games))
-            games = self.event.games_elsewhere(here & self.event.movers, self.name) + games
+            guests = {seat for game in self.cross_games for seat in game.seats} - here
+            games = event.games_elsewhere(here & event.movers | guests, self.name) + games
         if self.features.players_choose:
             games = [game._replace(round=0) for game in games if game.round <= rounds]
             rounds = max(Counter(seat for game in games for seat in game.seats).values(), default=0)
         ids = (player.id for player in self.entries)
-        return build_scorecards(ids, games, rounds, self.settings, self.features.games_per_round)
+        cards = build_scorecards(ids, games, rounds, self.settings, self.features.games_per_round)
+        return with_cross_games(cards, event.cross_games, self.settings)
 
     @cached_property
     def scores(self) -> dict[int, int]:

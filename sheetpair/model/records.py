@@ -89,6 +89,8 @@ class Reason(IntFlag):
     """No legal pairing does without the breach."""
     OTHER_BREACH = 131072
     """A third colour in a row, or a meeting of players who are kept apart."""
+    CROSS_GAME = 1 << 24
+    """A bye that a cross-round or cross-section game is scored in place of."""
 
 
 REMARKS = {
@@ -106,6 +108,7 @@ REMARKS = {
     Reason.NO_TEAM: "Forfeit: a team has nobody for this round",
     Reason.EMPTY_BOARD: "The other team has nobody on this board",
     Reason.TEAM_BYE: "The team's bye",
+    Reason.CROSS_GAME: "The game with the same Match counts instead",
 }
 """The words for the Note, where they are always the same."""
 
@@ -242,5 +245,9 @@ class PairedRound(NamedTuple):
     stored: tuple[str, ...] = ()
     """What this pairing filled in and Unpair clears: `sno`, `group`, a setting's name.
 
-    `group:12` spares player 12, whose Group was typed.
+    `group:12` spares player 12, whose Group was typed. `merged` says that the round was paired in
+    sections that have since become one.
     """
+
+
+MERGED = "merged"

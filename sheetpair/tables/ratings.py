@@ -142,7 +142,8 @@ def as_of(section: Section) -> str:
 def best_first(section: Section, current: ShownRating) -> list[int]:
     """The section's players by rating, with those of whom nothing is known last."""
     rated = ratings_of(section)
-    players = [player.id for player in section.players]
+    unlisted = section.event.visitors.union(section.event.latest_entry)
+    players = [player.id for player in section.players if player.id not in unlisted]
     return sorted(players, key=lambda player: (rated.is_blank(player), -current.number(player)))
 
 

@@ -11,6 +11,7 @@ from sheetpair.engine.ratings.elo import expected_score
 from sheetpair.engine.ratings.games import RatedGame, as_rated
 from sheetpair.engine.ratings.starts import average
 from sheetpair.model.records import Game, GameKind
+from sheetpair.model.results import OPEN_TOTALS
 
 EQUAL_REPLAYS = 100
 """How often the games are replayed between equal players, to see what chance alone gives."""
@@ -115,7 +116,8 @@ class ColourTest(NamedTuple):
 
 def colour_test(rows: Iterable[Game], *, go: bool) -> ColourTest:
     """Of the rated games whose colours are known and that had no handicap."""
-    rated = (as_rated(row, go=go) for row in rows if row.kind != GameKind.COLOURS_UNKNOWN)
+    known = (r for r in rows if r.kind != GameKind.COLOURS_UNKNOWN and r.result not in OPEN_TOTALS)
+    rated = (as_rated(row, go=go) for row in known)
     shares = [game.white_share for game in rated if game and not game.head_start]
     wins, draws = sum(share > 0.5 for share in shares), shares.count(0.5)
     return ColourTest(wins, draws, len(shares) - wins - draws)

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from sheetpair.model.caching import cached_on
 from sheetpair.model.event import Event, Section
-from sheetpair.model.records import Game, GameKind
+from sheetpair.model.records import CROSS_KINDS, Game, GameKind
 from sheetpair.model.results import verdict_of
 
 _NOT_RATED = (GameKind.PLAY_OFF, GameKind.UNRATED)
+RATED_APART = (GameKind.EXTRA_GAME, *CROSS_KINDS)
+"""Rated, though they are in no round of a section."""
 _PER_STONE = 100
 _FAIR_KOMI = (5.5, 8.5)
 _KOMI_PER_STONE = 13
@@ -41,7 +43,7 @@ def head_start(stones: int | None, komi: float | None) -> float:
 
 def as_rated(game: Game, *, go: bool) -> RatedGame | None:
     """None for a bye, a forfeit, a play-off, an unrated game and one with no result yet."""
-    verdict = verdict_of(game.result)
+    verdict = verdict_of(game.rated_as or game.result)
     if not (game.black and verdict and verdict.played) or game.kind in _NOT_RATED:
         return None
     start = head_start(game.handicap, game.komi) if go else 0
@@ -53,8 +55,20 @@ def rows_to_rate(section: Section) -> list[Game]:
     away = _games_away(section.event).get(section.name, [])
     if away and not section.is_over:
         away = [game for game in away if game.round <= section.last_round]
-    extra = [row for row in section.rows if row.kind == GameKind.EXTRA_GAME]
-    return [*section.games, *extra, *away]
+    extra = [row for row in section.rows if row.kind in RATED_APART]
+    return [*under_one_id(section.event, [*section.games, *extra]), *away]
+
+
+def under_one_id(event: Event, games: list[Game]) -> list[Game]:
+    """With each earlier entry's games given to the person's latest (28S)."""
+    if not (latest := event.latest_entry):
+        return games
+    return [
+        game._replace(
+            white=latest.get(game.white, game.white), black=latest.get(game.black, game.black)
+        )
+        for game in games
+    ]
 
 
 def rated_by_round(rows: Iterable[Game], *, go: bool) -> dict[int, list[RatedGame]]:
@@ -86,7 +100,7 @@ def _games_away(event: Event) -> dict[str, list[Game]]:
         return {}
     home = {player.id: player.section for player in event.players}
     away = defaultdict(list)
-    for game in event.games:
+    for game in under_one_id(event, list(event.games)):
         if game.black and not home[game.white] == home[game.black] == game.section:
             for name in {home[game.white], home[game.black]} - {game.section}:
                 away[name].append(game)

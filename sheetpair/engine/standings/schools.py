@@ -63,7 +63,7 @@ def _teams(section: Section) -> list[School]:
     for division in section.divisions:
         rows, field, *_ = order_of(division)
         for row in rows:
-            if team := row.player.team:
+            if (team := row.player.team) and row.player.id not in section.event.latest_entry:
                 # Those who share places share the Rollins points of those places (31A1).
                 behind = POINT * (2 * len(rows) - row.first - row.last) // 2
                 brings = behind if rollins else row.points

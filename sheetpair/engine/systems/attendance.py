@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sheetpair.engine.entrants import Entrant, absence
 from sheetpair.engine.systems.movers import can_patch
+from sheetpair.engine.systems.re_entries import with_better_score
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Code, Message, note, warning
 from sheetpair.model.records import REMARKS, Game, Player, Reason, Status
@@ -136,12 +137,13 @@ def missed_rounds(section: Section, player: Player, card: Scorecard) -> list[Gam
     ):
         return []
     settings = section.settings
-    return [
+    byes = [
         Game(section.name, number, player.id, result=result).because(Reason.LATE_ENTRY)
         for number in range(1, len(card) + 1)
         if settings.missed_rounds != "No points" or number in player.rounds_off
         if (result := requested_bye(settings, number)) != Result.ZERO_BYE
     ]
+    return with_better_score(section, player, byes, len(card)) if player.re_entry_of else byes
 
 
 def check_attendance(section: Section) -> list[Message]:

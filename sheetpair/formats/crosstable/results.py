@@ -11,11 +11,12 @@ from sheetpair.formats.crosstable.notation import Notation, grid_codes, is_diago
 from sheetpair.formats.crosstable.players import PlayerColumns
 from sheetpair.formats.imported import Remarks
 from sheetpair.formats.scorecards import HALVES, NO_MARK, ListedCard, ListedRound, Mark, by_number
+from sheetpair.formats.two_games import gives_two_games, in_matching_order, two_marks
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.messages import SheetPairError, invalid
 from sheetpair.model.parsing import read_number
 from sheetpair.model.points import POINT
-from sheetpair.model.records import COLOUR_NAMES, Game
+from sheetpair.model.records import COLOUR_NAMES, OPPOSITE, Game
 
 _WALL_CHART_CELL = re.compile(r"([WB]) ?([0-9]{1,5})", re.IGNORECASE)
 
@@ -80,7 +81,10 @@ def _unreadable(row: TableRow, text: str, where: str, example: str) -> SheetPair
 
 
 def round_cards(block: TableBlock, remarks: Remarks) -> list[ListedCard]:
-    """Each player's results by round. Empty where no cell names an opponent, as in a grid."""
+    """Each player's results by round. Empty where no cell names an opponent, as in a grid.
+
+    Where a round has two games, each has a mark of its own.
+    """
     spans = block.headings.results
     texts = [[row.joined(span) for span in spans] for row in block.rows]
     if _is_wall_chart(block, texts):
@@ -88,6 +92,8 @@ def round_cards(block: TableBlock, remarks: Remarks) -> list[ListedCard]:
     distinct = {text for row in texts for text in row}
     notation = Notation(distinct)
     meaning = {text: notation.mark(text) for text in distinct}
+    if has_two_games := any(map(gives_two_games, distinct)):
+        meaning |= {text: pair[0] for text in distinct if (pair := two_marks(text))}
     readable = sum(bool(mark and mark[0]) for mark in meaning.values())
     if readable <= list(meaning.values()).count(None):
         return []
@@ -101,12 +107,16 @@ def round_cards(block: TableBlock, remarks: Remarks) -> list[ListedCard]:
         for number, (text, span) in enumerate(zip(cells, spans, strict=True), 1):
             if not (mark := meaning[text]):
                 raise _unreadable(row, text, f"in round {number}", "12w1, W12 or 12:W")
+            if has_two_games:
+                card += two_marks(text) or [mark, (mark[0], OPPOSITE[mark[1]], mark[2])]
+                continue
             colour = row.under(span.start).upper()
             card.append((mark[0], colour, mark[2]) if mark[0] and colour in COLOUR_NAMES else mark)
         marks.append(card)
     if len(marks) > 2 and all(m[0] in (0, n) for card in marks for n, m in enumerate(card, 1)):
         return []  # US Chess heads the columns of a grid as rounds.
-    return _cards(block, _by_starting_rank(block, marks), remarks)
+    cards = _cards(block, _by_starting_rank(block, marks), remarks)
+    return in_matching_order(cards) if has_two_games else cards
 
 
 def _by_starting_rank(block: TableBlock, marks: list[list[Mark]]) -> list[list[Mark]]:

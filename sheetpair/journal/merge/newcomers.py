@@ -100,4 +100,9 @@ class Renumbering:
             return game._replace(white=white, black=black, winner=winner)[:-2]
         if key[0] == PAIRED_ROUND:
             return (" ".join(str(self._id(int(seat))) for seat in record[0].split()), *record[1:])
-        return (self._id(record[0]), *record[1:]) if key[0] == PLAYER else record
+        if key[0] != PLAYER:
+            return record
+        player = Player(*record)
+        return player._replace(id=self._id(player.id), re_entry_of=self._id(player.re_entry_of))[
+            :-2
+        ]

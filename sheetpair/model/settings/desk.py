@@ -125,6 +125,13 @@ class DeskSettings(Topic, heading="Swiss pairing"):
         "Flag",
         "A no-show is pointed out, or also left out of the next round.",
     )
+    re_entry_score = Setting(
+        "Re-entry score",
+        one_of("Better", "New entry"),
+        "Better",
+        "For the rounds before a re-entry: the better of the earlier entry's points and the new "
+        "entry's byes (28S), or always the new entry's.",
+    )
     rating_limit = Setting(
         "Rating limit",
         whole(1, 9999),

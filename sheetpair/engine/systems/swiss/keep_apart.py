@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sheetpair.engine.systems.base import system_of
+from sheetpair.engine.systems.re_entries import barred_pairs
 from sheetpair.engine.systems.swiss.field import (
     MET,
     RoundPairing,
@@ -23,7 +24,7 @@ from sheetpair.model.settings.declare import Setting
 from sheetpair.model.settings.desk import Apart
 from sheetpair.model.text import fold_name, join_words
 
-FAMILY, TEAM, FORBIDDEN = "family", "team", "forbidden"
+FAMILY, TEAM, FORBIDDEN, RE_ENTRY = "family", "team", "forbidden", "re-entry"
 _SETTINGS: dict[str, Setting[Any]] = {
     FAMILY: Settings.family_apart,
     TEAM: Settings.team_apart,
@@ -51,6 +52,11 @@ def keep_apart_groups(section: Section, number: int) -> list[KeepApartGroup]:
         if number in group.rounds
         for ids in [entrant_ids(section, group.ids)]
     ]
+    for entry, earlier, opponent in barred_pairs(section):
+        pair, name = frozenset((entry, opponent)), section.event.by_id[entry].name
+        found.append(
+            KeepApartGroup(RE_ENTRY, f"met {name}'s earlier entry, ID {earlier}", pair, pair)
+        )
     for kind, rule in ((FAMILY, settings.family_apart), (TEAM, settings.team_apart)):
         if number > rule.last_round:
             continue
@@ -98,7 +104,7 @@ def first_place_warnings(section: Section, number: int, decision: RoundPairing) 
             if not any(r.opponent == rival and r.kind in MET for r in leader.card)
             for who in (leader.id, rival)
         }
-        if parted:
+        if parted and group.kind in _SETTINGS:
             setting, names = _SETTINGS[group.kind], join_words([field[who].name for who in parted])
             text = (
                 f"Keeping apart may decide first place: {names} can each win the section, and "

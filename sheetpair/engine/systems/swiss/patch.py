@@ -138,7 +138,8 @@ def _spare_players(
 ) -> list[int]:
     """Whoever has the bye, then a house player with no game."""
     here = [player for player in section.players if not absences[player.id]]
-    with_bye = [p.id for p in here if p.id in rows and rows[p.id].result == Result.BYE]
+    byes = [rows[player.id] for player in here if player.id in rows]
+    with_bye = [g.white for g in byes if g.result == Result.BYE and g.reason != Reason.CROSS_GAME]
     idle = [
         p.id for p in here if p.status == Status.HOUSE and not (p.id in rows and rows[p.id].black)
     ]

@@ -19,7 +19,12 @@ from sheetpair.engine.systems.swiss.field import (
     round_worth,
     vertices_of,
 )
-from sheetpair.engine.systems.swiss.keep_apart import TEAM, KeepApartGroup, keep_apart_groups
+from sheetpair.engine.systems.swiss.keep_apart import (
+    RE_ENTRY,
+    TEAM,
+    KeepApartGroup,
+    keep_apart_groups,
+)
 from sheetpair.engine.systems.swiss.score_brackets import (
     BracketCosts,
     Pair,
@@ -43,6 +48,7 @@ from sheetpair.model.results import Result
 from sheetpair.model.scorecard import ResultKind, Scorecard
 from sheetpair.model.settings.systems import System
 
+_BREACHES = {TEAM: Breach.TEAM, RE_ENTRY: Breach.REMATCH}
 _THIRD_COLOUR = "Third colour in a row: no switch within the limits avoids it (29E5f)."
 
 
@@ -160,7 +166,7 @@ def _as_cliques(
     field: Sequence[Entrant], apart: Sequence[KeepApartGroup], ids: Sequence[frozenset[int]]
 ) -> list[Clique]:
     return [
-        Clique(Breach.TEAM if group.kind == TEAM else Breach.FAMILY, players)
+        Clique(_BREACHES.get(group.kind, Breach.FAMILY), players)
         for group, players in zip(apart, vertices_of(field, ids), strict=True)
     ]
 
