@@ -64,6 +64,8 @@ def try_lasting_copy(folder: Path) -> None:
     shutil.copytree(ROOT, download, ignore=ignored)
     (folder / "sitecustomize.py").write_text(_AS_MACOS)
     macos = {"PYTHONPATH": str(folder), "HOME": str(home), "USERPROFILE": str(home)}
+    # LibreOffice, if this computer has it, is no Mac's.
+    macos["PATH"] = ""
     # pip keeps the real home, where its settings are.
     macos["XDG_CONFIG_HOME"] = os.environ.get("XDG_CONFIG_HOME", str(Path.home() / ".config"))
     macos["XDG_CACHE_HOME"] = os.environ.get("XDG_CACHE_HOME", str(Path.home() / ".cache"))

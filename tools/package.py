@@ -1,4 +1,6 @@
-"""Builds the wheel and the Windows installer. Needs micromamba and NSIS.
+"""Builds the extension for LibreOffice, the wheel and the Windows installer.
+
+The installer needs micromamba and NSIS.
 
 python -m tools.package [FOLDER]     into dist/, or FOLDER
 """
@@ -9,6 +11,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sheetpair.buttons.extension import EXTENSION, extension
 from sheetpair.version import __version__
 from tools.installer.contents import lay_out
 
@@ -33,6 +36,12 @@ def build(folder: Path) -> tuple[Path, Path]:
         return Path(shutil.copy(wheel, folder)), Path(shutil.copy(installer, folder))
 
 
+def build_extension(folder: Path) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / EXTENSION).write_bytes(extension())
+    return folder / EXTENSION
+
+
 def _wheel(folder: Path) -> Path:
     pip = [sys.executable, "-m", "pip", "wheel", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "--no-deps", "--wheel-dir", str(folder), str(ROOT)], check=True)
@@ -51,6 +60,12 @@ def refuse_if_too_large(installer: Path) -> None:
         sys.exit(f"The installer is {size:,} bytes; the limit is {MOST_BYTES:,}.")
 
 
+def _announce(*made: Path) -> None:
+    for path in made:
+        print(f"{path}: {path.stat().st_size / 1e6:.1f} MB")
+
+
 if __name__ == "__main__":
-    for made in build(Path(sys.argv[1]) if sys.argv[1:] else ROOT / "dist"):
-        print(f"{made}: {made.stat().st_size / 1e6:.1f} MB")
+    target = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "dist"
+    _announce(build_extension(target))
+    _announce(*build(target))

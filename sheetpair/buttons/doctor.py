@@ -4,11 +4,11 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from sheetpair.buttons import store
+from sheetpair.buttons import libreoffice, store
 from sheetpair.buttons.install import (
     STORE_ADVICE,
     Machine,
@@ -18,6 +18,7 @@ from sheetpair.buttons.install import (
     python_warnings,
 )
 from sheetpair.buttons.log import log_path
+from sheetpair.buttons.programs import beside_excel, require_a_program
 from sheetpair.model.messages import Level, Message, note, warning
 from sheetpair.storage import backups_folder
 from sheetpair.version import __version__
@@ -41,6 +42,18 @@ print(json.dumps(answer))
 
 def diagnose(machine: Machine) -> Iterator[Message]:
     """A line for each thing that a click depends on, then where the backups and the log are."""
+    require_a_program(machine)
+    backups, log = backups_folder(), log_path()
+    if machine.may_have_excel:
+        backups, log = (yield from _diagnose_excel(machine)) or (backups, log)
+    if machine.unopkg:
+        yield from beside_excel(machine, [libreoffice.check(machine.unopkg)])
+    yield _try_backups(backups)
+    yield note(f"The log of failed clicks is {log}" + " (none so far)" * (not log.is_file()))
+
+
+def _diagnose_excel(machine: Machine) -> Generator[Message, None, list[Path]]:
+    """Returns where a click in Excel keeps its backups and its log, if one can start."""
     config, python = places(machine).config, None
     for path, wanted in files_for(machine).items():
         try:
@@ -59,14 +72,12 @@ def diagnose(machine: Machine) -> Iterator[Message]:
             yield note(f"ok: {path}")
         else:
             yield _problem(f"{path} is damaged or from another version. {_repair(machine)}")
-    backups, log = backups_folder(), log_path()
-    if python:
-        verdict, folders = _try_python(machine, python)
-        backups, log = folders or (backups, log)
-        yield verdict
-        yield from python_warnings(machine._replace(python=python))
-    yield _try_backups(backups)
-    yield note(f"The log of failed clicks is {log}" + " (none so far)" * (not log.is_file()))
+    if not python:
+        return []
+    verdict, folders = _try_python(machine, python)
+    yield verdict
+    yield from python_warnings(machine._replace(python=python))
+    return folders
 
 
 def _problem(text: str) -> Message:

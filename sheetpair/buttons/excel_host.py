@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from sheetpair import storage
-from sheetpair.buttons.host import Selection
+from sheetpair.buttons.host import TITLE, Selection
 from sheetpair.excel.live.services import Services
 from sheetpair.excel.live.workbook import ExcelWorkbook
 from sheetpair.model.messages import refused
@@ -20,7 +20,6 @@ from sheetpair.model.text import fold_heading
 if TYPE_CHECKING:
     from xlwings import Book
 
-TITLE = "SheetPair"
 _FOLDER_IS_ONLINE = "That folder is only online. Choose one on this computer."
 
 

@@ -9,6 +9,8 @@ from sheetpair.excel.backend import WorkbookBackend
 from sheetpair.model.messages import Message
 from sheetpair.xlsx.edits import Position
 
+TITLE = "SheetPair"
+
 
 class Selection(NamedTuple):
     sheet: str

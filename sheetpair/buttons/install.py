@@ -1,4 +1,4 @@
-"""Installing the add-in for one user, and removing it."""
+"""Installing the Excel add-in for one user, and removing it."""
 
 import compileall
 import os
@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetpair.buttons import store
+from sheetpair.buttons.libreoffice import find_unopkg
 from sheetpair.excel.live.services import ADDIN
 from sheetpair.model.messages import Message, SheetPairError, note, refused, warning
 from sheetpair.resources import shipped
@@ -21,10 +22,6 @@ _APPLESCRIPT_PATCHES = {
     'to PythonInterpreter & " -B -u': 'to quoted form of PythonInterpreter & " -P -u',
     "import xlwings.utils;xlwings.utils.prepare_sys_path('\" & PYTHONPATH & \"');": "",
 }
-_NO_EXCEL = (
-    "The buttons need Excel on Windows or macOS. Here, use the commands: they do the same to the "
-    "closed workbook."
-)
 STORE_ADVICE = (
     "Python from the Microsoft Store keeps its files from other programs. Use the SheetPair "
     "installer, or Python from python.org."
@@ -38,6 +35,12 @@ class Machine(NamedTuple):
     """Windows' APPDATA."""
     python: str
     """Not resolved: in a virtual environment the link's target cannot import the package."""
+    unopkg: str | None = None
+    """LibreOffice's installer of extensions, where there is one."""
+
+    @property
+    def may_have_excel(self) -> bool:
+        return self.platform in ("win32", "darwin")
 
     @staticmethod
     def here() -> "Machine":
@@ -47,7 +50,7 @@ class Machine(NamedTuple):
         console = python.with_name(python.name.casefold().replace("pythonw", "python"))
         if python.name.casefold().startswith("pythonw") and console.is_file():
             python = console
-        return Machine(sys.platform, Path.home(), Path(roaming), str(python))
+        return Machine(sys.platform, Path.home(), Path(roaming), str(python), find_unopkg())
 
 
 class AddinPaths(NamedTuple):
@@ -64,8 +67,6 @@ def places(machine: Machine) -> AddinPaths:
             machine.roaming / "Microsoft" / "Excel" / "XLSTART" / ADDIN,
             machine.home / ".sheetpair" / "sheetpair.conf",
         )
-    if machine.platform != "darwin":
-        raise refused(_NO_EXCEL)
     library = machine.home / "Library"
     office = library / "Group Containers" / "UBF8T346G9.Office" / "User Content.localized"
     return AddinPaths(

@@ -3,7 +3,8 @@
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import groupby, islice
+from operator import itemgetter
 
 from sheetpair.excel.backend import WorkbookBackend, ensure_sheet, find_sheet
 from sheetpair.model.cells import Cell, cell_text
@@ -13,8 +14,8 @@ from sheetpair.xlsx.page import Page, PageRow
 
 CHECKSUMS = "SheetPair checksums"
 NOT_FILLED = "SheetPair fills this sheet. Type on Players, Rounds and Settings, not here."
-_TOLD = "Warnings/told"
-"""No sheet can have this name."""
+_TOLD, _STYLES = "Warnings/told", "{}/styles"
+"""No sheet can have a slash in its name."""
 _WIDTH = 6
 _ROWS_PER_CELL = 1000
 _MOST_NAMED = 5
@@ -69,7 +70,7 @@ class Checksums:
     @property
     def sheets(self) -> list[str]:
         """The computed sheets that have been filled."""
-        return [name for name in self._stored if name != _TOLD]
+        return [name for name in self._stored if "/" not in name]
 
     def touched(self, name: str) -> Cells:
         """A computed sheet's cells, or none if it is known that nobody has touched it."""
@@ -128,11 +129,18 @@ class Checksums:
         )
         return next(added, next(altered, filled[0]))
 
+    def with_styled_rows(self, name: str, page: Page) -> Page:
+        stored = self._stored.get(_STYLES.format(name), "")
+        rows = enumerate(_style_checksums(page))
+        same = {index + 1 for index, styles in rows if stored.startswith(styles, index * _WIDTH)}
+        return page._replace(styled_rows=same)
+
     def save(self, pages: Mapping[str, Page], told: Sequence[str]) -> None:
         stored = self._stored | {
             name: "".join([self._checksum(row.values) for row in page.rows])
             for name, page in pages.items()
         }
+        stored |= {_STYLES.format(name): "".join(_style_checksums(p)) for name, p in pages.items()}
         if told or self.told:
             stored[_TOLD] = " ".join(told)
         if stored == self._stored:
@@ -148,6 +156,12 @@ class Checksums:
             # The mark keeps a piece that is all digits from becoming a number.
             edits.values[row] = {0: name, 1: f"#{piece}"}
         self._backend.write(ensure_sheet(self._backend, CHECKSUMS, hidden=True), edits)
+
+
+def _style_checksums(page: Page) -> Iterator[str]:
+    for (styles, lines), alike in groupby(page.rows, itemgetter(1, 2)):
+        checksum = f"{zlib.crc32(repr((*styles, lines)).encode()) >> 8:06x}"
+        yield from (checksum for _ in alike)
 
 
 def looks_computed(cells: Cells) -> bool:

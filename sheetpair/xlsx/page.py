@@ -1,7 +1,7 @@
 """Tables laid out down a computed sheet."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from sheetpair.model.cells import Value
@@ -13,6 +13,7 @@ from sheetpair.xlsx.widths import BASE_SIZE, Type, can_wrap, fit, line_count, pa
 FIRST_TABLE_ROW = 4
 """Above it: the title, the line that warns of new results, and a gap."""
 CHART_ROWS = 20
+SPACER_HEIGHT, TITLE_HEIGHT, _LEADING = 6, 26, 4
 _NOTHING = "The event has nothing to show here."
 _NARROWEST_TEXT = 82
 ORDINARY, LARGE = Type(11, least=9), Type(12, least=11)
@@ -49,6 +50,8 @@ class Page(NamedTuple):
     """The formula of A2, without its `=`. It gives "" for now."""
     landscape: bool = False
     """Whether it must be printed sideways. If not, the sheet stays as the director has it."""
+    styled_rows: Collection[int] = ()
+    """The rows that got these same styles when the sheet was last filled."""
 
 
 def lay_out(
@@ -88,6 +91,13 @@ def lay_out(
     keeps_header = one_section and long_first and header_rows[0] < 10
     frozen = header_rows[0] if keeps_header else FIRST_TABLE_ROW - 1
     return Page(rows, widths, frozen, breaks, charts, freshness, landscape)
+
+
+def row_heights(page: Page) -> Iterator[int]:
+    """In points, or 0 for a row that the program fits to its one line."""
+    fixed = {1: TITLE_HEIGHT, FIRST_TABLE_ROW - 1: SPACER_HEIGHT}
+    for number, row in enumerate(page.rows, 1):
+        yield row.lines * (row.styles[0].size + _LEADING) if row.lines > 1 else fixed.get(number, 0)
 
 
 def _title(title: str, span: int) -> PageRow:

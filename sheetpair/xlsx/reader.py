@@ -5,7 +5,7 @@ corner would cost gigabytes, and a failed allocation in Rust ends the process.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from posixpath import dirname, join, normpath
 
@@ -126,8 +126,11 @@ def far_cell(sheet: bytes) -> tuple[int, int] | None:
     """The row and column of a value that makes a sheet huge and almost empty."""
     cells = (split_address(found[1].decode()) for found in _LONG_ADDRESS.finditer(sheet))
     area, farthest = _extent(cells, _last_filled_row(sheet))
-    is_sparse = area > _MOST_CELLS_IF_SPARSE and area > _CELLS_PER_VALUE * _values_in(sheet)
-    return farthest if is_sparse else None
+    return farthest if is_sparse(area, lambda: _values_in(sheet)) else None
+
+
+def is_sparse(area: int, count_values: Callable[[], float]) -> bool:
+    return area > _MOST_CELLS_IF_SPARSE and area > _CELLS_PER_VALUE * count_values()
 
 
 def far_cell_of_ods(content: bytes) -> tuple[int, int] | None:

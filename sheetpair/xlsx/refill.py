@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 
 from sheetpair.model.cells import Value, column_letters
-from sheetpair.xlsx.page import FIRST_TABLE_ROW, Page
+from sheetpair.xlsx.page import Page, row_heights
 from sheetpair.xlsx.style import COMPUTED
 from sheetpair.xlsx.stylesheet import Styles
 from sheetpair.xlsx.widths import MARGIN
@@ -23,7 +23,6 @@ from sheetpair.xlsx.xml import (
 _STAMP = re.compile(rb"<!--filled (\d+)-->")
 _STAMP_ROOM = 60
 """The stamp lies within this many bytes of the end."""
-SPACER_HEIGHT, TITLE_HEIGHT, _LEADING = 6, 26, 4
 _FIRST_SET_UP = {
     "sheetPr": f'<sheetPr><tabColor rgb="FF{COMPUTED}"/><pageSetUpPr fitToPage="1"/></sheetPr>',
     "pageMargins": (
@@ -85,10 +84,10 @@ def is_stamped(sheet: bytes) -> bool:
 
 
 def _rows(page: Page, styles: Styles) -> Iterator[bytes]:
-    heights = {1: TITLE_HEIGHT, FIRST_TABLE_ROW - 1: SPACER_HEIGHT}
     tails = _Tails()
     patterns: dict[int, list[str]] = {}
-    for number, (values, looks, lines) in enumerate(page.rows, 1):
+    for number, (row, height) in enumerate(zip(page.rows, row_heights(page), strict=True), 1):
+        values, looks = row.values, row.styles
         pattern = patterns.get(id(looks))
         if pattern is None:
             pattern = patterns[id(looks)] = [
@@ -98,7 +97,6 @@ def _rows(page: Page, styles: Styles) -> Iterator[bytes]:
         cells = "".join(map(str.__add__, pattern, map(tails.__getitem__, values)))
         if number == 2 and page.freshness:
             cells = f'{pattern[0]} t="str"><f>{escaped(page.freshness)}</f><v></v></c>'
-        height = heights.get(number) or (lines > 1 and lines * (looks[0].size + _LEADING))
         sized = f' ht="{height}" customHeight="1"' if height else ""
         yield f'<row r="\0"{sized}>{cells}</row>'.replace("\0", str(number)).encode()
 

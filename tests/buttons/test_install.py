@@ -224,7 +224,8 @@ def test_the_stores_python_keeps_backups_and_the_log_out_of_appdata(monkeypatch)
 
 @pytest.mark.skipif(sys.platform in ("win32", "darwin"), reason="Excel runs on this system")
 @pytest.mark.parametrize("command", ["setup", "setup --remove", "doctor"])
-def test_without_excel_the_commands_are_the_way(command):
+def test_without_a_spreadsheet_program_the_commands_are_the_way(command, monkeypatch):
+    monkeypatch.setenv("PATH", "")
     done = run(*command.split())
     assert done.status == 1
     assert "use the commands" in done.err

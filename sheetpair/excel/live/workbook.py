@@ -4,10 +4,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import partial
-from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from sheetpair.excel.blocks import cell_styles, column_blocks, page_styles
+from sheetpair.excel.blocks import cell_styles, column_blocks, page_blocks, page_styles, runs
 from sheetpair.excel.live.charts import draw_charts
 from sheetpair.excel.live.formats import formats, numbers
 from sheetpair.excel.live.services import Services
@@ -91,22 +90,26 @@ class ExcelWorkbook:
         target, cells = self._sheet(sheet), self.read(sheet)
         self._prepare(sheet, [])
         self._undo_steps.append(partial(self._put_back, sheet, cells))
-        target.clear()
-        self._put_rows(target, [row.values for row in page.rows])
+        blocks = page_blocks(page, cells)
+        for area, values in blocks:
+            block = target.range(str(area))
+            block.clear()
+            self._put(block, values)
         if page.freshness:
             target.range("A2").formula = f"={page.freshness}"
-        self._service("Format", sheet, formats(page_styles(page)))
-        self._service("SetWidths", sheet, numbers(page.widths))
-        breaks = numbers(page.page_breaks)
-        self._service("SetUpView", sheet, page.frozen_rows, breaks, int(page.landscape))
+        if blocks:
+            self._service("Format", sheet, formats(page_styles(page, blocks)))
+            self._service("SetWidths", sheet, numbers(page.widths))
+            breaks = numbers(page.page_breaks)
+            self._service("SetUpView", sheet, page.frozen_rows, breaks, int(page.landscape))
         if page.charts or sheet == "Analysis":
             draw_charts(target, page.charts)
 
     def set_view(self, sheet: str, view: SheetView) -> None:
         if view.rows or view.columns or view.hidden is not None:
             state = {None: "", True: "hidden", False: "shown"}[view.hidden]
-            rows = _runs(view.rows, str)
-            self._service("Hide", sheet, state, rows, _runs(view.columns, column_letters))
+            rows = _spans(view.rows, str)
+            self._service("Hide", sheet, state, rows, _spans(view.columns, column_letters))
         if view.cursor or view.in_front:
             cell = f"{column_letters(view.cursor[1])}{view.cursor[0]}" if view.cursor else ""
             self._service("Show", sheet, cell, view.top_row if view.cursor else "")
@@ -195,11 +198,10 @@ class ExcelWorkbook:
                 sheet.range((row, column + 1)).formula = formulas[row - 1][column]
 
 
-def _runs(hidden: Mapping[int, bool], name: Callable[[int], str]) -> str:
-    """Neighbours together, such as `-7:9 +12:12`: a minus hides, and a plus shows."""
-    runs = groupby(enumerate(sorted(hidden)), lambda at: (hidden[at[1]], at[1] - at[0]))
-    spans = ((is_hidden, [number for _, number in run]) for (is_hidden, _), run in runs)
-    return " ".join(f"{'-' if hide else '+'}{name(at[0])}:{name(at[-1])}" for hide, at in spans)
+def _spans(hidden: Mapping[int, bool], name: Callable[[int], str]) -> str:
+    """Such as `-7:9 +12:12`: a minus hides, and a plus shows."""
+    spans = runs(hidden)
+    return " ".join(f"{'-' if hide else '+'}{name(a)}:{name(z)}" for hide, a, z in spans)
 
 
 def _rows(cells: Any) -> list[list[Any]]:  # noqa: ANN401 - whatever the back end gives

@@ -1,0 +1,1 @@
+"""A workbook that is open in LibreOffice Calc. This runs in LibreOffice's own Python."""
