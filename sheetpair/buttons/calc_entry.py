@@ -9,9 +9,10 @@ from functools import partial
 from sheetpair.buttons.calc_host import CalcHost
 from sheetpair.buttons.catalogue import BUTTONS
 from sheetpair.buttons.handlers import HANDLERS
-from sheetpair.buttons.run import FULL_INSTALLATION, ButtonRun
+from sheetpair.buttons.run import ButtonRun
 from sheetpair.excel.calc.files import CalcValues
 from sheetpair.excel.calc.office import service
+from sheetpair.resources import FULL_INSTALLATION
 from sheetpair.xlsx.values import values_reader
 
 

@@ -14,11 +14,6 @@ from sheetpair.excel.backend import find_sheet
 from sheetpair.excel.told import EVERYONE
 from sheetpair.model.messages import Level, Message, SheetPairError, note, refused, warning
 
-FULL_INSTALLATION = ("numpy", "pandas")
-"""The packages that the extension for LibreOffice lacks."""
-_NEEDS_FULL_INSTALLATION = (
-    "This needs the full installation of SheetPair, with its buttons in Excel or its commands."
-)
 _MOST_LINES = 18
 _MARKS = {Level.NOTE: "", Level.WARNING: "Note: "}
 
@@ -102,7 +97,7 @@ class ButtonRun:
             if error.__cause__:
                 messages = [*messages, self._logged(error)]
         except Exception as error:
-            messages, sheet = self._failed(error), None
+            messages, sheet = [self._failure(), self._logged(error)], None
         problems = [message for message in messages if message.is_problem]
         # The message names the cell, even if the program will not turn to it.
         with suppress(Exception):
@@ -113,12 +108,6 @@ class ButtonRun:
         if messages:
             self.host.tell(wording(messages), is_problem=bool(problems))
         return False
-
-    def _failed(self, error: Exception) -> list[Message]:
-        missing = error.name if isinstance(error, ModuleNotFoundError) else None
-        if missing and missing.partition(".")[0] in FULL_INSTALLATION:
-            return [Message(Level.REFUSED, _NEEDS_FULL_INSTALLATION)]
-        return [self._failure(), self._logged(error)]
 
     def _failure(self) -> Message:
         if self._has_written:

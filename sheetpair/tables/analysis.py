@@ -18,6 +18,7 @@ from sheetpair.engine.standings.players import standings
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import SheetPairError
 from sheetpair.model.text import pluralise
+from sheetpair.resources import require_full_installation
 from sheetpair.tables.ratings import best_first
 from sheetpair.tables.table import Chart, Column, Look, Series, Table
 from sheetpair.tables.view import Filled, View, table_of, titled
@@ -36,6 +37,7 @@ def analysis_of(section: Section, advance: Callable[[int], None] = lambda _: Non
     """All five figures, or one sentence where there is too little to analyse."""
     if too_little := too_little_in(section):
         return [too_little]
+    require_full_installation("The analysis")
     figures = (_score_spread, lambda s: _ranges(s, advance), _colours, _predictions, _history)
     return [figure(section) for figure in figures]
 

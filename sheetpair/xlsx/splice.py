@@ -27,6 +27,8 @@ from sheetpair.xlsx.xml import (
 _ROW_NUMBER = re.compile(rb"""[^>]*?\br=["'](\d+)""")
 _CELL = re.compile(r"<c(?=[\s/>])([^>]*?)(?:/>|>(.*?)</c>)", re.DOTALL)
 _FORMULA, _ERROR = re.compile(rb"<f[\s/>]"), re.compile(rb"""t=["']e["']""")
+_TRUE_OR_FALSE = re.compile(r">(?:TRUE|FALSE)\(\)</f><v>")
+"""How LibreOffice saves a plain TRUE."""
 _STORED_VALUE = re.compile(r"<v(?:\s[^>/]*)?>([^<]+)|<is>")
 _FORMULA_TEXT = re.compile(r"<f(?=[\s/>])([^>]*?)(?:/>|>(.*?)</f>)", re.DOTALL)
 _MOST_SPILLED = 1_000_000
@@ -59,7 +61,7 @@ def special_cells(sheet: bytes) -> tuple[set[Position], dict[Position, str]]:
         for column, found, cell in _cells(row.decode()) if _is_special(row) else ():
             content = cell[2] or ""
             stored = _STORED_VALUE.search(content)
-            if is_formula := "<f" in content:
+            if is_formula := "<f" in content and not _TRUE_OR_FALSE.search(content):
                 formulas.update([(number, column)], _spilled(content))
             if found.get("t") == "e":
                 unreadable[number, column] = (stored and stored[1]) or "#VALUE!"

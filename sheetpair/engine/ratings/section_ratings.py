@@ -1,7 +1,6 @@
 """A section's running, fitted and performance ratings, each worked out once."""
 
 from functools import cached_property
-from importlib.util import find_spec
 
 from sheetpair.engine.ratings.elo import elo_step
 from sheetpair.engine.ratings.fide import performance
@@ -11,6 +10,7 @@ from sheetpair.engine.ratings.shown import ShownRating, tied_players
 from sheetpair.engine.ratings.starts import Starts
 from sheetpair.model.caching import cached_on
 from sheetpair.model.event import Section
+from sheetpair.resources import has_full_installation
 
 _NUMPY_PAYS_FROM = 1500
 """Rows of Rounds in the whole event. Below this, loading NumPy takes longer than it saves."""
@@ -48,8 +48,7 @@ class SectionRatings:
 
     @cached_property
     def fitted(self) -> ShownRating:
-        # LibreOffice's Python has no NumPy.
-        with_numpy = self._is_large and find_spec("numpy") is not None
+        with_numpy = self._is_large and has_full_installation()
         ratings = fit(self.starts, self.games, self.settings, with_numpy=with_numpy)
         return ShownRating(self.starts, ratings, self.opponents)
 

@@ -95,7 +95,7 @@ def set_heights(sheet: UnoObject, page: Page, areas: Sequence[Area]) -> None:
 
 
 def set_up_page(document: UnoObject, sheet: UnoObject, page: Page) -> None:
-    """Its widths, page breaks and frozen rows, and the way the paper lies."""
+    """Its widths and page breaks, and the way the paper lies."""
     for column, characters in enumerate(page.widths):
         set_width(sheet, column, characters + MARGIN)
     present = {found.Position for found in sheet.RowPageBreaks if found.ManualBreak}
@@ -103,20 +103,24 @@ def set_up_page(document: UnoObject, sheet: UnoObject, page: Page) -> None:
         sheet.Rows.getByIndex(row).IsStartOfNewPage = row in page.page_breaks
     if page.landscape and not (paper := _own_page_style(document, sheet)).IsLandscape:
         set_properties(paper, IsLandscape=True, Width=paper.Height, Height=paper.Width)
-    if sheet.IsVisible:
-        view = document.CurrentController
-        view.setActiveSheet(sheet)
-        if not (view.hasFrozenPanes() and view.SplitRow == page.frozen_rows):
-            view.freezeAtPosition(0, 0)
-            view.setFirstVisibleRow(0)
-            view.freezeAtPosition(0, page.frozen_rows)
+
+
+def set_up_window(document: UnoObject, sheet: UnoObject, frozen_rows: int, *, is_new: bool) -> None:
+    if not sheet.IsVisible:
+        return
+    view = document.CurrentController
+    view.setActiveSheet(sheet)
+    if is_new:
+        dispatch(document, "ToggleSheetGrid")
+    if not (view.hasFrozenPanes() and view.SplitRow == frozen_rows):
+        view.freezeAtPosition(0, 0)
+        view.setFirstVisibleRow(0)
+        view.freezeAtPosition(0, frozen_rows)
 
 
 def set_up_new_sheet(document: UnoObject, sheet: UnoObject) -> None:
     """What the template's computed sheets have from the start."""
     sheet.TabColor = int(COMPUTED, 16)
-    document.CurrentController.setActiveSheet(sheet)
-    dispatch(document, "ToggleSheetGrid")
     paper = _own_page_style(document, sheet)
     set_properties(paper, HeaderIsOn=False, FooterIsOn=False, ScaleToPagesX=1, ScaleToPagesY=0)
     sides, ends = round(0.5 * _INCH), round(0.6 * _INCH)

@@ -1,7 +1,8 @@
 """The backend for a workbook that is open in Calc. A click is one step of Calc's own undo list."""
 
-from collections.abc import Collection, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
+from functools import partial
 from types import TracebackType
 
 from sheetpair.excel.blocks import cell_styles, column_blocks, page_blocks, page_styles, runs
@@ -37,6 +38,7 @@ class CalcWorkbook:
         self._names = list(document.Sheets.ElementNames)
         self._read: dict[str, Cells] = {}
         self._added: set[str] = set()
+        self._window_changes: list[Callable[[], None]] = []
         self.messages: list[Message] = []
 
     def sheet_names(self) -> list[str]:
@@ -104,12 +106,15 @@ class CalcWorkbook:
             _put(block, values)
         if page.freshness:
             target.getCellByPosition(0, 1).Formula = formats.calc_formula(page.freshness)
-        if sheet in self._added:
+        if is_new := sheet in self._added:
             formats.set_up_new_sheet(document, target)
         if blocks:
             formats.apply_styles(document, target, page_styles(page, blocks))
             formats.set_heights(target, page, [block.area for block in blocks])
             formats.set_up_page(document, target, page)
+            self._window_changes.append(
+                partial(formats.set_up_window, document, target, page.frozen_rows, is_new=is_new)
+            )
 
     def set_view(self, sheet: str, view: SheetView) -> None:
         """On a protected sheet or workbook Calc does nothing, and says nothing."""
@@ -121,11 +126,13 @@ class CalcWorkbook:
         if view.hidden is not None and target.IsVisible == view.hidden:
             target.IsVisible = not view.hidden
         if view.cursor or view.in_front:
-            turn_to(self._document, target, view.cursor, view.top_row)
+            self._window_changes.append(
+                partial(turn_to, self._document, target, view.cursor, view.top_row)
+            )
 
     def one_step(self, title: str) -> AbstractContextManager[None]:
         """Changes within this are taken back together, by Ctrl+Z or on a failure."""
-        return _UndoStep(self._document, title)
+        return _UndoStep(self._document, title, self._window_changes)
 
     def _sheet(self, name: str) -> UnoObject:
         return self._document.Sheets.getByName(name)
@@ -196,8 +203,12 @@ def _resize(listed: UnoObject, address: UnoObject) -> None:
 class _UndoStep(AbstractContextManager[None]):
     """A class, since an exception of UNO's cannot pass through `contextmanager`."""
 
-    def __init__(self, document: UnoObject, title: str) -> None:
+    def __init__(
+        self, document: UnoObject, title: str, afterwards: list[Callable[[], None]]
+    ) -> None:
+        """Freezing rows within the step would cut it short, so such things come `afterwards`."""
         self._document, self._steps, self._title = document, document.UndoManager, title
+        self._afterwards = afterwards
 
     def __enter__(self) -> None:
         self._earlier = self._steps.AllUndoActionTitles
@@ -217,6 +228,10 @@ class _UndoStep(AbstractContextManager[None]):
             if error and has_written:
                 self._steps.undo()
                 self._steps.clearRedo()
+            while self._afterwards and not error:
+                # The cells are written, so a window that will not follow is no failure.
+                with suppress(Exception):
+                    self._afterwards.pop(0)()
         finally:
             self._document.removeActionLock()
             self._document.unlockControllers()

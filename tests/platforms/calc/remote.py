@@ -125,6 +125,7 @@ class Remote:
         )
 
     def click_with_old_python(self, job_file):
+        self.desktop.setActiveFrame(self.book.CurrentController.Frame)
         job = runpy.run_path(job_file)["Click"](self.context)
         with mock.patch.object(sys, "version_info", (3, 10, 14)):
             return self.answer_all(lambda: job.trigger("pair"), [])

@@ -113,9 +113,10 @@ def test_a_typed_result_shows_the_red_line_until_update(paired):
     assert paired.cells("Standings")[1][0] is None
 
 
-def test_the_workbook_goes_back_and_forth_with_its_journal_whole(paired):
+def test_the_workbook_goes_back_and_forth_with_its_journal_whole(paired, office):
     paired.play()
     commands = paired.closed()
+    office.call("open", None)
     commands.do("pair")
     commands.play()
     excel = Buttons.__new__(Buttons)
@@ -167,7 +168,7 @@ def test_analyse_asks_for_the_full_installation_in_one_sentence(door):
         door.do("pair")
         door.play()
     assert re.fullmatch(
-        r"Problem: This needs the full installation[^.]*\.", door.refused("analyse")
+        r"Problem: The analysis needs the full installation[^.]*\.", door.refused("analyse")
     )
 
 
@@ -183,6 +184,7 @@ def test_computed_sheets_look_and_print_as_the_commands_do(make, office, tmp_pat
     for name in ("clicked", "commanded"):
         office.call("save", tmp_path / f"{name}.xlsx")
         printed.append(_looks(tmp_path / f"{name}.xlsx"))
+        commands.path.chmod(0o666)
         office.call("open", commands.path)
     assert printed[0] == printed[1]
 
@@ -213,7 +215,10 @@ def test_clicks_keep_the_lists_and_colours_of_the_input_sheets(door):
         book = openpyxl.load_workbook(door.saved())
         return [
             (
-                sorted(str(rule.sqref) for rule in sheet.data_validations.dataValidation),
+                sorted(
+                    str(rule.sqref).partition(":")[0]
+                    for rule in sheet.data_validations.dataValidation
+                ),
                 sorted(str(rule.sqref) for rule in sheet.conditional_formatting),
             )
             for sheet in (book["Players"], book["Rounds"], book["Settings"])

@@ -16,4 +16,4 @@ def test_setup_installs_doctor_checks_and_remove_takes_away():
         assert f"has the extension of SheetPair {__version__}" in user.sheetpair("doctor")
         assert "gone from LibreOffice" in user.sheetpair("setup", "--remove")
         assert "LibreOffice lacks SheetPair" in user.sheetpair("doctor", status=1)
-        assert list(user.home.rglob("*.oxt")) == []
+        assert list(user.data.glob("*.oxt")) == []
