@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
@@ -136,7 +135,8 @@ def _mac_clipboard() -> str:
 
 
 def _windows_clipboard() -> str:
-    clipboard = import_module("win32clipboard")
+    import win32clipboard as clipboard
+
     clipboard.OpenClipboard()
     try:
         has_text = clipboard.IsClipboardFormatAvailable(clipboard.CF_UNICODETEXT)

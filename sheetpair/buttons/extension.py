@@ -13,8 +13,8 @@ from sheetpair.version import __version__
 EXTENSION = "sheetpair.oxt"
 IDENTIFIER = "org.sheetpair.calc"
 INSIDE = (
-    *("anyascii", "chardet", "et_xmlfile", "filelock", "jinja2"),
-    *("markupsafe", "openpyxl", "platformdirs"),
+    *("anyascii", "chardet", "et_xmlfile", "filelock", "jinja2", "justhtml"),
+    *("markupsafe", "openpyxl", "pgn_read", "platformdirs", "pyshp"),
 )
 """The packages that an event's buttons need. Each works without its compiled parts."""
 _COMPILED = (".so", ".pyd", ".dylib", ".dll", ".pyc", ".c", ".pyi")

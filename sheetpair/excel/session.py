@@ -132,7 +132,7 @@ def perform(
     messages, told = tell_once(messages, alerts, book.checksums.told, listener, blocked)
     messages[:0] = book.stale_formulas(outcome.event)
     for name, page in pages.items():
-        grid.fill(ensure_sheet(grid, name), page)
+        grid.fill(ensure_sheet(grid, name), book.checksums.with_styled_rows(name, page))
     book.checksums.save(pages, told)
     book.journal.append(grid, entries)
     sight.save()
