@@ -1,11 +1,11 @@
 """Runs SheetPair from a checkout, with nothing installed but Python 3.11 or newer.
 
 python run.py demo        any sheetpair command
-python run.py setup       a lasting copy for this user, and the Excel add-in; --remove undoes it
+python run.py setup       the buttons, for Excel and LibreOffice; --remove undoes it
 python run.py test        the tests; further arguments go to pytest
-python run.py platforms   the tests of Windows and macOS; these need Wine
+python run.py platforms   the tests in Windows Python and in Calc; these need Wine and LibreOffice
 python run.py lint        ruff, mypy and the import rule
-python run.py package     the wheel and the Windows installer, into dist/
+python run.py package     the wheel, the Windows installer and the Calc extension, into dist/
 """
 
 import os
