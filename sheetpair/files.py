@@ -10,7 +10,7 @@ from zipfile import is_zipfile
 from sheetpair import storage
 from sheetpair.actions.action import Action, Operation, Outcome
 from sheetpair.actions.as_paired import PastPairings
-from sheetpair.actions.audit import audit
+from sheetpair.actions.audit import audit, wrong_totals
 from sheetpair.actions.checks import check_event
 from sheetpair.actions.kinds import GENERAL, EventKind
 from sheetpair.actions.merge import WorkbookCopy
@@ -26,9 +26,10 @@ from sheetpair.excel.sight import StoredSight
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, read_bytes
 from sheetpair.journal.history import History
 from sheetpair.model.event import Event, SectionChoice
-from sheetpair.model.messages import Message, SheetPairError, invalid
+from sheetpair.model.messages import Level, Message, SheetPairError, invalid, note
 from sheetpair.model.records import PLAYERS, SETTINGS, Player
 from sheetpair.model.settings import read_assignment
+from sheetpair.model.text import pluralise
 from sheetpair.resources import shipped
 
 if TYPE_CHECKING:
@@ -87,6 +88,12 @@ class OpenedEvent(NamedTuple):
         read = [m for m in (*self.messages, *self.findings) if m.section in chosen]
         said = {message.key for message in read}
         return read + [message for message in self.audit(section) if message.key not in said]
+
+    def remarks(self, section: SectionChoice) -> list[Message]:
+        """What to say in converting it. Findings are only warnings, as the file is what it is."""
+        chosen = self.event.chosen_sections(section)
+        findings = [*self.findings, *(m for s in chosen for m in wrong_totals(s, self.totals))]
+        return [*self.messages, *(finding._replace(level=Level.WARNING) for finding in findings)]
 
     def export(
         self, format_name: str, target: Path, section: SectionChoice, force: bool
@@ -290,6 +297,15 @@ def create(
             storage.keep_backup(str(real), read_bytes(real))
         storage.replace_whole(real, grid.saved() or blank)
     return outcome
+
+
+def create_copy(
+    path: Path, event: Event, *, force: bool, kind: EventKind | None = None
+) -> list[Message]:
+    """Make a workbook of an event that was read from another file, and say what it holds."""
+    messages = create(path, event, force, kind).messages
+    games = pluralise(sum(bool(game.black) for game in event.games), "game")
+    return [*messages, note(f"Made {path}: {pluralise(len(event.players), 'player')} and {games}.")]
 
 
 def create_next(

@@ -45,7 +45,14 @@ _EVERYDAY = (
     Settings.posted_columns,
 )
 """In sight wherever they apply. So is a setting for which an ordinary Swiss has no use."""
-_RARE = (Settings.dutch_rules, Settings.quad_colours, Settings.adjusted_time)
+_RARE = (
+    Settings.dutch_rules,
+    Settings.quad_colours,
+    Settings.numbering,
+    Settings.adjusted_time,
+    Settings.egf_class,
+    Settings.go_rules,
+)
 """Out of sight even where the system uses them."""
 
 FIRST_COLUMNS = ("Name", "Rating", "Section")

@@ -24,7 +24,39 @@ class Button(NamedTuple):
 
 _DESK = (PLAYERS, ROUNDS)
 
+
+def _rare(action: str, label: str, tip: str, icon: str, *, needs_event: bool = True) -> Button:
+    return Button(action, label, tip, icon, (), needs_event, is_rare=True)
+
+
 GROUPS = {
+    "Event": (
+        Button("new_event", "New event", "Make a workbook for an event.", "FileNew", (), False),
+        Button(
+            "more",
+            "More",
+            "Show further settings, columns and sheets, or only what the event needs.",
+            "ZoomDialog",
+            (SETTINGS,),
+        ),
+        _rare(
+            "next_event", "Next event", "A fresh workbook with these players and settings.", "Copy"
+        ),
+        _rare(
+            "open_file",
+            "Open a results file",
+            "Make a workbook of a TRF, a crosstable or another program's file.",
+            "FileOpen",
+            needs_event=False,
+        ),
+        _rare(
+            "season",
+            "Season",
+            "Turn a folder of past events into a season.",
+            "DateAndTimeInsert",
+            needs_event=False,
+        ),
+    ),
     "Players": (
         Button(
             "import_players",
@@ -65,6 +97,12 @@ GROUPS = {
         ),
         Button("unpair", "Unpair", "Take the last round back.", "Delete", (ROUNDS,)),
         Button("undo", "Undo", "Go back one SheetPair action, or mend damage.", "Undo", _DESK),
+        _rare(
+            "some_sections",
+            "For some sections",
+            "Pair, print, export and so on for some sections alone.",
+            "Filter",
+        ),
     ),
     "Answers": (
         Button(
@@ -93,6 +131,18 @@ GROUPS = {
             (PLAYERS, SETTINGS),
         ),
         Button("export", "Export", "Write a federation's report file.", "FileSaveAs", (SETTINGS,)),
+        _rare(
+            "report_with",
+            "Print with choices",
+            "As of an earlier round, with a public copy, or from your club's templates.",
+            "FilePrintPreview",
+        ),
+        _rare(
+            "preview_merge",
+            "Preview a merge",
+            "See a co-organizer's changes before taking them in.",
+            "ReviewHighlightChanges",
+        ),
     ),
 }
 BUTTONS = [button for group in GROUPS.values() for button in group]

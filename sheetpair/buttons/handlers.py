@@ -1,61 +1,68 @@
 """What each button does. A function has the name of its button's action."""
 
-import os
 from collections.abc import Sequence
-from pathlib import Path
 
 from sheetpair import files
 from sheetpair.actions.analyse import analyse_action
 from sheetpair.actions.audit import verdict
 from sheetpair.actions.explain import explain_action
-from sheetpair.actions.merge import merge_action
+from sheetpair.actions.merge import WorkbookCopy, merge_action
+from sheetpair.actions.more import more_action
 from sheetpair.actions.pair import pair_action
 from sheetpair.actions.patch import patch_action
+from sheetpair.actions.sight import MORE_WORDS
 from sheetpair.actions.undo import undo_action
 from sheetpair.actions.unpair import unpair_action
 from sheetpair.actions.update import update_action
+from sheetpair.buttons.catalogue import BUTTONS
+from sheetpair.buttons.making import new_event, next_event, open_file, season
+from sheetpair.buttons.printing import report, report_with
+from sheetpair.buttons.questions import ask_sections
 from sheetpair.buttons.run import Answer, ButtonRun, Handler, wording
 from sheetpair.excel import session
 from sheetpair.journal.merge.conflicts import ConflictError
-from sheetpair.model.event import Event
-from sheetpair.model.messages import SheetPairError, note, refused, warning
+from sheetpair.model.event import Event, SectionChoice
+from sheetpair.model.messages import SheetPairError, note, refused
 from sheetpair.model.records import Player
+from sheetpair.model.settings import Settings
+from sheetpair.model.settings.systems import System
 from sheetpair.model.text import fold_heading, fold_name
+from sheetpair.storage import safe_file_name
 
 
-def pair(run: ButtonRun) -> Answer:
-    return run.perform(pair_action())
+def pair(run: ButtonRun, section: SectionChoice = None) -> Answer:
+    return run.perform(pair_action(section))
 
 
 def update(run: ButtonRun) -> Answer:
     return run.perform(update_action())
 
 
-def patch(run: ButtonRun) -> Answer:
-    return run.perform(patch_action())
+def patch(run: ButtonRun, section: SectionChoice = None) -> Answer:
+    return run.perform(patch_action(section))
 
 
-def unpair(run: ButtonRun) -> Answer:
+def unpair(run: ButtonRun, section: SectionChoice = None) -> Answer:
     """With several sections under way it asks which, since one is usually meant."""
     started = [s.name for s in session.read(run.grid)[1].event.sections if s.last_round]
-    if len(started) > 1 and not run.force:
-        run.answer = run.host.ask_text(f"Which section? {', '.join(started)}, or all", "all")
-        if not run.answer:
+    if len(started) > 1 and section is None:
+        question = f"Which section? {', '.join(started)}, or all"
+        if not (typed := run.once(lambda: run.host.ask_text(question, "all"))):
             return Answer()
-    section = None if fold_heading(run.answer) in ("", "all") else run.answer
+        section = None if fold_heading(typed) == "all" else typed
     return run.perform(unpair_action(section))
 
 
-def undo(run: ButtonRun) -> Answer:
-    return run.perform(undo_action())
+def undo(run: ButtonRun, section: SectionChoice = None) -> Answer:
+    return run.perform(undo_action(section))
 
 
-def analyse(run: ButtonRun) -> Answer:
+def analyse(run: ButtonRun, section: SectionChoice = None) -> Answer:
     def show(done: int, total: int) -> None:
         run.host.set_status(f"Replaying the event: {100 * done // total}%")
 
     try:
-        return run.perform(analyse_action(None, show))
+        return run.perform(analyse_action(section, show))
     finally:
         run.host.set_status(None)
 
@@ -73,18 +80,30 @@ def _first_player(event: Event, cells: Sequence[object]) -> Player:
     raise refused("Select a player's name on Rounds, Pairings or Standings, then click Explain.")
 
 
-def check(run: ButtonRun) -> Answer:
-    found = [m._replace(overridable=False) for m in files.open_workbook(run.grid).checked()]
+def check(run: ButtonRun, section: SectionChoice = None) -> Answer:
+    found = [m._replace(overridable=False) for m in files.open_workbook(run.grid).checked(section)]
     return Answer([*found, verdict(found)])
 
 
-def merge(run: ButtonRun) -> Answer:
-    run.answer = run.answer or str(run.host.ask_file("Choose the co-organizer's copy") or "")
-    if not run.answer:
+def merge(run: ButtonRun, section: SectionChoice = None) -> Answer:
+    if not (path := run.once(lambda: run.host.ask_file("Choose the co-organizer's copy"))):
         return Answer()
-    copy = files.open_copy(Path(run.answer), force=run.force)
+    return _merged(run, files.open_copy(path, force=run.force), section)
+
+
+def preview_merge(run: ButtonRun) -> Answer:
+    if not (path := run.once(lambda: run.host.ask_file("Choose the copy to look at"))):
+        return Answer()
+    copy = files.open_copy(path, force=run.force)
+    told = wording(run.preview(merge_action(copy, None)))
+    if not run.once(lambda: run.host.confirm(f"{told}\n\nMerge it now?")):
+        return Answer()
+    return _merged(run, copy, None)
+
+
+def _merged(run: ButtonRun, copy: WorkbookCopy, section: SectionChoice) -> Answer:
     try:
-        return run.perform(merge_action(copy, None))
+        return run.perform(merge_action(copy, None, section))
     except ConflictError as conflicts:
         run.host.tell(wording(conflicts.messages), is_problem=True)
         side = fold_heading(
@@ -92,36 +111,29 @@ def merge(run: ButtonRun) -> Answer:
         )
         if side not in ("ours", "theirs"):
             return Answer([note("Nothing was merged.")])
-        return run.perform(merge_action(copy, "ours" if side == "ours" else "theirs"))
+        return run.perform(merge_action(copy, "ours" if side == "ours" else "theirs", section))
 
 
-def report(run: ButtonRun) -> Answer:
-    import webbrowser
-
-    from sheetpair.reports.site import write_report
-
-    index = write_report(run.read().event, run.beside(" report"), force=run.force)
-    # Windows' shell may read a URL's escapes in the code page, and so miss a folder such as José.
-    page = str(index.resolve()) if os.name == "nt" else index.resolve().as_uri()
-    if not webbrowser.open(page):
-        return Answer([warning(f"The browser did not start. The printouts are in {index}.")])
-    return Answer([note(f"The printouts are open in your browser, and stored in {index.parent}.")])
-
-
-def export(run: ButtonRun) -> Answer:
+def export(run: ButtonRun, section: SectionChoice = None) -> Answer:
     from sheetpair.formats.catalogue import FORMATS, find_format
 
-    opened = run.read()
+    opened = run.read(section)
     choices = "\n".join(f"{name}: {form.description}" for name, form in FORMATS.items())
-    usual = "aga" if opened.event.settings.is_go else "trf"
-    run.answer = run.answer or run.host.ask_text(f"Which file?\n\n{choices}", usual)
-    if not run.answer:
+    usual = _usual_format(opened.event.settings)
+    if not (name := run.once(lambda: run.host.ask_text(f"Which file?\n\n{choices}", usual))):
         return Answer()
-    target = run.beside(f" {fold_heading(run.answer)}{find_format(run.answer).suffix}")
+    ending = " ".join([fold_heading(name), *map(safe_file_name, section or ())])
+    target = run.beside(f" {ending}{find_format(name).suffix}")
     try:
-        return Answer(opened.export(run.answer, target, None, run.force))
+        return Answer(opened.export(name, target, section, run.force))
     except SheetPairError as error:
         return Answer(error.messages)
+
+
+def _usual_format(settings: Settings) -> str:
+    if settings.is_go:
+        return "aga"
+    return "uschess" if settings.system is System.US_CHESS or settings.affiliate_id else "trf"
 
 
 def import_players(run: ButtonRun) -> Answer:
@@ -136,19 +148,29 @@ def look_up_ratings(run: ButtonRun) -> Answer:
     return lists.look_up_ratings(run)
 
 
+def more(run: ButtonRun) -> Answer:
+    options = [words[0].upper() + words[1:] for words in MORE_WORDS.values()]
+    chosen = run.once(lambda: run.host.choose("What should the workbook show?", options))
+    return Answer() if chosen is None else run.perform(more_action(list(MORE_WORDS)[chosen]))
+
+
+_BY_SECTION = (pair, patch, unpair, undo, check, analyse, report, merge, export)
+
+
+def some_sections(run: ButtonRun) -> Answer:
+    event = session.read(run.grid)[1].event
+    if len(event.sections) < 2:
+        raise refused("This event has one section, so use the button itself.")
+    labels = {button.action: button.label for button in BUTTONS}
+    options = [labels[handler.__name__] for handler in _BY_SECTION]
+    chosen = run.once(lambda: run.host.choose("Which button, for some sections?", options))
+    if chosen is None or not (sections := run.once(lambda: ask_sections(run.host, event))):
+        return Answer()
+    return _BY_SECTION[chosen](run, sections)
+
+
 _ALL = (
-    import_players,
-    look_up_ratings,
-    pair,
-    update,
-    patch,
-    unpair,
-    undo,
-    explain,
-    check,
-    analyse,
-    report,
-    merge,
-    export,
+    *(new_event, more, next_event, open_file, season, import_players, look_up_ratings),
+    *(*_BY_SECTION, update, some_sections, explain, report_with, preview_merge),
 )
 HANDLERS: dict[str, Handler] = {handler.__name__: handler for handler in _ALL}

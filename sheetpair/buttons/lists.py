@@ -184,13 +184,11 @@ def _first(messages: Sequence[Message], most: int, what: str) -> Sequence[Messag
 
 
 def look_up_ratings(run: ButtonRun) -> Answer:
-    run.answer = run.answer or str(run.host.ask_file("Choose the downloaded rating list") or "")
-    if not run.answer:
+    if not (path := run.once(lambda: run.host.ask_file("Choose the downloaded rating list"))):
         return Answer()
-    path = Path(run.answer)
     speeds = read_rating_list(path, ()).speeds
     options = [speed.capitalize() for speed in speeds]
-    index = run.host.choose("Which rating?", options) if len(speeds) > 1 else 0
+    index = run.once(lambda: run.host.choose("Which rating?", options)) if len(speeds) > 1 else 0
     if index is None:
         return Answer()
     speed = speeds[index] if speeds else Speed.STANDARD

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sheetpair import files, storage
 from sheetpair.actions.action import Action
@@ -11,7 +11,9 @@ from sheetpair.buttons.host import Host, Selection
 from sheetpair.buttons.log import log_failure, log_path
 from sheetpair.excel import session
 from sheetpair.excel.backend import find_sheet
+from sheetpair.excel.sight import bring_into_sight
 from sheetpair.excel.told import EVERYONE
+from sheetpair.model.event import SectionChoice
 from sheetpair.model.messages import Level, Message, SheetPairError, note, refused, warning
 
 _MOST_LINES = 18
@@ -22,8 +24,11 @@ class Answer(NamedTuple):
     messages: Sequence[Message] = ()
     sheet: str | None = None
     """The sheet to show."""
+    file: Path | None = None
+    """A workbook to open."""
 
 
+T = TypeVar("T")
 Handler = Callable[["ButtonRun"], Answer]
 
 
@@ -32,8 +37,8 @@ class ButtonRun:
         self.host, self._handler, self._needs_event = host, handler, needs_event
         self.force = False
         """Set once the director has answered Yes to going ahead all the same."""
-        self.answer = ""
-        """What a button asked for, so that it need not ask again after that Yes."""
+        self._asked: list[Any] = []
+        self._questions = 0
         self._selection = host.selection() if needs_event else Selection("", None)
         self._has_written = False
         self._remarks: list[Message] = []
@@ -52,6 +57,14 @@ class ButtonRun:
             while self._attempt():
                 self.force = True
 
+    def once(self, ask: Callable[[], T]) -> T:
+        """Ask the director, or after a Yes to going ahead give the answer of the first time."""
+        self._questions += 1
+        if self._questions > len(self._asked):
+            self._asked.append(ask())
+        answer: T = self._asked[self._questions - 1]
+        return answer
+
     def perform(self, action: Action) -> Answer:
         with self.host.writing():
             outcome = session.perform(
@@ -62,10 +75,14 @@ class ButtonRun:
         told = [m._replace(level=Level.NOTE) if m.is_waiting else m for m in outcome.messages]
         return Answer([*told, *self.grid.messages, *self._remarks], outcome.show)
 
-    def read(self) -> files.OpenedEvent:
+    def preview(self, action: Action) -> Sequence[Message]:
+        """What performing it would say. Nothing is written."""
+        return session.perform(self.grid, action, force=self.force, dry_run=True).messages
+
+    def read(self, section: SectionChoice = None) -> files.OpenedEvent:
         """The event, for a button that changes no cell. Raises on any problem."""
         opened = files.open_workbook(self.grid, force=self.force)
-        return opened.fit_to_show(None, can_force=True).whole()
+        return opened.fit_to_show(section, can_force=True).whole()
 
     def beside(self, ending: str) -> Path:
         """A path named after the workbook: next to it, or in Documents if it has no file here."""
@@ -88,10 +105,11 @@ class ButtonRun:
 
     def _attempt(self) -> bool:
         """Run the handler and show its answer. Returns whether to run it again with force."""
+        self._questions, file = 0, None
         try:
             if self._needs_event:
                 self.grid = self.host.open_workbook()
-            messages, sheet = self._handler(self)
+            messages, sheet, file = self._handler(self)
         except SheetPairError as error:
             messages, sheet = error.messages, None
             if error.__cause__:
@@ -103,6 +121,10 @@ class ButtonRun:
         with suppress(Exception):
             if self._needs_event:
                 self._turn_to(problems, sheet)
+        # The message names the file, too.
+        with suppress(Exception):
+            if file:
+                self.host.open_file(file)
         if problems and not self.force and all(problem.overridable for problem in problems):
             return self.host.confirm(f"{wording(messages)}\n\nGo ahead all the same?")
         if messages:
@@ -126,6 +148,7 @@ class ButtonRun:
         return note(f"The details are in {log_path()}.")
 
     def _turn_to(self, problems: Sequence[Message], sheet: str | None) -> None:
+        bring_into_sight(self.grid, problems)
         places = (problem.address.rpartition("!") for problem in problems)
         cells = [(name, cell) for name, _, cell in places if name in self.grid.sheet_names()]
         fallback = find_sheet(self.grid, sheet or self._selection.sheet), ""

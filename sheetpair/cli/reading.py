@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 
 from sheetpair import files
-from sheetpair.actions.audit import pairings_unchecked, wrong_totals
+from sheetpair.actions.audit import pairings_unchecked
 from sheetpair.actions.explain import explanation
 from sheetpair.cli import common
 from sheetpair.formats.catalogue import FORMATS, find_format, format_by_suffix
 from sheetpair.model.event import SectionChoice
-from sheetpair.model.messages import Level, SheetPairError, invalid, note
-from sheetpair.model.text import fold_heading, pluralise
+from sheetpair.model.messages import SheetPairError, invalid, note
+from sheetpair.model.text import fold_heading
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.flat import csv_text, flatten, json_text
 from sheetpair.tables.plain_text import plain_text
@@ -150,15 +150,8 @@ def convert_command(
     if target.exists() and target.samefile(source):
         raise invalid("IN and OUT are the same file. Choose another name for OUT.")
     event = opened.event
-    findings = [*opened.findings]
-    findings += (m for s in event.chosen_sections(section) for m in wrong_totals(s, opened.totals))
-    common.tell(
-        [*opened.messages, *(finding._replace(level=Level.WARNING) for finding in findings)]
-    )
+    common.tell(opened.remarks(section))
     if as_workbook:
         event = event if section is None else only_sections(event, section)
-        outcome = files.create(target, event, force)
-        games = pluralise(sum(bool(game.black) for game in event.games), "game")
-        made = note(f"Made {target}: {pluralise(len(event.players), 'player')} and {games}.")
-        return common.finish([*outcome.messages, made])
+        return common.finish(files.create_copy(target, event, force=force))
     return common.finish(opened.export(format_name, target, section, force))

@@ -38,7 +38,7 @@ def door(tmp_path):
 
 
 def test_every_button_has_a_handler():
-    assert list(handlers.HANDLERS) == [button.action for button in BUTTONS]
+    assert sorted(handlers.HANDLERS) == sorted(button.action for button in BUTTONS)
 
 
 def test_a_click_turns_to_its_outcome_or_selects_its_problem(door):

@@ -95,7 +95,7 @@ def test_sheet_buttons_only_forward_and_only_to_a_loaded_add_in():
     drawings = b"".join(data for name, data in parts.items() if name.endswith(".vml")).decode()
     bound = set(re.findall(r"<x:FmlaMacro>\[0\]!(\w+)<", drawings))
     forwarded = dict(re.findall(r'Public Sub (\w+)\(\)\n    Forward "(\w+)"', source))
-    assert {forwarded[macro] for macro in bound} == {button.action for button in BUTTONS}
+    assert {forwarded[macro] for macro in bound} == {b.action for b in BUTTONS if b.sheets}
 
 
 def test_the_ribbon_has_every_button_and_the_add_in_its_licence():

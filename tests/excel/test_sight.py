@@ -8,7 +8,6 @@ import pytest
 
 from sheetpair import files
 from sheetpair.actions.kinds import KINDS
-from sheetpair.actions.sight import OPTIONAL_SHEETS
 from sheetpair.engine.systems.attendance import requested_bye
 from sheetpair.engine.systems.registry import new_event
 from sheetpair.model.columns import PLAYER_COLUMNS
@@ -141,7 +140,7 @@ def test_more_shows_the_rest_and_less_takes_it_back(door):
     shown = seen(door.path)
     assert list(shown.settings) == [setting.name for setting in ALL_SETTINGS]
     assert shown.settings["Komi"]["In force"] == "Not used in this event"
-    assert set(OPTIONAL_SHEETS) <= set(shown.tabs)
+    assert {"Grid", "Ratings", "Log", "Schedule", "Team list", "Labels"} <= set(shown.tabs)
     assert {spec.heading for spec in PLAYER_COLUMNS if spec.standard} <= set(shown.columns)
     ok("more", door.path, "less")
     assert seen(door.path) == before

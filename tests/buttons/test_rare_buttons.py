@@ -1,0 +1,160 @@
+"""The buttons that make a workbook or a season, and those behind the ribbon's menus."""
+
+import subprocess
+import sys
+
+import openpyxl
+import pytest
+
+from sheetpair import files
+from sheetpair.actions.kinds import KINDS
+from sheetpair.buttons.catalogue import PROTOCOL
+from tests.support.cli import ok
+from tests.support.doors import Buttons, Commands, roster_of
+from tests.support.launcher import HOME, Launcher
+from tests.support.outside import ROOT
+from tests.support.sight import seen
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """Two sections of four, after two rounds."""
+    path = tmp_path_factory.mktemp("played") / "event.xlsx"
+    desk = Commands(path, roster_of(8, "AB"), "Rounds=3", "Event=event")
+    for _ in range(2):
+        desk.do("pair")
+        desk.play()
+    desk.do("update")
+    return path.read_bytes()
+
+
+@pytest.fixture
+def door(played, tmp_path, monkeypatch):
+    monkeypatch.setattr("webbrowser.open", lambda page: True)
+    (path := tmp_path / "event.xlsx").write_bytes(played)
+    door = Buttons.at(path)
+    door.excel.left_out.add("Format")
+    return door
+
+
+def test_new_event_asks_the_kind_and_the_name_and_opens_the_workbook(door, tmp_path):
+    door.do("new_event", answers=["Go", tmp_path / "St. Ives Open"])
+    path = tmp_path / "St. Ives Open.xlsx"
+    assert door.excel.opened == [str(path)]
+    assert all(kind.title in door.excel.prompts[0] for kind in KINDS)
+    settings = files.open_event(path).event.settings
+    assert (settings.event, settings.system) == ("St. Ives Open", "McMahon")
+    assert seen(path).cursor == ("Players", "A6")
+    assert "get value" not in door.excel.events, "the workbook that is open is not even read"
+
+
+def test_new_event_replaces_a_file_only_after_a_yes(door, tmp_path):
+    (old := tmp_path / "old.xlsx").write_bytes(b"kept")
+    door.do("new_event", answers=[1, old, "no", ""])
+    assert (old.read_bytes(), door.excel.opened) == (b"kept", [])
+    door.do("new_event", answers=[1, old, "yes"])
+    assert files.open_event(old).event.settings.scholastic == "S"
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_new_event_starts_with_no_workbook_or_one_whose_name_no_shell_takes(is_open):
+    launcher = Launcher("100%.xlsx", rf"{HOME}\python.exe")
+    if not is_open:
+        launcher.model.add_module("Sub CloseIt()\nActiveWorkbook.Close False\nEnd Sub")
+        launcher.model.run("CloseIt")
+    before = launcher.model.evaluate("Workbooks.Count")
+    launcher.press("pair")
+    assert launcher.shell.lines == []
+    launcher.press("new_event")
+    blank = launcher.model.evaluate("ActiveWorkbook.Name")
+    (line,) = launcher.shell.lines
+    assert f"""main('new_event',{PROTOCOL})"  --wb="{blank}" """ in line
+    assert launcher.model.run("SheetPairService", "CloseBlank", blank, "", "", "", "") == "+"
+    assert launcher.model.evaluate("Workbooks.Count") == before
+
+
+def test_next_event_takes_what_is_typed_and_not_yet_saved(door, tmp_path):
+    door.change("Player 002", Rating=1234)
+    door.do("next_event", answers=[path := tmp_path / "June.xlsx"])
+    event = files.open_event(path).event
+    assert (event.find_player("Player 002").rating, event.games) == ("1234", ())
+    assert event.settings.event == "June"
+    assert list(door.excel.services)[-1] == "Open", "the new workbook must end up in front"
+
+
+def test_a_trf_opens_as_a_workbook(door, tmp_path):
+    ok("convert", door.path, trf := tmp_path / "a.trf", "--section", "A", "--force")
+    said = door.do("open_file", answers=[trf, path := tmp_path / "a.xlsx"])
+    assert "4 players and 4 games" in said
+    assert door.excel.opened == [str(path)]
+    assert len(seen(path).settings) < 30
+
+
+def test_a_folder_becomes_a_season(door, played, tmp_path):
+    (folder := tmp_path / "2026").mkdir()
+    (folder / "May.xlsx").write_bytes(played)
+    assert "open in your browser" in door.do("season", answers=[folder])
+    assert "Player 000" in (tmp_path / "2026 season" / "index.html").read_text("utf-8")
+
+
+def test_a_button_is_pressed_for_some_sections(door):
+    door.do("some_sections", answers=["Pair", "C", "b"])
+    assert "'C' is not among the sections" in door.excel.prompts[-1]
+    assert {game["Section"] for game in door.games(3)} == {"B"}
+
+
+def test_going_ahead_asks_nothing_twice(door):
+    door.do("some_sections", answers=["Unpair", "A", "yes"])
+    assert len(door.excel.prompts) == 2
+    assert {game["Section"] for game in door.games(2)} == {"B"}
+
+
+def test_printing_as_of_a_round_with_a_public_copy_and_a_clubs_templates(door, tmp_path):
+    (templates := tmp_path / "club").mkdir()
+    (templates / "pairings.html").write_text("The club's own page")
+    asked = ["Round", 7, 1, "Sections", "A", "Public", "Templates", templates, "Print now"]
+    door.do("report_with", answers=asked)
+    site = tmp_path / "event report"
+    standings = (site / "standings.html").read_text("utf-8")
+    assert "after round 1" in standings
+    assert ("Player 000" in standings, "Player 001" in standings) == (True, False)
+    assert (site / "pairings.html").read_text() == "The club's own page"
+    assert "Standings" in openpyxl.load_workbook(site / "tournament.xlsx").sheetnames
+
+
+def test_print_goes_past_a_section_that_has_a_problem_and_says_so(door, tmp_path):
+    door.enter("Rounds", {door.game_of("Player 001", 2)["row"]: {"Result": "won"}})
+    assert "The printouts leave out B" in door.refused("report")
+    standings = (tmp_path / "event report" / "standings.html").read_text("utf-8")
+    assert ("Player 000" in standings, "Player 001" in standings) == (True, False)
+
+
+def test_a_merge_is_previewed_and_made_only_after_a_yes(door):
+    copy = door.mailed()
+    copy.append("Players", {"Name": "Late Comer", "Section": "A"})
+    door.do("preview_merge", answers=[copy.path, "no"])
+    assert "Late Comer" in door.excel.dialogs[0]
+    assert "Late Comer" not in door.text_of("Players")
+    door.do("preview_merge", answers=[copy.path, "yes"])
+    assert "Late Comer" in door.text_of("Players")
+
+
+def test_more_shows_every_sheet_and_a_problem_shows_its_cell(door):
+    door.do("more", answers=["Only"])
+    assert "Ratings" in seen(door.saved()).tabs
+    assert "Grid" not in seen(door.saved()).tabs
+    assert "Affiliate ID" not in seen(door.saved()).settings
+    assert "Affiliate ID" in door.click("export", answer="uschess").text
+    assert "Affiliate ID" in seen(door.saved()).settings
+    door.do("more", answers=["Every sheet"])
+    assert "Grid" in seen(door.saved()).tabs
+
+
+def test_making_a_workbook_loads_no_large_library(tmp_path):
+    code = (
+        "import sys; from pathlib import Path; from sheetpair.buttons.making import *;"
+        "files.create(Path(sys.argv[1]), lambda blank: start(blank, [], []), kind=KINDS[0]);"
+        "print({'numpy', 'pandas', 'openpyxl', 'xlsxwriter'} & set(sys.modules))"
+    )
+    command = [sys.executable, "-c", code, tmp_path / "e.xlsx"]
+    assert subprocess.check_output(command, text=True, cwd=ROOT) == "set()\n"
