@@ -19,7 +19,7 @@ PAGES = {
     # On a sheet of its own, or its width would shrink the printed crosstable.
     "Grid": ("grid",),
     "Ratings": ("ratings",),
-    "Teams": ("teams", "matches"),
+    "Teams": ("teams", "matches", "boards"),
     "Prizes": ("prizes",),
     "Norms": ("norms", "norm-tests"),
     "Bracket": ("bracket", "still-in", "schedule"),

@@ -77,6 +77,7 @@ PRINTOUTS = (
         "How the teams stand.",
         ("team-standings", "teams", "matches"),
     ),
+    Printout("boards", "Boards", RESULTS, "The best players on each board.", ("boards",)),
     Printout("wall-chart", "Wall chart", RESULTS, "Every result, round by round.", ("crosstable",)),
     Printout("grid", "Grid", RESULTS, "Each player's results against each other.", ("grid",)),
     Printout(
@@ -115,6 +116,13 @@ PRINTOUTS = (
     ),
     Printout("check-in", "Check-in list", DESK, "Names to tick at the door.", ("check-in",)),
     Printout("slips", "Result slips", DESK, "One for each board, to cut out and sign.", ("slips",)),
+    Printout(
+        "match-cards",
+        "Match cards",
+        DESK,
+        "One for each match, for the captains to sign.",
+        ("match-cards",),
+    ),
 )
 
 

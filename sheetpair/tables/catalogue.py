@@ -26,6 +26,7 @@ from sheetpair.tables.ratings import ratings
 from sheetpair.tables.schools import teams
 from sheetpair.tables.standings import standings
 from sheetpair.tables.table import Table
+from sheetpair.tables.team_boards import boards, match_cards
 from sheetpair.tables.teams import matches, team_standings
 from sheetpair.tables.view import View
 
@@ -53,7 +54,9 @@ TABLES: dict[str, Callable[[Event, View], list[Table]]] = {
     "schedule": schedule,
     "still-in": still_in,
     "matches": matches,
+    "match-cards": match_cards,
     "team-standings": team_standings,
+    "boards": boards,
     "analysis": analysis,
     "score-spread": score_spread,
     "rating-ranges": rating_ranges,

@@ -2,7 +2,13 @@
 
 from collections.abc import Mapping
 
-from sheetpair.engine.prizes.awards import Awards, Contender, player_awards, team_awards
+from sheetpair.engine.prizes.awards import (
+    Awards,
+    Contender,
+    board_awards,
+    player_awards,
+    team_awards,
+)
 from sheetpair.engine.prizes.category import Category
 from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
@@ -16,15 +22,16 @@ from sheetpair.tables.view import View, titled
 
 
 def ceremony(event: Event, view: View) -> list[Table]:
-    """A section's players, then its teams."""
+    """A section's players, then its boards, then its teams."""
     tables = []
     for section in view.sections(event) if event.list_rows(PRIZE_LIST) else ():
-        tables += [_table(d, player_awards(d), for_teams=False) for d in section.divisions]
-        tables.append(_table(section, team_awards(section), for_teams=True))
+        tables += [_table(d, player_awards(d)) for d in section.divisions]
+        tables.append(_table(section, board_awards(section), " for boards"))
+        tables.append(_table(section, team_awards(section), " for teams", for_teams=True))
     return [table for table in tables if table.rows]
 
 
-def _table(section: Section, awards: Awards, *, for_teams: bool) -> Table:
+def _table(section: Section, awards: Awards, whom: str = "", *, for_teams: bool = False) -> Table:
     by_id, cash = section.event.by_id, awards.cash
     calls = _calls(awards)
     paid_at = {winner.who: at for at, (_, winner) in enumerate(calls)}
@@ -53,7 +60,7 @@ def _table(section: Section, awards: Awards, *, for_teams: bool) -> Table:
         Column("Award", for_people=any(row[5] for row in rows)),
         Column("Cash", Look.RIGHT, for_people=bool(cash)),
     ]
-    title = titled(section, "prize-giving for teams" if for_teams else "prize-giving")
+    title = titled(section, f"prize-giving{whom}")
     return Table(title, columns, rows, section.name, provisional(section))
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from sheetpair.engine.prizes.awards import Awards, player_awards, team_awards
+from sheetpair.engine.prizes.awards import Awards, board_awards, player_awards, team_awards
 from sheetpair.engine.prizes.category import grade_of
 from sheetpair.engine.prizes.prize_list import check_prizes
 from sheetpair.engine.prizes.sharing import Cash, Pool
@@ -17,6 +17,7 @@ from sheetpair.model.text import join_words, pluralise
 from sheetpair.tables.posting import detail_columns, place_column, strength
 from sheetpair.tables.standings import group_column, number_column
 from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.team_boards import BOARD_ORDER
 from sheetpair.tables.view import Filled, View, table_of
 
 _NESTED = re.compile(r" \((\w+)\)\)")
@@ -37,16 +38,19 @@ def prizes(event: Event, view: View) -> list[Table]:
     for section in view.sections(event):
         for division in section.divisions:
             if (awards := player_awards(division)).prizes:
-                table = _prizes(division, awards, for_teams=False)
+                table = _prizes(division, awards, "prizes")
                 alerts = [*table.alerts, *_missing_details(division, awards)]
                 notes = [*unread, *table.director_notes]
                 tables.append(table._replace(alerts=alerts, director_notes=notes))
         if (awards := team_awards(section)).prizes:
-            tables.append(_prizes(section, awards, for_teams=True))
+            tables.append(_prizes(section, awards, "team prizes", for_teams=True))
+        if (awards := board_awards(section)).prizes:
+            table = _prizes(section, awards, "board prizes")
+            tables.append(table._replace(footnotes=[BOARD_ORDER, *table.footnotes]))
     return tables or ([Table("Prizes", [], [], director_notes=unread)] if unread else [])
 
 
-def _prizes(section: Section, awards: Awards, *, for_teams: bool) -> Table:
+def _prizes(section: Section, awards: Awards, what: str, *, for_teams: bool = False) -> Table:
     cash = awards.cash
     limits = {contender.who: contender.limit for contender in awards.contenders}
     shares = {who: s for pool in awards.pools for who, s in _shares(awards, pool, limits).items()}
@@ -70,7 +74,6 @@ def _prizes(section: Section, awards: Awards, *, for_teams: bool) -> Table:
         (sums, [_arithmetic(awards, shares.get(c.who, ""), c.who) or None for c in won]),
         *group_column(section, len(won)),
     ]
-    what = "team prizes" if for_teams else "prizes"
     duplicates, spare = _stock_notes(awards)
     return table_of(section, what, filled)._replace(
         notes=provisional(section),

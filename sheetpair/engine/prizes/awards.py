@@ -11,6 +11,7 @@ from sheetpair.engine.prizes.category import Category, Traits, age_on, grade_of
 from sheetpair.engine.prizes.prize_list import Prize, prizes_of
 from sheetpair.engine.prizes.sharing import BY_TIE_BREAKS, Cash, Claim, Pool, share_out
 from sheetpair.engine.prizes.upsets import Upset, best_upsets
+from sheetpair.engine.standings.boards import board_standings
 from sheetpair.engine.standings.players import Standing, standings
 from sheetpair.engine.standings.schools import school_standings
 from sheetpair.engine.standings.teams import ranked_teams
@@ -78,17 +79,45 @@ class Awards(NamedTuple):
 
 def winnings(division: Section) -> Mapping[int, str]:
     """In words, for each player who wins something."""
-    awards = player_awards(division)
-    cash, words = awards.cash, {}
-    for who in (contender.who for contender in awards.contenders):
-        money = [as_money(cash[who], awards.currency)] if who in cash else []
-        if won := [*awards.objects(who), *money]:
-            words[who] = " and ".join(won)
-    return words
+    won: dict[int, list[str]] = defaultdict(list)
+    for awards in (player_awards(division), board_awards(division)):
+        cash = awards.cash
+        for who in (contender.who for contender in awards.contenders):
+            money = [as_money(cash[who], awards.currency)] if who in cash else []
+            won[who] += [*awards.objects(who), *money]
+    return {who: " and ".join(words) for who, words in won.items() if words}
 
 
 def player_awards(division: Section) -> Awards:
     prizes, proportion = _payable(division, for_teams=False)
+    prizes = [prize for prize in prizes if not prize.category.board]
+    contenders, upsets = _players(division, prizes)
+    return _awards(division, prizes, contenders, proportion)._replace(upsets=upsets)
+
+
+def board_awards(section: Section) -> Awards:
+    """Those who played on one board of the team matches compete only with each other."""
+    prizes, proportion = _payable(section, for_teams=False)
+    prizes = [prize for prize in prizes if prize.category.board]
+    players, upsets = _players(section, prizes)
+    by_id = {contender.who: contender for contender in players}
+    contenders = [
+        own._replace(
+            first=row.first,
+            last=row.last,
+            points=row.points,
+            level=(row.board, row.points),
+            traits=own.traits._replace(board=row.board, score=row.points),
+        )
+        for row in (board_standings(section) if players else ())
+        if (own := by_id.get(row.player.id))
+    ]
+    return _awards(section, prizes, contenders, proportion)._replace(upsets=upsets)
+
+
+def _players(
+    division: Section, prizes: Sequence[Prize]
+) -> tuple[list[Contender], Mapping[int, Upset]]:
     settings = division.settings
     day = settings.age_on or settings.date or date.today()
     upsets = best_upsets(division) if any(p.category.asks("upset") for p in prizes) else {}
@@ -97,7 +126,7 @@ def player_awards(division: Section) -> Awards:
         for row in (standings(division) if prizes and division.scored_rounds else ())
         if settings.withdrawn_win_prizes or not withdrew(division, row.player)
     ]
-    return _awards(division, prizes, contenders, proportion)._replace(upsets=upsets)
+    return contenders, upsets
 
 
 def withdrew(division: Section, player: Player) -> bool:
@@ -185,7 +214,8 @@ def _awards(
     for c in contenders:
         open_to = frozenset([n for kind, n in kinds.items() if kind.admits(c.traits)])
         claims[c.who] = Claim(c.who, open_to, c.first, c.limit)
-    places = [list(level) for _, level in groupby(claims.values(), lambda claim: claim.place)]
+    by_place = groupby(contenders, lambda c: (c.traits.board, c.first))
+    places = [[claims[c.who] for c in level] for _, level in by_place]
     scores = [[claims[c.who] for c in level] for _, level in groupby(contenders, lambda c: c.level)]
     pools, unclaimed = share_out(cash, places if method == BY_TIE_BREAKS else scores, method)
     bonuses = _bonuses(prizes, contenders)

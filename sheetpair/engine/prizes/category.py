@@ -22,11 +22,13 @@ _CLASSES = {
 _EVERYONE = ("", "all", "open", "overall", "everyone", "place", "champion", "winner")
 _SEXES = {"F": "f|girls?|wom[ae]n|females?|lady|ladies", "M": "m|boys?|m[ae]n|males?"}
 _RANK = r"\d\d? ?(?:k|d|kyu|dan)"
-_PRECEDENCE = ("rating", "rank", "unrated", "age", "grade", "sex", "tag", "team", "score", "upset")
+_PRECEDENCE = (
+    "board", "rating", "rank", "unrated", "age", "grade", "sex", "tag", "team", "score", "upset",
+)  # fmt: skip
 """Between equal amounts: place, then rating class, then the rest (32B4)."""
 _HELP = (
     "is not a kind of prize. Under For type All, U1600, 1400-1599, Class B, Unrated, Grade K-3, "
-    "Age under 12, Girls, Tag Local, Upset or Team; join conditions with commas."
+    "Age under 12, Girls, Tag Local, Upset, Team or Board 1; join conditions with commas."
 )
 
 
@@ -43,6 +45,7 @@ class Traits(NamedTuple):
     team: str = ""
     upset: int | None = None
     """The rating gap of the player's best upset."""
+    board: int | None = None
 
 
 class Condition(NamedTuple):
@@ -73,15 +76,20 @@ class Category(NamedTuple):
         return any(c.trait == trait for clause in self.clauses for c in clause)
 
     @property
+    def board(self) -> int:
+        """The lowest board of a team match that it names, or 0."""
+        return max((c.low for one in self.clauses for c in one if c.trait == "board"), default=0)
+
+    @property
     def is_extra(self) -> bool:
         """Whether its prizes come on top of any other."""
         return self.asks("score") or self.asks("upset")
 
     @property
     def precedence(self) -> list[tuple[int, int, int, str]]:
-        """Lower is the more senior prize: the higher class, the older age."""
+        """Lower is the more senior prize: the higher class, the older age, the top board."""
         return [
-            (_PRECEDENCE.index(c.trait), -c.high, c.low, c.text)
+            (_PRECEDENCE.index(c.trait), c.high if c.trait == "board" else -c.high, c.low, c.text)
             for clause in self.clauses
             for c in clause
         ]
@@ -154,6 +162,8 @@ def _condition(text: str) -> Condition | None:
             return Condition("sex", text=sex.lower())
     if found := re.fullmatch(r"(tag|team)[ :=]+(.+)", text):
         return Condition(found[1], text=found[2])
+    if found := re.fullmatch(r"(?:on )?(?:board|bd\.?) ?([1-9]\d?)", text):
+        return Condition("board", int(found[1]), int(found[1]))
     if found := re.fullmatch(r"score (\d{0,3}(?:\.\d\d?|½)|\d{1,3})\+?", text):
         return Condition("score", int(read_number(found[1]) * POINT), _UNBOUNDED * POINT)
     return _measured(text)

@@ -118,6 +118,12 @@ def _read(row: ListRow, section: Section) -> list[Prize]:
     places = _cell(row, "Place", _places, from_name=named_places)
     if section.features.pairs_teams and not category.clauses:
         category = Category(for_teams=True)
+    if category.board > (section.settings.team_boards if section.features.pairs_teams else 0):
+        raise invalid(
+            f"No team match has a board {category.board}. Correct the board, or Team boards on "
+            "Settings.",
+            row.place("For" if row.get("For") else "Prize"),
+        )
     money, fees = _cell(row, "Amount", lambda text: _amount(text, section.settings.entry_fee))
     award = _award(row.get("Award")) or ("" if row.get("Amount") else "Trophy")
     guaranteed = _cell(row, "Guaranteed", lambda text: switch(text or "No"))
@@ -204,7 +210,9 @@ def _without_priority(event: Event) -> list[Message]:
     """Numbering only the medals would put them ahead of every trophy."""
     for section in event.sections:
         rivals = [p for p in prizes_of(section) if p.award and not p.category.is_extra]
-        rivals = [prize for prize in rivals if not prize.category.for_teams]
+        rivals = [
+            prize for prize in rivals if not (prize.category.for_teams or prize.category.board)
+        ]
         blank = [prize.name for prize in rivals if not prize.priority]
         if blank and len(blank) < len(rivals):
             text = (
