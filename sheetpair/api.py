@@ -18,6 +18,7 @@ from sheetpair.actions.merge import merge_action
 from sheetpair.actions.merge_sections import merge_sections_action
 from sheetpair.actions.pair import pair_action
 from sheetpair.actions.patch import patch_action
+from sheetpair.actions.re_entries import re_enter_action
 from sheetpair.actions.results import result_action
 from sheetpair.actions.settings import set_action
 from sheetpair.actions.swap import swap_action
@@ -230,6 +231,10 @@ class Tournament:
     ) -> list[Message]:
         merge = merge_action(files.open_copy(Path(copy), force=force), prefer, section)
         return list(files.perform(self.path, merge, force=force, dry_run=dry_run).messages)
+
+    def re_enter(self, player: str | int, *, into: str = "", force: bool = False) -> list[Message]:
+        """With no `into` the new entry is in the same section."""
+        return self._perform(re_enter_action(str(player), into), force)
 
     def merge_sections(self, *sections: str, into: str = "", force: bool = False) -> list[Message]:
         """With no `into` the merged section has the first name."""

@@ -37,14 +37,18 @@ def import_players(
 ) -> Outcome:
     """Update those who are in the event, and add the others. `section` and `team` are for those
     who name none."""
-    listed, doubled = without_doubles([p._replace(team=p.team or team or "") for p in listed])
-    present: Sequence[Player] = event.players
+    listed = [player._replace(team=player.team or team or "") for player in listed]
+    entered = {player.re_entry_of for player in event.players}
+    again = [p for p in listed if p.re_entry_of and p.re_entry_of not in entered]
+    listed, doubled = without_doubles([player for player in listed if not player.re_entry_of])
+    present = [player for player in event.players if not player.re_entry_of]
     if section and not any(player.section for player in listed):
         # A list for one section says nothing of the others, such as a side event's.
         present = [p for p in present if not p.section or are_alike(p.section, section)]
     known, unsure = match(present, listed)
     changed, remarks = _updates(event, [(old, listed[at]) for at, old in sorted(known.items())])
     newcomers = [p for at, p in enumerate(listed) if at not in known and at not in unsure]
+    newcomers += [_in_its_section(event, player, section) for player in again]
     after = event.with_players(changed)
     after = _with_newcomers(after, newcomers, section) if newcomers else after
     same = len(known) - len(changed)
@@ -91,6 +95,11 @@ def _updates(
     return changed, [*named(lead, rated), *remarks]
 
 
+def _in_its_section(event: Event, re_entry: Player, section: str | None) -> Player:
+    earlier = event.by_id.get(re_entry.re_entry_of, re_entry)
+    return re_entry._replace(section=re_entry.section or section or earlier.section)
+
+
 def _ways_to_re_enter(event: Event, known: Sequence[Player]) -> list[Message]:
     """A short list of people who have played may be meant for their re-entries."""
     played = {seat for game in event.games if game.black and game.result for seat in game.seats}
@@ -98,10 +107,10 @@ def _ways_to_re_enter(event: Event, known: Sequence[Player]) -> list[Message]:
     return [
         note(
             f"{player.name} is in the event already, as ID {player.id}. Is this a re-entry? Then "
-            f"give the list a column Re-entry of, with {player.id}, or add that row on Players."
+            f"use Re-enter, or give the list a column Re-entry of, with {player.id}."
         )
         for player in (known if len(known) <= _MOST_RE_ENTRIES else ())
-        if player.id in played and player.section in swiss
+        if player.id in played and player.section in swiss and player.id not in event.latest_entry
     ]
 
 

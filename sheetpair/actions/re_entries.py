@@ -2,18 +2,37 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from sheetpair.actions.action import Outcome
+from sheetpair.actions.action import Action, CheckedInputs, Outcome
 from sheetpair.model.event import Event
 from sheetpair.model.member_ids import member_ids
-from sheetpair.model.messages import Code, Message, fault, note, warning
+from sheetpair.model.messages import Code, Message, fault, note, refused, warning
 from sheetpair.model.names import name_key
-from sheetpair.model.records import Player, Status
+from sheetpair.model.records import PLAYERS, Player, Status
 
 _OF_THE_PERSON = (
     *("rating", "fide_rating", "team", "avoid", "title", "federation", "fide_id", "national_id"),
     *("born", "sex", "grade", "tag", "fide_k", "rated_games", "nwsrs_id", "state", "expires"),
 )
 _COLUMN = "Re-entry of"
+
+
+def re_enter_action(who: str, into: str = "") -> Action:
+    """With no `into` the new entry is in the same section."""
+
+    def run(inputs: CheckedInputs) -> Outcome:
+        event = inputs.event
+        earlier = event.find_player(who)
+        section = event.section(into or earlier.section)
+        if not any(game.black and earlier.id in game.seats for game in event.games):
+            raise refused(
+                f"{earlier.name} has had no game, and needs no re-entry. Change the Section or the "
+                "Status on Players instead."
+            )
+        entry = Player(event.next_id, earlier.name, section=section.name, surname=earlier.surname)
+        entry = entry._replace(re_entry_of=earlier.id, checked_in=bool(section.settings.check_in))
+        return Outcome(event.with_players([entry]), show=PLAYERS)
+
+    return Action("re-enter", run)
 
 
 def with_re_entries(before: Event, after: Event, changed: Sequence[Player]) -> Outcome:

@@ -15,6 +15,7 @@ from sheetpair.actions.listed_games import ReportedResult
 from sheetpair.actions.merge import merge_action
 from sheetpair.actions.merge_sections import merge_sections_action
 from sheetpair.actions.patch import patch_action
+from sheetpair.actions.re_entries import re_enter_action
 from sheetpair.actions.results import result_action
 from sheetpair.actions.settings import set_action
 from sheetpair.actions.swap import swap_action
@@ -356,6 +357,19 @@ def merge_command(
     """Take in a co-organizer's changes. COPY is only read."""
     action = merge_action(files.open_copy(copy, force=force), prefer, section)
     common.finish(files.perform(event, action, force=force, dry_run=dry_run).messages)
+
+
+@click.command("re-enter")
+@common.event_argument
+@click.argument("player")
+@click.option("--into", default="", metavar="NAME", help="The section. Default: the same.")
+@common.force_option
+def re_enter_command(event: Path, player: str, into: str, force: bool) -> None:
+    """Withdraw a player and enter them afresh.
+
+    PLAYER is a name, a part of one, or an ID. The earlier entry keeps its games.
+    """
+    _perform(event, re_enter_action(player, into), force)
 
 
 @click.command("merge-sections")

@@ -23,7 +23,7 @@ COMMANDS = {
     **dict.fromkeys(("result", "update"), "changing"),
     **dict.fromkeys(("show", "explain"), "reading"),
     **dict.fromkeys(("edit", "game", "patch", "swap", "unpair", "undo", "merge"), "changing"),
-    "merge-sections": "changing",
+    **dict.fromkeys(("re-enter", "merge-sections"), "changing"),
     "check": "reading",
     "analyse": "changing",
     "report": "report",

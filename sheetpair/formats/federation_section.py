@@ -49,7 +49,8 @@ class FederationSection:
         section = self.section
         # Each file's code for a half bye is worth a half, however the standings round it.
         settings = section.settings.replaced({Settings.round_down.name: "No"})
-        cards = build_scorecards(self.numbers, self.games, self.rounds, settings)
+        each = section.features.games_per_round
+        cards = build_scorecards(self.numbers, self.games, self.rounds, settings, each)
         movers = section.event.movers.intersection(section.by_id)
         if movers and not section.features.players_choose:
             whole = section.cards_for(self.rounds)
@@ -64,8 +65,7 @@ class FederationSection:
 
     @property
     def unfinished(self) -> list[Game]:
-        kinds = (ResultKind.PENDING, ResultKind.ADJOURNED)
-        return [g for g in self.games if g.black and self.cards[g.white][g.round - 1].kind in kinds]
+        return [g for g in self.games if g.black and not verdict_of(g.result)]
 
     def missing_results(self) -> list[Message]:
         if not self.games:

@@ -12,7 +12,7 @@ SWISS_SYS_CODES = {"$": "11", "#": "1=", "W": "10", "%": "==", "D": "=0", "L": "
 """For each of SwissSys's signs, two results in no particular order."""
 
 _SIGNED = re.compile(r"([$#%WDL])-?([0-9]{1,5})([WB]?)")
-_TWO_LETTERS = re.compile(r"([WDLXF]{2})([0-9]{1,5})")
+_TWO_LETTERS = re.compile(r"([WDLXF])([0-9]{0,5})([WDLXF])([0-9]{1,5})")
 _EACH_GAME = re.compile(r"([0-9]{1,5})([WB·])([10½=+*-]?) +\1?([WB·])([10½=+*-]?)")
 _TOTAL = re.compile(r"([0-9]{1,5})\((2-0|1½-½|1-1|½-1½|0-2)\)")
 _OF_TOTALS = {"2-0": "11", "1½-½": "1=", "1-1": "10", "½-1½": "=0", "0-2": "00"}
@@ -40,8 +40,8 @@ def two_marks(cell: str) -> list[Mark]:
         codes, opponent = SWISS_SYS_CODES[found[1]], int(found[2])
         first = found[3] if codes[0] == codes[1] else ""
         marks = [(opponent, first, codes[0]), (opponent, str(OPPOSITE[first]), codes[1])]
-    elif found := _TWO_LETTERS.fullmatch(bare):
-        marks = [(int(found[2]), "", code) for code in found[1].translate(_CODES)]
+    elif (found := _TWO_LETTERS.fullmatch(bare)) and found[2] in ("", found[4]):
+        marks = [(int(found[4]), "", code.translate(_CODES)) for code in found.group(1, 3)]
     elif found := _TOTAL.fullmatch(bare):
         marks = [(int(found[1]), "", code) for code in _OF_TOTALS[found[2]]]
     else:

@@ -1,6 +1,7 @@
 """Reading the three dBASE files of a US Chess rating report."""
 
 import io
+import re
 import struct
 import warnings
 from collections import defaultdict
@@ -116,9 +117,21 @@ def _section(record: _Record, rows: Iterable[tuple[int, _Record]], remarks: Rema
         )
         for number, row in rows
     ]
+    if record.get("S_TRN_TYPE") == "2":
+        players = _with_level_matches(players)
     section = listed_section(record.get("S_SEC_NAME", ""), players, remarks)
     settings = {name: record.get(field, "") for field, name in _SECTION_SETTINGS.items()}
     settings |= _dates(record, "S") | {"FIDE rated": "Yes" * (record.get("S_FIDE") == "Y")}
     if section.settings.get("System", System.SWISS.value) == System.SWISS.value:
         settings["System"] = System.US_CHESS.value
     return section._replace(settings={**section.settings, **settings})
+
+
+def _with_level_matches(players: list[ListedPlayer]) -> list[ListedPlayer]:
+    """With two games a round `W12` is a win and a loss, unless a loss shows it to be one game."""
+    if any(cell.startswith(("L", "D")) for player in players for cell in player.results):
+        return players
+    return [
+        player._replace(results=[re.sub("^W([0-9]+)[WB]?$", r"WL\1", c) for c in player.results])
+        for player in players
+    ]

@@ -48,6 +48,16 @@ class RoundResult(NamedTuple):
         """Whether only the sum of two games is known. Their results then have no colours."""
         return self.game is not None and self.game.result in OPEN_TOTALS
 
+    @property
+    def known_parts(self) -> tuple["RoundResult", ...]:
+        """Each game, or the round whole where only its total is known."""
+        return (self,) if self.is_total else self.each_game
+
+    @property
+    def total(self) -> Result:
+        """Of a round that `is_total`: its score from this side, as in `1½-½`."""
+        return _BY_HALVES[self.halves]
+
 
 NO_ROW = RoundResult(ResultKind.ZERO_BYE)
 Scorecard = list[RoundResult]
@@ -55,6 +65,7 @@ Scorecard = list[RoundResult]
 _AWARDED = (ResultKind.HALF_BYE, ResultKind.FULL_BYE)
 _DECIDING_KINDS = (ResultKind.PENDING, ResultKind.ADJOURNED, ResultKind.PLAYED)
 """One game of the first of these kinds makes its match that kind."""
+_BY_HALVES = (Result.TOTAL_BLACK_AHEAD, Result.TOTAL_LEVEL, Result.TOTAL_WHITE_AHEAD)
 _Side = tuple[ResultKind, int, int]
 
 

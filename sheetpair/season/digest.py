@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from sheetpair.engine.ratings.games import as_rated
+from sheetpair.engine.ratings.games import as_rated, under_one_id
 from sheetpair.engine.ratings.starts import UNRATED, Starts
 from sheetpair.engine.standings.players import standings
 from sheetpair.model.event import Event, Section
@@ -38,6 +38,7 @@ class Meeting(NamedTuple):
     group: str
     head_start: float | None
     """What a handicap is worth to Black. None for a game that is not rated."""
+    rated_as: str = ""
 
 
 class Division(NamedTuple):
@@ -124,11 +125,11 @@ def _meetings(section: Section) -> tuple[Meeting, ...]:
         rated = as_rated(game, go=go)
         group = groups.get(game.white, groups.get(game.black, fallback))
         head_start = rated.head_start if rated else None
-        return Meeting(
-            game.round, game.white, game.black, str(game.result), str(game.kind), group, head_start
-        )
+        result, kind = str(game.result), str(game.kind)
+        return Meeting(game.round, *game.seats, result, kind, group, head_start, str(game.rated_as))
 
     rows = [*section.games, *(game for game in section.rows if not game.counts)]
+    rows = under_one_id(section.event, rows)
     rows.sort(key=lambda game: (game.round, game.board, game.white, game.black, game.result))
     return tuple(meeting(game) for game in rows if game.black and verdict_of(game.result))
 
@@ -139,6 +140,8 @@ def _entries(section: Section, meetings: tuple[Meeting, ...]) -> tuple[PlayerEnt
         group = division.group
         results |= {p.id: (group, 0, 0, division.scores[p.id]) for p in division.entries}
         results |= {s.player.id: (group, s.first, s.last, s.points) for s in standings(division)}
+    for who in (*section.event.latest_entry, *section.event.visitors):
+        results.pop(who, None)
     seated = {seat for meeting in meetings for seat in (meeting.white, meeting.black)}
     players = [section.event.by_id[player] for player in sorted(seated | results.keys())]
     known = _known_ratings(Starts(section, players), section.settings.starting_rating)

@@ -201,7 +201,7 @@ def carry_ratings(events: Sequence[Digest], who: Mapping[Seat, int], k: int) -> 
             games = [
                 (m.white, m.black, verdict.white / 2, verdict.black / 2, m.head_start)
                 for m in meetings
-                if m.head_start is not None and (verdict := verdict_of(m.result))
+                if m.head_start is not None and (verdict := verdict_of(m.rated_as or m.result))
             ]
             after = elo_step(after, games, k)
             played.update(seat for game in games for seat in game[:2])

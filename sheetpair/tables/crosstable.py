@@ -7,6 +7,7 @@ from sheetpair.engine.standings.players import order_of
 from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number, as_text
 from sheetpair.model.records import Colour, Player
+from sheetpair.model.results import Result
 from sheetpair.model.scorecard import NO_ROW, ResultKind, RoundResult, Scorecard
 from sheetpair.model.text import join_words
 from sheetpair.tables import reasons
@@ -67,7 +68,9 @@ def us_wall_chart(event: Event, view: View) -> list[Table]:
 
 
 def _mark(result: RoundResult) -> str:
-    """The result of a game from one seat."""
+    """The result of a game from one seat, or the total of two."""
+    if result.is_total:
+        return f"({result.total})"
     return _SCORES[result.halves] if result.kind is ResultKind.PLAYED else _MARKS[result.kind]
 
 
@@ -131,16 +134,30 @@ def _crosstable(division: Section, *, always_us: bool = False) -> Table:
     if is_us:
         marks = [words for mark, words in _US_KEY.items() if mark in shown]
         key = [" ".join(["W12 is a win against No 12, L3 a loss to No 3, and D7 a draw.", *marks])]
+    if "(" in shown:
+        key.append("5(1½-½) is the score of both games against No 5.")
     if "·" in shown:
         key.append("· stands for a colour that is not known.")
     if "?" in shown:
         key.append("? is an opponent in another section.")
     if not division.rounds_known:
         key.append("The rounds are not known: each player's games are in no particular order.")
+    key += _rated_otherwise(division)
     return _with_totals(division, "crosstable", players, games)._replace(footnotes=key)
 
 
+def _rated_otherwise(division: Section) -> list[str]:
+    return [
+        f"Round {game.round}, {division.event.matchup(game)}: {game.result} for the standings, "
+        f"rated as {game.rated_as}."
+        for game in division.games
+        if game.result and game.rated_as not in (Result.NONE, game.result)
+    ]
+
+
 def _cell(result: RoundResult, numbers: Mapping[int, str], rest: str | None) -> str | None:
+    if result.is_total:
+        return f"{numbers.get(result.opponent, '?')}({result.total})"
     if result.games:
         games = [_COLOURS[game.colour] + _mark(game) for game in result.games]
         return numbers.get(result.opponent, "?") + " ".join(games)
@@ -156,6 +173,8 @@ def _cell(result: RoundResult, numbers: Mapping[int, str], rest: str | None) -> 
 def _us_cell(result: RoundResult, numbers: Mapping[int, str], rest: str | None) -> str:
     if rest and result.kind is ResultKind.ZERO_BYE and result.game:
         return rest
+    if result.is_total:
+        return _cell(result, numbers, rest) or ""
     marks = [
         _US_PLAYED[game.halves] if game.kind is ResultKind.PLAYED else _US_MARKS[game.kind]
         for game in result.games or [result]
@@ -207,7 +226,7 @@ def _grid(division: Section) -> Table:
 def _meetings(card: Scorecard) -> dict[int, list[RoundResult]]:
     games: dict[int, list[RoundResult]] = defaultdict(list)
     for result in card:
-        games[result.opponent] += result.games or [result]
+        games[result.opponent] += result.known_parts
     return games
 
 

@@ -10,6 +10,7 @@ from sheetpair.model.results import Result
 from sheetpair.model.scorecard import ResultKind, RoundResult, Scorecard
 from sheetpair.model.settings.posting import Detail
 from sheetpair.model.text import pluralise
+from sheetpair.model.two_games import FIRST_GAME, SECOND_GAME
 from sheetpair.tables.players import shown_rating
 from sheetpair.tables.posting import (
     detail_columns,
@@ -55,7 +56,7 @@ def slips(event: Event, view: View) -> list[Table]:
         games = [g for g in _games(section, number) if g.pending or (g.black and view.round)]
         rows = [
             [number, g.board or None, event.names[g.white], event.names[g.black], _terms(g)]
-            for g in sorted(games, key=lambda game: (not game.board, game.board, game.white))
+            for g in sorted(games, key=lambda g: (not g.board, g.board, g.match, g.white))
         ]
         title = titled(section, f"result slips for round {number}")
         tables += [Table(title, columns, rows, section.name)] if rows else []
@@ -106,16 +107,18 @@ def _by_name(section: Section, number: int) -> Table:
     names, games = section.event.names, _games(section, number)
     gone = {names[game.white] for game in games if is_off_the_posting(section, game)}
     rows: list[list[Value]] = []
-    for game in games:
+    for game in (game for game in games if game.match != SECOND_GAME):
         if not game.black:
             rows.append(
                 [number, names[game.white], None, "", _BYES.get(game.result, "Not playing"), ""]
             )
             continue
         colours = ("", "") if game.kind == GameKind.COLOURS_UNKNOWN else COLOUR_NAMES.values()
+        terms = _terms(game)
+        if game.match == FIRST_GAME:
+            terms = terms.replace(FIRST_GAME, "two games, this colour first")
         for player, opponent, colour in zip(game.seats, game.seats[::-1], colours, strict=True):
-            board = game.board or None
-            rows.append([number, names[player], board, colour, names[opponent], _terms(game)])
+            rows.append([number, names[player], game.board or None, colour, names[opponent], terms])
     seated = {names[seat]: section.event.by_id[seat] for game in games for seat in game.seats}
     rows.sort(key=lambda row: (surname_key(seated[str(row[1])]), row[2] or 0))
     columns = [
@@ -134,9 +137,10 @@ def _by_name(section: Section, number: int) -> Table:
 
 
 def _terms(game: Game) -> str:
-    """The kind of game, the handicap and the komi, where there are any."""
+    """The kind of game, which of two it is, the handicap and the komi, where there are any."""
     terms = [
         "" if game.counts else game.kind,
+        game.match if game.match in (FIRST_GAME, SECOND_GAME) else "",
         pluralise(game.handicap, "stone") if game.handicap else "",
         "" if game.komi is None else f"komi {game.komi:g}",
     ]
@@ -164,7 +168,7 @@ def _card(
     """A row for each game. `total` is the score that the player starts on."""
     event, name = division.event, division.event.names[player.id]
     rows: list[list[Value]] = []
-    for number, result in [(n, game) for n, r in enumerate(card, 1) for game in r.games or [r]]:
+    for number, result in [(n, game) for n, r in enumerate(card, 1) for game in r.known_parts]:
         total += result.points
         opponent = event.by_id.get(result.opponent)
         rows.append(
@@ -172,14 +176,14 @@ def _card(
                 player.id,
                 name,
                 number if division.cards_by_round else None,
-                result.colour,
+                "" if result.is_total else result.colour,
                 event.names[opponent.id] if opponent else "",
                 shown_rating(division, opponent) if opponent else None,
                 result_words(result),
                 None if result.kind == ResultKind.PENDING else as_number(total),
             ]
         )
-    met = [event.by_id.get(game.opponent) for result in card for game in result.games or [result]]
+    met = [event.by_id.get(game.opponent) for result in card for game in result.known_parts]
     rating, _ = rating_column(division, met)
     columns = [
         Column("ID", for_people=False),
@@ -204,4 +208,8 @@ def _card(
 
 
 def result_words(result: RoundResult) -> str:
+    if result.is_total:
+        return f"{result.total} in two games"
+    if result.games:
+        return ", ".join(filter(None, map(result_words, result.games)))
     return _PLAYED[result.halves] if result.kind == ResultKind.PLAYED else _UNPLAYED[result.kind]

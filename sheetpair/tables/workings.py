@@ -38,6 +38,9 @@ _UNPLACED = {
 
 def place_workings(event: Event, player: Player) -> list[Table]:
     """The place and its reason, the points, then each tie-break in turn."""
+    if player.id in event.visitors:
+        why = "A visitor plays only extra games and is not placed."
+        return [Table(f"{event.names[player.id]}: no place", [], [], notes=[why])]
     divisions = event.section(player.section).divisions
     division = next((d for d in divisions if player.id in d.by_id), divisions[0])
     order, name = order_of(division), event.names[player.id]
@@ -120,11 +123,13 @@ def _summary(division: Section, order: Order, row: Standing) -> Table:
 
 def _round(event: Event, order: Order, index: int, result: RoundResult) -> list[Value]:
     number = index + 1 if order.field.rounds_known else None
-    outcome = ", ".join(map(_outcome, result.games or [result]))
+    outcome = ", ".join(map(_outcome, result.known_parts))
     return [number, event.names.get(result.opponent), outcome]
 
 
 def _outcome(result: RoundResult) -> str:
+    if result.is_total:
+        return f"{result.total} in two games"
     if result.kind is not ResultKind.PLAYED:
         return result.kind.value if result.game else "not paired"
     colour = f" with {COLOUR_NAMES[result.colour]}" if result.colour else ""

@@ -125,6 +125,7 @@ def _players(
         _contender(division, row, day, upsets.get(row.player.id))
         for row in (standings(division) if prizes and division.scored_rounds else ())
         if settings.withdrawn_win_prizes or not withdrew(division, row.player)
+        if row.player.id not in division.event.latest_entry
     ]
     return contenders, upsets
 

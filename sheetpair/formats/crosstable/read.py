@@ -37,6 +37,7 @@ from sheetpair.formats.scorecards import (
 from sheetpair.formats.sections import ReadSection, joined, require_within_limits
 from sheetpair.formats.source import Source
 from sheetpair.formats.totals import restore_byes, scoring_by_totals
+from sheetpair.formats.two_games import two_a_round
 from sheetpair.model.event import Event
 from sheetpair.model.records import Game
 from sheetpair.model.settings.systems import System
@@ -95,13 +96,18 @@ def _by_round(block: TableBlock, cards: list[ListedCard], remarks: Remarks) -> R
     paired = paired_rounds(cards)
     scoring = scoring_by_totals(cards, remarks)
     restore_byes(cards, paired, scoring, remarks)
-    rounds = len(block.headings.results)
-    games = games_of(by_number(cards), paired, remarks) + byes_ahead(cards, paired, rounds)
+    rounds, marked = len(block.headings.results), len(cards[0].marks)
+    games = games_of(by_number(cards), paired, remarks) + byes_ahead(cards, paired, marked)
+    settings = scoring.as_settings()
+    if marked == 2 * rounds:
+        games, paired = two_a_round(games), (paired + 1) // 2
+        cards = [card._replace(marks=card.marks[::2]) for card in cards]
+        settings["Games per match"] = "2"
     # Sections that share their headings need not share their number of rounds.
     rounds = paired if "section" in block.headings.fields else rounds
     rounds = max(rounds, planned_rounds(block.banner))
-    settings = {"System": _system(block, cards).value, "Rounds": str(rounds)}
-    return _section(cards, games, paired, settings | scoring.as_settings())
+    settings |= {"System": _system(block, cards).value, "Rounds": str(rounds)}
+    return _section(cards, games, paired, settings)
 
 
 def _section(

@@ -80,6 +80,12 @@ def _score(result: RoundResult, letters: str = "0½1") -> str:
 def _cell(result: RoundResult, opponent: int) -> str:
     if not opponent:
         return _UNOPPOSED.get(result.kind, "")
+    if result.is_total:
+        return f"{opponent}({result.total})"
+    if result.games:
+        return str(opponent) + " ".join(
+            (game.colour.lower() or "·") + _score(game) for game in result.games
+        )
     if result.colour:
         return f"{opponent}{result.colour.lower()}{_score(result)}"
     # Not 12:1, which a spreadsheet would take for a time.
