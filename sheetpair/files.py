@@ -18,6 +18,7 @@ from sheetpair.actions.next_event import following
 from sheetpair.actions.pair import with_paired_rounds
 from sheetpair.actions.problems import Problems, as_warning, fit_to_show
 from sheetpair.actions.settings import change_settings, overridden
+from sheetpair.engine.entrants import team_named
 from sheetpair.excel import session
 from sheetpair.excel.backend import WorkbookBackend
 from sheetpair.excel.book import is_event_workbook
@@ -67,8 +68,13 @@ class OpenedEvent(NamedTuple):
         return self
 
     def find_player(self, who: str | int, section: SectionChoice = None) -> Player:
-        """A failure comes with the problems, since the player's section may be left out."""
+        """A team's name stands for its first board.
+
+        A failure comes with the problems, since the player's section may be left out.
+        """
         try:
+            if team := team_named(self.event.chosen_sections(section), str(who)):
+                return team.members[0]
             return self.event.find_player(who, section)
         except SheetPairError as error:
             problems = [message for message in self.messages if message.is_problem]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from sheetpair.actions.action import Action, CheckedInputs, Outcome
 from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.registry import new_event
+from sheetpair.engine.systems.swiss.teams.system import TeamSwiss
 from sheetpair.journal.history import History
 from sheetpair.journal.snapshot import GAME, PAIRED_ROUND, restored
 from sheetpair.model.cross_games import in_place_of
@@ -42,9 +43,26 @@ def explanation(
     games = (g for g in event.games if g.round == number and g.counts and player.id in g.seats)
     game = min(games, key=in_playing_order, default=None) if number else None
     pairing = (
-        [_why_paired(event, _as_paired(event, history, game), game, player.id)] if game else []
+        [_why_paired(event, _as_paired(event, history, game), game, player.id)]
+        if game
+        else _why_their_team(event, history, player, number)
     )
     return [*pairing, *place_workings(event, player), *norm_workings(section, player)]
+
+
+def _why_their_team(event: Event, history: History, player: Player, number: int) -> list[Table]:
+    """The match of a Swiss that a reserve, or a player who is away, does not play in."""
+    section = event.section(player.section)
+    system = system_of(section)
+    for match in system.matches.by_round.get(number, ()) if isinstance(system, TeamSwiss) else ():
+        if any(player.id == member.id for team in match.sides for member in team.members):
+            game = match.games[0]
+            lines = system_of(_as_paired(event, history, game)).explain(
+                game, player.id, event.names
+            )
+            title = f"Round {number}: {event.names[player.id]} is not in the line-up"
+            return [Table(title, _COLUMNS, lines, section.name)] if lines else []
+    return []
 
 
 def _as_paired(event: Event, history: History, game: Game) -> Section:

@@ -15,6 +15,7 @@ from sheetpair.actions.action import (
 from sheetpair.actions.entry_questions import asked_first
 from sheetpair.actions.entry_warnings import warnings_before_the_start
 from sheetpair.actions.settings import without_published_places
+from sheetpair.engine.entrants import team_named
 from sheetpair.engine.systems.base import PairingChange, system_of
 from sheetpair.engine.systems.boards import (
     first_boards,
@@ -38,7 +39,7 @@ from sheetpair.model.messages import (
 )
 from sheetpair.model.records import PLAYERS, Game, PairedRound, Player
 from sheetpair.model.results import Result
-from sheetpair.model.text import fold_name, join_words, pluralise
+from sheetpair.model.text import join_words, pluralise
 from sheetpair.model.two_games import SECOND_GAME
 
 
@@ -109,11 +110,9 @@ def with_chosen_byes(event: Event, players: Sequence[str], section: SectionChoic
 
 def _bye_taker(event: Event, who: str, section: SectionChoice) -> Player:
     """A team's name stands for the first of its players who can play."""
-    for chosen in event.chosen_sections(section):
-        for team in system_of(chosen).entrants if chosen.features.pairs_teams else ():
-            if fold_name(team.name) == fold_name(who):
-                seats = line_up(chosen, team, chosen.last_round + 1)
-                return event.by_id[next(filter(None, seats), team.id)]
+    if team := team_named(event.chosen_sections(section), who):
+        home = event.section(team.members[0].section)
+        return event.by_id[next(filter(None, line_up(home, team, home.last_round + 1)), team.id)]
     return event.find_player(who, section)
 
 

@@ -73,7 +73,7 @@ def explain_command(
 ) -> None:
     """Say why this opponent, this colour, this place.
 
-    PLAYER is a name, a part of one, or an ID.
+    PLAYER is a name, a part of one, or an ID. In a team event it may be a team's name.
     """
     opened = files.open_for_reading(file, assignments, section, encoding)
     who = opened.find_player(player, section)

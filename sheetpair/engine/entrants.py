@@ -1,7 +1,7 @@
 """Who is paired into matches: a player or a team."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -70,6 +70,13 @@ def teams_of(section: Section) -> list[Entrant]:
     free = (number for number in count(1) if number not in taken)
     numbered = [team if team.sno else team._replace(sno=next(free)) for team in teams]
     return sorted(numbered, key=lambda team: team.sno)
+
+
+def team_named(sections: Iterable[Section], name: str) -> Entrant | None:
+    """Among the sections whose teams are paired. A number is a player's ID, not a team's name."""
+    teams = (team for s in sections if s.features.pairs_teams for team in teams_of(s))
+    wanted = fold_name(name)
+    return next((t for t in teams if fold_name(t.name) == wanted and not wanted.isdigit()), None)
 
 
 def numbered_by_team(section: Section) -> list[Player]:

@@ -56,7 +56,7 @@ PRINTOUTS = (
         "Pairings",
         ROUND,
         "Who plays whom, board by board.",
-        ("pairings", "play-now"),
+        ("match-pairings", "pairings", "play-now"),
         LARGE,
     ),
     Printout(

@@ -27,7 +27,7 @@ from sheetpair.tables.schools import teams
 from sheetpair.tables.standings import standings
 from sheetpair.tables.table import Table
 from sheetpair.tables.team_boards import boards, match_cards
-from sheetpair.tables.teams import matches, team_standings
+from sheetpair.tables.teams import match_pairings, matches, team_standings
 from sheetpair.tables.view import View
 
 TABLES: dict[str, Callable[[Event, View], list[Table]]] = {
@@ -54,6 +54,7 @@ TABLES: dict[str, Callable[[Event, View], list[Table]]] = {
     "schedule": schedule,
     "still-in": still_in,
     "matches": matches,
+    "match-pairings": match_pairings,
     "match-cards": match_cards,
     "team-standings": team_standings,
     "boards": boards,

@@ -6,7 +6,6 @@ from sheetpair.engine.entrants import Entrant, absence
 from sheetpair.engine.matches import Match, MatchBoard, read_label
 from sheetpair.engine.standings.boards import BoardStanding, board_standings
 from sheetpair.engine.standings.players import shown_rank
-from sheetpair.engine.systems.base import system_of
 from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number, as_text
@@ -14,6 +13,7 @@ from sheetpair.model.records import COLOUR_NAMES, Colour
 from sheetpair.model.text import join_words
 from sheetpair.tables.posting import rating_column
 from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.teams import matches_shown
 from sheetpair.tables.view import Filled, View, table_of
 
 BOARD_ORDER = (
@@ -39,10 +39,7 @@ def match_cards(event: Event, view: View) -> list[Table]:
     return [
         _card(section, match, place)
         for section in event.chosen_sections(view.section)
-        if section.features.pairs_teams
-        for number, matches in system_of(section).matches.by_round.items()
-        if (number <= section.last_round and view.round in ("all", number))
-        or (number == section.current_round and not view.round)
+        for matches in matches_shown(section, view).values()
         for place, match in enumerate(matches, 1)
         if match.second
     ]

@@ -6,6 +6,7 @@ from sheetpair.engine.entrants import Entrant, teams_of
 from sheetpair.engine.matches import Match, MatchBoard, match_label, matches_of, read_label
 from sheetpair.engine.standings.players import shown_rank
 from sheetpair.engine.standings.teams import TeamStanding, ranked_teams
+from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.tiebreaks.catalogue import team_tie_breaks
 from sheetpair.engine.tiebreaks.field import OPEN
 from sheetpair.engine.tiebreaks.teams import SCORES
@@ -14,11 +15,19 @@ from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number, as_text
 from sheetpair.model.text import join_words
+from sheetpair.tables.posting import is_off_the_posting
 from sheetpair.tables.standings import our_rank
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.view import Filled, View, table_of, titled
 
 _MOST_TEAMS_IN_A_GRID = 20
+_SUMMARY = (
+    Column("Match"),
+    Column("Boards", Look.CENTRE),
+    Column("Team"),
+    Column("Score", Look.CENTRE | Look.BOLD),
+    Column("Opponent"),
+)
 
 
 def team_standings(event: Event, view: View) -> list[Table]:
@@ -91,6 +100,35 @@ def matches(event: Event, view: View) -> list[Table]:
     return [_matches(s, view) for s in sections if s.features.pairs_teams and s.last_round]
 
 
+def match_pairings(event: Event, view: View) -> list[Table]:
+    """Which team meets which, and where, in the round being played unless the view names one."""
+    return [
+        _match_pairings(section, number, found)
+        for section in event.chosen_sections(view.section)
+        for number, found in matches_shown(section, view).items()
+    ]
+
+
+def matches_shown(section: Section, view: View) -> dict[int, list[Match]]:
+    """By round: those of the view, or else of the round being played."""
+    if not section.features.pairs_teams:
+        return {}
+    return {
+        number: found
+        for number, found in system_of(section).matches.by_round.items()
+        if number <= section.last_round and (view.round or section.current_round) in ("all", number)
+    }
+
+
+def _match_pairings(section: Section, number: int, found: Sequence[Match]) -> Table:
+    posted = [match for match in found if not is_off_the_posting(section, match.games[0])]
+    rows: list[list[Value]] = [[number, *_summary(match)] for match in posted]
+    columns = [Column("Round", for_people=False), *_SUMMARY]
+    footnote = "The team named first has White on board 1, and the colours alternate."
+    title = titled(section, f"matches of round {number}")
+    return Table(title, columns, rows, section.name, footnotes=[footnote])
+
+
 def _matches(section: Section, view: View) -> Table:
     by_round = matches_of(section, teams_of(section)).by_round
     numbers = [n for n in by_round if view.round in (None, "all", n) and n <= section.last_round]
@@ -99,11 +137,7 @@ def _matches(section: Section, view: View) -> Table:
     columns = [
         Column("Round", Look.CENTRE),
         Column("Starts", for_people=any(starts.values())),
-        Column("Match"),
-        Column("Boards", Look.CENTRE),
-        Column("Team"),
-        Column("Score", Look.CENTRE | Look.BOLD),
-        Column("Opponent"),
+        *_SUMMARY,
         *(Column(f"Bd {board}", Look.CENTRE) for board in boards),
     ]
     rows: list[list[Value]] = []

@@ -53,11 +53,17 @@ def match_scoring(records: Records, settings: Settings) -> dict[str, str]:
     return texts
 
 
-def swiss_rules(records: Records, numbers: Collection[int], remarks: Remarks) -> dict[str, str]:
-    """`numbers` are those of the teams."""
+def swiss_rules(
+    records: Records, stated: System, numbers: Collection[int], remarks: Remarks
+) -> dict[str, str]:
+    """`stated` is the system that the header gives, and `numbers` are those of the teams."""
+    if is_fide_swiss(records):
+        stated = System.FIDE_DUTCH
+    elif stated is System.FIDE_DUTCH and records.value("192"):
+        stated = System.SWISS
     score_columns = (9, 13) if _is_by_game_points(records) else (4, 8)
     texts = {
-        "System": (System.FIDE_DUTCH if is_fide_swiss(records) else System.SWISS).value,
+        "System": stated.value,
         "Virtual points": read_virtual_points(records, numbers, remarks, score_columns),
         "Forbidden pairs": read_forbidden_pairs(records, numbers, remarks),
     }

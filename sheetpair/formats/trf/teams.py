@@ -82,12 +82,12 @@ def with_teams(
     round_robin = System.DOUBLE_ROUND_ROBIN if _meet_twice(games, home) else System.ROUND_ROBIN
     settings = {"System": round_robin.value, "Team boards": str(boards), "Acceleration": ""}
     settings |= match_scoring(records, event.settings.replaced(settings))
-    settings |= swiss_rules(records, teams, remarks) if swiss else {}
+    settings |= swiss_rules(records, event.settings.system, teams, remarks) if swiss else {}
     for record in () if swiss else records.all("250", "260"):
         text = "Acceleration and forbidden pairs are not applied in a round robin"
         remarks.repair_often(text, record.address)
     event = _with_members(event, teams).with_settings(settings)
-    if not is_fide_swiss(records):
+    if event.settings.system is not System.FIDE_DUTCH:
         return event
     opening = system_of(event.sections[0]).matches.by_round.get(1, ())
     return event.with_settings(first_colour(records, opening))
