@@ -9,7 +9,7 @@ from pathlib import Path
 from jinja2 import Environment
 from pyopenvba import ExcelFile
 
-from sheetpair.buttons.catalogue import GROUPS
+from sheetpair.buttons.catalogue import GROUPS, LARGE
 from sheetpair.resources import shipped
 from sheetpair.xlsx.package import Package
 from tools.macros import addin_modules, workbook_module
@@ -51,7 +51,9 @@ def _addin(path: Path) -> bytes:
         _save_with(book, addin_modules())
     package = Package(parts_of(path.read_bytes()))
     source = (shipped("templates") / "vba" / "ribbon.xml").read_text("utf-8")
-    package.put(_RIBBON, Environment(autoescape=True).from_string(source).render(groups=GROUPS))
+    package.put(
+        _RIBBON, Environment(autoescape=True).from_string(source).render(groups=GROUPS, large=LARGE)
+    )
     links = package.text("_rels/.rels").replace(
         "</Relationships>", f"{_RIBBON_LINK}</Relationships>"
     )

@@ -72,6 +72,16 @@ GROUPS = {
             "FindDialog",
             (PLAYERS,),
         ),
+        _rare(
+            "check_in", "Check in", "Mark those who have come, name by name.", "AcceptInvitation"
+        ),
+        _rare(
+            "club_ratings",
+            "Club ratings",
+            "Fill in the ratings from a season.",
+            "ChartTypeLineInsertGallery",
+        ),
+        _rare("merge_sections", "Merge sections", "Make one section of several.", "MergeCells"),
     ),
     "Round": (
         Button(
@@ -97,6 +107,25 @@ GROUPS = {
         ),
         Button("unpair", "Unpair", "Take the last round back.", "Delete", (ROUNDS,)),
         Button("undo", "Undo", "Go back one SheetPair action, or mend damage.", "Undo", _DESK),
+        _rare(
+            "import_results",
+            "Import results",
+            "Enter a list of results from a file or the clipboard.",
+            "ImportTextFile",
+        ),
+        _rare("swap", "Swap players", "Let two players trade seats or colours.", "Repeat"),
+        _rare(
+            "add_game",
+            "Add a game or bye",
+            "A pairing or bye of your choice, an extra game or a play-off.",
+            "CellsInsertDialog",
+        ),
+        _rare(
+            "rate_as",
+            "Rate a game otherwise",
+            "After a ruling: another result for ratings and reports than for the standings.",
+            "ReviewTrackChanges",
+        ),
         _rare(
             "some_sections",
             "For some sections",
@@ -145,5 +174,7 @@ GROUPS = {
         ),
     ),
 }
+LARGE = ("new_event", "import_players", "pair", "update", "report")
+"""The ribbon stacks the others three high, so that it fits a laptop."""
 BUTTONS = [button for group in GROUPS.values() for button in group]
 WITHOUT_EVENT = [button.action for button in BUTTONS if not button.needs_event]

@@ -1,8 +1,7 @@
 """What each button does. A function has the name of its button's action."""
 
-from collections.abc import Sequence
-
 from sheetpair import files
+from sheetpair.actions.action import Action
 from sheetpair.actions.analyse import analyse_action
 from sheetpair.actions.audit import verdict
 from sheetpair.actions.explain import explain_action
@@ -15,18 +14,18 @@ from sheetpair.actions.undo import undo_action
 from sheetpair.actions.unpair import unpair_action
 from sheetpair.actions.update import update_action
 from sheetpair.buttons.catalogue import BUTTONS
+from sheetpair.buttons.desk import add_game, check_in, import_results, merge_sections, rate_as, swap
 from sheetpair.buttons.making import new_event, next_event, open_file, season
 from sheetpair.buttons.printing import report, report_with
 from sheetpair.buttons.questions import ask_sections
 from sheetpair.buttons.run import Answer, ButtonRun, Handler, wording
-from sheetpair.excel import session
 from sheetpair.journal.merge.conflicts import ConflictError
 from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.messages import SheetPairError, note, refused
-from sheetpair.model.records import Player
+from sheetpair.model.records import PLAYERS, Player
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.systems import System
-from sheetpair.model.text import fold_heading, fold_name
+from sheetpair.model.text import fold_heading
 from sheetpair.storage import safe_file_name
 
 
@@ -44,7 +43,7 @@ def patch(run: ButtonRun, section: SectionChoice = None) -> Answer:
 
 def unpair(run: ButtonRun, section: SectionChoice = None) -> Answer:
     """With several sections under way it asks which, since one is usually meant."""
-    started = [s.name for s in session.read(run.grid)[1].event.sections if s.last_round]
+    started = [s.name for s in run.event().sections if s.last_round]
     if len(started) > 1 and section is None:
         question = f"Which section? {', '.join(started)}, or all"
         if not (typed := run.once(lambda: run.host.ask_text(question, "all"))):
@@ -68,16 +67,14 @@ def analyse(run: ButtonRun, section: SectionChoice = None) -> Answer:
 
 
 def explain(run: ButtonRun) -> Answer:
-    row = run.selected_row()
-    return run.perform(explain_action(lambda event: _first_player(event, row)))
+    def selected(event: Event) -> Player:
+        if player := run.selected_player(event):
+            return player
+        raise refused(
+            "Select a player's name on Rounds, Pairings or Standings, then click Explain."
+        )
 
-
-def _first_player(event: Event, cells: Sequence[object]) -> Player:
-    by_name = {fold_name(event.names[player.id]): player for player in event.players}
-    for cell in cells:
-        if isinstance(cell, str) and fold_name(cell) in by_name:
-            return by_name[fold_name(cell)]
-    raise refused("Select a player's name on Rounds, Pairings or Standings, then click Explain.")
+    return run.perform(explain_action(selected))
 
 
 def check(run: ButtonRun, section: SectionChoice = None) -> Answer:
@@ -148,6 +145,15 @@ def look_up_ratings(run: ButtonRun) -> Answer:
     return lists.look_up_ratings(run)
 
 
+def club_ratings(run: ButtonRun) -> Answer:
+    from sheetpair.season.carry import with_club_ratings
+
+    if not (path := run.once(lambda: run.host.ask_file("Choose the season's season.xlsx"))):
+        return Answer()
+    action = Action("club ratings", lambda inputs: with_club_ratings(inputs.event, path))
+    return run.perform(action)._replace(sheet=PLAYERS)
+
+
 def more(run: ButtonRun) -> Answer:
     options = [words[0].upper() + words[1:] for words in MORE_WORDS.values()]
     chosen = run.once(lambda: run.host.choose("What should the workbook show?", options))
@@ -158,7 +164,7 @@ _BY_SECTION = (pair, patch, unpair, undo, check, analyse, report, merge, export)
 
 
 def some_sections(run: ButtonRun) -> Answer:
-    event = session.read(run.grid)[1].event
+    event = run.event()
     if len(event.sections) < 2:
         raise refused("This event has one section, so use the button itself.")
     labels = {button.action: button.label for button in BUTTONS}
@@ -172,5 +178,6 @@ def some_sections(run: ButtonRun) -> Answer:
 _ALL = (
     *(new_event, more, next_event, open_file, season, import_players, look_up_ratings),
     *(*_BY_SECTION, update, some_sections, explain, report_with, preview_merge),
+    *(check_in, club_ratings, merge_sections, import_results, swap, add_game, rate_as),
 )
 HANDLERS: dict[str, Handler] = {handler.__name__: handler for handler in _ALL}

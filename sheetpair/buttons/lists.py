@@ -9,6 +9,7 @@ from sheetpair.actions.action import Action
 from sheetpair.actions.add import add_action
 from sheetpair.actions.lookup import Speed
 from sheetpair.actions.transaction import run_transaction
+from sheetpair.buttons.questions import ask_list
 from sheetpair.buttons.run import Answer, ButtonRun, wording
 from sheetpair.excel import session
 from sheetpair.formats.code_pages import CODE_PAGES
@@ -16,7 +17,7 @@ from sheetpair.formats.rating_lists.read import read_rating_list
 from sheetpair.formats.roster import Roster, read_pasted
 from sheetpair.formats.roster_columns import LEFT_OUT, OWN, USES, ColumnsError, RosterColumn
 from sheetpair.model.cells import column_letters
-from sheetpair.model.messages import Code, Message, SheetPairError, note, refused
+from sheetpair.model.messages import Code, Message, SheetPairError, note
 
 _USES_IN_WORDS = {OWN: "A column of my own", LEFT_OUT: "Leave it out"}
 _USUAL_USES = (
@@ -127,7 +128,7 @@ class _Import:
 
 
 def import_players(run: ButtonRun) -> Answer:
-    source = _source(run)
+    source = ask_list(run.host, "players")
     if source is None:
         return Answer()
     asked = _Import(run, source)
@@ -154,18 +155,6 @@ def import_players(run: ButtonRun) -> Answer:
     # The preview has told the rest.
     seen = {message.text for message in preview}
     return answer._replace(messages=[m for m in answer.messages if m.text not in seen])
-
-
-def _source(run: ButtonRun) -> Path | str | None:
-    options = ["A file", "The clipboard"]
-    index = run.host.choose("Where is the list of players?", options)
-    if index is None:
-        return None
-    if index == 0:
-        return run.host.ask_file("Choose the list of players")
-    if text := run.host.clipboard_text():
-        return text
-    raise refused("The clipboard holds no text. Copy the list with its headings, then click again.")
 
 
 def _preview_text(messages: Sequence[Message]) -> str:

@@ -8,6 +8,7 @@ from sheetpair.actions.kinds import GENERAL, KINDS
 from sheetpair.buttons.printing import in_browser
 from sheetpair.buttons.run import Answer, ButtonRun
 from sheetpair.model.messages import invalid, note
+from sheetpair.resources import require_full_installation
 
 _SUFFIX = files.WORKBOOK_SUFFIXES[0]
 
@@ -49,6 +50,7 @@ def open_file(run: ButtonRun) -> Answer:
 
 
 def season(run: ButtonRun) -> Answer:
+    require_full_installation("A season")
     from sheetpair.season.batch import run_batch
     from sheetpair.season.options import Options
 

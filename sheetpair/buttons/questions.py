@@ -1,10 +1,23 @@
-"""Asking for sections or a round, until the answer is one that the event has."""
+"""Questions that several buttons ask. They come again until the event has what was answered."""
 
 import re
+from pathlib import Path
 
 from sheetpair.buttons.host import Host
 from sheetpair.model.event import Event
+from sheetpair.model.messages import SheetPairError, refused
+from sheetpair.model.records import Player
 from sheetpair.model.text import fold_name
+
+
+def ask_player(host: Host, event: Event, question: str, suggested: str = "") -> Player | None:
+    again = ""
+    while typed := host.ask_text(again + question, suggested):
+        try:
+            return event.find_player(typed)
+        except SheetPairError as error:
+            again, suggested = f"{error.messages[0].text}\n\n", ""
+    return None
 
 
 def ask_sections(host: Host, event: Event) -> list[str]:
@@ -29,3 +42,15 @@ def ask_round(host: Host, event: Event) -> int | None:
             return int(typed)
         again = f"'{typed[:30]}' is not a round that is paired. "
     return None
+
+
+def ask_list(host: Host, of_what: str) -> Path | str | None:
+    """A file, or the clipboard's text."""
+    index = host.choose(f"Where is the list of {of_what}?", ["A file", "The clipboard"])
+    if index is None:
+        return None
+    if index == 0:
+        return host.ask_file(f"Choose the list of {of_what}")
+    if text := host.clipboard_text():
+        return text
+    raise refused("The clipboard holds no text. Copy the list with its headings, then click again.")

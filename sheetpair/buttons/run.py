@@ -13,8 +13,10 @@ from sheetpair.excel import session
 from sheetpair.excel.backend import find_sheet
 from sheetpair.excel.sight import bring_into_sight
 from sheetpair.excel.told import EVERYONE
-from sheetpair.model.event import SectionChoice
-from sheetpair.model.messages import Level, Message, SheetPairError, note, refused, warning
+from sheetpair.model.event import Event, SectionChoice
+from sheetpair.model.messages import Level, Message, SheetPairError, note, warning
+from sheetpair.model.records import Player
+from sheetpair.model.text import fold_name
 
 _MOST_LINES = 18
 _MARKS = {Level.NOTE: "", Level.WARNING: "Note: "}
@@ -79,6 +81,10 @@ class ButtonRun:
         """What performing it would say. Nothing is written."""
         return session.perform(self.grid, action, force=self.force, dry_run=True).messages
 
+    def event(self) -> Event:
+        """The event as it stands, problems and all, for asking about its players or sections."""
+        return session.read(self.grid)[1].event
+
     def read(self, section: SectionChoice = None) -> files.OpenedEvent:
         """The event, for a button that changes no cell. Raises on any problem."""
         opened = files.open_workbook(self.grid, force=self.force)
@@ -95,13 +101,15 @@ class ButtonRun:
             folder.mkdir(parents=True, exist_ok=True)
         return folder / f"{Path(self.host.workbook_name).stem}{ending}"
 
-    def selected_row(self) -> list[object]:
-        """The selected cell, then the others of its row."""
+    def selected_player(self, event: Event) -> Player | None:
+        """The one named in the selected cell, or else first in its row."""
         sheet, cell = self._selection
         if cell is None:
-            raise refused("Select a player's name first.")
+            return None
         row = dict(self.grid.read(sheet).lines).get(cell[0], ())
-        return [*row[cell[1] : cell[1] + 1], *row]
+        known = {fold_name(name): event.by_id[number] for number, name in event.names.items()}
+        names = (fold_name(c) for c in (*row[cell[1] : cell[1] + 1], *row) if isinstance(c, str))
+        return next((known[name] for name in names if name in known), None)
 
     def _attempt(self) -> bool:
         """Run the handler and show its answer. Returns whether to run it again with force."""

@@ -7,12 +7,12 @@
         <group id="SheetPair{{ label }}" label="{{ label }}">
           {%- for button in buttons if not button.is_rare %}
           <button id="SheetPair_{{ button.action }}" tag="{{ button.action }}" label="{{ button.label }}"
-                  screentip="{{ button.tip }}" imageMso="{{ button.icon }}" size="large"
-                  onAction="SheetPairRibbon"/>
+                  screentip="{{ button.tip }}" imageMso="{{ button.icon }}"
+                  size="{{ 'large' if button.action in large else 'normal' }}" onAction="SheetPairRibbon"/>
           {%- endfor %}
           {%- for button in buttons if button.is_rare %}
           {%- if loop.first %}
-          <menu id="SheetPair{{ label }}Other" label="Other" imageMso="ControlsGallery" size="large">
+          <menu id="SheetPair{{ label }}Other" label="Other" imageMso="ControlsGallery">
           {%- endif %}
             <button id="SheetPair_{{ button.action }}" tag="{{ button.action }}" label="{{ button.label }}"
                     screentip="{{ button.tip }}" imageMso="{{ button.icon }}" onAction="SheetPairRibbon"/>

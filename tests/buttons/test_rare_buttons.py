@@ -8,7 +8,7 @@ import pytest
 
 from sheetpair import files
 from sheetpair.actions.kinds import KINDS
-from sheetpair.buttons.catalogue import PROTOCOL
+from sheetpair.buttons.catalogue import BUTTONS, PROTOCOL
 from tests.support.cli import ok
 from tests.support.doors import Buttons, Commands, roster_of
 from tests.support.launcher import HOME, Launcher
@@ -69,6 +69,9 @@ def test_new_event_starts_with_no_workbook_or_one_whose_name_no_shell_takes(is_o
     blank = launcher.model.evaluate("ActiveWorkbook.Name")
     (line,) = launcher.shell.lines
     assert f"""main('new_event',{PROTOCOL})"  --wb="{blank}" """ in line
+    # Excel takes a workbook that was only just added for saved, and the model does not.
+    launcher.model.add_module("Sub Untouched()\nActiveWorkbook.Saved = True\nEnd Sub", name="Excel")
+    launcher.model.run("Untouched")
     assert launcher.model.run("SheetPairService", "CloseBlank", blank, "", "", "", "") == "+"
     assert launcher.model.evaluate("Workbooks.Count") == before
 
@@ -90,11 +93,15 @@ def test_a_trf_opens_as_a_workbook(door, tmp_path):
     assert len(seen(path).settings) < 30
 
 
-def test_a_folder_becomes_a_season(door, played, tmp_path):
+def test_a_folder_becomes_a_season_and_gives_club_ratings(door, played, tmp_path):
     (folder := tmp_path / "2026").mkdir()
     (folder / "May.xlsx").write_bytes(played)
     assert "open in your browser" in door.do("season", answers=[folder])
-    assert "Player 000" in (tmp_path / "2026 season" / "index.html").read_text("utf-8")
+    assert "Player 000" in (tmp_path / "2026 season" / "season.html").read_text("utf-8")
+    door.change("Player 000", Rating=None)
+    said = door.do("club_ratings", answers=[tmp_path / "2026 season" / "season.xlsx"])
+    assert "filled in for 8 players" in said
+    assert abs(door.table("Players")[0]["Rating"] - 2000) < 64
 
 
 def test_a_button_is_pressed_for_some_sections(door):
@@ -143,9 +150,9 @@ def test_more_shows_every_sheet_and_a_problem_shows_its_cell(door):
     door.do("more", answers=["Only"])
     assert "Ratings" in seen(door.saved()).tabs
     assert "Grid" not in seen(door.saved()).tabs
-    assert "Affiliate ID" not in seen(door.saved()).settings
-    assert "Affiliate ID" in door.click("export", answer="uschess").text
-    assert "Affiliate ID" in seen(door.saved()).settings
+    assert "National ID" not in seen(door.saved()).columns
+    assert "National ID" in door.click("export", answer="uschess").text
+    assert "National ID" in seen(door.saved()).columns
     door.do("more", answers=["Every sheet"])
     assert "Grid" in seen(door.saved()).tabs
 
@@ -158,3 +165,42 @@ def test_making_a_workbook_loads_no_large_library(tmp_path):
     )
     command = [sys.executable, "-c", code, tmp_path / "e.xlsx"]
     assert subprocess.check_output(command, text=True, cwd=ROOT) == "set()\n"
+
+
+def test_check_in_calls_the_roll_and_never_chooses_between_names(door):
+    door.setting("Check-in", "Every round")
+    assert "2 players are checked in" in door.do(
+        "check_in", answers=["Player 003", "Player", "Player 006", ""]
+    )
+    assert "'Player' could be" in door.excel.prompts[2]
+    marked = [row["Name"] for row in door.table("Players") if row["Checked in"]]
+    assert marked == ["Player 003", "Player 006"]
+
+
+def test_two_sections_are_merged_under_a_new_name(door):
+    door.do("merge_sections", answers=["a, b", "Open"])
+    assert {row["Section"] for row in (*door.table("Players"), *door.games())} == {"Open"}
+
+
+def test_a_chosen_game_is_added_swapped_and_given_its_result_from_the_clipboard(door):
+    door.do("add_game", answers=["A game", "Player 000", "Player 002"])
+    door.do("swap", answers=["Player 000", "Player 002"])
+    door.excel.clipboard = "White\tBlack\tRound\tResult\nPlayer 002\tPlayer 000\t3\t="
+    door.do("import_results", answers=["The clipboard"])
+    game = door.game_of("Player 000", 3)
+    assert (game["White"], game["Result"]) == ("Player 002", "½-½")
+
+
+def test_a_game_is_rated_otherwise_than_it_stands(door):
+    door.do("rate_as", answers=["Player 001", "Round 1", "Rated as 0-1"])
+    game = door.game_of("Player 001", 1)
+    assert (game["Result"], game["Rated as"]) == ("1-0", "0-1")
+    door.do("rate_as", answers=["Player 001", "Round 1", "Rated as in"])
+    assert door.game_of("Player 001", 1)["Rated as"] is None
+
+
+@pytest.mark.parametrize("action", [b.action for b in BUTTONS if b.is_rare or not b.sheets])
+def test_a_cancelled_question_changes_nothing_and_says_nothing(door, action):
+    door.click(action)
+    assert (len(door.excel.prompts), door.excel.dialogs, door.excel.opened) == (1, [], [])
+    assert "set value" not in door.excel.events

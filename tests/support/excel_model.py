@@ -4,8 +4,11 @@ It stands in for Excel under both of xlwings' back ends. It converts typed text 
 becomes a date), but it is not Excel.
 """
 
+import re
 from collections import Counter, defaultdict
 from weakref import WeakKeyDictionary
+from xml.sax.saxutils import escape
+from zipfile import ZipFile
 
 from pyopenvba.apps.excel import ExcelApplication, _model, _tables
 from pyopenvba.interpreter._inventory import member_exists
@@ -13,6 +16,7 @@ from pyopenvba.interpreter._objects import MemberSpec, VBAObject, member, method
 from pyopenvba.interpreter._values import NOTHING, VBAArray, error
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
+from tools.build_workbooks import parts_of
 from tools.macros import addin_modules
 
 _DIRECTOR = """
@@ -35,6 +39,7 @@ Sub AddTable(s, a, totals)
 End Sub
 """
 """What a person does with mouse and keyboard."""
+_RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _OWNERS = WeakKeyDictionary()
 
 
@@ -89,7 +94,18 @@ class Workbook:
     selected = property(lambda self: self.model.evaluate("ActiveCell.Address(False, False)"))
 
     def save(self):
+        """The model keeps no sheet's visibility in the file, and takes `r:` for declared."""
         self.model.save(self.path)
+        parts = parts_of(self.path.read_bytes())
+        book = parts["xl/workbook.xml"].decode()
+        for sheet in self.model.application.vba_get("Workbooks").books[0].sheets_:
+            state = "visible" if sheet.visible == -1 else "hidden"
+            (tag,) = re.findall(f'<sheet [^>]*name="{re.escape(escape(sheet.name))}"[^>]*/>', book)
+            bare = re.sub(r' (state|xmlns:r)="[^"]*"', "", tag).removesuffix("/>")
+            book = book.replace(tag, f'{bare} state="{state}" xmlns:r="{_RELATIONSHIPS}"/>')
+        with ZipFile(self.path, "w") as archive:
+            for name, content in (parts | {"xl/workbook.xml": book}).items():
+                archive.writestr(name, content)
 
 
 def as_array(rows, convert):
