@@ -1,6 +1,10 @@
-"""Two players trading seats, or one game changing colours."""
+"""Two players or teams trading seats, or one game or match changing colours."""
+
+from collections.abc import Sequence
 
 from sheetpair.actions.action import Action, Outcome
+from sheetpair.actions.swap_teams import match_of, traded
+from sheetpair.engine.entrants import Entrant, team_named
 from sheetpair.engine.systems.handicaps import with_handicaps
 from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import invalid, note, refused
@@ -20,13 +24,19 @@ def swap(
     number: int | None = None,
     section: SectionChoice = None,
 ) -> Outcome:
-    first = event.find_player(one, section)
+    sections = event.chosen_sections(section)
+    teams = [team for name in (one, other or one) if (team := team_named(sections, name))]
+    if len(teams) == 1:
+        raise invalid(f"{teams[0].name} is a team. Name two teams, or two players.")
+    first = teams[0].members[0] if teams else event.find_player(one, section)
     home = event.section(first.section)
     if home.features.has_bracket:
         raise refused(
             "In a knock-out the bracket decides the seats. Change the seeds before round 1."
         )
     number = number or home.current_round
+    if teams:
+        return _swap_teams(home, teams, number)
     game = _row(event, first, number)
     second = event.find_player(other, section) if other else first
     other_game = _row(event, second, number)
@@ -43,6 +53,23 @@ def swap(
         new = list(with_handicaps(home, new))
     told = [note(_line(event, row)) for row in new if row.match != SECOND_GAME]
     return Outcome(event.with_games(new, [*games, *other_games]), told, show="Pairings")
+
+
+def _swap_teams(section: Section, teams: Sequence[Entrant], number: int) -> Outcome:
+    one, other = teams
+    if other.members[0].section != section.name:
+        raise invalid(f"{one.name} and {other.name} play in different sections.")
+    matches = [match_of(section, team, number) for team in teams]
+    if matches[0] is not matches[1]:
+        old = [game for match in matches for game in match.games]
+        new = traded(section, teams, matches)
+    elif matches[0].second:
+        old = [game for game in matches[0].games if game.black]
+        new = [_colours_changed(game) for game in old]
+    else:
+        raise invalid(f"{one.name} has the bye in round {number}. Name a second team.")
+    told = [note(_line(section.event, game)) for game in new]
+    return Outcome(section.event.with_games(new, old), told, show="Pairings")
 
 
 def _row(event: Event, player: Player, number: int) -> Game:

@@ -314,7 +314,7 @@ def swap_command(
 ) -> None:
     """Let two players trade seats, or one change colour.
 
-    Each is a name or an ID.
+    Each is a name or an ID. The names of teams move whole teams.
     """
     _perform(event, swap_action(one, other, number, section), force)
 

@@ -14,6 +14,7 @@ from sheetpair.engine.timetable import when
 from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number, as_text
+from sheetpair.model.results import Result
 from sheetpair.model.text import join_words
 from sheetpair.tables.posting import is_off_the_posting
 from sheetpair.tables.standings import our_rank
@@ -154,7 +155,8 @@ def _summary(match: Match) -> list[Value]:
     label = match_label(number) if number else None
     if match.second is None:
         game = match.games[0]
-        return [label, None, match.first.name, None, game.note or game.result]
+        why = game.result if game.result == Result.BYE else game.note or game.result
+        return [label, None, match.first.name, None, why]
     tables = sorted(game.board for game in match.games if game.board)
     where = " to ".join(map(str, dict.fromkeys(tables[:1] + tables[-1:])))
     score = f"{as_text(match.points(0))}-{as_text(match.points(1))}" if match.begun else None

@@ -27,7 +27,7 @@ def test_members_boards_and_the_team_left_over():
         ("Ash", 2),
         ("Birch", 1),
     ]
-    assert (event.settings.team_boards, event.settings.system.value) == (2, "Swiss")
+    assert (event.settings.team_boards, event.settings.system.value) == (2, "FIDE Dutch")
     assert scores(event) == {"Ash": (200, 150), "Birch": (0, 50), "Cedar": (100, 100)}
 
 

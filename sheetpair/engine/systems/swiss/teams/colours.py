@@ -44,7 +44,7 @@ def first_teams_colour(first: Preference, other: Preference, initial: Colour) ->
         return colour, "the strong preference wins (4.3.4)"
     if first.difference != other.difference:
         colour = Colour.WHITE if first.difference < other.difference else Colour.BLACK
-        return colour, "it has had White less often, set against Black (4.3.5)"
+        return colour, "its Whites minus its Blacks are fewer (4.3.5)"
     if colour := since_last_difference(first, other):
         return colour, "they swap the colours of the last time that these differed (4.3.6)"
     if first.colour:
