@@ -16,9 +16,9 @@ class CalcButtons(Door):
         self.path.chmod(0o666)
         self.office.call("open", self.path, read_only)
 
-    def click(self, action, yes=False, answer=None):
-        answers = answer if isinstance(answer, list) else [answer] * bool(answer)
-        self.dialogs, self.seconds = self.office.call("click", action, [*answers, *["yes"] * yes])
+    def click(self, action, yes=False, answer=None, answers=()):
+        answers = [*map(str, answers), *([answer] if answer else []), *["yes"] * yes]
+        self.dialogs, _ = self.office.call("click", action, answers)
         last = self.dialogs[-1] if self.dialogs else ""
         return Said(last, "Problem: " in last)
 
@@ -59,9 +59,7 @@ class CalcButtons(Door):
 
     def closed(self):
         """The saved workbook, for the commands."""
-        door = Commands.__new__(Commands)
-        door.path = self.saved()
-        return door
+        return Commands.at(self.saved())
 
     def saved(self):
         """Calc keeps a copy under a name of its own open, so that the commands may change this."""

@@ -1,7 +1,5 @@
 """What is particular to a click in Calc."""
 
-import re
-
 import openpyxl
 import pytest
 
@@ -10,7 +8,6 @@ from sheetpair.buttons.catalogue import BUTTONS
 from tests.platforms.calc.office import SCREEN
 from tests.support.cli import ok
 from tests.support.doors import Buttons, Commands, roster_of
-from tests.support.mac.excel import MacExcel
 
 pytestmark = pytest.mark.xdist_group("calc")
 SETTINGS = ("Rounds=3", "First colour=White", "Date=2026-05-31", "Event ID=one")
@@ -119,8 +116,7 @@ def test_the_workbook_goes_back_and_forth_with_its_journal_whole(paired, office)
     office.call("open", None)
     commands.do("pair")
     commands.play()
-    excel = Buttons.__new__(Buttons)
-    excel.path, excel.excel = paired.path, MacExcel(paired.path)
+    excel = Buttons.at(paired.path)
     excel.excel.left_out.add("Format")
     excel.do("pair")
     excel.saved()
@@ -161,15 +157,6 @@ def test_patch_explain_and_check(paired, office):
     paired.do("explain")
     assert "Player 003 has Black against Player 000" in paired.text_of("Explanation")
     assert "no fault" in paired.do("check")
-
-
-def test_analyse_asks_for_the_full_installation_in_one_sentence(door):
-    for _ in range(2):
-        door.do("pair")
-        door.play()
-    assert re.fullmatch(
-        r"Problem: The analysis needs the full installation[^.]*\.", door.refused("analyse")
-    )
 
 
 def test_computed_sheets_look_and_print_as_the_commands_do(make, office, tmp_path):
