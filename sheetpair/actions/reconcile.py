@@ -19,7 +19,7 @@ _MOST_NAMESAKES = 50
 _MOST_OF_THE_FIELD = 0.75
 
 
-class Matches(NamedTuple):
+class Recognised(NamedTuple):
     """By position on the list."""
 
     known: dict[int, Player]
@@ -82,7 +82,7 @@ def _is_double(one: Player, other: Player) -> bool:
     return is_repeated and bool(one.rating or one.fide_rating or one.team)
 
 
-def match(present: Sequence[Player], listed: Sequence[Player]) -> Matches:
+def match(present: Sequence[Player], listed: Sequence[Player]) -> Recognised:
     """Nobody is matched twice, and the surest matches are made first."""
     by_name, by_id = defaultdict(list), defaultdict(list)
     for player in present:
@@ -125,7 +125,7 @@ def match(present: Sequence[Player], listed: Sequence[Player]) -> Matches:
                 known[at] = found[0]
                 taken.add(found[0].id)
     left = ((at, free(namesakes(new))) for at, new in enumerate(listed) if at not in known)
-    return Matches(known, {at: found for at, found in left if found})
+    return Recognised(known, {at: found for at, found in left if found})
 
 
 def _is_placed_alike(old: Player, new: Player) -> bool:

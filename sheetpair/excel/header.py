@@ -12,7 +12,7 @@ from sheetpair.model.headings import (
     FIRST_NAME,
     LAST_NAME,
     SURNAME_FIRST,
-    Preference,
+    Precedence,
     holds_go_ranks,
     meaning_of,
 )
@@ -59,10 +59,10 @@ def meaning(heading: str, known: Collection[str], values: Iterable[str] = ()) ->
     for text in (heading, without_note(heading)):
         if found := by_key.get(heading_key(text)):
             return found
-    ours, preference, is_certain = meaning_of(heading)
+    ours, precedence, is_certain = meaning_of(heading)
     ours = "Rating" if holds_go_ranks(heading, values) else _ON_A_SHEET.get(ours, ours)
     # Nobody previews a sheet, so a heading must leave no doubt.
-    return ours if ours in known and is_certain and preference < Preference.MAKESHIFT else ""
+    return ours if ours in known and is_certain and precedence < Precedence.MAKESHIFT else ""
 
 
 def name_parts(titles: Mapping[int, str], has_name: bool) -> dict[int, str]:

@@ -15,7 +15,7 @@ from sheetpair.model.headings import (
     LAST_NAME,
     SURNAME_FIRST,
     Meaning,
-    Preference,
+    Precedence,
     meaning_of,
 )
 from sheetpair.model.messages import Message, SheetPairError, invalid, note, warning
@@ -150,11 +150,11 @@ def headed_columns(
         meanings = [Meaning() if m.ours in NAME_PARTS else m for m in meanings]
 
     # Rating wins over Elo, and Elo over Level, wherever each stands.
-    def preference(at: int) -> tuple[bool, bool, Preference]:
+    def precedence(at: int) -> tuple[bool, bool, Precedence]:
         is_ours = fold_heading(titles[at]) == fold_heading(meanings[at].ours) != "name"
-        return not is_ours, not meanings[at].is_certain, meanings[at].preference
+        return not is_ours, not meanings[at].is_certain, meanings[at].precedence
 
-    for at in sorted(range(len(titles)), key=preference):
+    for at in sorted(range(len(titles)), key=precedence):
         ours = meanings[at].ours
         is_free = ours == BYE_IN_ROUND or (ours in USES and ours not in uses.values())
         if is_free and (values[at] or ours == "Name"):
@@ -174,7 +174,7 @@ def _borne_out(heading: str, values: Sequence[str]) -> Meaning:
     found = _meaning(heading)
     ours = found.ours
     if other := _by_values(heading, found, values):
-        return Meaning(other, Preference.SECOND_BEST)
+        return Meaning(other, Precedence.SECOND_BEST)
     if ours == "Status":
         is_ours = {*map(fold_heading, values)} & {*map(fold_heading, STATUSES), "wd"}
         return found if is_ours else Meaning()

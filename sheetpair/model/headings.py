@@ -20,7 +20,7 @@ SOME_ID = "some ID"
 """The heading does not say whose."""
 
 
-class Preference(IntEnum):
+class Precedence(IntEnum):
     """Of two columns that stand for the same, the lower is used."""
 
     PLAIN = 1
@@ -34,7 +34,7 @@ class Preference(IntEnum):
 
 class Meaning(NamedTuple):
     ours: str = ""
-    preference: Preference = Preference.PLAIN
+    precedence: Precedence = Precedence.PLAIN
     is_certain: bool = True
     """False if the heading has other words too, so that the values must bear it out."""
 
@@ -79,8 +79,8 @@ _BY_SENSE = {
     Sense.STATE: Meaning("State"),
     Sense.FEDERATION: Meaning("Federation"),
     Sense.TEAM: Meaning("Team"),
-    Sense.SCHOOL: Meaning("Team", Preference.QUALIFIED),
-    Sense.CLUB: Meaning("Team", Preference.SECOND_BEST),
+    Sense.SCHOOL: Meaning("Team", Precedence.QUALIFIED),
+    Sense.CLUB: Meaning("Team", Precedence.SECOND_BEST),
 }
 """The first that a heading has decides: `School grade` is a grade."""
 _GO_RANK = re.compile(r"(?i)\d+ ?[kdp][a-z]*")
@@ -110,18 +110,18 @@ def _figure(said: Sense) -> Meaning | None:
         return Meaning("Expires", is_certain=not said & (Sense.LEVEL | Sense.NWSRS))
     if Sense.RATING in said and not said & (Sense.SECTION | Sense.NUMBER):
         ours = "FIDE rating" if Sense.FIDE in said and Sense.NATIONAL not in said else "Rating"
-        return Meaning(ours, _rating_preference(said))
+        return Meaning(ours, _rating_precedence(said))
     if said & (Sense.NUMBER | Sense.MEMBER) and not said & (Sense.NAME | Sense.BYE):
         return _member_id(said)
     return None
 
 
-def _rating_preference(said: Sense) -> Preference:
+def _rating_precedence(said: Sense) -> Precedence:
     if Sense.FAST in said:
-        return Preference.MAKESHIFT
+        return Precedence.MAKESHIFT
     if Sense.NWSRS in said:
-        return Preference.SECOND_BEST
-    return Preference.QUALIFIED if said & (Sense.NATIONAL | Sense.CLUB) else Preference.PLAIN
+        return Precedence.SECOND_BEST
+    return Precedence.QUALIFIED if said & (Sense.NATIONAL | Sense.CLUB) else Precedence.PLAIN
 
 
 def _member_id(said: Sense) -> Meaning:
@@ -144,7 +144,7 @@ def _detail(said: Sense) -> Meaning | None:
     if Sense.PLACE in said and Sense.CLUB not in said:
         return Meaning()
     if not found and Sense.LEVEL in said:
-        return Meaning("Rating", Preference.SECOND_BEST, is_certain=said == Sense.LEVEL)
+        return Meaning("Rating", Precedence.SECOND_BEST, is_certain=said == Sense.LEVEL)
     return found
 
 
@@ -155,12 +155,12 @@ def _name(senses: Sequence[Sense], said: Sense) -> Meaning | None:
     if said & (Sense.FIRST | Sense.LAST):
         return Meaning(FIRST_NAME if Sense.FIRST in said else LAST_NAME)
     if Sense.NAME in said:
-        return Meaning("Name", Preference.PLAIN if Sense.PLAYER in said else Preference.QUALIFIED)
+        return Meaning("Name", Precedence.PLAIN if Sense.PLAYER in said else Precedence.QUALIFIED)
     # A federation's name alone may head its ratings or its IDs.
     if said & (Sense.FIDE | Sense.NATIONAL | Sense.NWSRS):
         ours = "FIDE rating" if Sense.FIDE in said else "Rating"
-        return Meaning(ours, _rating_preference(said), is_certain=False)
-    return Meaning("Name", Preference.SECOND_BEST) if Sense.PLAYER in said else None
+        return Meaning(ours, _rating_precedence(said), is_certain=False)
+    return Meaning("Name", Precedence.SECOND_BEST) if Sense.PLAYER in said else None
 
 
 def is_not_the_players(heading: str) -> bool:

@@ -92,10 +92,10 @@ def read_headings(cells: Sequence[str]) -> Headings | None:
 
 
 def _field(heading: str) -> str:
-    ours, preference, is_certain = headings.meaning_of(heading)
-    if not is_certain or preference is headings.Preference.MAKESHIFT:
+    ours, precedence, is_certain = headings.meaning_of(heading)
+    if not is_certain or precedence is headings.Precedence.MAKESHIFT:
         return ""
-    is_national = ours == "Rating" and preference > headings.Preference.PLAIN
+    is_national = ours == "Rating" and precedence > headings.Precedence.PLAIN
     return "national_rating" if is_national else _FIELDS.get(ours, "")
 
 
