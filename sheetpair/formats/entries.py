@@ -7,8 +7,9 @@ from sheetpair.formats.imported import Imported
 from sheetpair.formats.readers import CROSSTABLE, reader_of
 from sheetpair.formats.roster import Roster
 from sheetpair.formats.source import Source
-from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES
+from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, read_bytes
 from sheetpair.model.messages import SheetPairError, invalid
+from sheetpair.model.names import leading_surname, with_surname
 from sheetpair.model.records import PLACEHOLDER, Status
 
 _PLAIN_LISTS = (*(suffix for suffix in SPREADSHEET_SUFFIXES if suffix != ".xls"), ".csv", ".tsv")
@@ -28,6 +29,11 @@ def entries_in(path: Path, encoding: str | None = None) -> Roster | None:
     ]
     if not players:
         raise invalid(f"{path.name} names only teams. Give a list of their players.")
+    if path.is_file() and b"chess-results" in read_bytes(path).lower():
+        # That site writes the surname first, with a comma or without.
+        players = [
+            p if "," in p.name else with_surname(p, leading_surname(p.name)) for p in players
+        ]
     if event.games:
         return Roster([player._replace(byes="") for player in players], [])
     return Roster(players, list(imported.messages))

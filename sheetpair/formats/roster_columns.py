@@ -11,6 +11,8 @@ from sheetpair.model.cells import Line, cell_text, column_letters
 from sheetpair.model.columns import PLAYER_COLUMNS
 from sheetpair.model.heading_words import without_note
 from sheetpair.model.headings import (
+    AFTER_SURNAME,
+    BEFORE_SURNAME,
     FIRST_NAME,
     LAST_NAME,
     SURNAME_FIRST,
@@ -19,18 +21,23 @@ from sheetpair.model.headings import (
     meaning_of,
 )
 from sheetpair.model.messages import Message, SheetPairError, invalid, note, warning
+from sheetpair.model.names import plain_words
 from sheetpair.model.records import STATUSES
 from sheetpair.model.text import fold_heading, join_words, suggestion
 
 OWN, LEFT_OUT, BYE_IN_ROUND = "Own", "Skip", "a bye in that round"
 NAME_PARTS = ("Name", FIRST_NAME, LAST_NAME, SURNAME_FIRST)
 _OURS = [spec.heading for spec in PLAYER_COLUMNS if spec.heading not in ("ID", "SNo", "Surname")]
-USES = tuple(dict.fromkeys((*NAME_PARTS, *_OURS, OWN, LEFT_OUT)))
+SURNAME_PARTS = (BEFORE_SURNAME, LAST_NAME, AFTER_SURNAME)
+USES = tuple(dict.fromkeys((*NAME_PARTS, *_OURS, *SURNAME_PARTS, OWN, LEFT_OUT)))
 """What the director may say that a column is."""
 _BY_KEY = {fold_heading(ours): ours for ours in _OURS}
 _ON_PLAYERS = {fold_heading(spec.heading) for spec in PLAYER_COLUMNS}
 _RESULTS = re.compile(r"(tb\d+|\d+(rd)?|r(ou)?n?d?\d+)?")
+_SOMEONE_ELSE = "another person's name"
 _IDS_FOR_RATINGS = {"FIDE rating": "FIDE ID", "Rating": "National ID"}
+_MAY_BE_GRADES = ("year", "yr", "class", "form")
+_US_CHESS = re.compile(r"(?i)uscf|us ?chess")
 _SAMPLE_ROWS = 300
 
 
@@ -42,6 +49,8 @@ class RosterColumn(NamedTuple):
     example: str = ""
     is_guessed: bool = False
     """Whether only its values say what it is."""
+    is_reserve: bool = False
+    """Whether it is a further column of ratings, for those who have none in the first."""
 
     @property
     def label(self) -> str:
@@ -125,7 +134,11 @@ def find_header(lines: Sequence[Line], chosen: Mapping[str, str] = {}) -> Line |
         )
         # On a line with a rating, a lone Student or Last is a tag or a name.
         is_rated = "name" not in keys and any(len(k) > 2 and k.isdecimal() for k in keys)
-        is_likely = named & {*NAME_PARTS} or (line is lines[0] and len(line.cells) > 1)
+        # Christian or Adi alone is a player.
+        is_worded = "Name" in named or any("name" in key for key in keys)
+        is_likely = (named & {*NAME_PARTS} and is_worded) or (
+            line is lines[0] and len(line.cells) > 1
+        )
         is_likely = (named and (is_likely or hints)) or 2 * hints > len(texts) > 1
         score = len(named) + min(hints, 3) / 4
         if score > most and (len(named) > 1 or (is_likely and not is_rated)):
@@ -148,6 +161,8 @@ def headed_columns(
     uses = chosen_uses(chosen, titles)
     if {*uses.values()} & {"Name", SURNAME_FIRST}:
         meanings = [Meaning() if m.ours in NAME_PARTS else m for m in meanings]
+    for at in _other_peoples_names(titles, values, meanings):
+        meanings[at] = Meaning(_SOMEONE_ELSE)
 
     # Rating wins over Elo, and Elo over Level, wherever each stands.
     def precedence(at: int) -> tuple[bool, bool, Precedence]:
@@ -159,14 +174,46 @@ def headed_columns(
         is_free = ours == BYE_IN_ROUND or (ours in USES and ours not in uses.values())
         if is_free and (values[at] or ours == "Name"):
             uses.setdefault(at, ours)
+    if LAST_NAME not in uses.values():
+        uses = {at: use for at, use in uses.items() if use not in SURNAME_PARTS}
     guessed = dict(_guesses(titles, values, meanings, uses))
     columns = []
     for at, title in enumerate(titles):
         is_result = meanings[at].ours in headings.OF_ANOTHER_EVENT
-        spare = LEFT_OUT if is_result or _RESULTS.fullmatch(fold_heading(title)) else OWN
-        use = uses.get(at) or guessed.get(at) or (spare if values[at] else "")
-        columns.append(RosterColumn(at, title, use, "".join(values[at][:1]), at in guessed))
+        is_text = not title and contents.looks_like(LAST_NAME, values[at])
+        is_spare = is_result or (_RESULTS.fullmatch(fold_heading(title)) and not is_text)
+        use = (
+            uses.get(at) or guessed.get(at) or ((LEFT_OUT if is_spare else OWN) * bool(values[at]))
+        )
+        is_reserve = meanings[at].ours == "Rating" and use == OWN and at not in uses
+        example = "".join(values[at][:1])
+        columns.append(RosterColumn(at, title, use, example, at in guessed, is_reserve))
     return columns
+
+
+def _other_peoples_names(
+    titles: Sequence[str], values: Sequence[Sequence[str]], meanings: Sequence[Meaning]
+) -> list[int]:
+    """A form takes the name of whoever fills it in, and then asks for the child's."""
+    names = [at for at, meaning in enumerate(meanings) if meaning.ours in NAME_PARTS and values[at]]
+    said = [at for at in names if headings.is_the_players(titles[at])]
+    is_whole = {meanings[at].ours for at in said} >= {FIRST_NAME, LAST_NAME} or any(
+        meanings[at].ours in ("Name", SURNAME_FIRST) and contents.looks_like("Name", values[at])
+        for at in said
+    )
+    if is_whole:
+        words = {word for at in said for value in values[at] for word in plain_words(value)}
+        others = [at for at in names if at not in said]
+        is_same = all(contents.most(values[at], _is_among(words)) for at in others)
+        return [] if is_same else others
+    # Of two with one heading, the player's is the one before the grade or the rating.
+    details = [at for at, m in enumerate(meanings) if m.ours in ("Grade", "Rating", "Born")]
+    before = [at for at in names if at < min(details, default=0)]
+    return [at for at in before if titles[at] in (titles[later] for later in before if later > at)]
+
+
+def _is_among(words: set[str]) -> contents.Test:
+    return lambda name: {*plain_words(name)} <= words
 
 
 def _borne_out(heading: str, values: Sequence[str]) -> Meaning:
@@ -191,6 +238,10 @@ def _by_values(heading: str, found: Meaning, values: Sequence[str]) -> str:
     ours = found.ours
     if headings.holds_go_ranks(heading, values):
         return "Rating"
+    if fold_heading(heading) in _MAY_BE_GRADES and contents.looks_like("Grade", values):
+        return "Grade"
+    if not heading and any(contents.title_of(value) for value in values):
+        return "Title" if contents.most(values, lambda value: len(value) < 5) else ""
     if ours in ("Grade", headings.PLACE) and contents.guess(values) == "Rating":
         # No list starts with 100th place.
         return "" if "1" in values else "Rating"
@@ -219,9 +270,18 @@ def _guesses(
         at
         for at, title in enumerate(titles)
         if not (at in uses or meanings[at].ours or headings.is_not_the_players(title))
+        and not (title and _RESULTS.fullmatch(fold_heading(title)))
     ]
+    is_american = any(_US_CHESS.search(title) for title in titles)
     for at in unknown:
         ours = contents.guess(values[at])
+        is_id = contents.most(values[at], contents.is_us_chess_id)
+        if is_american and is_id and not headings.is_the_players(titles[at]):
+            ours = "National ID"
+        # One heading, merged over the two parts of the name.
+        is_split = uses.get(at - 1) == "Name" and not contents.looks_like("Name", values[at - 1])
+        if is_split and not (titles[at] or ours) and contents.looks_like(LAST_NAME, values[at]):
+            ours = LAST_NAME
         if ours and ours not in taken and not (ours == "Rating" and "FIDE rating" in taken):
             taken.add(ours)
             yield at, ours
@@ -257,9 +317,13 @@ def account_of(columns: Sequence[RosterColumn]) -> list[Message]:
     messages = [note(f"Read: {'; '.join(read)}.")]
     for use, lead in ((OWN, "Kept as your own"), (LEFT_OUT, "Left out")):
         if labels := [column.label for column in columns if column.use == use]:
-            messages.append(note(f"{lead}: {'; '.join(labels).removesuffix('.')}."))
-    return messages + [
-        warning(f"'{c.label}' was taken for {c.use} by its values alone, such as {c.example}.")
-        for c in columns
-        if c.is_guessed and c.heading
-    ]
+            messages.append(note(f"{lead}: {'; '.join(labels).rstrip('.?')}."))
+    own = {column.heading for column in columns if column.use == OWN}
+    for c in columns:
+        if c.is_guessed and c.heading:
+            text = f"'{c.label}' was taken for {c.use} by its values alone, such as {c.example}."
+            messages.append(warning(text))
+        elif c.heading and c.heading in own and c.use in USES and c.use not in (OWN, LEFT_OUT):
+            text = f"Two columns are headed '{c.label}'. The one with {c.example} was read."
+            messages.append(warning(text))
+    return messages

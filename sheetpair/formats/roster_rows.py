@@ -1,19 +1,27 @@
 """A player from each line of a roster. An odd cell is a warning, and stays empty."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from sheetpair.formats import roster_contents as contents
-from sheetpair.formats.roster_columns import BYE_IN_ROUND, NAME_PARTS, RosterColumn, own_headings
+from sheetpair.formats.roster_columns import (
+    BYE_IN_ROUND,
+    NAME_PARTS,
+    SURNAME_PARTS,
+    RosterColumn,
+    own_headings,
+)
 from sheetpair.model.cells import Cell, Line, cell_text
-from sheetpair.model.columns import PLAYER_COLUMNS, SUMMARY, complaint
+from sheetpair.model.columns import PLAYER_COLUMNS, complaint
 from sheetpair.model.messages import Level, Message, warning
-from sheetpair.model.names import find_words, leading_surname, with_surname
+from sheetpair.model.names import find_words, leading_surname, with_surname, without_suffix
 from sheetpair.model.parsing import day_comes_first
-from sheetpair.model.records import Player
+from sheetpair.model.records import TITLES, Player
 from sheetpair.model.strength import looks_mistyped
+from sheetpair.model.text import fold_heading, unaccented
 from sheetpair.tables.flat import unguarded
 
 _SPECS = {spec.heading: spec for spec in PLAYER_COLUMNS}
@@ -23,7 +31,25 @@ _MAY_GO_UNANSWERED = (
     *("Born", "Title"),
 )
 _NO_TEAM = re.compile(r"(?i)[-–—?.]+|n/a|none|no (team|school|club)")
-_ORDINAL = re.compile(r"(?i)(?:grade )?(\d\d?)(?:st|nd|rd|th)?(?: grade)?")
+_DRESSED = {
+    "Grade": re.compile(r"(?i)(?:grade|year|gr\.?)? ?0?(\d\d?|k)(?:st|nd|rd|th|[º°])?(?: grade)?"),
+    "Section": re.compile(r"(.+?)[ :-]*\(?[$€£|] ?\d[\d.,]*\)?"),
+    "Byes": re.compile(r"([^()]+) \([^()]*\)"),
+    # France marks whose rating it is, and Germany adds how often it has been worked out.
+    "Rating": re.compile(r"(\d{3,4})(?: ?[FN]| ?- ?\d\d?)"),
+    **dict.fromkeys(("FIDE ID", "National ID"), re.compile(r"(?i)(?:uscf|id|[ :#])+(\d+)")),
+}
+"""Values as forms and federations write them, with the part that counts."""
+_SEXES = dict.fromkeys(
+    ("weiblich", "madchen", "fille", "feminin", "femenino", "feminino", "mujer", "ж", "жен", "女"),
+    "F",
+) | dict.fromkeys(
+    ("mannlich", "junge", "garcon", "masculin", "masculino", "hombre", "м", "муж", "男"), "M"
+)
+_ROUNDED_ID = re.compile(r"(\d)[.,](\d+)[eE]\+?(\d\d?)")
+_TITLE = "|".join(TITLES)
+_TITLED = re.compile(rf"({_TITLE}) (\S+ .+)|(\S+ .+) \(({_TITLE})\)")
+_NOT_COMING = re.compile(r"(?i)cancell?ed|refunded|not attending|withdrawn?|wait ?list(ed)?")
 _DATED_ROWS = 500
 
 
@@ -34,8 +60,9 @@ class RowReader:
         """`commas` says that the lines were cut at commas, which may have been part of a value."""
         self._columns, self._commas = columns, commas
         self._own = own_headings(columns)
-        self._at = {c.use: c.position for c in columns if c.use in _SPECS or c.use in NAME_PARTS}
-        self._readers = {use: self._reader(use, rows) for use in self._at if use not in NAME_PARTS}
+        self._at = {column.use: column.position for column in columns}
+        details = [use for use in self._at if use in _SPECS and use != "Name"]
+        self._readers = {use: self._reader(use, rows) for use in details}
 
     def _reader(self, use: str, rows: Sequence[Line]) -> Callable[[Cell], Any]:
         """Any date on the list, such as a form's timestamp, may show that the month comes first."""
@@ -47,11 +74,14 @@ class RowReader:
     def _cell(self, row: Line, use: str) -> Cell:
         at = self._at.get(use, len(row.cells))
         cell = row.cells[at] if at < len(row.cells) else ""
-        return unguarded(cell) if isinstance(cell, str) else cell
+        if not isinstance(cell, str):
+            return cell
+        return _with_century(cell, use) if use in ("Born", "Expires") else unguarded(cell)
 
     def name(self, row: Line) -> tuple[str, str]:
         """The whole name, and the surname if the list shows which it is."""
-        name, first, last, turned = (cell_text(self._cell(row, part)) for part in NAME_PARTS)
+        name, first, _, turned = (cell_text(self._cell(row, part)) for part in NAME_PARTS)
+        last = " ".join(filter(None, (cell_text(self._cell(row, part)) for part in SURNAME_PARTS)))
         if turned:
             return turned, "" if "," in turned else leading_surname(turned)
         if not (first or last):
@@ -63,10 +93,13 @@ class RowReader:
             return first if find_words(surname, first).start else f"{first} {surname}", surname
         return f"{name} {last}".strip() or first, last if name else ""
 
-    def player(self, row: Line) -> tuple[Player | None, list[Message]]:
+    def player(
+        self, row: Line, under: Mapping[str, str] = {}
+    ) -> tuple[Player | None, list[Message]]:
+        """`under` is what subheadings say of the line, by our headings."""
         name, surname = self.name(row)
         is_filled = any(cell_text(self._cell(row, use)) for use in self._readers)
-        if not name or SUMMARY.fullmatch(name) or (contents.is_prose(name) and not is_filled):
+        if not name or contents.is_summary(name) or (contents.is_remark(name) and not is_filled):
             shown = f"'{name[:40]}'" if name else "This line"
             skipped = warning(f"{shown} names no player and was left out.")
             return None, [skipped] if name or is_filled else []
@@ -79,9 +112,19 @@ class RowReader:
         values, odd = self.details(row)
         cells = ((title, row.cells[at]) for at, title in self._own.items() if at < len(row.cells))
         own = tuple((title, text) for title, cell in cells if (text := unguarded(cell_text(cell))))
+        for use, said in under.items():
+            field = _SPECS[use].attribute
+            values[field] = values.get(field) or _value(use, said, _SPECS[use].read)[0]
+        if titled := _TITLED.fullmatch(name):
+            name, values["title"] = titled[2] or titled[3], titled[1] or titled[4]
+        odd += [
+            f"{title}: '{text}'. Withdraw the player if that means not coming."
+            for title, text in own
+            if _NOT_COMING.fullmatch(text)
+        ]
         player = Player(0, name, own=own, **values)
         remarks = [warning(f"{name}, {text}") for text in odd]
-        return with_surname(player, surname) if surname else player, remarks
+        return with_surname(player, without_suffix(surname)) if surname else player, remarks
 
     def details(self, row: Line) -> tuple[dict[str, Any], list[str]]:
         """The player's fields other than the name, and what was odd about any."""
@@ -93,6 +136,14 @@ class RowReader:
         if ticked := [*self._ticked_rounds(row)]:
             values["byes"] = _SPECS["Byes"].read(", ".join([values.get("byes", ""), *ticked]))
         return values, odd
+
+    def reserve_rating(self, row: Line) -> tuple[str, str]:
+        """The first rating in a further column of ratings, and that column's heading."""
+        for column in self._columns[: len(row.cells)]:
+            cell = row.cells[column.position] if column.is_reserve else ""
+            if cell and (rating := _value("Rating", cell, _SPECS["Rating"].read)[0]):
+                return rating, column.label
+        return "", ""
 
     def _ticked_rounds(self, row: Line) -> Iterator[str]:
         for column in self._columns[: len(row.cells)]:
@@ -109,6 +160,15 @@ class RowReader:
             yield "This line has more values than there are columns. Quote any value with a comma."
 
 
+def _with_century(text: str, use: str) -> str:
+    """`3/14/16` as `3/14/2016`. Nobody is born in the future."""
+    short = re.fullmatch(r"(\d\d?[/.]\d\d?[/.])(\d\d)", text.strip())
+    if not short:
+        return unguarded(text)
+    year = 2000 + int(short[2])
+    return f"{short[1]}{year - 100 * (use == 'Born' and year > date.today().year)}"
+
+
 def _value(use: str, cell: Cell, read: Callable[[Cell], Any]) -> tuple[Any, str]:
     """What the cell gives, and a remark if that is less than it says."""
     text = cell_text(cell)
@@ -116,17 +176,29 @@ def _value(use: str, cell: Cell, read: Callable[[Cell], Any]) -> tuple[Any, str]
         return read(""), ""
     if (use == "Team" and _NO_TEAM.fullmatch(text)) or (use.endswith(" ID") and text == "0"):
         return "", ""
-    if use == "Grade":
-        grade = _ORDINAL.fullmatch(text)
-        cell = grade[1] if grade else "K" if text.lower().startswith("kinder") else cell
+    if use.endswith(" ID") and (rounded := _ROUNDED_ID.fullmatch(text)):
+        if len(rounded[2]) == int(rounded[3]):
+            return rounded[1] + rounded[2], ""
+        return "", f"'{text}' has lost digits in a spreadsheet. It was left empty."
     try:
-        value = read(cell)
+        value = read(_plain(use, text) or cell)
     except ValueError as error:
         return _salvaged(use, text, read, complaint(cell, error))
     if use == "Rating" and (looks_mistyped(value) or contents.is_prose(value)):
         salvage = _salvaged(use, text, read, f"'{text[:50]}' is not a rating.")
         return salvage if salvage[0] or contents.is_prose(value) else (value, "")
     return value, ""
+
+
+def _plain(use: str, text: str) -> str:
+    """As Players has it, or blank if the text needs no change."""
+    if use in _DRESSED and (dressed := _DRESSED[use].fullmatch(text)):
+        return dressed[1].upper() if use == "Grade" else dressed[1]
+    if use == "Grade" and text.lower().startswith(("kinder", "kg")):
+        return "K"
+    if use == "Sex":
+        return _SEXES.get(fold_heading(unaccented(text)), "")
+    return contents.title_of(text) if use == "Title" else ""
 
 
 def _salvaged(use: str, text: str, read: Callable[[Cell], Any], why: str) -> tuple[Any, str]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from sheetpair.formats import roster_contents as contents
 from sheetpair.formats.roster_columns import (
+    LEFT_OUT,
     OWN,
     ColumnsError,
     RosterColumn,
@@ -13,7 +14,7 @@ from sheetpair.formats.roster_columns import (
     values_under,
 )
 from sheetpair.model.cells import Line, cell_text
-from sheetpair.model.messages import Message, note
+from sheetpair.model.messages import Message, note, warning
 from sheetpair.model.strength import read_rating
 
 _ORDER = ("Name", "Rating", "FIDE rating", "Tag", "Section", "Byes")
@@ -23,8 +24,13 @@ _WORDS = re.compile(r"[^\W\d]\D+")
 _LEVELS = re.compile(
     r"(?i)beginner|novice|intermediate|advanced|expert|master|class .*|n/?an?|null"
 )
+_TITLE = re.compile(r"(?i)\b(chess|roster|list|open|20\d\d)\b")
 _MOST_LABELS = 12
-_NO_RATING = re.compile(r"\S+@\S+|[\d ()+-]{7,}|\d+[-/.:]\d+[-/.:]\d+.*|[$€£].*")
+_LONGEST_SIGNATURE = 5
+_NO_RATING = re.compile(
+    r"(?i)(\d+(st|nd|rd|th)|k)( grade)?|grade \d+|"
+    r"\S+@\S+|[\d ()+-]{7,}|\d+[-/.:]\d+[-/.:]\d+.*|[$€£].*|\d\d?:\d\d.*"
+)
 _ADD_HEADINGS = "Add a first line of headings, such as Last name, First name, Rating or Name, Team."
 
 
@@ -58,14 +64,60 @@ def unheaded_columns(rows: Sequence[Line], chosen: Mapping[str, str]) -> list[Ro
     ]
 
 
+def columns_by_values(rows: Sequence[Line]) -> list[RosterColumn]:
+    """For a list that is not in the fixed order. There are none unless the values show one column
+    of names and some other of ours."""
+    columns: list[RosterColumn] = []
+    for at in range(max(len(row.cells) for row in rows)):
+        values = values_under(rows, at)
+        looks = {
+            LEFT_OUT: at == 0 and contents.is_numbering(values),
+            contents.guess(values): True,
+            "National ID": contents.most(values, contents.is_us_chess_id),
+            "Name": contents.looks_like("Name", values) and 4 * len({*values}) > 3 * len(values),
+            "Grade": contents.looks_like("Grade", values),
+        }
+        taken = {column.use for column in columns} | {""}
+        use = next((use for use, fits in looks.items() if fits and use not in taken), OWN)
+        columns.append(RosterColumn(at, "", use * bool(values), "".join(values[:1]), use != OWN))
+    uses = {column.use for column in columns} - {"", OWN}
+    return columns if "Name" in uses and len(uses) > 1 else []
+
+
+def without_letter(rows: Sequence[Line], source: str) -> tuple[list[Line], list[Message]]:
+    """A list that was pasted with the message around it: a greeting, remarks and a signature."""
+    lone = {r.number: cell_text(r.cells[0]) for r in rows if not any(map(cell_text, r.cells[1:]))}
+    closings = (number for number, text in lone.items() if contents.is_closing(text))
+    end = max(closings, default=rows[-1].number if rows else 0)
+    signature = [row for row in rows if row.number > end]
+    left_out = {number for number, text in lone.items() if contents.is_remark(text)}
+    left_out |= {row.number for row in signature if len(signature) <= _LONGEST_SIGNATURE}
+    titles = [n for n, text in lone.items() if contents.is_school(text) or _TITLE.search(text)]
+    left_out |= {rows[0].number} if rows and titles == [rows[0].number] else set()
+    kept = [row for row in rows if row.number not in left_out]
+    names = [cell_text(row.cells[0]) for row in _ratings_apart(_unnumbered(kept))] if kept else []
+    is_list = len(kept) > len(left_out) or 2 * len(kept) >= max(len(left_out), 6)
+    if not (is_list and contents.most(names, contents.is_full_name, 0.8)):
+        return list(rows), []
+    text = "'{}' names no player and was left out."
+    return kept, [
+        warning(text.format(cell_text(row.cells[0])[:40]))._replace(address=f"{source}line {n}")
+        for row in rows
+        if (n := row.number) in left_out
+    ]
+
+
 def require_the_order(rows: Sequence[Line], source: str) -> None:
     """Refuse a list whose columns are not those of the fixed order."""
     columns = unheaded_columns(rows, {})
     for column in columns:
         values = values_under(rows, column.position)
         misfits = {
-            "Rating": contents.most(values, lambda text: _NO_RATING.fullmatch(text)),
-            "FIDE rating": contents.most(values, lambda text: not contents.is_rating(text)),
+            "Rating": contents.most(
+                values, lambda v: _NO_RATING.fullmatch(v) or contents.is_school(v)
+            ),
+            "FIDE rating": contents.most(values, lambda text: not contents.is_rating(text))
+            or (values and _are_grades(values_under(rows, 1))),
             "Tag": contents.most(values, contents.is_us_chess_id),
             "Section": contents.most(values, lambda text: "@" in text or len(text) > 40),
             OWN: True,
@@ -77,6 +129,11 @@ def require_the_order(rows: Sequence[Line], source: str) -> None:
                 f"{source}line {rows[0].number}",
                 columns,
             )
+
+
+def _are_grades(values: Sequence[str]) -> bool:
+    """A 1 or a 2 may be what a comma has cut off `1,250`."""
+    return contents.looks_like("Grade", values) and not {*values} <= {"1", "2"}
 
 
 def in_columns(

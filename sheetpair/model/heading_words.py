@@ -48,28 +48,35 @@ _WORDS = {
     "his her my please enter select choose will would like want be play playing attend attends "
     "attending represent representing current currently official latest full legal complete "
     "regular reg standard std classical otb estimated est approx approximate optional required "
-    "requested request requests half point round rounds date day year go chess company pre "
-    "de del der des du la y e et i und datum fecha data completo complet и",
+    "requested request requests half point round rounds date day year go chess company pre de del "
+    "der des du la y e et i und datum fecha data completo complet и da do di van het rok год дата "
+    "primer paterno",
     Sense.PLAYER: "player players student students child childs children kid pupil participant "
     "entrant competitor attendee camper scholar spieler teilnehmer schuler joueur eleve jugador "
-    "alumno participante jogador giocatore speler zawodnik hrac sporcu игрок участник",
+    "alumno participante jogador giocatore speler zawodnik hrac sporcu игрок участник kindes "
+    "spielers schulers enfant lenfant hijo aluno alunno leerling uczen ucznia dziecka zawodnika "
+    "ребенка участника athlete learner",
     Sense.SOMEONE_ELSE: "parent parents guardian guardians mother father mom dad coach coaches "
     "teacher captain contact emergency billing buyer payer purchaser submitter chaperone "
-    "volunteer opponent opp white black eltern trainer padre madre tutor entrenador",
+    "chaperones volunteers teachers volunteer opponent opp white black eltern trainer padre madre "
+    "tutor entrenador director principal manager owner author artist organizer organiser arbiter "
+    "adult spouse",
     Sense.SOMETHING_ELSE: "email mail phone telephone tel mobile cell address street zip postal "
     "postcode timestamp time submission submitted order ticket invoice fee fees paid payment "
     "amount price cost qty quantity sku stock shirt tshirt size lunch pizza meal allergy allergies "
     "comment comments note notes signature consent waiver photo user username handle lichess com "
     "chesskid middle nick nickname preferred initial change diff gain performance perf new post "
     "old previous peak highest average avg district room homeroom bib age event tournament file "
-    "modified type games floor telefon telefono correo roster",
-    Sense.NAME: "name names naam navn namn nimi nome nev isim meno jmeno ime имя імя фио име "
-    "ονομα ονοματεπωνυμο الاسم اسم 姓名 氏名 名前 이름",
+    "modified type games floor telefon telefono correo roster description product item balance "
+    "enrollment salary zeitstempel horodateur temporal",
+    Sense.NAME: "name names naam navn namn nimi nome nev isim meno jmeno ime имя імя име ονομα "
+    "ονοματεπωνυμο الاسم اسم 姓名 氏名 名前 이름",
     Sense.FIRST: "first given forename fname christian vorname prenom nombre nombres voornaam imie "
     "fornavn fornamn etunimi keresztnev prenume ad adi",
     Sense.LAST: "last surname family lname nachname familienname nom apellido apellidos cognome "
     "sobrenome apelido achternaam nazwisko prijmeni priezvisko prezime etternavn efternavn "
     "efternamn sukunimi vezeteknev nume soyad soyadi фамилия прізвище επωνυμο",
+    Sense.LAST | Sense.FIRST: "фио піб",
     Sense.RATING: "rating ratings rtg rtng rate rat elo twz gor wertung classement ranking rejting "
     "reiting рейт рейтинг эло ело ελο التصنيف 等级分",
     Sense.RATING | Sense.FIDE: "rtgi eloi",
@@ -86,19 +93,21 @@ _WORDS = {
     Sense.EXPIRY: "exp expiry expires expire expiration expired",
     Sense.BIRTH: "born birth birthday birthdate dob yob bday byear geburtsdatum geburtsjahr "
     "jahrgang geb naissance nacimiento nascimento nascita geboortedatum urodzenia narozeni "
-    "рождения",
+    "рождения ur nasc fodd fodt geboren 出生",
     Sense.TEAM: "team mannschaft equipe equipo equipa squadra druzyna druzstvo takim команда",
-    Sense.SCHOOL: "school schule ecole escuela colegio escola scuola szkola skola okul школа",
-    Sense.CLUB: "club clube klub klubb kulup verein vereniging circolo oddil egyesulet chapter "
-    "клуб συλλογος النادي",
+    Sense.SCHOOL: "school schule ecole escuela colegio escola scuola szkola skola skole okul школа "
+    "学校",
+    Sense.CLUB: "club clb clube klub klubb kulup verein vereniging circolo oddil egyesulet chapter "
+    "organisation organization affiliation 所属 клуб συλλογος النادي",
     Sense.PLACE: "city town place ort ville ciudad cidade citta plaats miasto misto mesto grad "
     "sehir varos город місто πολη المدينة",
     Sense.SECTION: "section sections sect sec division div seccion sezione",
-    Sense.GRADE: "grade gr grd grado klasse klasa класс",
-    Sense.SEX: "sex gender geschlecht sexe sexo sesso geslacht plec pohlavi cinsiyet пол стать",
+    Sense.GRADE: "grade gr grd grado klasse klasa класс curso classe groep 年级 学年",
+    Sense.SEX: "sex gender geschlecht sexe sexo sesso geslacht plec pohlavi cinsiyet пол стать "
+    "性别",
     Sense.TITLE: "title tit titel titre titulo titolo tytul titul unvan звание",
-    Sense.FEDERATION: "federation fed feder country nation nationality land pays pais paese "
-    "federacion federacao federacja kraj ulke фед федерация страна χωρα ομοσπ الاتحاد",
+    Sense.FEDERATION: "federation fed fede feder orsz country nation nationality land pays pais "
+    "paese federacion federacao federacja kraj ulke фед федерация страна χωρα ομοσπ الاتحاد",
     Sense.STATE: "state st province prov",
     Sense.BYE: "bye byes",
     Sense.SIBLING: "sibling siblings geschwister",

@@ -13,6 +13,8 @@ from sheetpair.model.text import fold_heading, unaccented
 FIRST_NAME, LAST_NAME = "First name", "Last name"
 SURNAME_FIRST = "Name, surname first"
 """A whole name in the other order, such as `Lee Ann`."""
+BEFORE_SURNAME, AFTER_SURNAME = "Before the last name", "After the last name"
+"""Such as `van der`, and a second surname or `Jr.`"""
 START_NUMBER, LINE_NUMBER, PLACE = "start number", "line number", "place"
 POINTS, FIRST_TIE_BREAK = "points", "first tie-break"
 OF_ANOTHER_EVENT = (START_NUMBER, LINE_NUMBER, PLACE, POINTS, FIRST_TIE_BREAK)
@@ -43,21 +45,25 @@ _PHRASES = {
     "Rating": "Pre, Go rank",
     "FIDE rating": "FIDE, Intl",
     "National ID": "USCF",
+    BEFORE_SURNAME: "Tussenvoegsel, Tussenvoegsels, Voorvoegsel",
+    AFTER_SURNAME: "Suffix, Name suffix, Segundo apellido, Apellido 2, Apellido materno",
+    LAST_NAME: "Second name, Last initial, Apellido 1",
     "Avoid": "Family",
     "Checked in": "Check-in, Present",
     "Federation": "Nat",
-    "Born": "B-day",
+    "Born": "B-day, DOB",
     "Grade": "Year group, School year",
     "Tag": "Tags, Category, Typ, Tipo, Тип",
     "Round": "Rd, Rnd, Round no, Runde",
     "Board": "Bd, Bo, Board no, Table, Brett",
     "White": "White player, White name, Weiß",
     "Black": "Black player, Black name, Schwarz",
-    "Result": "Res, Results, Ergebnis",
-    "Setting": "Settings, Option",
-    "Value": "Values",
+    "Result": "Result, Res, Results, Ergebnis",
+    "Setting": "Setting, Settings, Option",
+    "Value": "Value, Values",
     START_NUMBER: "SNo, SNr, Start no, Start nr, Start rank, Starting rank, Seed, No Ini, No Inic",
-    LINE_NUMBER: "No, Nr, Num, Number, Pair, Pair num, Pair no, Pairing number, N, Nro, Čís, Ном",
+    LINE_NUMBER: "No, Nr, Num, Number, Pair, Pair num, Pair no, Pairing number, N, Nro, Čís, Ном, "
+    "Lp, Sorsz",
     PLACE: "Rk, Rank, Place, Pl, Pos, Position, Rg, Rang, Platz, Clt, Plc, Место",
     POINTS: "Pts, Points, Total, Tot, Score, Total pts, Total points, Pkt, Punkte, Pt, Ptos, "
     "Puntos, Punti, Punten, Pontos, Poeng, Очки",
@@ -150,7 +156,7 @@ def _detail(said: Sense) -> Meaning | None:
 
 def _name(senses: Sequence[Sense], said: Sense) -> Meaning | None:
     if Sense.FIRST in said and Sense.LAST in said:
-        is_reversed = senses.index(Sense.LAST) < senses.index(Sense.FIRST)
+        is_reversed = Sense.LAST in next(s for s in senses if s & (Sense.FIRST | Sense.LAST))
         return Meaning(SURNAME_FIRST if is_reversed else "Name")
     if said & (Sense.FIRST | Sense.LAST):
         return Meaning(FIRST_NAME if Sense.FIRST in said else LAST_NAME)
@@ -161,6 +167,11 @@ def _name(senses: Sequence[Sense], said: Sense) -> Meaning | None:
         ours = "FIDE rating" if Sense.FIDE in said else "Rating"
         return Meaning(ours, _rating_precedence(said), is_certain=False)
     return Meaning("Name", Precedence.SECOND_BEST) if Sense.PLAYER in said else None
+
+
+def is_the_players(heading: str) -> bool:
+    """Whether it says so, as `Child's name` does and `Name` does not."""
+    return Sense.PLAYER in senses_in(heading) and not is_not_the_players(heading)
 
 
 def is_not_the_players(heading: str) -> bool:

@@ -98,6 +98,12 @@ def leading_surname(name: str) -> str:
     return " ".join(words[: (_in_capitals(words) or range(end)).stop])
 
 
+def without_suffix(surname: str) -> str:
+    """`Young` of `Young, Jr.`"""
+    *words, last = surname.replace(",", " ").split() or [""]
+    return " ".join(words) if words and _is_suffix(last) else surname
+
+
 def name_of(player: Player) -> Name:
     return split_name(player.name, player.surname)
 
