@@ -130,7 +130,7 @@ class _Reader:
 
     def _numbered(self, games: list[Game]) -> Mapping[int, Game]:
         """By the Match column, else by the Board column, else by the fuller team's board order."""
-        labelled = {read_label(game.match)[1]: game for game in games}
+        labelled = {read_label(game.match)[1]: game for game in games if game.match}
         if len(labelled) == len(games) and 0 not in labelled:
             return dict(sorted(labelled.items()))
         if all(game.board for game in games):

@@ -29,6 +29,7 @@ HEADING_LINES = 30
 _NOT_TEXT = "This is not a text file. Save it as CSV or as an Excel workbook."
 _DELIMITERS = "\t;|,"
 """A comma comes last, as names and decimals hold commas."""
+_PLAIN_ASCII = re.compile(rb"[\t\n\r -~]+")
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("utf-32", "utf-32-le", "utf-32-be", *CODE_PAGES),
@@ -63,12 +64,14 @@ def unreadable(path: Path, error: OSError) -> SheetPairError:
 
 def encodings_of(data: bytes) -> list[Decoding]:
     """How the bytes may be read, the likeliest way first. There is none if they are not text."""
-    import chardet
-
     if len(data) > MAX_TEXT_BYTES:
         raise invalid(f"The text is over the limit of {MAX_TEXT_BYTES >> 20} MB. Split it up.")
     if data.startswith(codecs.BOM_UTF8):
         return [Decoding("utf-8", "")]
+    if _PLAIN_ASCII.fullmatch(data):
+        return [Decoding("ascii", "")]
+    import chardet  # It takes longer to load than a round does to pair.
+
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_TEXT_BYTES)["encoding"]
     if found and not found.lower().startswith(("ascii", "utf")):
         return decodings(data)

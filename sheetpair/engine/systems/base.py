@@ -126,8 +126,9 @@ class PairingSystem(ABC):
 
     def check(self) -> list[Message]:
         """What is wrong or doubtful in the inputs, for this system. Runs before every action."""
-        return self._team_checks() if self.features.pairs_teams else []
+        return list(self._team_checks) if self.features.pairs_teams else []
 
+    @cached_property
     def _team_checks(self) -> list[Message]:
         found = check_teams(self.section, self.entrants) + check_tie_breaks(self.section)
         return found + self.matches.problems

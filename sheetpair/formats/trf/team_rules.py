@@ -77,10 +77,10 @@ def swiss_rules(
     return texts
 
 
-def first_colour(records: Records, opening: Iterable[Match]) -> dict[str, str]:
-    """Unless it is declared, the one that round 1 shows (C.04.6 article 4.3.1)."""
+def first_colour(opening: Iterable[Match]) -> dict[str, str]:
+    """The one that round 1 shows (C.04.6 article 4.3.1)."""
     matches = [match for match in opening if match.second]
-    if records.all("152", "XXC") or not matches:
+    if not matches:
         return {}
     white, black = min(([team.sno for team in match.sides] for match in matches), key=min)
     return {"First colour": "White" if (white < black) == min(white, black) % 2 else "Black"}

@@ -29,6 +29,8 @@ _FORFEITS = {
 }
 """The result on board 1 and on board 2, where the colours are the other way round."""
 _BYES = {"F": Result.FULL_BYE, "H": Result.HALF_BYE}
+_Meetings = set[tuple[int, int, int]]
+"""(Round, team, other team), each way round."""
 
 
 class TrfTeam(NamedTuple):
@@ -51,7 +53,8 @@ def with_teams(
 ) -> Event:
     teams = _teams(event, records, remarks)
     home = {member: number for number, team in teams.items() for member in team.members}
-    if _are_clubs(event.games, home, records):
+    meetings = _meetings(event.games, home)
+    if _are_clubs(meetings, home, records):
         remarks.note("The teams do not meet in matches, so the event is read as one of players.")
         return _with_members(event, teams)
     smallest = min(len(team.members) for team in teams.values())
@@ -79,7 +82,8 @@ def with_teams(
     games += _byes_ahead(records, teams, boards, games, len(event.paired_rounds or ()))
     rows = [ListRow(TEAM_LIST, {"Team": t.name, "Number": str(n)}) for n, t in teams.items()]
     event = replace(event, games=tuple(games), lists=(*event.lists, *rows))
-    round_robin = System.DOUBLE_ROUND_ROBIN if _meet_twice(games, home) else System.ROUND_ROBIN
+    is_double = not swiss and _meet_twice(games, home)
+    round_robin = System.DOUBLE_ROUND_ROBIN if is_double else System.ROUND_ROBIN
     settings = {"System": round_robin.value, "Team boards": str(boards), "Acceleration": ""}
     settings |= match_scoring(records, event.settings.replaced(settings))
     settings |= swiss_rules(records, event.settings.system, teams, remarks) if swiss else {}
@@ -87,10 +91,10 @@ def with_teams(
         text = "Acceleration and forbidden pairs are not applied in a round robin"
         remarks.repair_often(text, record.address)
     event = _with_members(event, teams).with_settings(settings)
-    if event.settings.system is not System.FIDE_DUTCH:
+    if event.settings.system is not System.FIDE_DUTCH or records.all("152", "XXC"):
         return event
     opening = system_of(event.sections[0]).matches.by_round.get(1, ())
-    return event.with_settings(first_colour(records, opening))
+    return event.with_settings(first_colour(opening))
 
 
 def _teams(event: Event, records: Records, remarks: Remarks) -> dict[int, TrfTeam]:
@@ -134,8 +138,7 @@ def _with_members(event: Event, teams: Mapping[int, TrfTeam]) -> Event:
     )
 
 
-def _meetings(games: Iterable[Game], home: Mapping[int, int]) -> set[tuple[int, int, int]]:
-    """(Round, team, other team), each way round."""
+def _meetings(games: Iterable[Game], home: Mapping[int, int]) -> _Meetings:
     return {
         (game.round, home.get(one, 0), home.get(other, 0))
         for game in games
@@ -144,9 +147,8 @@ def _meetings(games: Iterable[Game], home: Mapping[int, int]) -> set[tuple[int, 
     }
 
 
-def _are_clubs(games: Iterable[Game], home: Mapping[int, int], records: Records) -> bool:
+def _are_clubs(meetings: _Meetings, home: Mapping[int, int], records: Records) -> bool:
     """Some programs list the clubs of an individual event as teams."""
-    meetings = _meetings(games, home)
     if not meetings:
         return not home or "TEAM" not in (records.value("192") + records.value("092")).upper()
     opponents = Counter((number, team) for number, team, _ in meetings)
@@ -175,10 +177,14 @@ def _by_match(
     places = {**usual, **given}
 
     def position(game: Game) -> tuple[int, int]:
-        match = min(home.get(seat, 0) for seat in game.seats)
-        return match, sum(places.get(seat, 0) for seat in game.seats)
+        match = min(home.get(game.white, 0), home.get(game.black, 0))
+        return match, places.get(game.white, 0) + places.get(game.black, 0)
 
     contests = sorted((game for game in rows if game.black), key=position)
+    games = [game._replace(board=board) for board, game in enumerate(contests, 1)]
+    games += [game for game in rows if not game.black]
+    if not given:
+        return games
     matches = {
         first: n for n, first in enumerate(dict.fromkeys(position(g)[0] for g in contests), 1)
     }
@@ -190,9 +196,7 @@ def _by_match(
         is_seated = boards and match and game.result not in BYES
         return game._replace(match=match_label(match or 0, boards[0])) if is_seated else game
 
-    numbered = [game._replace(board=board) for board, game in enumerate(contests, 1)]
-    games = numbered + [game for game in rows if not game.black]
-    return list(map(labelled, games)) if given else games
+    return list(map(labelled, games))
 
 
 def _boards_filled(games: Iterable[Game], home: Mapping[int, int]) -> Counter[tuple[int, int]]:

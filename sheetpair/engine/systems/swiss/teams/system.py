@@ -1,10 +1,11 @@
 """What a Swiss of teams does differently from one of players, whatever its rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import cache, cached_property, partial
 
 from sheetpair.engine.entrants import numbered_by_team
-from sheetpair.engine.matches import Matches
+from sheetpair.engine.matches import Matches, matches_of
 from sheetpair.engine.systems.attendance import Attendance
 from sheetpair.engine.systems.base import PairingChange, Reasoning
 from sheetpair.engine.systems.seating import follow_line_ups
@@ -12,7 +13,7 @@ from sheetpair.engine.systems.swiss.system import SwissSystem
 from sheetpair.engine.systems.swiss.teams.attendance import team_attendance
 from sheetpair.engine.systems.swiss.teams.patch import TeamPatch
 from sheetpair.engine.systems.swiss.uschess.system import UsChessSwiss
-from sheetpair.engine.tiebreaks.team_field import team_field
+from sheetpair.engine.tiebreaks.team_field import TeamField, team_field
 from sheetpair.model.event import Section
 from sheetpair.model.messages import SheetPairError
 from sheetpair.model.records import Game, Player
@@ -22,14 +23,19 @@ from sheetpair.model.scorecard import ResultKind, Scorecard
 
 class TeamSwiss(SwissSystem):
     def scorecards(self, rounds: int, *, secondary: bool = False) -> dict[int, Scorecard]:
-        """In the primary score unless asked. An adjourned game is a draw (C.04.2 article 3.1)."""
+        """In the primary score unless asked."""
+        field = self._scored(rounds)
+        return dict((field.other if secondary else field).cards)
+
+    @cached_property
+    def _scored(self) -> Callable[[int], TeamField]:
+        """After so many rounds. An adjourned game is a draw (C.04.2 article 3.1)."""
         section = self.section
         if any(row.result == Result.ADJOURNED for row in section.rows):
             drawn = {Result.ADJOURNED: Result.DRAW}
             rows = [row._replace(result=drawn.get(row.result, row.result)) for row in section.rows]
-            return self.on(replace(section, rows=rows)).scorecards(rounds, secondary=secondary)
-        field = team_field(section, self.entrants, self.matches.by_round, rounds)
-        return dict((field.other if secondary else field).cards)
+            return self.on(replace(section, rows=rows))._scored
+        return cache(partial(team_field, section, self.entrants, self.matches.by_round))
 
     def attendance(self, number: int, cards: Mapping[int, Scorecard]) -> Attendance:
         return team_attendance(self.section, self.entrants, self.matches, number, cards)
@@ -71,7 +77,8 @@ class TeamSwiss(SwissSystem):
         ]
 
     def pairs_in(self, games: Iterable[Game]) -> list[tuple[int, int]]:
-        written = self.on(replace(self.section, rows=list(games))).matches.by_round.values()
+        section = replace(self.section, rows=list(games))
+        written = matches_of(section, self.entrants).by_round.values()
         return [(m.first.id, m.second.id if m.second else 0) for found in written for m in found]
 
     def paired_in(self, number: int) -> list[int]:
