@@ -12,6 +12,7 @@ from sheetpair.engine.entrants import teams_of
 from sheetpair.engine.matches import matches_of
 from sheetpair.engine.systems.base import not_checked, system_of
 from sheetpair.engine.systems.boards import shared_boards
+from sheetpair.engine.systems.re_entries import barred_pairs
 from sheetpair.engine.systems.swiss.acceleration import virtual_points
 from sheetpair.engine.systems.swiss.dutch.editions import edition_of
 from sheetpair.engine.systems.swiss.dutch.round_2017 import BARS_THE_BYE
@@ -23,7 +24,7 @@ from sheetpair.model.messages import Code, Level, Message, Place, finding, note,
 from sheetpair.model.points import as_text
 from sheetpair.model.records import COLOUR_NAMES, ROUNDS, Colour, Game
 from sheetpair.model.results import verdict_of
-from sheetpair.model.scorecard import ResultKind, Scorecard, build_scorecards
+from sheetpair.model.scorecard import NO_ROW, ResultKind, Scorecard, build_scorecards
 from sheetpair.model.settings.reporting import DUTCH_2017, DUTCH_2026
 from sheetpair.model.settings.systems import System
 from sheetpair.model.text import join_words, pluralise
@@ -35,6 +36,7 @@ _FREE_WINS = {
     ResultKind.FULL_BYE: "a full bye",
 }
 _WIDEST_COLOUR_GAP = 2
+_TWICE = "Opponents meet twice throughout, so a second game is not taken for a rematch."
 
 
 def audit(
@@ -161,13 +163,35 @@ def breaches(section: Section) -> Iterator[Message]:
         yield from _team_rematches(section)
         return
     cards = section.cards_for(section.last_round)
+    if is_doubled := _has_doubled_rounds(section, cards):
+        yield note(_TWICE)
+        cards = {player: _one_of_each_two(card) for player, card in cards.items()}
     yield from _rematches(section, cards)
     if section.features.pairs_by_score and section.rounds_known:
+        yield from _earlier_opponents(section, cards)
         yield from _second_byes(section, cards)
-        if not settings.is_go and section.features.games_per_round == 1:
+        if not settings.is_go and section.features.games_per_round == 1 and not is_doubled:
             yield from _swiss_colours(section, cards)
     elif settings.system in (System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN) and not settings.is_go:
         yield from _scheduled_colours(section, cards)
+
+
+def _has_doubled_rounds(section: Section, cards: dict[int, Scorecard]) -> bool:
+    """Whether a Swiss of two games a round is listed with a round for each, as in a TRF."""
+    if not section.features.pairs_by_score or section.features.games_per_round > 1:
+        return False
+    # Some files name no opponent for a forfeit.
+    repeats = [
+        first.opponent == second.opponent
+        for card in cards.values()
+        for first, second in zip(card[::2], card[1::2], strict=False)
+        if first.opponent and second.opponent
+    ]
+    return len(repeats) > 4 and all(repeats)
+
+
+def _one_of_each_two(card: Scorecard) -> Scorecard:
+    return [NO_ROW if index % 2 else result for index, result in enumerate(card)]
 
 
 def _uneven_results(section: Section) -> Iterator[Message]:
@@ -193,6 +217,17 @@ def _rematches(section: Section, cards: dict[int, Scorecard]) -> Iterator[Messag
     yield from _repeated(section, {(name(a), name(b)): games for (a, b), games in met.items()})
 
 
+def _earlier_opponents(section: Section, cards: dict[int, Scorecard]) -> Iterator[Message]:
+    """US Chess 28S. Before a merge it could not be known which entry would play on."""
+    name = section.event.name_and_id
+    for entry, earlier, opponent in dict.fromkeys(barred_pairs(section)):
+        for result in cards[entry][section.merged_after :]:
+            if result.game and result.opponent == opponent and result.kind in _MEETINGS:
+                one, other = name(entry), name(opponent)
+                text = f"Rematch: {one} meets {other}, as the earlier entry ({earlier}) did."
+                yield finding(text, result.game.place("White"), Code.REMATCH, one, other)
+
+
 def _team_rematches(section: Section) -> Iterator[Message]:
     met: dict[tuple[str, str], list[Game]] = defaultdict(list)
     for matches in matches_of(section, teams_of(section)).by_round.values():
@@ -207,7 +242,7 @@ def _repeated(section: Section, met: dict[tuple[str, str], list[Game]]) -> Itera
     allowed = 2 if section.settings.system is System.DOUBLE_ROUND_ROBIN else 1
     doubled = sum(len(games) == 2 for games in met.values())
     if allowed == 1 and doubled > 2 and doubled > 0.9 * len(met):
-        yield note("Opponents meet twice throughout, so a second game is not taken for a rematch.")
+        yield note(_TWICE)
         allowed = 2
     for (one, other), games in sorted(met.items(), key=lambda item: item[1][-1].round):
         if len(games) > allowed:

@@ -9,6 +9,7 @@ from sheetpair.actions.action import Outcome
 from sheetpair.engine.prizes.awards import winnings
 from sheetpair.engine.standings.players import standings
 from sheetpair.engine.systems.base import system_of
+from sheetpair.engine.systems.re_entries import barred_pairs
 from sheetpair.engine.systems.swiss.field import MET
 from sheetpair.engine.systems.swiss.keep_apart import forbidden_groups
 from sheetpair.journal.snapshot import GAME, Changes, Key, keyed_games
@@ -80,7 +81,9 @@ def _remarks(
         played = "".join(result.colour for result in cards.get(seat, ()) if result.kind in MET)
         if played.endswith(2 * colour) and game.kind != GameKind.COLOURS_UNKNOWN and not is_free:
             remarks[f"Third {COLOUR_NAMES[colour]} in a row."] = Reason.OTHER_BREACH
-    if any(game.white in ids and game.black in ids for ids in apart):
+    if any({entry, other} == {*game.seats} for entry, _, other in barred_pairs(section)):
+        remarks["Rematch of an earlier entry's game (28S)."] = Reason.REMATCH
+    elif any(game.white in ids and game.black in ids for ids in apart):
         remarks["Kept-apart players meet."] = Reason.OTHER_BREACH
     return remarks
 

@@ -95,4 +95,9 @@ def _add_game(
         require_byes(after, game)
     players = event.matchup(game)
     where = f"Round {number}{f', board {game.board}' * bool(game.board)}"
-    return Outcome(after, [note(f"{where}: {players} {stored}".strip() + ".")])
+    told = [note(f"{where}: {players} {stored}".strip() + ".")]
+    for guest in (after.by_id[seat] for seat in game.seats if seat in after.visitors):
+        if not guest.status:
+            text = f"{guest.name} will be paired in the next round, unless Status is Visitor."
+            told.append(note(text, guest.place("Status")))
+    return Outcome(after, told)

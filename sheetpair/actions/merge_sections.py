@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 
 from sheetpair.actions.action import Action, CheckedInputs, Outcome
 from sheetpair.actions.problems import unless_forced
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Code, Level, Message, SheetPairError, invalid, note, warning
 from sheetpair.model.points import as_text
-from sheetpair.model.records import MERGED, Game, ListRow, PairedRound
+from sheetpair.model.records import MERGED, Game, ListRow, PairedRound, Status
 from sheetpair.model.settings import ALL_SETTINGS, Settings
 from sheetpair.model.text import fold_name, join_words, pluralise
 
@@ -92,10 +92,21 @@ def _obstacles(parts: Sequence[Section]) -> Iterator[Message]:
                 f"count as in {parts[0].name}."
             )
             yield obstacle(text, overridable=setting is not Settings.games_per_match)
+    for part in started if parts[0].settings.re_entry_score == "Better" else ():
+        for seat in sorted(_playing(part) & part.event.earlier_entries.keys()):
+            text = (
+                f"{part.event.names[seat]} has no result yet. Enter it first: the entry with the "
+                "better score plays on (28S). Merged now, the re-entry does."
+            )
+            yield obstacle(text, overridable=True)
     if len({part.last_round for part in started}) > 1:
         rounds = [f"{part.name} has had {pluralise(part.last_round, 'round')}" for part in started]
         text = f"{join_words(rounds)}. Merged now, those who are behind score nothing for the gap."
         yield obstacle(text, overridable=True)
+
+
+def _playing(section: Section) -> set[int]:
+    return {seat for game in section.pending for seat in game.seats}
 
 
 def _as_one(event: Event, parts: Sequence[Section], name: str) -> Outcome:
@@ -121,7 +132,8 @@ def _as_one(event: Event, parts: Sequence[Section], name: str) -> Outcome:
         f"{pluralise(len(section.entries), 'player')}."
     )
     text += " Games and scores stay, and SNo follows the ratings afresh." * bool(section.last_round)
-    return Outcome(event, [note(text), *differences, *_better_scores(event.section(name))])
+    event, carried, *_ = _with_better_entries(event.section(name))
+    return Outcome(event, [note(text), *differences, *carried])
 
 
 def _with_one_column(
@@ -177,16 +189,32 @@ def _on_boards_of_their_own(games: Sequence[Game], name: str) -> Iterator[Game]:
         yield game
 
 
-def _better_scores(section: Section) -> Iterator[Message]:
-    """Games that were played cannot give way to an earlier entry's points, so this only tells."""
+def _with_better_entries(section: Section) -> Outcome:
+    """Where an earlier entry has the better score, the person plays on with that one (28S)."""
+    event, messages = section.event, []
     if section.settings.re_entry_score != "Better":
-        return
+        return Outcome(event)
     for player in section.entries:
-        own, earlier = (section.scores.get(who, 0) for who in (player.id, player.re_entry_of))
-        if earlier > own:
-            text = (
-                f"{player.name}'s earlier entry has the better score, {as_text(earlier)} against "
-                f"{as_text(own)} (28S). To play on with it, move Re-entry of to the row of ID "
-                f"{player.re_entry_of}, as {player.id}, and clear that row's Status."
-            )
-            yield warning(text, player.place("Re-entry of"), Code.RE_ENTRY, player.id)
+        if not player.re_entry_of or player.status == Status.WITHDRAWN:
+            continue
+        chain = [player.id, *event.earlier_entries.get(player.id, ())]
+        best = max((who for who in chain if who in section.by_id), key=section.scores.__getitem__)
+        if best == player.id or player.id in _playing(section):
+            continue
+        order = [*(who for who in reversed(chain) if who != best), best]
+        relinked = [
+            event.by_id[who]._replace(re_entry_of=earlier, status=Status.WITHDRAWN)
+            for earlier, who in pairwise([0, *order])
+        ]
+        byes = ", ".join(str(n) for n in sorted(player.rounds_off) if n > section.last_round)
+        relinked[-1] = relinked[-1]._replace(
+            status=player.status, checked_in=player.checked_in, byes=byes
+        )
+        event = event.with_players(relinked)
+        text = (
+            f"{player.name} plays on as ID {best}, the entry with the better score: "
+            f"{as_text(section.scores[best])} against {as_text(section.scores[player.id])} (28S). "
+            "If you announced otherwise, Undo and set Re-entry score to New entry."
+        )
+        messages.append(warning(text, player.place("Re-entry of"), Code.RE_ENTRY, player.id))
+    return Outcome(event, messages)

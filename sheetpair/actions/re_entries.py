@@ -55,6 +55,9 @@ def with_re_entries(before: Event, after: Event, changed: Sequence[Player]) -> O
             f"{player.name} re-enters as ID {player.id}. The earlier entry, ID {earlier.id}, is "
             "withdrawn and keeps its games."
         )
+        home = next((s for s in after.sections if player.id in s.by_id), None)
+        if home and home.last_round and not player.byes:
+            text += " For byes in the rounds before, type their numbers under Byes."
         messages.append(note(text))
     return Outcome(after, messages)
 

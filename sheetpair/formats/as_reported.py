@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+from sheetpair.engine.timetable import start_of
 from sheetpair.formats.federation_section import objection
 from sheetpair.model.cross_games import cross_result, in_place_of
 from sheetpair.model.event import Event, Section
 from sheetpair.model.messages import Message, note
-from sheetpair.model.records import CROSS_KINDS, Game, GameKind, Reason, Status
+from sheetpair.model.records import CROSS_KINDS, SCHEDULE, Game, GameKind, ListRow, Reason, Status
 from sheetpair.model.results import AWARDED_BYES, OPEN_TOTALS, TOTALS, Result
 from sheetpair.model.settings import Settings
 from sheetpair.model.text import pluralise
@@ -86,9 +87,19 @@ def game_by_game(event: Event, names: Collection[str]) -> Event:
             Settings.games_per_match.name: "1",
             Settings.rounds.name: str(2 * section.settings.rounds or ""),
         }
-        event = replace(event, paired_rounds=paired).with_players(players)
+        lists = (*event.lists, *_doubled_schedule(section))
+        event = replace(event, paired_rounds=paired, lists=lists).with_players(players)
         event = event.with_games(_one_a_round(section), section.rows).with_settings(texts, name)
     return event
+
+
+def _doubled_schedule(section: Section) -> Iterator[ListRow]:
+    """Rows that come last and name the section, so that they overrule those typed."""
+    for number in range(1, section.last_round + 1):
+        day = start_of(section, number).day
+        for each in _both(number) if day else ():
+            cells = {"Section": section.name, "Round": str(each), "Date": str(day)}
+            yield ListRow(SCHEDULE, cells)
 
 
 def _both(number: int) -> tuple[int, int]:

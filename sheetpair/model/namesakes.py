@@ -29,11 +29,20 @@ def told_apart(names: Mapping[int, str], players: Mapping[int, Player]) -> dict[
     for number, name in names.items():
         if bearers[name.casefold()] > 1:
             namesakes[name.casefold()].append(players[number])
-    marks = dict(mark for group in namesakes.values() for mark in _marks(group, (), 0))
+    marks = dict(mark for group in namesakes.values() for mark in _marks_of(group))
     shown = {n: f"{name} ({marks[n]})" if n in marks else name for n, name in names.items()}
     # Somebody else's name may have been typed with just such an ending.
     bearers = Counter(name.casefold() for name in shown.values())
     return shown | {n: f"{names[n]} (ID {n})" for n in marks if bearers[shown[n].casefold()] > 1}
+
+
+def _marks_of(namesakes: Sequence[Player]) -> Iterator[tuple[int, str]]:
+    """One person's entries are counted off."""
+    ids = sorted(player.id for player in namesakes)
+    if sum(player.re_entry_of in ids for player in namesakes) < len(ids) - 1:
+        return _marks(namesakes, (), 0)
+    words = ("first entry", "re-entry", *(f"re-entry {n}" for n in range(2, len(ids))))
+    return zip(ids, words, strict=True)
 
 
 def _marks(alike: Sequence[Player], words: tuple[str, ...], step: int) -> Iterator[tuple[int, str]]:

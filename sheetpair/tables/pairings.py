@@ -114,7 +114,8 @@ def _table(section: Section, title: str, games: Sequence[Game], scores: dict[int
         "Black": [event.names.get(game.black) for game in games],
         "Black ID": [game.black or None for game in games],
     }
-    ratings = {player.id: shown_rating(section, player) for player in section.entries}
+    seated = (event.by_id[seat] for game in games for seat in game.seats)
+    ratings = {player.id: shown_rating(section, player) for player in seated}
     points = {player: as_number(score) for player, score in scores.items()}
     # For the whole event, so that the sections' columns line up on the sheet.
     if has_ratings(event):

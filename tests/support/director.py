@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sheetpair.actions.as_paired import PastPairings
 from sheetpair.actions.audit import audit
 from sheetpair.actions.inputs import check_inputs
 from sheetpair.actions.listed_games import ReportedResult
@@ -62,4 +63,5 @@ class Director:
         return {p.id: as_number(s.scores[p.id]) for s in sections for p in s.entries}
 
     def findings(self):
-        return [message.text for message in audit(self.event) if message.is_problem]
+        found = audit(self.event, past=PastPairings(self.event, self.history))
+        return [message.text for message in found if message.is_problem]

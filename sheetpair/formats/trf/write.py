@@ -257,7 +257,7 @@ def _days(numbered: FederationSection) -> list[date | None]:
 def _system_name(section: Section) -> str:
     """The system for record 092. Readers take a plain Swiss for FIDE Dutch, so it is qualified."""
     system = section.settings.system
-    if system is System.FIDE_DUTCH:
+    if system is System.FIDE_DUTCH and not section.merged_after:
         return "Swiss system (FIDE Dutch)"
     if section.features.pairs_by_score and not section.features.is_season:
         return f"Swiss system ({'US Chess' if system is System.US_CHESS else 'custom'})"
@@ -270,7 +270,7 @@ def _system_code(section: Section) -> str:
     team = "TEAM_" if section.features.pairs_teams else ""
     if system is System.FIDE_DUTCH and team:
         return fide_swiss_code(settings)
-    if system is System.FIDE_DUTCH:
+    if system is System.FIDE_DUTCH and not section.merged_after:
         edition = settings.typed.get("Dutch rules") and edition_of(section)
         baku = "BAKU" * (settings.acceleration == "Baku")
         return "_".join(filter(None, ("FIDE_DUTCH", edition, baku)))

@@ -32,7 +32,9 @@ def audit_pairings(
     differing, same = {}, []
     for number in range(1, section.last_round + 1):
         then = as_paired.get(number, RoundAsPaired(section))
-        if (paired_as := then.section.settings.system) is not section.settings.system:
+        if number <= section.merged_after:
+            yield note(f"Round {number} was paired before the merge, so it is not compared.")
+        elif (paired_as := then.section.settings.system) is not section.settings.system:
             yield note(f"Round {number} was paired as {paired_as.value}, so it is not compared.")
         elif found := list(_differences(system, then, number)):
             differing[number] = then
