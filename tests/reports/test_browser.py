@@ -2,15 +2,12 @@
 
 import html
 import json
-import os
 import re
-import subprocess
 
 import pytest
 
 from sheetpair.reports.site import write_report
-from tests.support.outside import program
-from tests.support.pages import two_sections
+from tests.support.pages import chromium, two_sections
 
 PROBE = """<!doctype html><body>%s<script>
 onload = () => {
@@ -37,19 +34,6 @@ onload = () => {
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     return write_report(two_sections(), tmp_path_factory.mktemp("site")).parent
-
-
-def chromium(profile, page, *options):
-    command = [
-        program("chromium", "chromium-browser", "google-chrome"),
-        *("--headless", f"--user-data-dir={profile}", "--disable-gpu", "--disable-quic"),
-        *("--no-first-run", "--disable-background-networking", "--disable-component-update"),
-        "--disable-sync",
-        *(["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
-        *options,
-        page.as_uri(),
-    ]
-    return subprocess.run(command, capture_output=True, check=True, timeout=120).stdout.decode()
 
 
 def test_pages_fit_a_phone_and_find_a_name(site, tmp_path):

@@ -1,11 +1,14 @@
 """Events worth printing, and a plain reading of the pages that come out."""
 
+import os
 import random
+import subprocess
 from html.parser import HTMLParser
 
 from sheetpair.actions.pair import pair
 from sheetpair.model.records import Player
 from tests.support.events import make_event, random_results, with_results
+from tests.support.outside import program
 
 
 def during_round(event, number):
@@ -30,6 +33,19 @@ def two_sections():
     ]
     event = make_event(players, "Event=Spring Open", "Date=2026-05-31", "Rounds=4")
     return during_round(event, 3)
+
+
+def chromium(profile, page, *options):
+    command = [
+        program("chromium", "chromium-browser", "google-chrome"),
+        *("--headless", f"--user-data-dir={profile}", "--disable-gpu", "--disable-quic"),
+        *("--no-first-run", "--disable-background-networking", "--disable-component-update"),
+        "--disable-sync",
+        *(["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
+        *options,
+        page.as_uri(),
+    ]
+    return subprocess.run(command, capture_output=True, check=True, timeout=120).stdout.decode()
 
 
 class Page(HTMLParser):

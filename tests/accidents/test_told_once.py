@@ -1,0 +1,48 @@
+"""What the director is told, how often, and what stays off the posted sheets."""
+
+from tests.support.doors import Buttons, roster_of
+
+SCHOOLS = "Name,Team\nAna,Oak Hill\nAna,Elm\nCy,Oak Hil\nDi,Elm"
+
+
+def test_a_warning_is_told_once_and_stands_on_log_until_it_is_mended(make):
+    door = make(roster_of(4), "Rounds=3")
+    door.setting("Komi", "7.5")
+    assert "Komi has no effect" in door.do("update")
+    again = door.do("update")
+    assert "Komi" not in again
+    assert "1 earlier warning" in again
+    assert "Komi has no effect" in door.text_of("Log")
+    door.setting("Komi", None)
+    assert "earlier warning" not in door.do("update")
+    door.setting("Komi", "7.5")
+    assert "Komi has no effect" in door.do("update")
+
+
+def test_a_table_s_alert_goes_to_the_director_and_not_on_the_sheet(make):
+    door = make(SCHOOLS.replace("Hil\n", "Hill\n"), "Rounds=3")
+    door.change("Cy", Team="Oak Hil")
+    assert "spell them alike" in door.do("pair")
+    assert "spell them alike" not in door.do("update") + door.text_of("Teams")
+
+
+def test_correcting_the_namesakes_schools_moves_no_game(make):
+    door = make(SCHOOLS, "Rounds=3")
+    door.do("pair")
+    assert "Ana (Oak Hill)" in door.text_of("Pairings")
+    before = [(game["White ID"], game["Black ID"]) for game in door.games()]
+    first, second = door.table("Players")[:2]
+    door.enter("Players", {first["row"]: {"Team": "Elm"}, second["row"]: {"Team": "Oak Hill"}})
+    door.do("update")
+    assert [(game["White ID"], game["Black ID"]) for game in door.games()] == before
+
+
+def test_a_section_that_is_still_playing_is_no_problem(tmp_path):
+    door = Buttons(tmp_path / "event.xlsx", roster_of(8, "AB"), "Rounds=3")
+    door.do("pair")
+    assert "Problem" not in door.refused("pair")
+    door.play(lambda game: "1-0" if game["Section"] == "A" else None)
+    said = door.do("pair")
+    assert "A: Round 2 is paired" in said
+    assert "B: Round 1 is missing 2 results" in said
+    assert "Problem" not in said
