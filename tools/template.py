@@ -101,7 +101,7 @@ class Template:
         sheet.set_tab_color(f"#{colour}")
         sheet.fit_to_pages(1, 0)
         sheet.set_margins(0.5, 0.5, 0.6, 0.6)
-        sheet.set_footer("&L&A&RPage &P of &N")
+        sheet.set_footer(style.FOOTER)
         sheet.set_row(0, 26, self._format(_BANNER))
         sheet.write_string(
             0, 0, name, self._format(style.TITLE._replace(colour=colour, fill=style.WHITE))

@@ -26,6 +26,8 @@ PAGES = {
 }
 ALWAYS_THERE = ("Pairings", "Standings", "Crosstable", "Grid", "Ratings")
 """The others are added when they have something to show."""
+FOR_THE_ARBITER = ("Norms",)
+"""Working papers: they keep the director's notes, and no public copy has them."""
 TYPES = {"Pairings": LARGE}
 
 
@@ -35,7 +37,10 @@ def page_tables(event: Event, view: View) -> dict[str, Sequence[Table]]:
 
 
 def posted(sheets: Mapping[str, Sequence[Table]]) -> dict[str, Sequence[Table]]:
-    return {sheet: [table.posted() for table in tables] for sheet, tables in sheets.items()}
+    return {
+        sheet: tables if sheet in FOR_THE_ARBITER else [table.posted() for table in tables]
+        for sheet, tables in sheets.items()
+    }
 
 
 def alerts_of(sheets: Mapping[str, Sequence[Table]]) -> list[Message]:

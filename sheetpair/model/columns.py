@@ -221,8 +221,8 @@ PLAYER_COLUMNS = (
         is_text=False,
         show=_number_or_text,
     ),
-    ColumnSpec("Section", "section", text, "Blank in an event with one section.", 12),
-    ColumnSpec("Team", "team", text, "School, club or team.", 18),
+    ColumnSpec("Section", "section", text, "Blank in an event with one section.", 16),
+    ColumnSpec("Team", "team", text, "School, club or team.", 28),
     ColumnSpec(
         "Avoid", "avoid", text, "Tags, between commas. Players who share one do not meet.", 12
     ),
@@ -311,7 +311,7 @@ PLAYER_COLUMNS = (
 )
 
 GAME_COLUMNS = (
-    ColumnSpec("Section", "section", text, "The section in which the game is played.", 12),
+    ColumnSpec("Section", "section", text, "The section in which the game is played.", 16),
     _count("Round", "round", MAX_ROUNDS, "The round's number."),
     _count("Board", "board", 99_999, "Blank for a bye."),
     ColumnSpec("White ID", "white", _id, "Filled in from the name.", 10, False),

@@ -18,7 +18,7 @@ ORDINARY, LARGE = 9, 11
 _LETTER, _PADDING, _DIAGRAM_LINE = 0.55, 0.9, 1.4
 _LONGEST_UNWRAPPED, _WRAPPED_WIDTH = 72, 20
 _NAME_COLUMNS = ("Name", "Player", "Team")
-_HAVE_DETAILS = (*_NAME_COLUMNS, "White", "Black")
+_HAVE_DETAILS = (*_NAME_COLUMNS, "White", "Black", "Opponent")
 _LONGEST_WORD = 18
 _PHONE_EMS, _SQUEEZED_WIDTH = 25, 11
 
@@ -134,7 +134,7 @@ def block_of(table: Table, least_type: int = ORDINARY) -> HtmlTable:
         aligned = _classes(look & (Look.CENTRE | Look.RIGHT | Look.DETAIL))
         headings.append(HtmlCell(column.heading, (aligned + kind).strip()))
         columns.append(cells)
-        usual = narrowest = longest
+        usual = narrowest = longest if table.ruled else max(longest, _SQUEEZED_WIDTH)
         if table.ruled and (Look.WRAPPED in look or "words" in kind):
             usual = min(longest, _WRAPPED_WIDTH) if Look.WRAPPED in look else longest
             narrowest = min(_longest_word(" ".join(texts)), _LONGEST_WORD)

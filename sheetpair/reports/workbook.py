@@ -21,7 +21,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
-from sheetpair.excel.computed_sheets import page_tables
+from sheetpair.excel.computed_sheets import FOR_THE_ARBITER, page_tables
 from sheetpair.model.cells import Value
 from sheetpair.model.event import Event
 from sheetpair.model.messages import invalid
@@ -208,7 +208,7 @@ def _widths(tables: Sequence[Table]) -> list[int]:
 
 def public_copy(event: Event, view: View) -> bytes:
     """The computed sheets in a new workbook, so that no hidden sheet or comment comes along."""
-    pages = page_tables(event, view).items()
+    pages = [page for page in page_tables(event, view).items() if page[0] not in FOR_THE_ARBITER]
     sheets = {sheet: tables for sheet, tables in pages if any(table.rows for table in tables)}
     nothing = {"Standings": [Table("Nobody has entered yet.", [], [])]}
     return workbook_bytes(sheets or nothing, event.settings.event)

@@ -35,6 +35,7 @@ def _table(section: Section, awards: Awards, whom: str = "", *, for_teams: bool 
     by_id, cash = section.event.by_id, awards.cash
     calls = _calls(awards)
     paid_at = {winner.who: at for at, (_, winner) in enumerate(calls)}
+    sharers = {who for pool in awards.pools if len(pool.shares) > 1 for who in pool.shares}
     rows: list[list[Value]] = []
     for at, (index, winner) in enumerate(calls):
         prize, who = awards.prizes[index], winner.who
@@ -43,7 +44,7 @@ def _table(section: Section, awards: Awards, whom: str = "", *, for_teams: bool 
         rows.append(
             [
                 at + 1,
-                prize.name,
+                prize.name if is_held or who not in sharers else f"{prize.name} (shared)",
                 winner.name,
                 None if for_teams else by_id[who].team or None,
                 as_number(winner.points),

@@ -79,7 +79,7 @@ def _sheet(event: Event, pupils: Sequence[_Pupil], places: Sequence[str]) -> Tab
                 *(school, player.id, event.names[player.id], division.title, player.grade or None),
                 (game.game.board or None) if game and game.game else None,
                 COLOUR_NAMES.get(game.colour) if game else None,
-                event.names[game.opponent] if game else None,
+                event.names[game.opponent] if game else _bye_now(division, card),
                 *results,
                 *[None] * (rounds - len(results)),
                 as_number(division.points_made(player.id)),
@@ -89,6 +89,16 @@ def _sheet(event: Event, pupils: Sequence[_Pupil], places: Sequence[str]) -> Tab
     return Table(
         school, columns, rows, school, [f"{pluralise(len(pupils), 'player')}."], footnotes=places
     )
+
+
+def _bye_now(division: Section, card: Scorecard) -> str | None:
+    """Why a player has no board in the round being played."""
+    result = (
+        card[division.current_round - 1] if division.pending and division.current_round else None
+    )
+    if not result or result.opponent or result.kind is ResultKind.ZERO_BYE:
+        return None
+    return result_words(result)
 
 
 def _game_now(pupil: _Pupil) -> RoundResult | None:

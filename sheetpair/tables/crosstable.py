@@ -13,6 +13,7 @@ from sheetpair.model.text import join_words
 from sheetpair.tables import reasons
 from sheetpair.tables.club import season_columns
 from sheetpair.tables.standings import (
+    explained_once,
     group_column,
     number_column,
     player_columns,
@@ -59,12 +60,12 @@ _US_KEY = {
 
 
 def crosstable(event: Event, view: View) -> list[Table]:
-    return [_crosstable(division) for division in view.divisions(event)]
+    return explained_once([_crosstable(division) for division in view.divisions(event)])
 
 
 def us_wall_chart(event: Event, view: View) -> list[Table]:
     """In the US form whatever the setting, for scripts too."""
-    return [_crosstable(division, always_us=True) for division in view.divisions(event)]
+    return explained_once([_crosstable(each, always_us=True) for each in view.divisions(event)])
 
 
 def _mark(result: RoundResult) -> str:
@@ -184,8 +185,8 @@ def _us_cell(result: RoundResult, numbers: Mapping[int, str], rest: str | None) 
 
 
 def grid(event: Event, view: View) -> list[Table]:
-    divisions = view.divisions(event)
-    return [_grid(division) for division in divisions if len(division.entries) <= MOST_PLAYERS]
+    small = [each for each in view.divisions(event) if len(each.entries) <= MOST_PLAYERS]
+    return explained_once([_grid(division) for division in small])
 
 
 def _grid(division: Section) -> Table:

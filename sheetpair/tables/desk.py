@@ -4,7 +4,7 @@ from sheetpair.engine.standings.players import standings
 from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
 from sheetpair.model.names import surname_key
-from sheetpair.model.points import as_number
+from sheetpair.model.points import as_number, as_text
 from sheetpair.model.records import COLOUR_NAMES, Game, GameKind, Player, Status
 from sheetpair.model.results import Result
 from sheetpair.model.scorecard import ResultKind, RoundResult, Scorecard
@@ -127,7 +127,7 @@ def _by_name(section: Section, number: int) -> Table:
         Column("Board", Look.BOLD | Look.CENTRE, for_people=any(game.board for game in games)),
         Column("Colour", for_people=any(row[3] for row in rows)),
         Column("Opponent"),
-        Column("Terms", for_people=any(row[5] for row in rows)),
+        Column("Terms", Look.DETAIL, for_people=any(row[5] for row in rows)),
     ]
     filled: list[Filled] = [(c, [row[at] for row in rows]) for at, c in enumerate(columns)]
     filled[2:2] = detail_columns(section, [seated[str(row[1])] for row in rows])
@@ -168,6 +168,8 @@ def _card(
     """A row for each game. `total` is the score that the player starts on."""
     event, name = division.event, division.event.names[player.id]
     rows: list[list[Value]] = []
+    scores: list[Value] = []
+    last_game = 0
     for number, result in [(n, game) for n, r in enumerate(card, 1) for game in r.known_parts]:
         total += result.points
         opponent = event.by_id.get(result.opponent)
@@ -183,6 +185,9 @@ def _card(
                 None if result.kind == ResultKind.PENDING else as_number(total),
             ]
         )
+        scores.append(None if result.kind == ResultKind.PENDING else as_text(total))
+        if result.kind != ResultKind.ZERO_BYE:
+            last_game = len(rows)
     met = [event.by_id.get(game.opponent) for result in card for game in result.known_parts]
     rating, _ = rating_column(division, met)
     columns = [
@@ -193,7 +198,7 @@ def _card(
         Column("Opponent"),
         rating._replace(look=Look.MUTED | Look.RIGHT, for_people=any(row[5] for row in rows)),
         Column("Result"),
-        Column("Score", Look.BOLD | Look.RIGHT),
+        Column("Score", Look.BOLD | Look.RIGHT, shown_as=scores),
     ]
     own = strength(division, player)
     rated = "Unrated" if own is None else f"{'Rank' if division.settings.is_go else 'Rated'} {own}"
@@ -204,7 +209,9 @@ def _card(
         *(str(cells[0] or "") for _, cells in details_in_one(division, [player])),
         player.status,
     ]
-    return Table(name, columns, rows, division.title, [" · ".join(filter(None, facts))])
+    notes = [" · ".join(filter(None, facts))]
+    after_leaving = range(last_game, len(rows))
+    return Table(name, columns, rows, division.title, notes, director_rows=after_leaving)
 
 
 def result_words(result: RoundResult) -> str:

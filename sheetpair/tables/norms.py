@@ -117,7 +117,7 @@ def _summary(section: Section) -> Table:
         rows,
         section.name,
         notes=[_PROVISIONAL, *[nobody] * (not listed)],
-        footnotes=[*_doubts(section), _TO_CONFIRM],
+        director_notes=[*_doubts(section), _TO_CONFIRM],
     )
 
 

@@ -48,7 +48,9 @@ def _usual(section: Section) -> set[Detail]:
     if is_scholastic(section):
         return _ALWAYS_USUAL | {Detail.SCHOOL, Detail.GRADE} | (_RATED_PLAY if is_fide else set())
     has_teams = section.features.pairs_teams or not is_fide
-    return _ALWAYS_USUAL | _RATED_PLAY | ({Detail.SCHOOL} if has_teams else set())
+    usual = _ALWAYS_USUAL | _RATED_PLAY | ({Detail.SCHOOL} if has_teams else set())
+    # Half of a knock-out's field plays one match, which says little about strength.
+    return usual - {Detail.PERFORMANCE} if section.features.has_bracket else usual
 
 
 @cached_on
@@ -140,4 +142,6 @@ def has_left(division: Section, player: Player) -> bool:
 def is_off_the_posting(section: Section, game: Game) -> bool:
     """Whether this row only says that someone who has withdrawn does not play."""
     is_withdrawn = section.event.by_id[game.white].status == Status.WITHDRAWN
-    return game.result == Result.ZERO_BYE and (is_withdrawn or Reason.WITHDRAWN in game.reason)
+    # In McMahon such a round is worth half a point.
+    is_written_in = not game.black and Reason.WITHDRAWN in game.reason
+    return is_written_in or (is_withdrawn and game.result == Result.ZERO_BYE)

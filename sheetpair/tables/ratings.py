@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from math import inf
 
 from sheetpair.engine.ratings.estimates import fide_estimates, us_chess_estimates
 from sheetpair.engine.ratings.section_ratings import SectionRatings, ratings_of
@@ -123,11 +124,16 @@ def _table(section: Section) -> Table:
         if section.rounds_known
     ]
     what = "final ratings" if over else f"ratings {as_of(section)}"
-    return table_of(section, what, _in_rows(section, filled, players))._replace(
-        notes=about_the_scale(rated, latest),
+    scale = about_the_scale(rated, latest)
+    table = table_of(section, what, _in_rows(section, filled, players))._replace(
+        notes=[] if estimates else scale,
         footnotes=_about_the_games(rated, over=over),
-        director_notes=[*_how_to_tie(rated, latest), *advice],
+        director_notes=[*(scale if estimates else ()), *_how_to_tie(rated, latest), *advice],
     )
+    if posts_elo or over:
+        return table
+    starts = [rated.starts.known.get(player, -inf) for player in players]
+    return table._replace(posted_order=sorted(range(len(players)), key=lambda at: -starts[at]))
 
 
 def as_of(section: Section) -> str:

@@ -51,13 +51,11 @@ def reasons(division: Section, order: Order) -> list[str]:
     return said
 
 
-def brief_reasons(order: Order, full: Sequence[str]) -> list[str]:
-    """Without the next player's name and the figures, which stand beside it on the wall."""
+def brief_reasons(division: Section, order: Order, full: Sequence[str]) -> list[str]:
+    """Only the tie-break: the figures and any shared place stand beside it on the wall."""
+    names = [entry.code if division.settings.is_go else entry.name for entry in order.entries]
     return [
-        whole
-        if row.ahead_by is None
-        else f"{'Shared; ahead' if row.first != row.last else 'Ahead'} on "
-        + order.entries[row.ahead_by].name
+        names[row.ahead_by] if row.ahead_by is not None else whole * (row.first == row.last)
         for row, whole in zip(order.standings, full, strict=True)
     ]
 
@@ -90,10 +88,11 @@ def unusable_notes(order: Order) -> list[str]:
     return [f"{name} is not applied: {why}." for name, why in lacking.items() if why]
 
 
-def explained(column: Column, entry: ListedTieBreak) -> Column:
-    """A tie-break's column, with its name and what it means."""
+def explained(section: Section, column: Column, entry: ListedTieBreak) -> Column:
+    """A tie-break's column, with its name and what it means. Go players know the letters."""
     title = entry.code if entry.code == entry.name else f"{entry.code} ({entry.name})"
-    return column._replace(label=entry.name, legend=f"{title}: {entry.meaning}")
+    label = "" if section.settings.is_go else entry.name
+    return column._replace(label=label, legend=f"{title}: {entry.meaning}")
 
 
 def rules_note(order: Order) -> list[str]:

@@ -23,14 +23,23 @@ from sheetpair.tables.view import Filled, View, table_of
 
 
 def standings(event: Event, view: View) -> list[Table]:
-    """A section in groups explains a column once, under the last group that has it."""
+    return explained_once([_standings(division) for division in view.divisions(event)])
+
+
+def explained_once(each_whole: Sequence[Table]) -> list[Table]:
+    """A section in groups has a legend or a footnote once, under the last group that needs it."""
     tables: list[Table] = []
-    for _, divisions in groupby(reversed(view.divisions(event)), lambda division: division.name):
+    for _, of_section in groupby(reversed(each_whole), lambda table: table.section):
         said: set[str] = set()
-        for table in map(_standings, divisions):
-            columns = [c._replace(legend="") if c.legend in said else c for c in table.columns]
+        legends: set[tuple[str, bool]] = set()
+        for table in of_section:
+            columns = [
+                c._replace(legend="") if (c.legend, c.posted) in legends else c
+                for c in table.columns
+            ]
             footnotes = [line for line in table.footnotes if line not in said]
-            said.update(footnotes, (column.legend for column in columns))
+            said.update(footnotes)
+            legends.update((column.legend, column.posted) for column in columns)
             tables.append(table._replace(columns=columns, footnotes=footnotes))
     return tables[::-1]
 
@@ -60,7 +69,7 @@ def _standings(division: Section) -> Table:
         *_reason(division, order),
         *our_rank(overruled, for_scripts=True),
     ]
-    left_out = f"Left out: {pluralise(len(gone), 'player')} who withdrew. The wall chart has all."
+    left_out = f"Left out: {pluralise(len(gone), 'player')} who withdrew. See the crosstable."
     return table_of(division, reasons.stage(division, "standings"), filled)._replace(
         notes=[
             *reasons.progress_notes(division),
@@ -102,12 +111,13 @@ def _reason(division: Section, order: Order) -> list[Filled]:
     if not division.scored_rounds:
         return []
     texts, is_brief = reasons.reasons(division, order), shows(division, Detail.TIE_BREAKS)
+    shown = reasons.brief_reasons(division, order, texts) if is_brief else texts
     column = Column(
         "Reason",
         Look.MUTED | Look.WRAPPED,
         for_people=not division.features.has_bracket,
-        posted=shows(division, Detail.REASON),
-        shown_as=reasons.brief_reasons(order, texts) if is_brief else None,
+        posted=shows(division, Detail.REASON) and any(shown),
+        shown_as=[text or None for text in shown],
         legend="Reason: what puts a player ahead of the next one with the same score.",
     )
     return _if_any(column, texts)
@@ -174,9 +184,8 @@ def figure_column(
 ) -> Filled:
     shown: Mapping[Amount | None, int | float | None] = {v: entry.shown(v) for v in set(values)}
     column, cells = number_column(entry.code, [shown[value] for value in values])
-    return reasons.explained(column, entry)._replace(
-        posted=shows(section, Detail.TIE_BREAKS)
-    ), cells
+    column = column._replace(posted=shows(section, Detail.TIE_BREAKS))
+    return reasons.explained(section, column, entry), cells
 
 
 def number_column(

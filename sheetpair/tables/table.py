@@ -98,6 +98,8 @@ class Table(NamedTuple):
     """The indexes of rows that are never posted, such as those of withdrawn players."""
     in_place_of_rows: str = ""
     """A footnote that is posted when there are such rows."""
+    posted_order: Sequence[int] = ()
+    """The indexes of all the rows, where the column that orders them is not posted."""
 
     def as_charted(self) -> "Table":
         """Turned, if need be, so that each series of its chart is a column."""
@@ -126,7 +128,7 @@ class Table(NamedTuple):
         table = self._with_columns(lambda column: column.for_people and column.posted)
         columns = [column.labelled() for column in table.columns]
         table = table._replace(columns=columns, alerts=(), director_notes=())._as_shown()
-        return table._without_rows(set(self.director_rows)).for_people()
+        return table._with_posted_rows().for_people()
 
     def _as_shown(self) -> "Table":
         if all(column.shown_as is None for column in self.columns):
@@ -147,14 +149,16 @@ class Table(NamedTuple):
             looks={(r, moved[c]): look for (r, c), look in self.looks.items() if c in moved},
         )
 
-    def _without_rows(self, gone: Collection[int]) -> "Table":
-        if not gone:
+    def _with_posted_rows(self) -> "Table":
+        gone = set(self.director_rows)
+        if not (gone or self.posted_order):
             return self
-        shown = [index for index in range(len(self.rows)) if index not in gone]
+        shown = [at for at in self.posted_order or range(len(self.rows)) if at not in gone]
         moved = {old: new for new, old in enumerate(shown)}
         return self._replace(
             rows=[self.rows[index] for index in shown],
             looks={(moved[r], c): look for (r, c), look in self.looks.items() if r in moved},
-            footnotes=[*filter(None, [self.in_place_of_rows]), *self.footnotes],
+            footnotes=[*filter(None, [self.in_place_of_rows * bool(gone)]), *self.footnotes],
             director_rows=(),
+            posted_order=(),
         )

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from sheetpair.model.cells import Value, column_letters
 from sheetpair.xlsx.page import Page, row_heights
-from sheetpair.xlsx.style import COMPUTED
+from sheetpair.xlsx.style import COMPUTED, FOOTER
 from sheetpair.xlsx.stylesheet import Styles
 from sheetpair.xlsx.widths import MARGIN
 from sheetpair.xlsx.xml import (
@@ -29,6 +29,7 @@ _FIRST_SET_UP = {
         '<pageMargins left="0.5" right="0.5" top="0.6" bottom="0.6" header="0.3" footer="0.3"/>'
     ),
     "pageSetup": '<pageSetup fitToHeight="0" orientation="portrait"/>',
+    "headerFooter": f"<headerFooter><oddFooter>{escaped(FOOTER)}</oddFooter></headerFooter>",
 }
 
 

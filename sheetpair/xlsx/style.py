@@ -8,6 +8,7 @@ from sheetpair.tables.table import Look
 INK, MUTED, ALERT, RULE, SHADE = "1F2937", "6B7280", "B42318", "D5D9E0", "E5E7EB"
 INPUT, INPUT_TINT, COMPUTED, WHITE = "1F6F43", "FFFBE6", "1F3A5F", "FFFFFF"
 FONT = "Calibri"
+FOOTER = "&L&A&RPage &P of &N"
 TEXT_FORMAT = "@"
 
 

@@ -18,6 +18,8 @@ MARGIN = 0.7
 _UPRIGHT, _SIDEWAYS = 92, 127
 """Between half-inch margins: across A4, and along Letter."""
 _WIDEST_COLUMN, _WIDEST_SENTENCES, _NARROWEST_WRAP, _LONGEST_WORD = 46, 52, 11, 22
+_ROOM_FOR_A_NAME = 20
+"""In a bracket's later rounds, which are filled in by hand on the wall."""
 _WORD = re.compile(r"[^ -]*[ -]|[^ -]+")
 """With the space or hyphen after which a line may break."""
 _USUAL_SHARE = 0.85
@@ -124,6 +126,8 @@ def _need(table: Table, column: Column, values: Sequence[Value]) -> Need:
     most = _WIDEST_SENTENCES if Look.WRAPPED in column.look else _WIDEST_COLUMN
     whole = max(fixed, min(max(texts.values(), default=0), most))
     headed = max(whole, text_width(column.heading))
+    if not table.ruled:
+        headed = max(headed, _ROOM_FOR_A_NAME)
     if table.chart or not table.ruled:
         return Need(headed, headed, headed, headed)
     if not (texts and can_wrap(table, column)):

@@ -1,22 +1,31 @@
 """What the director is told, how often, and what stays off the posted sheets."""
 
-from tests.support.doors import Buttons, roster_of
+import pytest
 
+from tests.support.doors import Buttons, Commands, roster_of
+
+TOO_STRONG = "is for players under 1000"
 SCHOOLS = "Name,Team\nAna,Oak Hill\nAna,Elm\nCy,Oak Hil\nDi,Elm"
 
 
-def test_a_warning_is_told_once_and_stands_on_log_until_it_is_mended(make):
-    door = make(roster_of(4), "Rounds=3")
-    door.setting("Komi", "7.5")
-    assert "Komi has no effect" in door.do("update")
+@pytest.fixture
+def make(tmp_path):
+    return lambda roster, *settings, door=Commands: door(tmp_path / "event.xlsx", roster, *settings)
+
+
+@pytest.mark.parametrize("door", [Commands, Buttons])
+def test_a_warning_is_told_once_and_stands_on_log_until_it_is_mended(make, door):
+    door = make(roster_of(4), "Rounds=3", door=door)
+    door.setting("Rating limit", "1000")
+    assert TOO_STRONG in door.do("update")
     again = door.do("update")
-    assert "Komi" not in again
-    assert "1 earlier warning" in again
-    assert "Komi has no effect" in door.text_of("Log")
-    door.setting("Komi", None)
+    assert TOO_STRONG not in again
+    assert "earlier warning" in again
+    assert TOO_STRONG in door.text_of("Log")
+    door.setting("Rating limit", None)
     assert "earlier warning" not in door.do("update")
-    door.setting("Komi", "7.5")
-    assert "Komi has no effect" in door.do("update")
+    door.setting("Rating limit", "1000")
+    assert TOO_STRONG in door.do("update")
 
 
 def test_a_table_s_alert_goes_to_the_director_and_not_on_the_sheet(make):
@@ -37,10 +46,12 @@ def test_correcting_the_namesakes_schools_moves_no_game(make):
     assert [(game["White ID"], game["Black ID"]) for game in door.games()] == before
 
 
-def test_a_section_that_is_still_playing_is_no_problem(tmp_path):
-    door = Buttons(tmp_path / "event.xlsx", roster_of(8, "AB"), "Rounds=3")
+def test_a_section_that_is_still_playing_is_no_problem(make):
+    door = make(roster_of(8, "AB"), "Rounds=3", door=Buttons)
     door.do("pair")
-    assert "Problem" not in door.refused("pair")
+    said = door.click("pair").text
+    assert "A: Round 1 is missing 2 results" in said
+    assert "Problem" not in said
     door.play(lambda game: "1-0" if game["Section"] == "A" else None)
     said = door.do("pair")
     assert "A: Round 2 is paired" in said

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import unicodedata
 from xml.etree import ElementTree
 
 import pytest
@@ -16,7 +17,8 @@ from tests.support.workbooks import parts_of, through_libreoffice, write_parts
 LEAST = {"Pairings": 11, "Standings": 9}
 PAPERS = {"Letter": (1, 612), "A4": (9, 595)}
 """Excel's number for each, and its short side in points."""
-_ZOOM = 20
+_ZOOM = 3
+"""The most that pdftohtml takes. It gives whole numbers, so sizes are to a third of a point."""
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +38,8 @@ def printed(pdf, paper):
 
 
 def assert_legible(texts, what):
-    words = set(re.findall(r"\w+", " ".join(text for text, _ in texts)))
+    without_ligatures = unicodedata.normalize("NFKC", " ".join(text for text, _ in texts))
+    words = set(re.findall(r"\w+", without_ligatures))
     wanted = f"{name(0)} Catherine Siena {NOTE if what == 'Pairings' else 'Solkoff'}"
     assert set(re.findall(r"\w+", wanted)) <= words
     assert not any("##" in text for text, _ in texts)
@@ -55,9 +58,9 @@ def test_the_sheets_print_large_enough(event, tmp_path):
     for paper, pdf in zip(PAPERS, pdfs, strict=True):
         pages = list(printed(pdf, paper))
         for sheet in LEAST:
-            # Each page has its sheet's name and its number at the foot.
-            own = [page for page in pages if sheet in dict(page[-2:])]
-            assert_legible([text for page in own for text in page[:-2]], sheet)
+            # The foot of a page, with its sheet's name and its number, is drawn first.
+            own = [page for page in pages if sheet in dict(page[:2])]
+            assert_legible([text for page in own for text in page[2:]], sheet)
 
 
 @pytest.mark.parametrize("paper", PAPERS)

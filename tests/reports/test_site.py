@@ -11,7 +11,7 @@ from sheetpair.model.settings.systems import System
 from sheetpair.reports.site import write_report
 from sheetpair.reports.workbook import public_copy
 from sheetpair.tables.view import View
-from tests.support.events import make_event
+from tests.support.events import games_of, make_event
 from tests.support.pages import Page, during_round, two_sections
 from tests.support.schedules import finished
 from tests.support.workbooks import parts_of
@@ -27,12 +27,12 @@ def pages(folder):
 
 
 def test_the_index_links_every_page_and_nothing_needs_the_network(event, tmp_path):
-    write_report(event, tmp_path)
+    write_report(event.with_settings({"Publish analysis": "Yes"}), tmp_path)
     site = pages(tmp_path)
     assert set(site["index.html"].links) == {"data:,", *site} - {"index.html"}
     assert {name.removesuffix(".html") for name in site} == {
         *("index", "pairings", "pairings-by-name", "slips", "check-in", "cards", "standings"),
-        *("team-standings", "wall-chart", "grid", "ratings"),
+        *("team-standings", "wall-chart", "grid", "ratings", "analysis"),
     }
     for name, page in site.items():
         assert all(link in site or link.startswith(("#", "data:")) for link in page.links)
@@ -51,9 +51,10 @@ def test_the_standings_page_is_the_standings_with_their_glossary(event, tmp_path
     assert "Sonneborn" in page.text
 
 
-@pytest.mark.parametrize("system", [system.value for system in System])
+@pytest.mark.parametrize("system", [system.value for system in System if system != System.LADDER])
 def test_every_system_prints_before_during_and_after_play(system, tmp_path):
-    rounds = ["Rounds=3"] if system in ("Swiss", "US Chess", "FIDE Dutch", "Prearranged") else []
+    open_ended = ("Swiss", "US Chess", "FIDE Dutch", "Prearranged", "McMahon", "Keizer")
+    rounds = ["Rounds=3"] if system in open_ended else []
     event = make_event(8, f"System={system}", *rounds)
     write_report(event, tmp_path)
     assert "Player 0008" in pages(tmp_path)["check-in.html"].text
@@ -64,6 +65,14 @@ def test_every_system_prints_before_during_and_after_play(system, tmp_path):
     assert "Player 0001" in site["index.html"].text
     assert ("bracket.html" in site) == ("nock-out" in system)
     assert not {"slips.html", "check-in.html"} & site.keys()
+
+
+def test_a_ladder_prints_its_challenges(tmp_path):
+    event = make_event(4, "System=Ladder", games=games_of("3 1 1-0", "4 2"))
+    write_report(event, tmp_path)
+    site = pages(tmp_path)
+    assert site["standings.html"].rows[1][1] == "Player 0003"
+    assert site["slips.html"].text.count("White won") == 1
 
 
 def test_an_empty_event_has_an_index(tmp_path):

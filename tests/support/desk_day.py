@@ -136,7 +136,8 @@ def _round_two(door):
 def _round_three(door):
     """Corrections of every kind, a locked setting, and a third colour."""
     door.do("pair")
-    assert "Unfinished from round 2" in door.text_of("Pairings")
+    assert "is unfinished. Type its result" in door.text_of("Log")
+    assert "nfinished" not in door.text_of("Pairings")
     posted, wrong = boards(door, 3), door.game_of(name(0), 1)
     door.enter("Rounds", {wrong["row"]: {"Result": "0-1" if wrong["Result"] == "1-0" else "1-0"}})
     said = door.do("update")
@@ -157,7 +158,7 @@ def _round_three(door):
     assert "is rated 1040, but U1000 is for players under 1000" in said
     assert "one person entered twice" in said
     assert sum("Kira O'Kapok" in players_of(game) for game in door.games()) == 3
-    assert f"{name(110)} (ID 111)" in door.text_of("Standings")
+    assert f"{name(110)} ({_SCHOOLS[110 % 7]})" in door.text_of("Standings")
 
     whites = Counter(
         g["White"]

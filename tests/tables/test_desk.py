@@ -57,7 +57,7 @@ def test_the_check_in_list_leaves_out_those_who_withdrew():
 def test_a_card_has_the_running_score_and_the_game_in_play():
     by_name = {table.title: table for table in cards(EVENT, View())}
     assert shown(by_name["Émile"]) == [
-        [1, "B", "Fay", None, "Drew", 0.5],
+        [1, "B", "Fay", None, "Drew", "½"],
         [2, "W", "Zoe", 1800, "", None],
     ]
-    assert [row[-2:] for row in shown(by_name["Fay"])] == [["Drew", 0.5], ["Half bye", 1]]
+    assert [row[-2:] for row in shown(by_name["Fay"])] == [["Drew", "½"], ["Half bye", "1"]]

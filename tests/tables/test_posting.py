@@ -1,14 +1,18 @@
 """What is posted, and what stays with the director or goes to scripts."""
 
+import io
 import re
 
 import pytest
+from openpyxl import load_workbook
 
 from sheetpair.actions.pair import pair
+from sheetpair.excel.computed_sheets import page_tables
 from sheetpair.model.messages import SheetPairError
 from sheetpair.model.records import Player
 from sheetpair.reports.rendering import Templates
 from sheetpair.reports.site import ANALYSIS, report_files
+from sheetpair.reports.workbook import public_copy
 from sheetpair.tables.catalogue import TABLES, build
 from sheetpair.tables.flat import flatten
 from sheetpair.tables.plain_text import plain_text
@@ -21,6 +25,7 @@ FOR_THE_DIRECTOR = re.compile(
     r"|\b(?:on|of) (?:Players|Rounds|Settings|Labels)\b|\b(?:[Tt]ype|[Cc]lick|[Ff]ill in|spell) "
     r"|\bSex\b|\bSNo\b|\bMMED\b|\(ID \d|Team-mates|Third colour|Rematch"
 )
+MCMAHON = ("Game=Go", "System=McMahon", "Rounds=3")
 POSTED = [table for table in TABLES if table not in ("players", "analysis", *ANALYSIS)]
 
 
@@ -133,7 +138,32 @@ def test_the_withdrawn_leave_the_posting_but_their_games_stay(school_day):
     assert is_on("wall-chart")
     assert is_on("standings", school_day.with_settings({"Post withdrawn": "Yes"}))
     (table,) = build("standings", school_day, View("K-1"))
-    assert "Left out: 1 player who withdrew. The wall chart has all." in table.posted().footnotes
+    assert "Left out: 1 player who withdrew. See the crosstable." in table.posted().footnotes
+
+
+def test_a_withdrawn_player_s_half_points_in_mcmahon_are_not_posted():
+    event = played(make_event(["2d", "1d", "1k", "2k", "3k"], *MCMAHON), 2, leavers=[5])
+    assert any(game.white == 5 and game.result == "half bye" for game in event.games)
+    for table in ("pairings", "pairings-by-name"):
+        assert not any("Player 0005" in row.values() for row in records(table, event))
+
+
+def test_the_norms_sheet_keeps_its_notes_and_is_in_no_public_copy():
+    event = fide_open(17)
+    assert "Fill in the setting Federation" in plain_text(page_tables(event, View())["Norms"])
+    done = fide_open(20, 9, finished=True)
+    assert any(table.rows for table in build("norms", done))
+    assert "Norms" not in load_workbook(io.BytesIO(public_copy(done, View()))).sheetnames
+
+
+def test_posted_ratings_are_in_the_order_of_a_posted_column():
+    starts = [row["Start"] for row in records("ratings", fide_open(17))]
+    assert starts == sorted(starts, reverse=True)
+
+
+def test_a_card_ends_with_the_player_s_last_game():
+    cards = [table.posted() for table in build("cards", small_event(8, 3, "System=Knock-out"))]
+    assert sorted(len(card.rows) for card in cards) == [1, 1, 1, 1, 2, 2, 3, 3]
 
 
 def test_the_us_wall_chart():
@@ -154,6 +184,9 @@ def test_a_coach_has_each_player_s_board_and_results(school_day):
     for game in (g for g in school_day.games if g.round == 3 and g.black in rows):
         seat = [rows[game.black][heading] for heading in ("Board", "Colour", "Opponent")]
         assert seat == [game.board, "Black", school_day.names[game.white]]
+    byes = [game.white for game in school_day.games if game.round == 3 and game.result == "bye"]
+    told = {row["Name"] for row in records("coach-sheets", school_day) if row["Opponent"] == "Bye"}
+    assert told == {school_day.names[player] for player in byes} != set()
     for row in rows.values():
         score = school_day.section(row["Section"]).scores[row["ID"]]
         assert row["Points"] == score / 100

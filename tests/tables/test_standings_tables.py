@@ -31,7 +31,7 @@ def test_the_reason_and_the_glossary():
     assert column(table, "Reason")[:3] == [None, reason, None]
     assert [line.split()[0] for line in table.for_people().footnotes[:3]] == ["SNo", "REP", "PS"]
     posted = table.posted()
-    assert column(posted, "Reason")[1] == "Ahead on Rounds elected to play"
+    assert column(posted, "Reason")[1] == "Rounds elected to play"
     assert [line.split(":")[0] for line in posted.footnotes[:2]] == [
         "Rounds elected to play",
         "Progressive score",

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from sheetpair.engine.prizes.category import Category, read_category
@@ -203,7 +204,21 @@ def check_prizes(event: Event) -> list[Message]:
                     for m in error.messages
                 ]
                 break
-    return [*messages, *_without_priority(event)]
+    return [*messages, *_without_priority(event), *_cash_out_of_place(event)]
+
+
+def _cash_out_of_place(event: Event) -> list[Message]:
+    """Cash goes down the scores (32B), whatever place its row names."""
+    for section in event.sections:
+        for above, prize in pairwise(prizes_of(section)):
+            is_rival = above.category == prize.category and not prize.category.is_extra
+            if is_rival and prize.cents and not above.cents:
+                text = (
+                    f"{prize.name} has an Amount and {above.name} has none, so the money goes to "
+                    "a higher place. To keep it with its place, type it under Award."
+                )
+                return [warning(text, Place(PRIZE_LIST, 0, "Amount"), Code.BLANK_CELL)]
+    return []
 
 
 def _without_priority(event: Event) -> list[Message]:

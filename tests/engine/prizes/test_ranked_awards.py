@@ -67,14 +67,28 @@ def test_a_forfeit_a_draw_and_an_unrated_player_make_no_upset():
 
 
 def test_the_ceremony_works_up_to_the_champion():
-    cash = {"Prize": "4th", "Amount": "20"}
-    event = event_with("1st", "Best unrated", "2nd", "Biggest upset", "3rd", cash)
+    event = event_with("1st", "Best unrated", "2nd", "Biggest upset", "3rd", "4th")
+    (table,) = build("ceremony", event)
+    assert [(row[1], int(row[2][-1])) for row in table.rows] == [
+        ("Biggest upset", 5),
+        ("Best unrated", 6),
+        ("4th", 5),
+        ("3rd", 2),
+        ("2nd", 3),
+        ("1st", 1),
+    ]
+
+
+def test_the_ceremony_calls_up_those_who_share_cash():
+    event = event_with({"Prize": "1st", "Amount": "$30"}, {"Prize": "2nd", "Amount": "$20"})
     (table,) = build("ceremony", event)
     assert [(row[1], int(row[2][-1]), row[-1]) for row in table.rows] == [
-        ("Biggest upset", 5, None),
-        ("Best unrated", 6, None),
-        ("4th", 5, None),
-        ("3rd", 2, None),
-        ("2nd", 3, None),
-        ("1st", 1, None),
+        ("2nd (shared)", 3, "$25"),
+        ("1st (shared)", 1, "$25"),
     ]
+
+
+def test_cash_below_a_place_without_any_is_questioned():
+    (doubt,) = check_prizes(event_with("1st", {"Prize": "2nd", "Amount": "20"}))
+    assert "2nd has an Amount and 1st has none" in doubt.text
+    assert not check_prizes(event_with({"Prize": "1st", "Amount": "20"}, "2nd"))
