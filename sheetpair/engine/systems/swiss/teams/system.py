@@ -49,7 +49,17 @@ class TeamSwiss(SwissSystem):
         return TeamPatch(self).change() if self.section.pending else PairingChange()
 
     def numbered(self) -> list[Player]:
-        return super().numbered() if self.section.last_round else numbered_by_team(self.section)
+        """Late entries follow team by team too, so that the teams keep the numbers they met on."""
+        section = self.section
+        if not section.last_round:
+            return numbered_by_team(section)
+        stored = sorted((p for p in section.entries if p.sno), key=lambda player: player.sno)
+        if len(stored) == len(section.entries):
+            return stored
+        known = {player.id for player in stored}
+        late = (player for player in numbered_by_team(section) if player.id not in known)
+        start = stored[-1].sno + 1 if stored else 1
+        return stored + [player._replace(sno=number) for number, player in enumerate(late, start)]
 
     def follow(self, before: Section) -> PairingChange:
         """Only the Team list reaches a posted match. An absence may be for the next round."""
