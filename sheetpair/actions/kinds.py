@@ -45,7 +45,8 @@ KINDS = (
     EventKind(
         "scholastic",
         "Scholastic: a US Chess Swiss with school teams",
-        _US_SWISS | {"Scholastic": "Yes", "Keep team apart": "Below plus 2"},
+        _US_SWISS
+        | {"Scholastic": "Yes", "Keep team apart": "Below plus 2", "Name form": "Given name first"},
         ("Team best scores", "Keep family apart", *_FOR_US_CHESS),
         ("Team", "Grade", "National ID", "Avoid"),
         (PRIZE_LIST,),
@@ -97,8 +98,8 @@ KINDS = (
     EventKind("knock-out", "Knock-out", {"System": "Knock-out"}, ("Games per match",)),
     EventKind(
         "teams",
-        "Teams: matches on four boards",
-        {"System": "Round robin", "Team boards": "4"},
+        "Teams: a Swiss of matches on four boards",
+        {"System": "Swiss", "Team boards": "4"},
         ("Time control",),
     ),
 )

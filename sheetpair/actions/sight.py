@@ -57,7 +57,7 @@ _RARE = (
 
 FIRST_COLUMNS = ("Name", "Rating", "Section")
 LAST_COLUMNS = ("Byes", "Status", "ID")
-"""Every event shows these, with its kind's columns between."""
+"""The kind's columns stand between these two."""
 OPTIONAL_SHEETS = (*LIST_SHEETS, "Crosstable", "Grid", "Ratings", "Log")
 """The others are always needed, or are only added when they have something to show."""
 
@@ -84,8 +84,10 @@ def hidden_columns(event: Event, kind: EventKind, more: Collection[More]) -> set
     """Of Players, as long as they are empty."""
     if More.COLUMNS in more or More.ALL in more:
         return set()
-    wanted = {*FIRST_COLUMNS, *kind.columns, *LAST_COLUMNS}
+    wanted = {*FIRST_COLUMNS, *kind.columns, *LAST_COLUMNS} - {"Byes"}
     for section in event.sections_or_blank:
+        if section.features.pairs_by_score or section.features.pairs_teams:
+            wanted.add("Byes")
         if section.settings.check_in:
             wanted.add("Checked in")
         if section.features.pairs_teams:

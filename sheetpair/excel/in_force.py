@@ -13,6 +13,15 @@ from sheetpair.model.settings import ALL_SETTINGS, Settings
 from sheetpair.model.settings.declare import Setting
 
 _NOT_USED = "Not used in this event"
+_IF_BLANK: dict[Setting[Any], str] = {
+    Settings.date: "The day of round 1",
+    Settings.rounds: "Not fixed yet",
+    Settings.first_board: "The next free ones",
+    Settings.bar: "Chosen in round 1",
+    Settings.top_value: "1½ times the players",
+    Settings.most_absences: "All",
+}
+"""Defaults that are no value which could be typed."""
 
 
 def show_in_force(
@@ -55,4 +64,4 @@ def _in_force(setting: Setting[Any], event: Event) -> str:
 def _text(setting: Setting[Any], section: Section) -> str:
     if setting is Settings.tie_breaks and section.features.pairs_teams:
         return team_tie_break_text(section)
-    return setting.text_in(section.settings)
+    return setting.text_in(section.settings) or _IF_BLANK.get(setting, "")

@@ -14,7 +14,13 @@ from sheetpair.model.records import PLAYERS, ROUNDS, SETTINGS
 from sheetpair.model.settings import find_setting
 from sheetpair.xlsx import style
 from sheetpair.xlsx.edits import Area
-from sheetpair.xlsx.reorder import add_filter, keep_buttons_in_place, order_columns, order_sheets
+from sheetpair.xlsx.reorder import (
+    add_filter,
+    keep_buttons_in_place,
+    order_columns,
+    order_sheets,
+    print_only,
+)
 from sheetpair.xlsx.style import Style
 from sheetpair.xlsx.view import SheetView
 
@@ -87,6 +93,8 @@ def _lay_out_settings(grid: ClosedWorkbook) -> None:
     grid.set_view(SETTINGS, SheetView(columns=dict.fromkeys(spare, True)))
     order = dict.fromkeys([*range(help_), _UNFORMATTED, *spare, *range(_UNFORMATTED)])
     order_columns(grid.package, grid.part_of(SETTINGS), list(order), sheet.header_row)
+    # LibreOffice would shrink the page to take in the formatted columns beyond the help.
+    print_only(grid.package, SETTINGS, sheet.lines[-1].number, list(order).index(help_))
 
 
 def _looks(name: str) -> tuple[Style, Style]:

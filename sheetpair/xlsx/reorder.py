@@ -62,14 +62,25 @@ def add_filter(package: Package, part: str, sheet: str, area: Area) -> None:
     package.put(
         part, joined_sheet(with_element(frame, "autoFilter", f'<autoFilter ref="{area}"/>'), rows)
     )
+    package.name_filter_area(_define(package, sheet, "_FilterDatabase", hidden=True), str(area))
+
+
+def print_only(package: Package, sheet: str, last_row: int, last_column: int) -> None:
+    _define(package, sheet, "Print_Area", f"$A$1:${column_letters(last_column)}${last_row}")
+
+
+def _define(
+    package: Package, sheet: str, name: str, cells: str = "", *, hidden: bool = False
+) -> int:
+    """Give a sheet one of Excel's own names. Returns the sheet's position."""
     xml = package.text(WORKBOOK)
     position = [found["name"] for found in tags(xml, "sheet")].index(sheet)
-    name = (
-        f'<definedName name="_xlnm._FilterDatabase" localSheetId="{position}" hidden="1">'
-        f"'{sheet}'!</definedName>"
+    element = (
+        f'<definedName name="_xlnm.{name}" localSheetId="{position}" hidden="{hidden:d}">'
+        f"'{sheet}'!{cells}</definedName>"
     )
-    package.put(WORKBOOK, with_child(xml, "definedNames", name))
-    package.name_filter_area(position, str(area))
+    package.put(WORKBOOK, with_child(xml, "definedNames", element))
+    return position
 
 
 def keep_buttons_in_place(package: Package, part: str) -> None:

@@ -184,6 +184,7 @@ def test_two_sections_are_merged_under_a_new_name(door):
 
 def test_a_chosen_game_is_added_swapped_and_given_its_result_from_the_clipboard(door):
     door.do("add_game", answers=["A game", "Player 000", "Player 002"])
+    door.do("pair")
     door.do("swap", answers=["Player 000", "Player 002"])
     door.excel.clipboard = "White\tBlack\tRound\tResult\nPlayer 002\tPlayer 000\t3\t="
     door.do("import_results", answers=["The clipboard"])

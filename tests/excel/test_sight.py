@@ -57,6 +57,7 @@ def test_each_kind_pairs_without_a_warning_and_shows_what_it_names(tmp_path, kin
     assert set(kind.columns) <= set(shown.columns)
     assert set(kind.sheets) <= set(shown.tabs)
     assert len(shown.settings) <= 30
+    assert ("Byes" in shown.columns) == (kind.name not in ("quads", "knock-out"))
     sheet = openpyxl.load_workbook(path)[shown.cursor[0]]
     cell = sheet[shown.cursor[1]]
     above = [row[0].value for row in sheet[f"{cell.column_letter}1:{cell.coordinate}"]]
@@ -75,6 +76,7 @@ def test_a_kind_leaves_out_what_the_directors_own_system_has_no_use_for():
     assert settings_of("scholastic", "System=Quads").typed == {
         "System": "Quads",
         "Scholastic": "Yes",
+        "Name form": "Given name first",
     }
 
 
@@ -100,6 +102,7 @@ def test_the_value_in_force_stands_between_value_and_the_sections(door):
     assert list(rows["System"]) == ["Setting", "Value", "In force", "K-3", "K-8", "What it does"]
     assert (rows["System"]["In force"], rows["System"]["K-3"]) == ("US Chess", "Round robin")
     assert rows["Tie-breaks"]["In force"] == "K-3: DE, SB, WIN; K-8: US Chess"
+    assert rows["Date"]["In force"] == "The day of round 1"
     assert rows["Keep family apart"]["In force"] == "Always"
     assert rows["Requested byes"]["In force"].endswith("K-8: ½, ½, ½, ½, 0")
 
