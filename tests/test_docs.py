@@ -44,6 +44,8 @@ def test_every_link_leads_somewhere_and_the_readme_to_every_page(page):
     assert page == PAGES[0] or f"docs/{page.name}" in PAGES[0].read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", ["desk_day", "double_knockout", "go_day", "quads"])
+@pytest.mark.parametrize(
+    "name", ["blitz", "desk_day", "double_knockout", "go_day", "keizer_season", "quads"]
+)
 def test_the_examples_open(name):
     assert len(show(ROOT / "workbooks" / "examples" / f"{name}.xlsx", "standings")) >= 7

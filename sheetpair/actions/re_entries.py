@@ -22,6 +22,7 @@ def re_enter_action(who: str, into: str = "") -> Action:
     def run(inputs: CheckedInputs) -> Outcome:
         event = inputs.event
         earlier = event.find_player(who)
+        earlier = event.by_id[event.latest_entry.get(earlier.id, earlier.id)]
         section = event.section(into or earlier.section)
         if not any(game.black and earlier.id in game.seats for game in event.games):
             raise refused(

@@ -81,6 +81,7 @@ GROUPS = {
             "Fill in the ratings from a season.",
             "ChartTypeLineInsertGallery",
         ),
+        _rare("re_enter", "Re-enter", "Withdraw a player and enter them afresh.", "Redo"),
         _rare("merge_sections", "Merge sections", "Make one section of several.", "MergeCells"),
     ),
     "Round": (

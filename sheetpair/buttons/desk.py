@@ -6,6 +6,7 @@ from sheetpair.actions.check_in import check_in_action
 from sheetpair.actions.edit import game_action
 from sheetpair.actions.listed_games import ListedPlayer, ReportedResult
 from sheetpair.actions.merge_sections import merge_sections_action
+from sheetpair.actions.re_entries import re_enter_action
 from sheetpair.actions.results import result_action
 from sheetpair.actions.swap import swap_action
 from sheetpair.buttons.questions import ask_list, ask_player, ask_sections
@@ -40,6 +41,18 @@ def check_in(run: ButtonRun) -> Answer:
 
     here = run.once(call_the_roll)
     return run.perform(check_in_action(here))._replace(sheet=PLAYERS) if here else Answer()
+
+
+def re_enter(run: ButtonRun) -> Answer:
+    event = run.event()
+    if not (player := _selected_or_other(run, event, "Who re-enters?")):
+        return Answer()
+    names = sorted((s.name for s in event.sections), key=lambda name: name != player.section)
+    question = f"Into which section does {player.name} re-enter?"
+    chosen = run.once(lambda: run.host.choose(question, names)) if names[1:] else 0
+    if chosen is None:
+        return Answer()
+    return run.perform(re_enter_action(str(player.id), names[chosen]))
 
 
 def merge_sections(run: ButtonRun) -> Answer:

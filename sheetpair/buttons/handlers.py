@@ -14,7 +14,15 @@ from sheetpair.actions.undo import undo_action
 from sheetpair.actions.unpair import unpair_action
 from sheetpair.actions.update import update_action
 from sheetpair.buttons.catalogue import BUTTONS
-from sheetpair.buttons.desk import add_game, check_in, import_results, merge_sections, rate_as, swap
+from sheetpair.buttons.desk import (
+    add_game,
+    check_in,
+    import_results,
+    merge_sections,
+    rate_as,
+    re_enter,
+    swap,
+)
 from sheetpair.buttons.making import new_event, next_event, open_file, season
 from sheetpair.buttons.printing import report, report_with
 from sheetpair.buttons.questions import ask_sections
@@ -178,6 +186,6 @@ def some_sections(run: ButtonRun) -> Answer:
 _ALL = (
     *(new_event, more, next_event, open_file, season, import_players, look_up_ratings),
     *(*_BY_SECTION, update, some_sections, explain, report_with, preview_merge),
-    *(check_in, club_ratings, merge_sections, import_results, swap, add_game, rate_as),
+    *(check_in, club_ratings, re_enter, merge_sections, import_results, swap, add_game, rate_as),
 )
 HANDLERS: dict[str, Handler] = {handler.__name__: handler for handler in _ALL}

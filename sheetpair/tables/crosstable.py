@@ -82,6 +82,8 @@ def _listed_players(division: Section) -> list[Player]:
     if division.event.movers or division.group:
         others.update(*(game.seats for game in division.games))
     others -= {player.id for player in placed}
+    if visitors := division.event.visitors:
+        others -= visitors - {seat for game in division.games if game.black for seat in game.seats}
     return placed + [division.by_id.get(who, division.event.by_id[who]) for who in sorted(others)]
 
 

@@ -156,7 +156,8 @@ def cards(event: Event, view: View) -> list[Table]:
         scorecards = division.cards_for(division.last_round)
         starts = division.rules.starting_scores()
         ranks = {s.player.id: s.rank for s in standings(division)} if division.scored_rounds else {}
-        for player in sorted(division.players, key=surname_key):
+        entered = (player for player in division.players if player.id not in event.visitors)
+        for player in sorted(entered, key=surname_key):
             card, start = scorecards[player.id], starts.get(player.id, 0)
             tables.append(_card(division, player, card, start, ranks.get(player.id)))
     return tables

@@ -15,7 +15,7 @@ from sheetpair.model.messages import SheetPairError
 from sheetpair.model.records import PRIZE_LIST, ListRow, Player, Status
 from tests.support.cli import ok, show
 from tests.support.director import Director
-from tests.support.doors import Commands, roster_of
+from tests.support.doors import Buttons, Commands, roster_of
 from tests.support.events import favourite, make_event
 
 NAMES = ("Ann Abel", "Bob Baker", "Cy Cole", "Di Dunn", "Ed Eng", "Flo Fox", "Gus Gray", "Hal Hunt")
@@ -147,6 +147,32 @@ def test_a_co_organizers_re_entry_and_ruling_merge_beside_a_walk_in(tmp_path):
     assert (rows[7], rows[8]) == (("Walk In", None), ("Player 003", 4))
     assert [row["Rated as"] for row in show(door.path, "pairings")] == ["½-½", "", ""]
     door.do("pair")
+
+
+def test_a_re_entry_and_a_cross_section_game_that_are_only_typed_in_a_copy(tmp_path):
+    door = Commands(tmp_path / "open.xlsx", roster_of(6, "AB"), "Rounds=3")
+    door.do("pair")
+    door.play()
+    ok("game", door.path, 1, 2, "--kind", "extra game")
+    copy = door.mailed()
+    copy.append("Players", {"Name": "Player 002", "Section": "A", "Re-entry of": 3})
+    game = {"Round": 1, "White": "Player 004", "Black": "Player 005", "Result": "0-1"}
+    copy.append("Rounds", game | {"Kind": "cross-section"})
+    door.do("merge", answer=copy.path)
+    rows = {row["ID"]: (row["Status"], row["Points"]) for row in show(door.path, "standings")}
+    assert (rows["3"][0], rows["5"][1], rows["6"][1]) == ("Withdrawn", "0", "1")
+    assert "nothing new" in door.do("merge", answer=copy.path)
+
+
+def test_the_button_asks_who_and_into_which_section(tmp_path):
+    desk = Commands(tmp_path / "open.xlsx", roster_of(8, "AB"), "Rounds=3")
+    desk.do("pair")
+    desk.play()
+    door = Buttons.at(desk.path)
+    door.excel.left_out.add("Format")
+    door.do("re_enter", answers=["Player 004", 2])
+    added = door.table("Players")[-1]
+    assert (added["Name"], added["Section"], added["Re-entry of"]) == ("Player 004", "B", 5)
 
 
 def test_one_new_name_typed_over_two_sections_merges_them(tmp_path):

@@ -17,7 +17,9 @@ from sheetpair.model.messages import SheetPairError
 from sheetpair.model.records import Player, Status
 from sheetpair.model.results import Result
 from sheetpair.tables.plain_text import plain_text
+from tests.support.cli import ok, show
 from tests.support.director import Director
+from tests.support.doors import Commands, roster_of
 from tests.support.events import favourite, make_event
 
 
@@ -225,3 +227,14 @@ def test_a_total_is_rated_like_the_games_that_it_sums_up():
     told.type(lambda game: "0-1" if game.white == 1 else "½-½")
     for heading in ("Games", "Running", "Performance"):
         assert summed.column("ratings", heading) == told.column("ratings", heading)
+
+
+def test_two_desks_merge_a_game_each_and_a_total(tmp_path):
+    door = Commands(tmp_path / "blitz.xlsx", roster_of(4), "Games per match=2")
+    door.do("pair")
+    copy = door.mailed()
+    ok("result", door.path, 1, "1-0", "--game", 1)
+    ok("result", copy.path, 1, "draw", "--game", 2)
+    copy.enter("Rounds", {copy.games()[2]["row"]: {"Result": "1.5-0.5"}})
+    door.do("merge", answer=copy.path)
+    assert [row["Result"] for row in show(door.path, "pairings")] == ["1-0", "½-½", "1½-½", "½-1½"]

@@ -36,8 +36,6 @@ SETTINGS = {
     "Event": "Tuesday Club Championship",
     "Date": "2026-09-01",
     "Seed": "tuesday",
-    "System": "Keizer",
-    "Check-in": "Every round",
     "Rounds": 40,
     "Top value": 40,
     "Odd player": "In turn",
@@ -48,7 +46,7 @@ _TEAM_MATCH, _LEAVING = 9, 22
 
 def build(path: Path) -> None:
     members = [{"Name": name, "Rating": rating} for name, rating in MEMBERS.items()]
-    club = sheetpair.new(path, members, SETTINGS, force=True)
+    club = sheetpair.new(path, members, SETTINGS, kind="club-night", force=True)
     club.edit("Helen Prestwick", {"Byes": "16-18"})
     for number in range(1, 41):
         if number in NEWCOMERS:

@@ -28,7 +28,7 @@ from sheetpair.model.event import Event
 from sheetpair.model.messages import Level, Message, Place, SheetPairError
 from sheetpair.model.records import SETTINGS, Game
 from sheetpair.model.text import join_words, pluralise
-from sheetpair.model.two_games import same_meeting
+from sheetpair.model.two_games import SECOND_GAME, same_meeting
 
 Round = tuple[str, int]
 """A section and a round's number."""
@@ -75,11 +75,11 @@ def _follow_renames(state: Snapshot, sides: Sides) -> None:
 
 
 def _paired_twice(state: Snapshot, ladders: Container[str]) -> dict[Round, list[Key]]:
-    """The rows that seat somebody who is in another row of that round."""
-    rows: dict[tuple[int, int], list[Key]] = defaultdict(list)
+    """The rows that seat somebody who is in another row of that round, return games aside."""
+    rows: dict[tuple[int, int, bool], list[Key]] = defaultdict(list)
     for key, game in _games(state).items():
         for seat in game.seats if game.round and game.section not in ladders else ():
-            rows[game.round, seat].append(key)
+            rows[game.round, seat, game.match == SECOND_GAME].append(key)
     clashing: dict[Round, dict[Key, None]] = defaultdict(dict)
     for keys in (keys for keys in rows.values() if len(keys) > 1):
         clashing[Game(*state[keys[0]])[:2]] |= dict.fromkeys(keys)
