@@ -16,8 +16,9 @@ class WindowsButtons(Buttons):
         self.windows = WindowsExcel(wine, python, path, env)
         self.excel, self.com = self.windows.workbook, self.windows.com
 
-    def click(self, action, yes=False, answer=None):
-        clicked = self.windows.click(action, *([answer] if answer else []), *["yes"] * yes)
+    def click(self, action, yes=False, answer=None, answers=()):
+        typed = [*answers, *([answer] if answer else []), *["yes"] * yes]
+        clicked = self.windows.click(action, *typed)
         assert (clicked.status, clicked.errors) == (0, "")
         last = clicked.dialogs[-1] if clicked.dialogs else ""
         return Said(last, "Problem: " in last)

@@ -1,9 +1,12 @@
 """Every button, from the add-in's cmd.exe line through xlwings and pywin32 to a stand-in."""
 
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 
+from sheetpair import files
 from sheetpair.buttons.catalogue import BUTTONS
 from sheetpair.model.cells import column_letters
 from sheetpair.xlsx.chart_plan import NAME
@@ -11,6 +14,7 @@ from tests.platforms.browser import Browser
 from tests.support import frome
 from tests.support.cli import ok
 from tests.support.doors import roster_of
+from tests.support.sight import seen
 
 BOOK = "Spring & Öpen 李 (2)"
 ROSTER = roster_of(6).replace("Player 001", "Łukasz 李").replace("Player 002", "'t Hart")
@@ -38,8 +42,8 @@ def played(open_event, folder):
 
 
 def test_every_button_has_a_test():
-    tests = [name.split("_") for name in globals() if name.startswith("test_")]
-    assert [b.action for b in BUTTONS if not any(b.action in words for words in tests)] == []
+    pressed = re.findall(r'\.(?:do|refused)\(\s*"(\w+)"', Path(__file__).read_text("utf-8"))
+    assert {button.action for button in BUTTONS} == set(pressed)
 
 
 def test_pair_writes_the_round_and_update_the_standings(door):
@@ -120,6 +124,70 @@ def test_merge_takes_in_the_chosen_copy(door, wine, folder):
     ok("add", copy, "-", text="Name,Rating\nWładysław,1700")
     door.do("merge", answer=wine.path(copy))
     assert door.table("Players")[-1]["Name"] == "Władysław"
+
+
+def test_workbooks_are_made_where_the_director_says_and_opened(played, wine, folder):
+    new, following, converted = (folder / f"{name} 李.xlsx" for name in ("Go", "June", "TRF"))
+    played.do("new_event", answers=["Go", wine.path(new.with_suffix(""))])
+    played.do("next_event", answer=wine.path(following))
+    ok("convert", played.path, trf := folder / "Łódź.trf", "--force")
+    played.do("open_file", answers=[wine.path(trf), wine.path(converted)])
+    assert played.excel.opened == [wine.path(path) for path in (new, following, converted)]
+    events = [files.open_event(path).event for path in (new, following, converted)]
+    assert [(len(event.players), len(event.games)) for event in events] == [(0, 0), (6, 0), (6, 9)]
+    played.do("more", answer="Only")
+    assert "Grid" not in seen(played.saved()).tabs
+
+
+def test_lists_come_from_the_clipboard_and_from_files(door, wine, python, folder):
+    copy_to_clipboard(wine, python, "Name\tRating\tFIDE ID\r\nОльга 李\t1500\t4100018\r\n")
+    door.do("import_players", answers=["The clipboard", "yes"])
+    (ratings := folder / "Łódź.csv").write_text(
+        "FIDE ID,Name,Rating\n4100018,Ольга 李,1622", "utf-8"
+    )
+    door.do("look_up_ratings", answer=wine.path(ratings))
+    door.do("check_in", answers=["Ольга", ""])
+    last = door.table("Players")[-1]
+    assert (last["Name"], last["Checked in"]) == ("Ольга 李", "x")
+    assert 1622 in (last["Rating"], last["FIDE rating"])
+
+
+def copy_to_clipboard(wine, python, text):
+    code = "import sys, win32clipboard as c; c.OpenClipboard(); c.EmptyClipboard();"
+    code += (
+        "c.SetClipboardText(sys.stdin.buffer.read().decode(), c.CF_UNICODETEXT); c.CloseClipboard()"
+    )
+    copying = wine.start(python, "-c", code)
+    copying.communicate(text.encode(), timeout=60)
+    assert copying.returncode == 0
+
+
+def test_the_desks_rarer_jobs(open_event, wine, folder):
+    door = open_event(folder / f"{BOOK}.xlsx", roster_of(8, "AB"), *SETTINGS)
+    door.do("add_game", answers=["A game", "Player 000", "Player 002"])
+    door.do("some_sections", answers=["Pair", "A"])
+    door.do("swap", answers=["Player 000", "Player 002"])
+    (results := folder / "Łódź.csv").write_text("White,Black,Result\nPlayer 002,Player 000,1-0")
+    door.do("import_results", answers=["A file", wine.path(results)])
+    door.do("rate_as", answers=["Player 000", "1", "Rated as 0-1"])
+    door.do("merge_sections", answers=["A, B", "Öpen"], yes=True)
+    game = door.game_of("Player 000", 1)
+    told = [game[heading] for heading in ("Section", "White", "Result", "Rated as")]
+    assert told == ["Öpen", "Player 002", "1-0", "0-1"]
+
+
+def test_a_season_its_ratings_and_printing_with_choices(played, wine, python, folder):
+    browser = Browser(wine, python, folder / "opened.txt")
+    (past := folder / "Łódź").mkdir()
+    copy = shutil.copy(played.path, past)
+    played.do("season", answer=wine.path(past))
+    assert browser.opened() == wine.path(folder / "Łódź season" / "season.html")
+    said = played.do("club_ratings", answer=wine.path(folder / "Łódź season" / "season.xlsx"))
+    assert "filled in for 6 players" in said
+    played.do("report_with", answers=["Round", "1", "Print now"])
+    assert "after round 1" in (folder / f"{BOOK} report" / "standings.html").read_text("utf-8")
+    ok("add", copy, "-", text="Name,Rating\nWładysław,1700")
+    assert "Władysław" in played.do("preview_merge", answers=[wine.path(Path(copy)), "no"])
 
 
 def test_currency_dates_and_errors_arrive_as_what_they_are(open_event, folder):
