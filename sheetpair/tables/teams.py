@@ -39,11 +39,15 @@ def team_standings(event: Event, view: View) -> list[Table]:
 def _standings(section: Section) -> Table:
     order = ranked_teams(section)
     halves = [[r.halves for r in s.card if r.opponent and r.kind not in OPEN] for s in order]
+    numbers = [s.team.sno for s in order]
+    scores = [] if section.features.has_bracket else list(_scores(section, order))
     filled: list[Filled] = [
         (Column("Rank", Look.CENTRE | Look.BOLD), [shown_rank(s.first, s.last) for s in order]),
         *our_rank([s.overruled for s in order]),
-        (Column("No", Look.CENTRE), [s.team.sno for s in order]),
+        (Column("No", for_people=False), numbers),
         (Column("Team"), [s.team.name for s in order]),
+        # People get the scores beside the name, where a phone shows them without scrolling.
+        *((column._replace(for_scripts=False), cells) for column, cells in scores[:2]),
         (Column("Matches", Look.RIGHT), [len(own) for own in halves]),
     ]
     for heading, worth in (("Won", 2), ("Drawn", 1), ("Lost", 0)):
@@ -51,8 +55,9 @@ def _standings(section: Section) -> Table:
     if section.features.has_bracket:
         filled.append((Column("GP", Look.RIGHT), [as_number(s.game_points) for s in order]))
         filled.append((Column("Status", Look.BOLD), [s.words for s in order]))
-    else:
-        filled += _scores(section, order)
+    filled += [(column._replace(for_people=False), cells) for column, cells in scores[:2]]
+    filled += scores[2:]
+    filled.append((Column("No", Look.CENTRE | Look.MUTED, for_scripts=False), numbers))
     looks = {}
     if section.features.writes_whole_schedule and len(order) <= _MOST_TEAMS_IN_A_GRID:
         looks = {(row, len(filled) + row): Look.SHADED for row in range(len(order))}

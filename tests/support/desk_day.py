@@ -156,7 +156,7 @@ def _round_three(door):
     door.append("Players", {"Name": name(110), "Section": "K-2", "Checked in": "x"})
     said = door.do("update")
     assert "is rated 1040, but U1000 is for players under 1000" in said
-    assert "one person entered twice" in said
+    assert "one person is entered twice" in said
     assert sum("Kira O'Kapok" in players_of(game) for game in door.games()) == 3
     assert f"{name(110)} ({_SCHOOLS[110 % 7]})" in door.text_of("Standings")
 
