@@ -18,7 +18,7 @@ from sheetpair.engine.systems.swiss.teams.attendance import (
     team_absence,
 )
 from sheetpair.engine.team_list import line_up
-from sheetpair.model.messages import Message, note, warning
+from sheetpair.model.messages import Message, SheetPairError, note, warning
 from sheetpair.model.records import Game
 from sheetpair.model.results import Result
 
@@ -95,20 +95,26 @@ class TeamPatch:
         pool += [who for who in resting if not self.away[who]][: len(pool) % 2]
         missed = rows_for_missed_rounds(section, arrived, system.matches, self.cards)
         self.new += missed
+        boards: Sequence[Pairing] = ()
+        left_over = [team for team in system.entrants if team.id in pool]
         if len(pool) > 1:
             late = system.on(replace(section, rows=[*section.rows, *missed]))
-            decision = system.decide(number, pool, late.scorecards(number - 1))
-            boards, left_over = decision.boards, decision.bye
-        else:
-            boards, left_over = [], next((t for t in system.entrants if t.id in pool), None)
+            try:
+                decision = system.decide(number, pool, late.scorecards(number - 1))
+                boards, left_over = decision.boards, [decision.bye] if decision.bye else []
+            except SheetPairError:
+                # Teams that may not meet each other are no worse off than before the patch.
+                if arrived:
+                    raise
         labels = count(max(read_label(match.games[0].match)[0] for match in self.matches) + 1)
         for board in boards:
             self._seat(board, stranded, labels)
-        if left_over and left_over.id in stranded:
-            broken.remove(stranded[left_over.id])
-            self._forfeit(stranded[left_over.id], left_over)
-        elif left_over:
-            self._give_bye(left_over)
+        for team in left_over:
+            if team.id in stranded:
+                broken.remove(stranded[team.id])
+                self._forfeit(stranded[team.id], team)
+            else:
+                self._give_bye(team)
         for match in broken:
             for team in (team for team in match.sides if self.away[team.id]):
                 self.new += absence_rows(section, team, number, self.away[team.id])
