@@ -26,6 +26,7 @@ _FIELDS = {
     "Team": "team",
     "FIDE ID": "fide_id",
     "National ID": "national_id",
+    "NWSRS ID": "nwsrs_id",
     headings.SOME_ID: "id",
     "Sex": "sex",
     "Section": "section",

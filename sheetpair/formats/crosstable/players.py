@@ -63,6 +63,7 @@ class PlayerColumns:
             federation=cell("federation") or state,
             fide_id=_identifier(cell("fide_id", "")),
             national_id=_identifier(cell("national_id") or member_id or own_id),
+            nwsrs_id=cell("nwsrs_id", ""),
             sex=SEX_LETTERS.get(cell("sex", "")[:1].lower(), ""),
         )
 

@@ -171,7 +171,7 @@ def test_what_cannot_be_read_names_its_line(load, text, words):
         "Name,Rating\nAnn,2000\nBo,1900\n",
         "Rank,Name,1,2,Total\n1,Ann,1,1,2\n2,Bo,0,1,1\n",
         "Rank,Name,R1,R2\n1,Ann,W,D\n2,Bo,L,D\n",
-        "Rk.;Team;1;2;MP\n1;Ash;*;1;2\n2;Birch;0;*;0\n",
+        "Rk.;Team;Games;MP\n1;Ash;1;2\n2;Birch;1;0\n",
     ],
 )
 def test_rosters_and_lists_of_standings_are_no_event(load, text):
