@@ -10,6 +10,7 @@ from sheetpair.model.messages import Level, Message, SheetPairError, invalid
 from sheetpair.model.text import join_words
 
 _MOST_LINES = 5 * MAX_PLAYERS
+_MOST_ADDRESSES = 10
 
 
 class Imported(NamedTuple):
@@ -66,8 +67,7 @@ class Remarks:
     def messages(self) -> list[Message]:
         frequent = []
         for clause, (first, *others) in self._frequent.items():
-            also = (
-                f" (also {join_words([a.removeprefix('line ') for a in others])})" if others else ""
-            )
+            lines = [address.removeprefix("line ") for address in others]
+            also = f" (also {join_words(lines, most=_MOST_ADDRESSES)})" if others else ""
             frequent.append(Message(Level.WARNING, f"{clause}{also}.", address=first))
         return frequent + self._repairs

@@ -175,3 +175,10 @@ def _tell(
         remarks.note(f"{where}By the table's figures, {join_words(found)}, with {how}.")
     elif settings:
         remarks.note(f"{where}The table's tie-break figures come out with {how}.")
+    if missed := [
+        c.heading for c, fit in zip(columns, fits, strict=True) if c.code and not fit.code
+    ]:
+        remarks.note(
+            f"{where}No edition of the rules gives the table's figures under "
+            f"{join_words(missed)} from its results. Those shown are SheetPair's."
+        )

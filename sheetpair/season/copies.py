@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sheetpair.model.results import verdict_of
+from sheetpair.model.settings.systems import System
 from sheetpair.season.digest import Digest, PlayerEntry
 from sheetpair.season.names import words_of
 
@@ -107,7 +108,11 @@ def _differences(copy: Digest, fuller: Digest) -> int | None:
     if is_new or copy.file == fuller.file:
         return None
     theirs = _names(fuller)
-    rounds = all(meeting.round for digest in (copy, fuller) for meeting in digest.meetings[:1])
+    # A grid has no rounds, or made-up ones.
+    rounds = all(
+        digest.meetings[0].round and digest.system != System.ROUND_ROBIN.value
+        for digest in (copy, fuller)
+    )
     own, full = (
         _games(copy, _renamed(copy, theirs), rounds=rounds),
         _games(fuller, theirs, rounds=rounds),

@@ -185,9 +185,10 @@ def grid_games(block: TableBlock, remarks: Remarks) -> tuple[list[ListedCard], l
     if len(columns) > MAX_ROUNDS + 1:
         raise invalid(f"The grid is over the limit of {MAX_ROUNDS} games a player.")
     numbers = numberings(block)[0]
-    usual = _usual_scores(
-        {row.joined(span) for row in block.rows for span in block.headings.results}
-    )
+    cells = {row.joined(span) for row in block.rows for span in block.headings.results}
+    usual = _usual_scores(cells)
+    if not any(grid_codes(usual.get(text, text)) for text in cells):
+        return None
     codes: dict[tuple[int, int], list[str]] = {}
     for row, player in zip(block.rows, numbers, strict=True):
         for column, opponent in zip(columns, numbers, strict=True):

@@ -10,6 +10,7 @@ from sheetpair.formats.crosstable.banner import (
     title_in,
 )
 from sheetpair.formats.crosstable.blocks import TableBlock, TableRow
+from sheetpair.formats.crosstable.headings import read_headings
 from sheetpair.formats.crosstable.kinds import list_headings
 from sheetpair.formats.crosstable.players import PlayerColumns
 from sheetpair.formats.imported import Imported, Remarks
@@ -37,6 +38,9 @@ def read_start_lists(lines: Iterable[Line], source: Source, title: str) -> Impor
 
 
 def _has_scores(block: TableBlock) -> bool:
+    """A list with rounds, such as that of who was not paired, is of an event under way."""
+    if read_headings(block.labels):
+        return True
     columns = [block.headings.fields.get(name) for name in _OF_STANDINGS]
     return any(row.cell(column).strip("0., ") for row in block.rows for column in columns)
 
@@ -50,7 +54,7 @@ def _lists(lines: Iterable[Line]) -> list[TableBlock]:
             banner += cells
         elif headings := list_headings(cells):
             if banner or not blocks:
-                blocks.append(TableBlock(headings, banner))
+                blocks.append(TableBlock(headings, banner, labels=cells))
             banner = []
         elif blocks:
             row, fields = TableRow(cells, f"line {line.number}", []), blocks[-1].headings.fields

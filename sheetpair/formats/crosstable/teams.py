@@ -66,9 +66,12 @@ def team_section(block: TableBlock, remarks: Remarks) -> ReadSection | None:
     boards = ceil(max(scores) / 2)
     if boards > MAX_TEAM_BOARDS or boards * len(names) > MAX_PLAYERS:
         raise invalid(f"The table is over the limit of {MAX_TEAM_BOARDS} boards a team.")
+    # Vega gives 2, 1 or 0 for a match, whatever the number of boards.
+    is_won_or_drawn = all((s.halves or 0) in (0, 2, 4) for sides in rounds for s in sides.values())
+    what = "match points" if boards == 2 and is_won_or_drawn else f"scores, on {boards} boards"
     remarks.note(
-        f"The table has only the scores of matches, on {boards} boards. The teams' results are "
-        "as published; their players and single games are placeholders, and are not rated."
+        f"The table has only the teams' {what}. Those are as published; the players and single "
+        "games are placeholders, and are not rated."
     )
     players = [
         Player(
@@ -195,13 +198,14 @@ def _games(number: int, sides: Mapping[int, _Side], boards: int) -> Iterator[Gam
 
 
 def _spread(own: int | None, other: int | None, boards: int) -> Iterator[tuple[int, ...]]:
-    """The halves on each board: wins, then losses, then a draw."""
+    """The halves on each board: the winner's margin, then draws, whichever team is first."""
     if own is None and other is None:
         yield from [()] * boards
         return
     own, other = own or 0, other or 0
     for _ in range(boards):
-        halves = (2, 0) if own > 1 else (0, 2) if other > 1 else (own, other)
+        lead = own - other
+        halves = (2, 0) if lead > 1 else (0, 2) if lead < -1 else (min(own, 1), min(other, 1))
         own, other = own - halves[0], other - halves[1]
         yield halves
 

@@ -81,6 +81,9 @@ def _section(found: Sequence[PgnGame], remarks: Remarks) -> ReadSection | None:
             "shows a forfeit. The event's crosstable will have the full scores."
         )
     settings = {"System": _system(contests, len(players.listed)).value, "Rounds": str(rounds)}
+    if unknown:
+        # A forfeit allows a rematch and gives no colour, so the audit would accuse falsely.
+        settings["Check pairings"] = "No"
     name = next((game.event for game in found if game.event), "")
     return ReadSection(name, players.listed, games, rounds, settings | _details(found))
 

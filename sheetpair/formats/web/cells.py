@@ -9,7 +9,7 @@ from sheetpair.model.cells import Line
 from sheetpair.model.limits import MAX_ROUNDS
 
 START, FIDE_ID, FEDERATION = "SNo", "FIDE ID", "Fed"
-_BOXES = {"sort-num": START, "rating": "Rtg", "title": "Title", "title2": "Title"}
+_BOXES = {"sort-num": START, "idn": START, "rating": "Rtg", "title": "Title", "title2": "Title"}
 """Vega packs these into the cell of the name, each in an element of its class."""
 _NO_NAME = frozenset((*_BOXES, "notitle", "notitle2", "badge", "fed"))
 _LINKS = {
@@ -26,7 +26,11 @@ _WIDEST = 4 * MAX_ROUNDS
 def table_lines(table: Table) -> list[tuple[Line, dict[str, str]]]:
     """Each row's cells, and by heading what else it says of its player."""
     held: dict[int, int] = {}
-    return [(Line(row.line, _cells(row, held)), dict(_details(row))) for row in table.rows]
+    # The first link of a row is its own player's, and later ones may be the opponents'.
+    return [
+        (Line(row.line, _cells(row, held)), dict(reversed(list(_details(row)))))
+        for row in table.rows
+    ]
 
 
 def _cells(row: Row, held: dict[int, int]) -> list[str]:

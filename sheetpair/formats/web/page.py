@@ -37,6 +37,7 @@ class Preformatted(NamedTuple):
 class Page(NamedTuple):
     title: str
     parts: list[Line | Table | Preformatted]
+    links: list[Node]
 
 
 def read_page(html: str) -> Page:
@@ -49,7 +50,7 @@ def read_page(html: str) -> Page:
         while (node := node.parent) is not None and id(node) not in layout:
             layout.add(id(node))
     titles = map(text_of, root.query("title")[:1])
-    return Page(next(titles, ""), list(_parts(root, layout)))
+    return Page(next(titles, ""), list(_parts(root, layout)), root.query("a"))
 
 
 def _parts(root: Node, layout: set[int]) -> Iterator[Line | Table | Preformatted]:

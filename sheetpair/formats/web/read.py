@@ -12,8 +12,17 @@ from sheetpair.formats.crosstable.start_list import read_start_lists
 from sheetpair.formats.imported import Imported, not_an_event
 from sheetpair.formats.source import Source
 from sheetpair.formats.web.cells import START, table_lines
-from sheetpair.formats.web.page import Page, Preformatted, Table, read_page
+from sheetpair.formats.web.page import (
+    Node,
+    Page,
+    Preformatted,
+    Table,
+    attribute,
+    classes_of,
+    read_page,
+)
 from sheetpair.model.cells import Line, cell_text
+from sheetpair.model.messages import warning
 
 _HEADING_ROWS = 4
 """How far down a table its headings may stand."""
@@ -26,6 +35,21 @@ _Rows = list[tuple[Line, dict[str, str]]]
 
 def read_web_page(source: Source) -> Imported:
     page = read_page(source.text)
+    imported = _event_on(page, source)
+    if any(map(_shows_the_rest, page.links)):
+        cut = warning(
+            f"The page has only the first {len(imported.event.players)} players. At "
+            "chess-results.com, click Show complete list, and save it again."
+        )
+        return imported._replace(messages=[cut, *imported.messages])
+    return imported
+
+
+def _shows_the_rest(link: Node) -> bool:
+    return "fett" in classes_of(link) and "zeilen=99999" in attribute(link, "href")
+
+
+def _event_on(page: Page, source: Source) -> Imported:
     title = _OWN_TITLE.sub("", _SITE.sub("", page.title), 1)
     parts = [table_lines(part) if isinstance(part, Table) else part for part in page.parts]
     lines = list(_lines(parts, lambda cells: bool(crosstable_headings(cells))))
