@@ -52,9 +52,10 @@ def _stated_date(imported: Imported) -> date | None:
     return None if imported.date_is_inferred else imported.event.settings.date
 
 
-def _fullness(event: Event) -> tuple[int, bool, int]:
+def _fullness(event: Event) -> tuple[int, bool, bool, int]:
     decided = sum(bool(game.black and game.result) for game in event.games)
-    return decided, any(player.published_place for player in event.players), len(event.players)
+    has_places = any(player.published_place for player in event.players)
+    return decided, has_places, all(game.round for game in event.games), len(event.players)
 
 
 def _is_part_of(part: Event, whole: Event) -> bool:

@@ -15,9 +15,9 @@ Spring Open
 Last update 01.06.2026 12:00:00
 Starting rank crosstable
 No.;;Name;Rtg;FED;1.Rd;2.Rd;Pts.;Rk.; TB1 ; TB2
-1;FM;Ash, Ann;2000;ENG;  3w1;  5b1;2;1;0;2
-2;;Birch, Bo;1900;ENG;  4b½;  3w+;1,5;2;0;1
-3;;Cedar, Cy;1800;ENG;  1b0;  2b-;0;5;0;3
+1;FM;Ash, Ann;2000;ENG;  3w1;  5b1;2;1;0;1
+2;;Birch, Bo;1900;ENG;  4b½;  3w+;1,5;2;0;1,5
+3;;Cedar, Cy;1800;ENG;  1b0;  2b-;0;5;0;2
 4;;Date, Di;1700;ENG;  2w½;   -½;1;4;0;1,5
 5;;Elm, Ed;0;ENG;   -1;  1w0;1;3;0;2
 Annotation:

@@ -12,7 +12,7 @@ from sheetpair.model.text import fold_name
 _BOILERPLATE = re.compile(
     r"from the tournament.database|.*chess.results|last update|letzte aktual|aus der turnier"
     r"|https?:|(final |starting )?(rank|ranking|standings?|cross ?table|wall ?chart)\b|endtabelle"
-    r"|(date|location|organi[sz]er|federation|(chief )?arbiter|section|system)\b",
+    r"|(date|location|organi[sz]er|federation|(chief )?arbiter|section|system)\b|game:",
     re.IGNORECASE,
 )
 _PROGRAM = re.compile(r"^(SwissSys (Standings|Wall Chart|Report)[.:]|Event:?) ", re.IGNORECASE)
@@ -76,6 +76,10 @@ def system_in(banner: Sequence[str]) -> System | None:
     """The system in a `System:` line, as SheetPair writes it."""
     lines = set(map(fold_name, banner))
     return next((each for each in System if fold_name(f"System: {each}") in lines), None)
+
+
+def is_final_grid(banner: Sequence[str]) -> bool:
+    return any(line.lower().endswith("final grid") for line in banner)
 
 
 def details_in(banner: Sequence[str]) -> dict[str, str]:

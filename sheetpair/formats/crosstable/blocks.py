@@ -143,7 +143,17 @@ def _by_section(block: TableBlock) -> Iterator[TableBlock]:
     for name, rows in groupby(block.rows, lambda row: row.cell(column)):
         sections.setdefault(name, []).extend(rows)
     for name, members in sections.items():
-        yield replace(block, name=name, rows=members)
+        yield from _by_group(replace(block, name=name, rows=members))
+
+
+def _by_group(block: TableBlock) -> Iterator[TableBlock]:
+    """Groups that are each numbered from 1, as quads are, play apart."""
+    if "Group" not in block.labels or [*map(block.number, block.rows)].count(1) < 2:
+        yield block
+        return
+    column = block.labels.index("Group")
+    for group, rows in groupby(block.rows, lambda row: row.cell(column)):
+        yield replace(block, name=f"{block.name} Group {group}".strip(), rows=list(rows))
 
 
 def _results_beside_opponents(lines: Iterable[Line]) -> Iterator[Line]:

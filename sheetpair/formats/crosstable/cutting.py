@@ -1,9 +1,11 @@
 """Cutting a file into cells, in whichever way shows its crosstables."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 from math import inf
 
 from sheetpair.formats.crosstable.blocks import TableBlock, find_blocks
@@ -13,7 +15,8 @@ from sheetpair.formats.imported import require_few_lines
 from sheetpair.formats.source import Source
 from sheetpair.formats.tabular import text_lines
 from sheetpair.model.cells import Line
-from sheetpair.model.messages import SheetPairError
+from sheetpair.model.limits import MAX_PLAYERS, MAX_ROUNDS
+from sheetpair.model.messages import SheetPairError, invalid
 from sheetpair.xlsx.reader import Spreadsheet
 
 _HEAD = 100_000
@@ -21,7 +24,9 @@ _HEADING = re.compile(
     r"(?:(?:round|rnd|rd)\.? ?\d+|\d+\. ?rd\.?|(?:player|last|first) name|\S+ id)(?!\S)|\S+",
     re.IGNORECASE,
 )
+_JSON_ROWS = re.compile(r'\s*\[\s*\{\s*"')
 _LONGEST_LINE = 2000
+_RULER = re.compile("-+(?:  -+){2,}")
 _CELL = re.compile(r"(?:[0-9]+ [wbs] [-+01½=]|- - [01½]|[WDLXF] [0-9]+(?: \([wb]\))?)(?!\S)|\S+")
 _FIGURES = re.compile(r"[0-9].*|unr.*|new", re.IGNORECASE)
 _COUNTRY = re.compile("[A-Z]{2,3}")
@@ -38,8 +43,22 @@ def blocks_in(source: Source) -> list[TableBlock]:
                 found[0].name = found[0].name or name
             blocks += found
         return blocks
+    if _JSON_ROWS.match(source.text):
+        return find_blocks(_json_lines(source), "row")
     require_few_lines(source.text)
     return text_blocks(source.text)
+
+
+def _json_lines(source: Source) -> list[Line]:
+    """A table as `show --format json` prints it: an object for each row."""
+    try:
+        rows = [row for row in json.loads(source.text) if isinstance(row, dict)]
+    except (ValueError, RecursionError):
+        raise invalid(f"{source.name} is damaged or cut short. Save it again.") from None
+    headings = list(dict.fromkeys(key for row in rows for key in row))[: 4 * MAX_ROUNDS]
+    cells = ([row.get(heading) for heading in headings] for row in rows[: MAX_PLAYERS + 1])
+    texts = (["" if cell is None else str(cell) for cell in row] for row in cells)
+    return [Line(number, row) for number, row in enumerate((headings, *texts))]
 
 
 def text_blocks(text: str) -> list[TableBlock]:
@@ -51,7 +70,7 @@ def text_blocks(text: str) -> list[TableBlock]:
     marks = ["", *(mark for mark in "\t;|," if mark in head)]
     cuts: list[Callable[[str], list[Line]]] = [partial(text_lines, delimiter=m) for m in marks]
     errors = []
-    for cut in (*cuts, _spaced_lines):
+    for cut in (*cuts, ruled_lines, _spaced_lines):
         try:
             found = find_blocks(cut(head), "line")
         except SheetPairError as error:
@@ -129,6 +148,26 @@ def _columns(rows: Sequence[str], headings: Sequence[re.Match[str]]) -> list[sli
         spans[column] = slice(spans[column].start if spans[column].stop else start, end)
         previous = column
     return spans
+
+
+def ruled_lines(text: str) -> list[Line]:
+    """Where dashes under the headings show each column, as in SheetPair's own text.
+
+    Nothing if a row crosses the columns.
+    """
+    texts = plain_lines(text)
+    lines: list[Line] = []
+    starts: list[int] = []
+    for number, (line, below) in enumerate(zip(texts, [*texts[1:], ""], strict=True), 1):
+        if _RULER.fullmatch(below):
+            starts = [dashes.start() for dashes in re.finditer("-+", below)]
+        if any(line[start - 1 : start].strip() for start in starts[1:]):
+            if re.match(" *[0-9]+ ", line):
+                return []
+            starts = []
+        cells = [line[start:end] for start, end in pairwise([*starts, len(line)])]
+        lines.append(Line(number, cells or [line]))
+    return lines
 
 
 def ragged_lines(text: str) -> list[Line]:

@@ -13,11 +13,21 @@ from sheetpair.model.records import Player, Status
 from sheetpair.model.strength import read_rating, strength_of
 
 _SAMPLE_ROWS = 50
+_GO_RANK = re.compile("[0-9]{1,2} ?(?:[kdp]|kyu|dan)", re.IGNORECASE)
 _TITLE_FIRST = re.compile(rf"({'|'.join(sorted(PRINTED_TITLES))}) +(?=\S+[ ,]+\S)")
 _LEADER = re.compile(r"(?: \([0-9]+\))? ?\.{3,}$")
 """WinTD fills the column with dots, after the pairing number."""
 _WITHDRAWN = re.compile(r" *\(W\)$")
 """Vega's mark."""
+
+
+def is_of_go(block: TableBlock) -> bool:
+    return "Game: Go" in block.banner or any(_has_go_ranks(block, f) for f in ("rating", "rank"))
+
+
+def _has_go_ranks(block: TableBlock, field: str) -> bool:
+    cells = [row.cell(block.headings.fields.get(field)) for row in block.rows[:_SAMPLE_ROWS]]
+    return 2 * sum(bool(_GO_RANK.fullmatch(cell)) for cell in cells) > len(cells)
 
 
 class PlayerColumns:
@@ -28,6 +38,9 @@ class PlayerColumns:
         for column in unknown:
             if any(row.cell(column) in PRINTED_TITLES for row in block.rows):
                 self.fields.setdefault("title", column)
+        self.is_go = is_of_go(block)
+        if _has_go_ranks(block, "rank"):
+            self.fields.setdefault("rating", self.fields["rank"])
         if not {"name", "last"} & self.fields.keys():
             # The heading of the names may be in any language.
             letters = {c: sum(map(str.isalpha, self._sample(c))) for c in unknown}
@@ -86,7 +99,7 @@ class PlayerColumns:
             return ""
         with suppress(ValueError):
             rating = read_rating(re.split("-+>|→", text)[0])
-            if not strength_of(rating, go=True).label:
+            if self.is_go or not strength_of(rating, go=True).label:
                 return rating
         self.remarks.repair(f"'{text[:40]}' is no rating, and is left out.", row.address)
         return ""

@@ -6,6 +6,7 @@ from sheetpair.engine.systems.registry import SYSTEMS
 from sheetpair.formats.crosstable.banner import (
     details_in,
     forfeits_are_unplayed,
+    is_final_grid,
     last_update,
     planned_rounds,
     section_name,
@@ -15,6 +16,7 @@ from sheetpair.formats.crosstable.banner import (
 from sheetpair.formats.crosstable.blocks import TableBlock
 from sheetpair.formats.crosstable.cutting import blocks_in
 from sheetpair.formats.crosstable.figures import with_published_tie_breaks
+from sheetpair.formats.crosstable.players import is_of_go
 from sheetpair.formats.crosstable.results import (
     grid_games,
     numberings,
@@ -83,11 +85,15 @@ def players_section(block: TableBlock, remarks: Remarks) -> ReadSection | None:
     if not grid:
         return None
     cards, games = grid
-    single = 2 * len(games) <= len(cards) * (len(cards) - 1)
+    single = 2 * sum(bool(game.black) for game in games) <= len(cards) * (len(cards) - 1)
     system = System.ROUND_ROBIN if single else System.DOUBLE_ROUND_ROBIN
     settings = {"System": system.value} | scoring_by_totals(cards, remarks).as_settings()
     if forfeits_are_unplayed(block.legend):
         settings["Round-robin forfeits"] = "Unplayed"
+    if is_final_grid(block.banner) and any(game.pending for game in games):
+        # SheetPair also prints the grid of a Swiss, where most never meet.
+        games = [game for game in games if not game.pending]
+        settings["Check pairings"] = "No"
     return _section(cards, games, 0, settings)
 
 
@@ -129,6 +135,16 @@ def _system(block: TableBlock, cards: Sequence[ListedCard]) -> System:
     return System.US_CHESS if american else System.SWISS
 
 
+def _of_its_game(block: TableBlock, section: ReadSection) -> ReadSection:
+    if not is_of_go(block):
+        return section
+    settings = {**section.settings, "Game": "Go"}
+    if section.paired and (system_in(block.banner) is System.MCMAHON or "MMS" in block.labels):
+        # The totals are wins, and a McMahon's scores are not.
+        return section._replace(settings=settings | {"System": System.MCMAHON.value}, totals={})
+    return section._replace(settings=settings)
+
+
 def _name(block: TableBlock, *, is_alone: bool) -> str:
     if is_alone:
         return block.name if "section" in block.headings.fields else ""
@@ -138,7 +154,10 @@ def _name(block: TableBlock, *, is_alone: bool) -> str:
 def _imported(
     tables: Sequence[tuple[TableBlock, ReadSection]], source: Source, title: str, remarks: Remarks
 ) -> Imported:
-    sections = [s._replace(name=_name(block, is_alone=len(tables) == 1)) for block, s in tables]
+    sections = [
+        _of_its_game(block, section)._replace(name=_name(block, is_alone=len(tables) == 1))
+        for block, section in tables
+    ]
     first = tables[0][0]
     title = title or title_in(first.banner).removesuffix(f": {sections[0].name}")
     event, totals, shifts = joined(sections, {"Event": title} | details_in(first.banner))

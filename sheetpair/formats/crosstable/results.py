@@ -16,7 +16,8 @@ from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.messages import SheetPairError, invalid
 from sheetpair.model.parsing import read_number
 from sheetpair.model.points import POINT
-from sheetpair.model.records import COLOUR_NAMES, OPPOSITE, Game
+from sheetpair.model.records import COLOUR_NAMES, OPPOSITE, Game, GameKind
+from sheetpair.model.results import AWARDED_BYES
 
 _WALL_CHART_CELL = re.compile(r"([WB]) ?([0-9]{1,5})", re.IGNORECASE)
 
@@ -217,6 +218,8 @@ def _all_games(
 ) -> tuple[list[ListedCard], list[Game]]:
     numbers = numberings(block)[0]
     marks = [[(o, "", code) for o in numbers for code in codes[player, o]] for player in numbers]
+    byes = dict(zip(numbers, _byes_beside_grid(block, marks), strict=True))
+    marks = [card + byes[player] for card, player in zip(marks, numbers, strict=True)]
     cards = _cards(block, marks, remarks)
     numbered = by_number(cards)
     games: list[Game] = []
@@ -227,4 +230,23 @@ def _all_games(
                 sides[other if own else one] = NO_MARK
             game = ListedRound(numbered, sides, 0, remarks).games(dict.fromkeys(sides, 0))[0]
             games.append(game._replace(board=len(games) + 1))
+    # A workbook takes a row with no round only if it is of this kind.
+    games += [
+        Game("", 0, player, 0, AWARDED_BYES[HALVES[mark[2]]], kind=GameKind.COLOURS_UNKNOWN)
+        for player in numbered
+        for mark in byes[player]
+    ]
     return cards, games
+
+
+def _byes_beside_grid(block: TableBlock, marks: Sequence[list[Mark]]) -> list[list[Mark]]:
+    """SheetPair's grid has under Other the points that were not made against anyone in it."""
+    column = block.labels.index("Other") if "Other" in block.labels else None
+    others = [max(score_in(row.cell(column)) or 0, 0) for row in block.rows]
+    totals = (score_in(row.cell(block.headings.fields.get("total"))) or 0 for row in block.rows)
+    halves = sum(HALVES[mark[2]] for card in marks for mark in card)
+    win = max(round(2 * (sum(totals) - sum(others)) / POINT / max(halves, 1)), 1) * POINT
+    return [
+        [(0, "", "F")] * min(points // win, MAX_ROUNDS) + [(0, "", "H")] * bool(points % win)
+        for points in others
+    ]

@@ -32,6 +32,7 @@ def write_crosstable(event: Event, sections: Sequence[Section]) -> Export:
         rows.append([f"Date: {first} to {event.settings.end_date or first}"])
     for division in (division for section in sections for division in section.divisions):
         rows += [[f"Section: {division.title}"]] if division.title else []
+        rows += [["Game: Go"]] if division.settings.is_go else []
         rows.append([f"System: {division.settings.system}"])
         rows += _table(FederationSection(division))
     extra = sum(not row.counts for section in sections for row in section.rows)

@@ -9,9 +9,9 @@ SWISS_MANAGER = """\
 Rank  SNo.      Name        Rtg  FED  1.Rd.    2.Rd.    Pts  BH.
    1     1  FM  Ash, Ann   2000  ENG   3 w 1    5 b 1   2    1
    2     2      Birch, Bo  1900  ENG   4 b ½    3 w +   1½   1
-   3     5      Elm, Ed       0  ENG   - - 1    1 w 0   1    2
-   4     4      Date, Di   1700  ENG   2 w ½    - - ½   1    1½
-   5     3      Cedar, Cy  1800  ENG   1 b 0    2 b -   0    3½
+   3     5      Elm, Ed       0  ENG   - - 1    1 w 0   1    3
+   4     4      Date, Di   1700  ENG   2 w ½    - - ½   1    2½
+   5     3      Cedar, Cy  1800  ENG   1 b 0    2 b -   0    2
 """
 PASTED = """\
 No. Name Rtg FED 1.Rd 2.Rd Pts.
