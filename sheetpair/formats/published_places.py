@@ -65,7 +65,7 @@ def for_a_workbook(event: Event) -> Event:
     needless = [
         section.name
         for section in event.sections
-        if not section.is_over
+        if (section.rounds_known and not section.is_over)
         or not any(found.overruled for found in map(_compared, section.divisions) if found)
     ]
     return without_published_places(event, needless)

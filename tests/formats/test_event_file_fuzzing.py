@@ -9,10 +9,11 @@ from sheetpair.actions.audit import audit
 from sheetpair.engine.standings.players import standings
 from sheetpair.formats.export import export
 from sheetpair.formats.readers import read_event_file
+from sheetpair.model.limits import MAX_PAGE_TAGS
 from sheetpair.model.messages import SheetPairError
 from sheetpair.model.settings import find_setting, stored_text
 from tests.formats.trf.test_teams import SIX, teams
-from tests.support import crosstables
+from tests.support import crosstables, event_files
 from tests.support.trf_text import FOUR, trf
 
 RUNS = 120
@@ -49,6 +50,10 @@ SAMPLES = {
     "wall chart": crosstables.WALL_CHART,
     "aligned": crosstables.SWISS_PERFECT,
     "grid": crosstables.GRID,
+    "teams by round": event_files.TEAMS,
+    "team grid": event_files.TEAM_GRID,
+    "starting list": event_files.start_list_page(),
+    **event_files.EVENT_FILES,
 }
 PIECES = [*'0123459 wb+-=½UHZ*:;,|\t\n".x²٣ß\x00', "0000", "99999", "001", "  ", "-1", ""]
 
@@ -98,6 +103,32 @@ def test_damage_gives_an_error_or_a_sound_event(tmp_path, name):
             check_whole(imported, tmp_path)
             opened += 1
     assert RUNS // 5 < opened < RUNS
+
+
+def test_damage_to_a_us_chess_report_gives_an_error_or_a_sound_event(tmp_path):
+    event = read_event_file(event_files.saved(tmp_path, {"event.txt": crosstables.US_CHESS})).event
+    export(event, "uschess", report := tmp_path / "report", force=True)
+    rng, paths, opened = random.Random(0), sorted(report.iterdir()), 0
+    for _ in range(RUNS):
+        whole = (path := rng.choice(paths)).read_bytes()
+        at = rng.randrange(len(whole))
+        rest = rng.choice([b"", *[rng.randbytes(1) + whole[at + 1 :]] * 3])
+        path.write_bytes(whole[:at] + rest)
+        try:
+            imported = read_event_file(paths[0])
+        except SheetPairError as error:
+            assert str(error).endswith(".")  # noqa: PT017
+        else:
+            check_whole(imported, tmp_path)
+            opened += 1
+        path.write_bytes(whole)
+    assert RUNS // 5 < opened < RUNS
+
+
+def test_a_page_of_too_many_tags_is_refused(tmp_path):
+    (path := tmp_path / "huge.html").write_text("<b>" * (MAX_PAGE_TAGS + 1))
+    with pytest.raises(SheetPairError, match=f"limit of {MAX_PAGE_TAGS:,} tags"):
+        read_event_file(path)
 
 
 @pytest.mark.parametrize("line", ["001    1\n", "x\r"])

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from sheetpair.formats.dates import possible_dates
 from sheetpair.formats.imported import Imported, Remarks, not_an_event
 from sheetpair.formats.pgn.players import PgnPlayers, is_nobody
+from sheetpair.formats.pgn.rounds import in_rounds
 from sheetpair.formats.pgn.tags import PgnGame, games_in
 from sheetpair.formats.sections import ReadSection, joined, require_within_limits
 from sheetpair.formats.source import Source
@@ -35,12 +36,11 @@ class _Read(NamedTuple):
 
 
 def read_pgn(source: Source) -> Imported:
-    files = [source, *(Source(path, source.encoding) for path in source.others)]
     remarks = Remarks()
     events: dict[str, list[PgnGame]] = defaultdict(list)
-    for file in files:
+    for file in _files(source, remarks):
         name = ""
-        for game in games_in(file, f"{file.name}, " if source.others else ""):
+        for game in file:
             name = fold_name(game.event) or name
             if is_nobody(game.tag("white")) and is_nobody(game.tag("black")):
                 remarks.repair_often("A game that names no player is left out", game.address)
@@ -60,6 +60,23 @@ def read_pgn(source: Source) -> Imported:
     return Imported(event, remarks.messages, remarks.findings)
 
 
+def _files(source: Source, remarks: Remarks) -> list[list[PgnGame]]:
+    """The games of each file. Of two versions of a round, the one with more results stands."""
+    files = [source, *(Source(path, source.encoding) for path in source.others)]
+    games = {f.name: games_in(f, f"{f.name}, " if source.others else "") for f in files}
+    decided = {name: sum(g.tag("result") != "*" for g in own) for name, own in games.items()}
+    taken: dict[int, set[tuple[str, str]]] = defaultdict(set)
+    for name in sorted(filter(games.get, games), key=decided.__getitem__, reverse=True):
+        pairings = {(game.tag("white"), game.tag("black")) for game in games[name]}
+        known = taken[games[name][0].round]
+        if pairings & known or (known and not decided[name]):
+            remarks.repair_often("Another file has more of this round, and is read instead", name)
+            del games[name]
+        else:
+            known |= pairings
+    return list(games.values())
+
+
 def _common_start(names: Sequence[str]) -> str:
     columns = zip(*(name.split(" ") for name in names), strict=False)
     first = next(groupby(columns, lambda words: len(set(words)) == 1), (False, iter(())))
@@ -68,7 +85,7 @@ def _common_start(names: Sequence[str]) -> str:
 
 def _section(found: Sequence[PgnGame], remarks: Remarks) -> ReadSection | None:
     players = PgnPlayers(found)
-    games = _in_rounds(_once([_game(each, players, remarks) for each in found], remarks), remarks)
+    games = in_rounds(_once([_game(each, players, remarks) for each in found], remarks), remarks)
     contests = [game for game in games if game.black]
     if not contests:
         return None
@@ -122,7 +139,7 @@ def _result(found: PgnGame, remarks: Remarks) -> Result:
     return result
 
 
-def _once(games: Sequence[_Read], remarks: Remarks) -> list[_Read]:
+def _once(games: Sequence[_Read], remarks: Remarks) -> list[Game]:
     """Of two entries for one game, the later stands if it has a result."""
     kept: dict[object, _Read] = {}
     for index, read in enumerate(games):
@@ -132,53 +149,7 @@ def _once(games: Sequence[_Read], remarks: Remarks) -> list[_Read]:
             remarks.repair_often("A game that is there twice counts once", read.source.address)
         if key not in kept or game.result:
             kept[key] = read
-    return list(kept.values())
-
-
-def _in_rounds(games: Sequence[_Read], remarks: Remarks) -> list[Game]:
-    """Nobody plays twice in a round, so a round in which someone does becomes several."""
-    placed: list[Game] = []
-    added = 0
-    for number, own in groupby(sorted(games, key=_stated_order), lambda read: read.game.round):
-        legs = _legs([read.game for read in own])
-        first = number + added if number else max((game.round for game in placed), default=0) + 1
-        for offset, leg in enumerate(legs):
-            placed += _on_boards(leg, first + offset)
-        added += len(legs) - 1
-        if not number:
-            remarks.repair("Games that name no round are put into rounds in the order of the file.")
-        elif len(legs) > 1:
-            text = (
-                f"Some play {len(legs)} games in round {number}, so it is read as that many rounds."
-            )
-            remarks.repair(text)
-    return placed
-
-
-def _stated_order(read: _Read) -> tuple[bool, int]:
-    return not read.game.round, read.game.round
-
-
-def _legs(games: Sequence[Game]) -> list[list[Game]]:
-    legs: dict[int, list[Game]] = defaultdict(list)
-    played: Counter[int] = Counter()
-    playing = {seat for game in games if game.black for seat in game.seats}
-    for game in games:
-        if game.black or not game.round or game.white not in playing:
-            leg = max(played[seat] for seat in game.seats)
-            legs[leg].append(game)
-            for seat in game.seats:
-                played[seat] = leg + 1
-    return list(legs.values())
-
-
-def _on_boards(games: Sequence[Game], number: int) -> Iterator[Game]:
-    """The file's board numbers, if each game has its own."""
-    boards = [game.board for game in games if game.black]
-    is_numbered = all(boards) and len(set(boards)) == len(boards)
-    for order, game in enumerate(sorted(games, key=lambda g: (not g.black, g.board * is_numbered))):
-        board = game.board if is_numbered else order + 1
-        yield game._replace(round=number, board=board if game.black else 0)
+    return [read.game for read in kept.values()]
 
 
 def _system(games: Sequence[Game], players: int) -> System:
