@@ -14,7 +14,7 @@ from sheetpair.model.messages import Message, note, warning
 from sheetpair.model.names import name_of
 from sheetpair.model.points import as_number
 from sheetpair.model.records import Player
-from sheetpair.model.scorecard import RoundResult, Scorecard, total_scores
+from sheetpair.model.scorecard import ResultKind, RoundResult, Scorecard, total_scores
 from sheetpair.model.settings import Settings
 from sheetpair.model.text import pluralise
 
@@ -143,15 +143,17 @@ def _line(
     country = two_letters(player.federation or section.settings.federation) or "XX"
     club = re.sub(r"\W", "", plain(player.team, _TAG_WIDTH))[:4] or "xxxx"
     figures = "".join(f" {as_number(amount):5}" for amount in amounts)
-    results = "".join(f" {_token(result, places):>7}" for result in card)
+    results = "".join(f" {_token(result, places, section.settings):>7}" for result in card)
     pin = f" |{player.national_id}" if _PIN.fullmatch(player.national_id) else ""
     who = f"{places[player.id]:4} {name:{_NAME_WIDTH}} {rank:>3} {country} {club:4}"
     return f"{who}{figures}{results}{pin}"
 
 
-def _token(result: RoundResult, places: Mapping[int, int]) -> str:
+def _token(result: RoundResult, places: Mapping[int, int], settings: Settings) -> str:
     """One round's entry. An unrated round keeps its score and names no opponent."""
     sign = _SIGNS[result.halves]
+    if result.kind is ResultKind.BYE:
+        sign = _SIGNS[(settings.bye > 0) + (settings.bye >= settings.win)]
     if result.opponent and not result.colour and is_rated(result.game):
         return f"{places[result.opponent]}{sign}"
     if not result.game or not go_report.is_rated_go(result.game):

@@ -20,7 +20,11 @@ _AGA_SIGN = (
     r"(?is)\A(?=.*[\r\n][ \t\xa0]*GAMES\b)(?:.*[\r\n])?[ \t\xa0]*PLAYERS[ \t\xa0:(\d)]*[\r\n]"
     r"(?:\s|#[^\r\n]*)*+(?:USA)?\d+[ \t\xa0]"
 )
-_EGF_SIGN = r"(?:^|[\r\n])[ \t]*; *(?:CL|EV|PC|DT|HA|KM|TM)\[[^\r\n]*\][ \t\xa0]*[\r\n]"
+_EGF_SIGN = (
+    r"(?:^|[\r\n])[ \t]*(?:; *(?:CL|EV|PC|DT|HA|KM|TM)\[[^\r\n]*\][ \t\xa0]*[\r\n]"
+    r"|1[ \t][^\r\n]{1,60}[ \t]\d\d?[kdpKDP][ \t][^\r\n]{0,80}(?:[ \t]+\d+[-+=](?:/[wb]\d?)?){2})"
+)
+"""A tag; or the winner's line, with a rank and two results."""
 
 
 class Reader(NamedTuple):

@@ -90,7 +90,8 @@ def _round(section: Section, number: int) -> Table:
     title = [f"round {number}" if number else "games", system_of(section).round_name(number)]
     title.append(when(section, number))
     scores = {}
-    if section.features.pairs_by_score and number > 1 and not section.features.is_season:
+    has_scores = number > 1 or section.settings.is_mcmahon
+    if has_scores and section.features.pairs_by_score and not section.features.is_season:
         before = {player: card[: number - 1] for player, card in section.cards.items()}
         scores = total_scores(before, section.rules.starting_scores())
     table = _table(section, titled(section, ", ".join(filter(None, title))), games, scores)

@@ -62,6 +62,8 @@ def _teams(section: Section, rows: Sequence[School]) -> Table:
     best = f"Each team's best {pluralise(settings.team_best, 'score')}, added up."
     if settings.team_scoring == "Rollins":
         best += " A player scores one for each player who finished behind."
+    elif settings.is_mcmahon:
+        best += " A player's score is the wins, not the MMS."
     added = ["Tie-breaks are added up over the players who counted."] if entries else []
     return table_of(section, reasons.stage(section, "team standings"), filled)._replace(
         notes=[best, *reasons.progress_notes(section)],

@@ -66,7 +66,8 @@ def _teams(section: Section) -> list[School]:
             if (team := row.player.team) and row.player.id not in section.event.latest_entry:
                 # Those who share places share the Rollins points of those places (31A1).
                 behind = POINT * (2 * len(rows) - row.first - row.last) // 2
-                brings = behind if rollins else row.points
+                own = division.points_made(row.player.id) if settings.is_mcmahon else row.points
+                brings = behind if rollins else own
                 by_team[fold_name(team)].append(SchoolMember(row.player, brings, row.first, field))
     teams = []
     for members in by_team.values():

@@ -9,6 +9,7 @@ from sheetpair.engine.systems.base import PairingChange, system_of
 from sheetpair.model.caching import cached_on
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Code, Message, note, warning
+from sheetpair.model.points import as_text
 from sheetpair.model.records import Game, Player, Status
 from sheetpair.model.results import is_forfeit
 from sheetpair.model.settings import Settings
@@ -75,6 +76,7 @@ def follow_ranks(before: Section | None, section: Section) -> PairingChange:
             changes[game] = due
     told = [game for old, game in changes.items() if old.handicap is not None or game.handicap]
     messages = [*(_kept(section, game) for game in kept), *_announced(section, told)]
+    messages += _restarted(before, section) if before else []
     return PairingChange(list(changes.values()), list(changes), messages=messages)
 
 
@@ -148,6 +150,23 @@ def _kept(section: Section, game: Game) -> Message:
         f"({terms_in_words(game)}). If they have not started, clear its Handicap for new ones."
     )
     return note(text, game.place("Handicap"))
+
+
+def _restarted(before: Section, section: Section) -> list[Message]:
+    """In McMahon a rank gives the starting score, also when it is corrected during the event."""
+    if not section.settings.is_mcmahon or not before.last_round:
+        return []
+    was, now = (system_of(part).starting_scores() for part in (before, section))
+    return [
+        note(
+            f"{player.name} now starts on MMS {as_text(now[player.id])}, not "
+            f"{as_text(was[player.id])}. An MMS correction can make up the difference.",
+            player.place("Rating"),
+        )
+        for player in section.entries
+        if was.get(player.id, now[player.id]) != now[player.id]
+        and rank_of(player) != rank_of(before.event.by_id[player.id])
+    ]
 
 
 def _announced(section: Section, games: Sequence[Game]) -> list[Message]:

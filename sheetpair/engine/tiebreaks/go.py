@@ -63,7 +63,7 @@ def sos(field: Field, modifiers: Modifiers, who: int) -> TieBreakValue:
 
 def sodos(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:
     rounds = zip(_scores_met(field)[who], field.cards[who], strict=True)
-    return total([score and score * result.halves for score, result in rounds])
+    return total([score and score * r.halves * bool(r.opponent) for score, r in rounds])
 
 
 def sosos(field: Field, _modifiers: Modifiers, who: int) -> TieBreakValue:

@@ -15,14 +15,14 @@ from sheetpair.model.results import Result
 
 _PART = re.compile(r"(?i)(TOURNEY|TOURNAMENT|PLAYERS|GAMES|END)\b[ :]*(.*)")
 _FIELD = re.compile(r"(?i)(start|finish|rules|location|date) ?= ?(.*)")
+_ID = r"(?:USA)?0*([a-z]{0,4}[0-9]{1,9})"
+"""Some directors give a newcomer one like TMP1."""
 _PLAYER = re.compile(
-    r"(?i)(?:USA)?([0-9]{1,9}) (.+?)"
+    rf"(?i){_ID} (.+?)"
     r"(?: ([0-9]{1,2} ?(?:[kdp]|kyu|dan)|[-+]?[0-9]{1,2}(?:\.[0-9]+)?))?"
-    r"(?: \w+=.*)?"
+    r"(?: \w+=.*| #.*)?"
 )
-_GAME = re.compile(
-    r"(?i)(?:USA)?([0-9]{1,9}) (?:USA)?([0-9]{1,9}) ([wb?]) ([0-9]{1,2}) (-?[0-9]{1,2})(\.[05]0*)?"
-)
+_GAME = re.compile(rf"(?i){_ID} {_ID} ([wb?]) ([0-9]{{1,2}}) (-?[0-9]{{1,2}})(\.[05]0*)?")
 _ROUND = re.compile(r"(?i)(?:round )?([0-9]{1,4})")
 _RESULTS = {"w": WHITE_WON, "b": BLACK_WON, "?": Result.NONE}
 _LONGEST_LINE = 300
@@ -32,7 +32,7 @@ def read_aga(source: Source) -> Imported:
     require_few_lines(source.text)
     draft, part, number = Draft(), "", 0
     fields: dict[str, str] = {}
-    ids: dict[int, int] = {}
+    ids: dict[str, int] = {}
     games: list[tuple[int, str, str]] = []
     for index, written in enumerate(source.text.splitlines(), 1):
         line, address = " ".join(written.split())[:_LONGEST_LINE], f"line {index}"
@@ -49,12 +49,14 @@ def read_aga(source: Source) -> Imported:
         elif part == "GAMES":
             games.append((number, line.partition("#")[0].strip(), address))
         elif field := _FIELD.fullmatch(line):
-            fields[field[1].lower()] = field[2].strip('"')
+            fields[field[1].lower()] = field[2].strip("\"'")
         elif fields.get("title") == "":
             fields["title"] = line
     _read_games(draft, ids, games)
     _read_heading(draft, fields)
-    temporary = {ids[n] for n in takewhile(ids.__contains__, count(FIRST_TEMPORARY_ID, -1))}
+    temporary = {
+        ids[n] for n in takewhile(ids.__contains__, map(str, count(FIRST_TEMPORARY_ID, -1)))
+    }
     draft.players = [p._replace(national_id="") if p.id in temporary else p for p in draft.players]
     draft.remarks.note(
         "An AGA file has no places or byes, so the players are ranked by their wins."
@@ -88,19 +90,19 @@ def _day(text: str) -> str:
     return next(map(str, possible_dates(text)), text)
 
 
-def _read_player(draft: Draft, ids: dict[int, int], line: str, address: str) -> None:
+def _read_player(draft: Draft, ids: dict[str, int], line: str, address: str) -> None:
     if not (found := _PLAYER.fullmatch(line)):
         text = f"'{clean(line, 60)}' is not a player. Write it like 90001 Alder, Ana 3D."
         raise invalid(text, address=address)
-    if (member := int(found[1])) in ids:
+    if (member := found[1].upper()) in ids:
         raise invalid(f"The AGA ID {member} is listed twice. Give each their own.", address=address)
     if not found[3]:
         draft.remarks.repair_often("A player has no rank that can be read", address)
-    player = Player(0, found[2], rating=found[3] or "", national_id=str(member))
+    player = Player(0, found[2], rating=found[3] or "", national_id=member * member.isdigit())
     ids[member] = draft.add_player(player, address=address).id
 
 
-def _read_games(draft: Draft, ids: dict[int, int], lines: list[tuple[int, str, str]]) -> None:
+def _read_games(draft: Draft, ids: dict[str, int], lines: list[tuple[int, str, str]]) -> None:
     read = [(_game(ids, number, line, address), address) for number, line, address in lines]
     seats = Counter(seat for game, _ in read for seat in game.seats)
     numbers = {game.round for game, _ in read}
@@ -119,7 +121,7 @@ def _read_games(draft: Draft, ids: dict[int, int], lines: list[tuple[int, str, s
         draft.add_game(game._replace(round=number, board=boards[number]), address)
 
 
-def _game(ids: dict[int, int], number: int, line: str, address: str) -> Game:
+def _game(ids: dict[str, int], number: int, line: str, address: str) -> Game:
     """The file drops komi's half point, and writes a handicap that places no stone as 0."""
     if not (found := _GAME.fullmatch(line)):
         raise invalid(
@@ -127,10 +129,11 @@ def _game(ids: dict[int, int], number: int, line: str, address: str) -> Game:
             "colour, the handicap and the komi, like 90001 90002 W 0 7.",
             address=address,
         )
-    for member in map(int, found.group(1, 2)):
+    members = found[1].upper(), found[2].upper()
+    for member in members:
         if member not in ids:
             raise invalid(f"The AGA ID {member} is not under PLAYERS. Add it.", address=address)
-    white, black, result = ids[int(found[1])], ids[int(found[2])], _RESULTS[found[3].lower()]
+    white, black, result = ids[members[0]], ids[members[1]], _RESULTS[found[3].lower()]
     komi = float(found[5] + (found[6] or ".5"))
     stones = int(found[4]) or int(komi == 0.5)
     return Game("", number, white, black, result, handicap=stones, komi=komi)

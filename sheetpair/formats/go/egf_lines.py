@@ -18,7 +18,8 @@ _TAG = re.compile(r" ?; ?([A-Z]{2}) ?\[(.*)\]")
 _PLACE = re.compile(r"\(?([0-9]{1,5})[.)]?")
 _RANK = re.compile(r"(?i)[0-9]{1,2}(?:[kdp]|kyu|dan|pro)")
 _COUNTRY = re.compile(r"(?i)[a-z]{2,3}|--|\?\?")
-_RESULT = re.compile(r"(?i)([0-9]{1,5})([-+=?])(!?)/?([wb]?)([0-9]{0,2})(!?)|--?|\?")
+_RESULT = re.compile(r"(?i)([0-9]{1,5})([-+=?])(!?)/?([wb]?)([0-9]{0,2})(!?)|--?|\?|free")
+_SPACED_RANK = re.compile(r"(?i)(?<= )([0-9]{1,2}) (kyu|dan|pro)(?= )")
 _MAY_BE_A_SCORE = re.compile(r"[0-9]+=|--?|\?")
 """Some programs write a score of 26½ as `26=`, and a blank one as a mark."""
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
@@ -77,7 +78,7 @@ def read_lines(text: str) -> tuple[dict[str, str], list[Line], list[str]]:
 
 def _cut(text: str, address: str) -> _Cut | None:
     text, _, pin = text.translate(_PLAIN_MARKS).partition("|")
-    words = text.split()
+    words = _SPACED_RANK.sub(r"\1\2", text).split()
     place = _PLACE.fullmatch(words[0]) if words else None
     words = words[bool(place) :]
     at = next((at for at in range(1, len(words)) if _is_rank(words[at : at + 2])), 0)
@@ -143,6 +144,8 @@ def _aligned(cuts: list[_Cut]) -> list[Line]:
     for (line, _, results, _), words in zip(cuts, figures, strict=True):
         if _score(line.club) is not None and (len(words) < width or lacks_clubs):
             line, words = line._replace(club=""), [line.club, *words]
+        elif (spare := len(words) - width) > 0 and _score(words[spare - 1]) is None:
+            line, words = line._replace(club=" ".join([line.club, *words[:spare]])), words[spare:]
         entries = [_entry(word) for word in results[len(results) - rounds :]]
         lines.append(line._replace(scores=list(map(_score, words)), entries=entries))
     return lines
@@ -157,7 +160,7 @@ def _score(word: str) -> int | None:
 def _entry(word: str) -> Entry:
     found = _RESULT.fullmatch(word)
     if not found or not found[1]:
-        return Entry()
+        return Entry(sign="+" if word.lower() == "free" else "-")
     opponent, sign, marked, colour, stones, marked_last = found.groups()
     handicap = int(stones) if stones else None
     return Entry(int(opponent), sign, colour.upper(), handicap, bool(marked or marked_last))

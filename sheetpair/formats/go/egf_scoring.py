@@ -55,6 +55,8 @@ class Scoring(NamedTuple):
     """None where everyone starts on 0."""
     corrections: Sequence[int] = ()
     misfits: int = 0
+    column: int = 0
+    """Which of a line's scores it is."""
 
 
 def scoring_of(lines: Sequence[Line], ranks: Sequence[int | None]) -> Scoring:
@@ -65,10 +67,11 @@ def scoring_of(lines: Sequence[Line], ranks: Sequence[int | None]) -> Scoring:
         if len(totals) < len(lines) or rises > len(lines) // 10:
             continue
         fits = [fit for rule in _USUAL_ABSENCES for fit in _fits(lines, ranks, totals, rule)]
-        best = min(fits, key=lambda fit: (fit.misfits, fit.starts is not None))
+        # A bar and a floor can be made to fit a line each, so they must explain more than that.
+        best = min(fits, key=lambda fit: fit.misfits + 1.5 * (fit.starts is not None))
         is_informative = len(set(totals)) > 1 or not best.misfits
         if is_informative and 2 * best.misfits <= len(lines):
-            return best
+            return best._replace(column=column)
     return Scoring()
 
 

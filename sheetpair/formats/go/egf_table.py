@@ -18,6 +18,7 @@ from sheetpair.formats.go.draft import (
 )
 from sheetpair.formats.go.egf_lines import Entry, Line, read_lines
 from sheetpair.formats.go.egf_scoring import Absences, Scoring, scoring_of
+from sheetpair.formats.go.egf_tie_breaks import tie_breaks_of
 from sheetpair.formats.imported import Imported
 from sheetpair.formats.scorecards import (
     ListedCard,
@@ -58,12 +59,21 @@ def read_egf(source: Source) -> Imported:
     _read_players(draft, lines)
     scoring = scoring_of(lines, [rank_of(player) for player in draft.players])
     _set_scoring(draft, scoring)
+    if not scoring.totals and any(score for line in lines for score in line.scores):
+        text = "No column of scores follows from the ranks and results, so the wins are the points."
+        draft.remarks.repair(text)
     reduction = _read_tags(draft, tags, source.suffix)
     _read_games(draft, lines, scoring.absences, reduction)
     totals = {
         player.id: total for player, total in zip(draft.players, scoring.totals, strict=False)
     }
-    return draft.imported(rounds, totals=totals)
+    imported = draft.imported(rounds, totals=totals)
+    section = imported.event.sections[0]
+    if not totals or not (codes := tie_breaks_of(section, lines, scoring.column)):
+        return imported
+    draft.remarks.note(f"By its figures the table breaks ties by {join_words(codes)}.")
+    event = imported.event.with_settings({"Tie-breaks": ", ".join(codes)})
+    return imported._replace(event=event, messages=draft.remarks.messages)
 
 
 def _read_players(draft: Draft, lines: Sequence[Line]) -> None:

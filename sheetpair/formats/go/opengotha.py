@@ -42,8 +42,11 @@ _MOST_ELEMENTS = 20 * MAX_PLAYERS
 def read_opengotha(source: Source) -> Imported:
     root, draft = _parsed(source), Draft()
     general = _parameters(root, "General")
-    criteria = root.iterfind("TournamentParameterSet/PlacementParameterSet//PlacementCriterion")
-    tie_breaks = programs.set_criteria(draft, (element.get("name", "") for element in criteria))
+    path = "TournamentParameterSet/PlacementParameterSet//PlacementCriterion"
+    criteria = [element.get("name", "") for element in root.iterfind(path)]
+    tie_breaks = programs.set_criteria(draft, criteria)
+    if "CAT" in criteria and general.whole("numberOfCategories", 0, 99, 1) > 1:
+        draft.remarks.repair("The file places its categories one by one; here all are one list.")
     rounds = general.whole("numberOfRounds", 0, MAX_ROUNDS, 0)
     score = "MMS" if programs.is_mcmahon(draft) else "NBW"
     absence = general.whole(f"gen{score}2ValueAbsent", 0, 2, int(score == "MMS"))
@@ -161,7 +164,8 @@ def _read_pairing(draft: Draft, root: Element, absence: int) -> None:
 
 
 def _key(name: str) -> str:
-    return "".join(name.split()).upper()
+    """On a Turkish computer, OpenGotha's capital of i has a dot."""
+    return "".join(name.split()).upper().replace("İ", "I")
 
 
 def _read_players(draft: Draft, entries: list[Fields]) -> dict[str, int]:

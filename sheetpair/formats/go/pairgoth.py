@@ -1,6 +1,7 @@
 """Reading pairgoth's `.tour`, which is JSON."""
 
 import json
+import re
 
 from sheetpair.formats.go import programs
 from sheetpair.formats.go.draft import BLACK_WON, WHITE_WON, Draft, clean, unless_placeholder
@@ -12,6 +13,7 @@ from sheetpair.model.messages import invalid
 from sheetpair.model.records import Game, Player
 from sheetpair.model.results import Result
 from sheetpair.model.strength import WEAKEST_KYU, WEAKEST_RATED_RANK, rank_name
+from sheetpair.model.text import join_words
 
 _RESULTS = {
     "?": Result.NONE,
@@ -26,6 +28,8 @@ _HALVES = {"0": 0, "0.0": 0, "0.5": 1, "1": 2, "1.0": 2}
 _STRONGEST_RANK, _ANY = 8, 10**11
 _MOST_MINUTES = 240
 """Early versions give the main time in minutes, and later ones in seconds."""
+_RANKS_BY_RATING_SINCE = "2026-05-24"
+"""From then on pairgoth takes the rank from the rating. A file does not give its version."""
 
 
 def read_pairgoth(source: Source) -> Imported:
@@ -33,7 +37,7 @@ def read_pairgoth(source: Source) -> Imported:
     pairing = _part(root, "pairing")
     criteria = [name for name in _list(pairing, "placement") if isinstance(name, str)]
     usual = ["MMS"] if pairing.text("type") == "MAC_MAHON" else []
-    tie_breaks = programs.set_criteria(draft, criteria or usual)
+    tie_breaks = programs.set_criteria(draft, _on_the_score(criteria or usual))
     rounds = root.whole("rounds", 0, MAX_ROUNDS, 0)
     _read_event(draft, root)
     absence = _read_pairing(draft, pairing)
@@ -67,6 +71,12 @@ def _parsed(source: Source) -> Fields:
             "read. In pairgoth, export the EGF table, and give that."
         )
     return root
+
+
+def _on_the_score(criteria: list[str]) -> list[str]:
+    """pairgoth adds up the event's own score, whether a criterion's name says wins or MMS."""
+    score = "M" if "MMS" in criteria[:1] else "W"
+    return [re.sub(r"^(SOS|SODOS|SOSOS|CUSS)[MW]", rf"\1{score}", name) for name in criteria]
 
 
 def _part(fields: Fields, key: str) -> Fields:
@@ -166,6 +176,8 @@ def _read_players(draft: Draft, entries: list[Fields], root: Fields) -> dict[int
     frozen = _objects(_list(root, "frozen"), "frozen standing")
     places = {row.whole("id", 0, _ANY): row.whole("place", 0, MAX_PLAYERS, 0) for row in frozen}
     ids: dict[int, int] = {}
+    if programs.is_mcmahon(draft) and root.text("startDate") >= _RANKS_BY_RATING_SINCE:
+        entries = _ranked_by_rating(draft, entries)
     for entry in entries:
         theirs, surname = entry.whole("id", 1, _ANY), entry.text("name")
         player = Player(
@@ -183,6 +195,21 @@ def _read_players(draft: Draft, entries: list[Fields], root: Fields) -> dict[int
         ids[theirs] = draft.add_player(player, surname).id
     draft.number_by([entry.whole("rating", -99_999, 99_999, 0) for entry in entries])
     return ids
+
+
+def _ranked_by_rating(draft: Draft, entries: list[Fields]) -> list[Fields]:
+    ranked, changed = [], []
+    for entry in entries:
+        rank = entry.whole("rank", -WEAKEST_KYU, 20, WEAKEST_RATED_RANK)
+        due = (entry.whole("rating", -99_999, 99_999, 2050 + 100 * rank) - 2050) // 100
+        due = min(max(due, WEAKEST_RATED_RANK), _STRONGEST_RANK)
+        ranked.append(
+            entry if due == rank else entry._replace(values={**entry.values, "rank": due})
+        )
+        changed += [clean(entry.text("name"))] * (due != rank)
+    if changed:
+        draft.remarks.note(f"As in pairgoth, the rating gives the rank of {join_words(changed)}.")
+    return ranked
 
 
 def _read_games(draft: Draft, root: Fields, ids: dict[int, int]) -> None:

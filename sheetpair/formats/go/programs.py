@@ -51,8 +51,6 @@ class Fields(NamedTuple):
 def set_criteria(draft: Draft, criteria: Iterable[str]) -> list[str]:
     """Choose the system by the first placement criterion, and give the others as tie-breaks."""
     names = [name.upper() for name in criteria if name.upper() not in ("", "NULL", "NONE")]
-    if {"CAT", "CATEGORY"}.intersection(names):
-        draft.remarks.repair("The file places its categories one by one; here all are one list.")
     names = [name for name in names if name not in ("CAT", "CATEGORY")]
     score = "M" if names[:1] == ["MMS"] else "W"
     draft.set({"System": System.MCMAHON if score == "M" else System.SWISS, "Tie-breaks": "None"})
