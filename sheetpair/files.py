@@ -23,12 +23,13 @@ from sheetpair.excel import session
 from sheetpair.excel.backend import WorkbookBackend
 from sheetpair.excel.book import is_event_workbook
 from sheetpair.excel.closed import ClosedWorkbook
+from sheetpair.excel.computed_sheets import PAGES
 from sheetpair.excel.sight import StoredSight
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, read_bytes
 from sheetpair.journal.history import History
 from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.messages import Level, Message, SheetPairError, invalid, note
-from sheetpair.model.records import PLAYERS, SETTINGS, Player
+from sheetpair.model.records import PLAYERS, ROUNDS, SETTINGS, Player
 from sheetpair.model.settings import read_assignment
 from sheetpair.model.text import pluralise
 from sheetpair.resources import shipped
@@ -269,6 +270,7 @@ def perform(path: Path, action: Action, *, force: bool = False, dry_run: bool = 
         grid = ClosedWorkbook(data, path.name)
         if not grid.is_writable:
             raise invalid(f"{path.name} is not an Excel workbook inside, so save it as one.")
+        grid.read_ahead([ROUNDS, PLAYERS, *PAGES])
         outcome = session.perform(grid, action, force=force, dry_run=dry_run)
         if (changed := grid.saved()) is not None:
             storage.keep_backup(str(real), data)

@@ -33,7 +33,7 @@ class WorkbookBackend(Protocol):
         ...
 
     def set_view(self, sheet: str, view: SheetView) -> None:
-        """This comes after all writing. What the program refuses is passed over."""
+        """This comes after all writing to the sheet. What the program refuses is passed over."""
         ...
 
 

@@ -1,7 +1,7 @@
 """The backend for a closed workbook. Changes gather in memory until `saved`."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from sheetpair.model.messages import invalid
@@ -50,6 +50,12 @@ class ClosedWorkbook:
 
     def sheet_names(self) -> list[str]:
         return list(self._parts or self._values.sheet_names)
+
+    def read_ahead(self, sheets: Iterable[str]) -> None:
+        """A hint that these will be read, in this order, unless they are as filled."""
+        for sheet in sheets:
+            if sheet in self._parts and not self.is_as_filled(sheet):
+                self._values.read_ahead(sheet)
 
     def read(self, sheet: str) -> Cells:
         lines = self._values.lines(sheet, is_list=fold_heading(sheet) == fold_heading(PLAYERS))
@@ -107,6 +113,7 @@ class ClosedWorkbook:
 
     def fill(self, sheet: str, page: Page) -> None:
         package, part = self.package, self._parts[sheet]
+        package.pack_ahead()
         with self._known_xml(sheet):
             frame, old_rows = split_sheet(package.xml(part))
             stays = bool(page.freshness and _FRESHNESS_FORMULA.search(old_rows, 0, 10_000))

@@ -8,12 +8,15 @@ from sheetpair.xlsx.page import Page
 from sheetpair.xlsx.view import SheetView
 
 
-def await_results(grid: WorkbookBackend, book: Book, pairings: Page) -> None:
+def wait_on_rounds(grid: WorkbookBackend, book: Book) -> None:
     rounds = book.rounds.sheet
     results, blacks = rounds.as_written("Result"), rounds.as_written("Black ID")
     if waiting := [row for row, black in blacks.items() if black and not results.get(row)]:
         cursor = min(waiting), rounds.ensure_column("Result")
         grid.set_view(ensure_sheet(grid, rounds.name), SheetView(cursor=cursor))
+
+
+def turn_to_pairings(grid: WorkbookBackend, book: Book, pairings: Page) -> None:
     view = SheetView(cursor=_first_open_result(pairings), in_front=True, may_leave=book.own_sheets)
     grid.set_view(ensure_sheet(grid, PAIRINGS), view)
 

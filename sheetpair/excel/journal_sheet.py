@@ -8,7 +8,7 @@ from itertools import groupby
 
 from sheetpair.excel.backend import WorkbookBackend, ensure_sheet, find_sheet
 from sheetpair.journal.history import History, JournalEntry
-from sheetpair.journal.snapshot import stored_changes
+from sheetpair.journal.snapshot import stored_changes, to_store
 from sheetpair.model.cells import Line, cell_text
 from sheetpair.model.limits import MAX_UNPACKED_BYTES
 from sheetpair.model.messages import Code, Message, warning
@@ -74,7 +74,7 @@ def _find(backend: WorkbookBackend) -> tuple[str, Sequence[Line]]:
 
 
 def _rows(entry: JournalEntry) -> list[list[str]]:
-    content = [list(entry.by_hand.items()), list(entry.own.items()), entry.log, entry.kept]
+    content = [to_store(entry.by_hand), to_store(entry.own), entry.log, entry.kept]
     packed = zlib.compress(json.dumps(content, separators=(",", ":")).encode())
     text = binascii.b2a_base64(packed, newline=False).decode()
     # The mark keeps a piece that starts with + or = from looking like a formula.

@@ -21,7 +21,7 @@ from sheetpair.excel.computed_sheets import (
     posted,
     whole_tables,
 )
-from sheetpair.excel.cursor import await_results
+from sheetpair.excel.cursor import turn_to_pairings, wait_on_rounds
 from sheetpair.excel.list_areas import refuse_tables
 from sheetpair.excel.sight import Sight, bring_into_sight
 from sheetpair.excel.told import tell_once
@@ -126,6 +126,8 @@ def perform(
         )
     before_writing()
     book.save()
+    if outcome.show == PAIRINGS:
+        wait_on_rounds(grid, book)
     messages = [m for m in messages if m.code is not Code.STALE_FORMULA]
     listener = fold_heading(action.name) if listener is None else listener
     blocked = outcome.event.blocked_sections
@@ -138,7 +140,7 @@ def perform(
     sight.save()
     bring_into_sight(grid, messages)
     if outcome.show == PAIRINGS:
-        await_results(grid, book, pages[PAIRINGS])
+        turn_to_pairings(grid, book, pages[PAIRINGS])
     return outcome._replace(messages=messages, show=book.tabs.get(outcome.show or "", outcome.show))
 
 

@@ -6,6 +6,7 @@ from functools import cache
 
 from sheetpair.excel.backend import WorkbookBackend, find_sheet
 from sheetpair.excel.checksums import CHECKSUMS, Checksums, looks_computed
+from sheetpair.excel.computed_sheets import ALWAYS_THERE
 from sheetpair.excel.header import LAYOUTS, headings_in, likeliest_header
 from sheetpair.excel.journal_sheet import JOURNAL
 from sheetpair.excel.remembered import Remembered
@@ -33,7 +34,10 @@ def input_tabs(backend: WorkbookBackend, remembered: Remembered) -> dict[str, st
         return Cells([])
 
     for role in [role for role in LAYOUTS if role not in tabs]:
-        others = (tab for tab in backend.sheet_names() if tab not in (*tabs.values(), *hidden))
+        # Reading the large computed sheets is not worth it for a list that the event never had.
+        is_new_list = role in LIST_SHEETS and remembered.state and not remembered.headings(role)
+        passed_over = {*tabs.values(), *hidden, *(ALWAYS_THERE if is_new_list else ())}
+        others = (tab for tab in backend.sheet_names() if tab not in passed_over)
         found = [tab for tab in others if _could_be(role, cells(tab), remembered)]
         if len(found) > 1:
             raise invalid(

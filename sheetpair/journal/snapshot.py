@@ -6,12 +6,14 @@ from dataclasses import replace
 from enum import Enum
 from functools import cache
 from itertools import count
+from sys import intern
 from typing import Any
 
 from sheetpair.journal.old_notes import reason_in
 from sheetpair.model.event import Event
 from sheetpair.model.lists import LIST_SHEETS
-from sheetpair.model.records import Game, ListRow, PairedRound, Player
+from sheetpair.model.records import Game, ListRow, PairedRound, Player, Reason
+from sheetpair.model.results import Result
 from sheetpair.model.text import fold_name
 
 Key = tuple[Any, ...]
@@ -39,6 +41,9 @@ BLANKS: dict[str, Record] = {PLAYER: Player(0, "")[:-2], GAME: Game("", 0, 0)[:-
 UNSEEN_FIELDS = ("reason", "remark")
 """Those with no column. A director knows them only by the Note."""
 _REASON = FIELDS[GAME].index("reason")
+_NOTE = FIELDS[GAME].index("note")
+_PLAIN_END = BLANKS[GAME][_NOTE:]
+"""Most games have nothing from the Note on, and are stored without it."""
 _ENUMS: dict[str, list[tuple[int, Callable[[Any], Enum]]]] = {
     table: [(at, cache(type(value))) for at, value in enumerate(blank) if isinstance(value, Enum)]
     for table, blank in BLANKS.items()
@@ -116,9 +121,25 @@ def apply(state: Snapshot, changed: Mapping[Key, Record | None]) -> None:
             state[key] = record
 
 
+def to_store(changed: Changes) -> list[tuple[Key, Record | None]]:
+    return [
+        (key, fields[:_NOTE] if fields and fields[_NOTE:] == _PLAIN_END else fields)
+        for key, fields in changed.items()
+    ]
+
+
 def stored_changes(listed: list[Any]) -> Changes:
     """Changes from JSON's lists. Another release may have stored fewer or more fields."""
-    return {tuple(key): _record(key[0], fields) for key, fields in listed}
+    changed: Changes = {}
+    result_of = cache(Result)
+    for key, fields in listed:
+        if key[0] == GAME and fields and len(fields) == _NOTE:
+            section, number, white, black, result, board = fields
+            start = intern(section), number, white, black, result_of(result), board
+            changed[GAME, number, white, black, key[4]] = start + _PLAIN_END
+        else:
+            changed[tuple(key)] = _record(key[0], fields)
+    return changed
 
 
 def _record(table: str, fields: list[Any] | None) -> Record | None:
@@ -135,11 +156,11 @@ def _record(table: str, fields: list[Any] | None) -> Record | None:
 
 def with_reasons(games: Iterable[Game], state: Snapshot) -> list[Game]:
     """Games as read from Rounds, with what the journal knows of why each is as it is."""
-    found = []
+    found, none = [], Reason.NONE
     for game in games:
         record = state.get((GAME, game.round, game.white, game.black, 0))
         reason, remark = record[_REASON : _REASON + 2] if record else reason_in(game.note)
-        is_plain = not (reason and game.counts)
+        is_plain = reason is none or not game.counts
         found.append(game if is_plain else game._replace(reason=reason, remark=remark))
     return found
 

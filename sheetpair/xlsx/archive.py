@@ -70,6 +70,10 @@ class Archive(Mapping[str, bytes]):
                 raise damaged(self._name) from None
         return self._unpacked[part]
 
+    def forget(self, part: str) -> None:
+        """Free the memory of an unpacked part."""
+        self._unpacked.pop(part, None)
+
     def is_shortened(self, part: str) -> bool:
         return len(self[part]) < self._entries[part].file_size
 
@@ -105,6 +109,10 @@ def pack(data: bytes) -> Packed:
     level = 1 if len(data) > 200_000 else 6
     deflated = zlib.compress(data, level, -zlib.MAX_WBITS)
     return Packed(zipfile.ZIP_DEFLATED, zlib.crc32(data), len(data), deflated)
+
+
+def unpack(packed: Packed) -> bytes:
+    return zlib.decompress(packed.data, -zlib.MAX_WBITS)
 
 
 def zipped(parts: Mapping[str, Packed]) -> bytes:

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from itertools import count
 from posixpath import dirname, relpath
+from typing import TYPE_CHECKING
 
-from sheetpair.xlsx.archive import Archive, Packed, pack, zipped
+from sheetpair.xlsx.archive import Archive, Packed, pack, unpack, zipped
+from sheetpair.xlsx.background import WORTH_A_THREAD, worker
 from sheetpair.xlsx.reader import WORKBOOK, related_part, relationships_part
 from sheetpair.xlsx.xml import (
     DECLARATION,
@@ -21,6 +24,9 @@ from sheetpair.xlsx.xml import (
     with_child,
     without_attribute,
 )
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 _CONTENT_TYPES = "[Content_Types].xml"
 _NO_RELATIONSHIPS = (
@@ -39,7 +45,7 @@ _AFTER_CALC_PR = (
 class Package:
     def __init__(self, parts: Mapping[str, bytes]) -> None:
         self._original = parts
-        self._changes: dict[str, bytes | None] = {}
+        self._changes: dict[str, bytes | Future[Packed] | None] = {}
         """None for a part that was removed."""
 
     @property
@@ -50,7 +56,8 @@ class Package:
         return self._changes[part] is not None if part in self._changes else part in self._original
 
     def data(self, part: str) -> bytes:
-        return self._changes.get(part) or self._original[part]
+        content = self._changes.get(part) or self._original[part]
+        return content if isinstance(content, bytes) else unpack(content.result())
 
     def xml(self, part: str) -> bytes:
         return unprefixed(in_utf8(self.data(part)))
@@ -164,13 +171,26 @@ class Package:
             xml = head + sheets + re.sub(following, "<calcPr/>", tail, count=1)
         self.put(WORKBOOK, xml.replace("<calcPr", '<calcPr fullCalcOnLoad="1"', 1))
 
+    def pack_ahead(self) -> None:
+        """Start compressing the large parts that have changed, and free their memory."""
+        for part, content in self._changes.items():
+            if isinstance(content, bytes) and len(content) > WORTH_A_THREAD:
+                self._changes[part] = self._packer.submit(pack, content)
+                if isinstance(self._original, Archive):
+                    self._original.forget(part)
+
+    @cached_property
+    def _packer(self) -> "Executor":
+        return worker()
+
     def zipped(self) -> bytes:
         return zipped({part: self._packed(part) for part in self._names()})
 
     def _packed(self, part: str) -> Packed:
         if isinstance(self._original, Archive) and part not in self._changes:
             return self._original.packed(part)
-        return pack(self.data(part))
+        content = self._changes.get(part) or self._original[part]
+        return pack(content) if isinstance(content, bytes) else content.result()
 
     def _names(self) -> list[str]:
         return [part for part in dict.fromkeys((*self._original, *self._changes)) if part in self]

@@ -6,13 +6,14 @@ corner would cost gigabytes, and a failed allocation in Rust ends the process.
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from posixpath import dirname, join, normpath
 
 from sheetpair.model.cells import Line, column_letters, split_address
 from sheetpair.model.limits import MAX_LIST_CELLS, MAX_LIST_LINES
 from sheetpair.model.messages import SheetPairError, invalid
 from sheetpair.xlsx.archive import Archive, damaged, pack, zipped
+from sheetpair.xlsx.background import WORTH_A_THREAD
 from sheetpair.xlsx.values import FileValues, PasswordProtectedError, values_reader
 from sheetpair.xlsx.xml import tags
 
@@ -53,6 +54,20 @@ class Spreadsheet:
                 refuse_far_cell(far_cell_of_ods(self.parts["content.xml"]), f"{name}, ")
             self._book = values_reader.get()(data)
         self.sheet_names = self._book.sheet_names
+        self._safe: set[str] = set()
+
+    def read_ahead(self, sheet: str) -> None:
+        """Start on a large sheet. What is wrong with it comes up when its lines are asked for."""
+        part = self.sheet_parts[sheet]
+        with suppress(SheetPairError), self._clear_errors():
+            if len(self.parts[part]) > WORTH_A_THREAD and not self.parts.is_shortened(part):
+                self._guard(sheet)
+                self._book.read_ahead(sheet)
+
+    def _guard(self, sheet: str) -> None:
+        if sheet not in self._safe:
+            refuse_far_cell(far_cell(self.parts[self.sheet_parts[sheet]]), f"{sheet}!")
+            self._safe.add(sheet)
 
     def lines(self, sheet: str, *, is_list: bool = False) -> list[Line]:
         """The rows that hold a value, each starting at column A. A list has tighter limits."""
@@ -61,7 +76,7 @@ class Spreadsheet:
             if part := self.sheet_parts.get(sheet):
                 if is_list and is_too_long(self.parts[part]):
                     raise too_long(f"{self.name}, {sheet}")
-                refuse_far_cell(far_cell(self.parts[part]), f"{sheet}!")
+                self._guard(sheet)
                 if self.parts.is_shortened(part):
                     book = self._with_only(part)
             rows = book.rows(sheet)

@@ -4,9 +4,16 @@ import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Protocol
+from functools import cached_property
+from typing import TYPE_CHECKING, Protocol
 
 from sheetpair.model.cells import Cell
+from sheetpair.xlsx.background import worker
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+    from python_calamine import CalamineSheet, CalamineWorkbook
 
 
 class PasswordProtectedError(Exception):
@@ -22,6 +29,10 @@ class FileValues(Protocol):
         """From cell A1, all equally long. An empty cell is ""."""
         ...
 
+    def read_ahead(self, sheet: str) -> None:
+        """A hint that its rows will be asked for."""
+        ...
+
 
 class CalamineValues:
     def __init__(self, data: bytes) -> None:
@@ -31,10 +42,23 @@ class CalamineValues:
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = self._book.sheets_metadata
         self.sheet_names = [sheet.name for sheet in sheets if sheet.typ == SheetTypeEnum.WorkSheet]
+        self._data = data
+        self._ahead: dict[str, Future[CalamineSheet]] = {}
 
     def rows(self, sheet: str) -> Sequence[Sequence[Cell]]:
         with _plain_errors():
-            return self._book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+            ahead = self._ahead.pop(sheet, None)
+            parsed = ahead.result() if ahead else self._book.get_sheet_by_name(sheet)
+            return parsed.to_python(skip_empty_area=False)
+
+    def read_ahead(self, sheet: str) -> None:
+        thread, book = self._second_reader
+        self._ahead[sheet] = thread.submit(book.get_sheet_by_name, sheet)
+
+    @cached_property
+    def _second_reader(self) -> "tuple[Executor, CalamineWorkbook]":
+        """calamine lets one thread at a time use a workbook."""
+        return worker(), self._book.from_filelike(io.BytesIO(self._data))
 
 
 @contextmanager

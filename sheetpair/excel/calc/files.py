@@ -41,3 +41,6 @@ class CalcValues:
 
     def rows(self, sheet: str) -> Sequence[Sequence[Cell]]:
         return read_rows(self._document, self._document.Sheets.getByName(sheet))
+
+    def read_ahead(self, sheet: str) -> None:
+        """Calc has read every sheet already."""
