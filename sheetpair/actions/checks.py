@@ -72,7 +72,8 @@ def seated_twice(event: Event) -> Iterator[Message]:
 def second_seats(event: Event, games: Iterable[Game]) -> Iterator[tuple[Game, str, int, Game]]:
     """Each game, column and player that a round has no room for, with the player's first game."""
     games = [game for game in games if game.round and game.counts]
-    seats = [(game.round, seat) for game in games for seat in game.seats]
+    seats = [(game.round, game.white) for game in games]
+    seats += [(game.round, game.black) for game in games if game.black]
     if len(set(seats)) == len(seats):
         return
     room = {section.name: section.features.games_per_round for section in event.sections}

@@ -3,18 +3,19 @@
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby, islice
-from operator import itemgetter
+from functools import cache
+from itertools import islice
 
 from sheetpair.excel.backend import WorkbookBackend, ensure_sheet, find_sheet
 from sheetpair.model.cells import Cell, cell_text
 from sheetpair.model.messages import Level, Message
 from sheetpair.xlsx.edits import Cells, Edits, Position, address
 from sheetpair.xlsx.page import Page, PageRow
+from sheetpair.xlsx.style import Style
 
 CHECKSUMS = "SheetPair checksums"
 NOT_FILLED = "SheetPair fills this sheet. Type on Players, Rounds and Settings, not here."
-_TOLD, _STYLES = "Warnings/told", "{}/styles"
+_TOLD, _STYLES, _NOTE = "Warnings/told", "{}/styles", "{}/sections"
 """No sheet can have a slash in its name."""
 _WIDTH = 6
 _ROWS_PER_CELL = 1000
@@ -37,6 +38,14 @@ class _Spellings(dict[Cell, str]):
         spelling = self[value] = text and text + "|"
         return spelling
 
+    def learn(self, values: Iterable[Cell]) -> None:
+        """Many values at once, which is faster where none has anything to escape."""
+        texts = [value for value in values if type(value) is str and value.strip()]
+        joined = "".join(texts)
+        if joined.isprintable() and "_" not in joined:
+            spelt = "|\n".join([*texts, ""]).replace(" ", "").split("\n")
+            self.update(zip(texts, spelt, strict=False))
+
     def checksum(self, values: Iterable[Cell]) -> str:
         """Empty cells do not count, so a column may be inserted."""
         return f"{zlib.crc32(''.join(map(self.__getitem__, values)).encode()) >> 8:06x}"
@@ -47,12 +56,14 @@ class Checksums:
 
     def __init__(self, backend: WorkbookBackend) -> None:
         self._backend = backend
-        self._checksum = _Spellings().checksum
+        self._spellings = _Spellings()
+        self._checksum = self._spellings.checksum
         found = find_sheet(backend, CHECKSUMS)
         self._lines = backend.read(found).lines if found else []
         self._touched: dict[str, Cells] = {}
         self._known: dict[str, set[str]] = {}
         self._stored: dict[str, str] = {}
+        self._refilled: dict[str, str] = {}
         for _, cells in self._lines:
             self._stored[str(cells[0])] = self._stored.get(str(cells[0]), "") + str(cells[-1])[1:]
         self.told = self._stored.get(_TOLD, "").split()
@@ -129,18 +140,31 @@ class Checksums:
         )
         return next(added, next(altered, filled[0]))
 
-    def with_styled_rows(self, name: str, page: Page) -> Page:
-        stored = self._stored.get(_STYLES.format(name), "")
-        rows = enumerate(_style_checksums(page))
-        same = {index + 1 for index, styles in rows if stored.startswith(styles, index * _WIDTH)}
-        return page._replace(styled_rows=same)
+    def note_on(self, name: str) -> str:
+        """What came with the sheet's last filling, if it is known to be just as it was then."""
+        mark, _, note = self._stored.get(_NOTE.format(name), "").partition(" ")
+        is_same = note and mark == _mark(self._stored.get(name, ""))
+        sheet = find_sheet(self._backend, name)
+        return note if is_same and sheet and self._backend.is_as_filled(sheet) else ""
 
-    def save(self, pages: Mapping[str, Page], told: Sequence[str]) -> None:
-        stored = self._stored | {
-            name: "".join([self._checksum(row.values) for row in page.rows])
-            for name, page in pages.items()
-        }
-        stored |= {_STYLES.format(name): "".join(_style_checksums(p)) for name, p in pages.items()}
+    def fill(self, name: str, page: Page, note: str = "") -> None:
+        """Refill a computed sheet, and keep its checksums for `save`."""
+        self._spellings.clear()
+        self._spellings.learn(page.distinct_values())
+        styles, stored = _style_checksums(page), self._stored.get(_STYLES.format(name), "")
+        values = [self._checksum(row.values) for row in page.rows]
+        for key, sums in ((name, values), (_STYLES.format(name), styles)):
+            for old, new, count in page.kept:
+                start = (old - 1) * _WIDTH
+                kept = self._stored[key][start : start + count * _WIDTH]
+                sums[new - 1 : new - 1 + count] = [kept, *[""] * (count - 1)]
+            self._refilled[key] = "".join(sums)
+        self._refilled[_NOTE.format(name)] = note and f"{_mark(self._refilled[name])} {note}"
+        same = {at + 1 for at, style in enumerate(styles) if stored.startswith(style, at * _WIDTH)}
+        self._backend.fill(ensure_sheet(self._backend, name), page._replace(styled_rows=same))
+
+    def save(self, told: Sequence[str]) -> None:
+        stored = {key: text for key, text in (self._stored | self._refilled).items() if text}
         if told or self.told:
             stored[_TOLD] = " ".join(told)
         if stored == self._stored:
@@ -158,10 +182,19 @@ class Checksums:
         self._backend.write(ensure_sheet(self._backend, CHECKSUMS, hidden=True), edits)
 
 
-def _style_checksums(page: Page) -> Iterator[str]:
-    for (styles, lines), alike in groupby(page.rows, itemgetter(1, 2)):
-        checksum = f"{zlib.crc32(repr((*styles, lines)).encode()) >> 8:06x}"
-        yield from (checksum for _ in alike)
+def _mark(checksums: str) -> str:
+    """Ties a note to one filling. An older release refills the sheet and leaves the note."""
+    return f"{zlib.crc32(checksums.encode()):x}"
+
+
+def _style_checksums(page: Page) -> list[str]:
+    @cache
+    def of_style(style: Style) -> bytes:
+        return repr(style).encode()
+
+    looks = {id(row.styles): row.styles for row in page.rows}
+    sums = {key: zlib.crc32(b"".join(map(of_style, styles))) >> 8 for key, styles in looks.items()}
+    return [f"{sums[id(row.styles)] ^ row.lines:06x}" for row in page.rows]
 
 
 def looks_computed(cells: Cells) -> bool:

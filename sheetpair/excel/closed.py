@@ -119,7 +119,7 @@ class ClosedWorkbook:
             stays = bool(page.freshness and _FRESHNESS_FORMULA.search(old_rows, 0, 10_000))
             if not self.is_as_filled(sheet) and old_rows.count(b"<f") > stays:
                 package.drop_calculation_chain()
-            package.put(part, refilled(frame, page, self._styles))
+            package.put(part, refilled(frame, old_rows, page, self._styles))
             if page.charts or "<drawing" in frame:
                 place_charts(package, part, page.charts)
             package.put(part, stamped(package.data(part)))

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import repeat
+from operator import mul
 
 from sheetpair.excel.input_sheet import InputSheet
 from sheetpair.model.cells import Cell, cell_text, column_letters
@@ -33,14 +35,18 @@ TYPES = {"Pairings": LARGE}
 
 def page_tables(event: Event, view: View) -> dict[str, Sequence[Table]]:
     """Each sheet's tables as they are posted."""
-    return posted(whole_tables(event, view))
+    return {sheet: posted(sheet, sheet_tables(sheet, event, view)) for sheet in PAGES}
 
 
-def posted(sheets: Mapping[str, Sequence[Table]]) -> dict[str, Sequence[Table]]:
-    return {
-        sheet: tables if sheet in FOR_THE_ARBITER else [table.posted() for table in tables]
-        for sheet, tables in sheets.items()
-    }
+def sheet_tables(sheet: str, event: Event, view: View) -> list[Table]:
+    """A section at a time."""
+    order = {section.name: index for index, section in enumerate(event.sections)}
+    tables = (table for name in PAGES[sheet] for table in build(name, event, view))
+    return sorted(tables, key=lambda table: order.get(table.section, 0))
+
+
+def posted(sheet: str, tables: Sequence[Table]) -> Sequence[Table]:
+    return tables if sheet in FOR_THE_ARBITER else [table.posted() for table in tables]
 
 
 def alerts_of(sheets: Mapping[str, Sequence[Table]]) -> list[Message]:
@@ -54,18 +60,6 @@ def alerts_of(sheets: Mapping[str, Sequence[Table]]) -> list[Message]:
     return [warning(text) for text in alerts]
 
 
-def whole_tables(event: Event, view: View) -> dict[str, Sequence[Table]]:
-    """Each sheet's tables, a section at a time."""
-    order = {section.name: index for index, section in enumerate(event.sections)}
-    return {
-        sheet: sorted(
-            (table for name in names for table in build(name, event, view)),
-            key=lambda table: order.get(table.section, 0),
-        )
-        for sheet, names in PAGES.items()
-    }
-
-
 STALE = "Results have been typed since this sheet was filled. Click {button}."
 _FIRST_CHARACTERS = " 10½WB"
 _SPARE_ROWS = 500
@@ -77,10 +71,9 @@ def freshness_formula(rounds: InputSheet) -> str:
     The formula has a `{button}` to fill in.
     """
     whites, numbers, results = map(rounds.as_written, ("White ID", "Round", "Result"))
-    expected = sum(
-        _number(whites.get(row)) * _number(numbers.get(row)) * _code(results.get(row, ""))
-        for row in whites
-    )
+    weights = (map(_number, whites.values()), map(_number, map(numbers.get, whites)))
+    codes = map(_code, map(results.get, whites, repeat("")))
+    expected = sum(map(mul, map(mul, *weights), codes))
     last = max(whites, default=rounds.header_row) + _SPARE_ROWS
     sheet = "'" + rounds.name.replace("'", "''") + "'"
 
@@ -99,6 +92,7 @@ def freshness_formula(rounds: InputSheet) -> str:
     return f'IF(IFERROR({total},-1)={expected},"","{STALE}")'
 
 
+@cache
 def _number(cell: Cell) -> int:
     return int(cell) if isinstance(cell, int | float) else 0
 

@@ -1,7 +1,9 @@
 """An input sheet's cells: read by column, and changed one by one."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import count
+from operator import itemgetter
 from typing import Any
 
 from sheetpair.excel.backend import WorkbookBackend, ensure_sheet
@@ -82,9 +84,9 @@ class InputSheet(HeadedSheet):
     def values(self, spec: ColumnSpec, problems: list[Message]) -> list[Any]:
         """One for each line. A cell that cannot be read is a problem, and counts as blank."""
         column, blank = self.column(spec.heading), spec.read("")
-        if column is None:
+        if column is None or not self.lines:
             return [blank] * len(self.lines)
-        cells = [cells[column] for _, cells in self.lines]
+        cells = self._by_column[column]
         distinct, read, errors = set(cells), {}, {}
         reader = spec.reader(distinct)
         for cell in distinct:
@@ -95,7 +97,11 @@ class InputSheet(HeadedSheet):
         for line, cell in zip(self.lines, cells, strict=True) if errors else ():
             if cell in errors:
                 problems.append(self.problem(line.number, spec.heading, errors[cell]))
-        return [read[cell] for cell in cells]
+        return list(map(read.__getitem__, cells))
+
+    @cached_property
+    def _by_column(self) -> list[tuple[Cell, ...]]:
+        return list(zip(*(cells for _, cells in self.lines), strict=True))
 
     def faults(self, known: Collection[str]) -> list[Message]:
         """Error values, formulas never calculated and headings given twice, in known columns."""
@@ -213,7 +219,8 @@ class InputSheet(HeadedSheet):
     def as_written(self, heading: str) -> dict[int, Cell]:
         """A column by row, with the edits made so far."""
         column = self.ensure_column(heading)
-        cells = {row: cells[column] for row, cells in self.lines if column < len(cells)}
+        held = self._by_column[column : column + 1]
+        cells = dict(zip(map(itemgetter(0), self.lines), *held, strict=True)) if held else {}
         return cells | {
             row: values[column] or ""
             for row, values in self.edits.values.items()

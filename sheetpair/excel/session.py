@@ -1,42 +1,32 @@
 """Performing one action on a workbook, open in Excel or closed: read, run, write."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 from itertools import islice
 
 from sheetpair.actions.action import Action, CheckedInputs, Corrects, Outcome
-from sheetpair.actions.checks import check_event
 from sheetpair.actions.inputs import check_inputs
-from sheetpair.actions.problems import Problems, unless_forced
+from sheetpair.actions.problems import unless_forced
 from sheetpair.actions.transaction import run_transaction
-from sheetpair.excel.backend import WorkbookBackend, ensure_sheet, find_sheet
+from sheetpair.excel.backend import WorkbookBackend, find_sheet
 from sheetpair.excel.book import Book
 from sheetpair.excel.computed_sheets import (
-    ALWAYS_THERE,
     PAGES,
     TYPES,
-    alerts_of,
-    freshness_formula,
-    page_tables,
     posted,
-    whole_tables,
+    sheet_tables,
 )
 from sheetpair.excel.cursor import turn_to_pairings, wait_on_rounds
 from sheetpair.excel.list_areas import refuse_tables
+from sheetpair.excel.pages import REFILLED_BY, Pages, fit_to_fill
 from sheetpair.excel.sight import Sight, bring_into_sight
 from sheetpair.excel.told import tell_once
 from sheetpair.excel.typed_results import PAIRINGS
-from sheetpair.journal.history import JournalEntry
-from sheetpair.model.event import Event
+from sheetpair.excel.unchanged import Unchanged
 from sheetpair.model.messages import Code, Level, Message, SheetPairError, invalid, note, warning
-from sheetpair.model.text import fold_heading, join_words, pluralise
-from sheetpair.tables.table import Column, Look, Table
+from sheetpair.model.text import fold_heading, pluralise
 from sheetpair.tables.view import View
-from sheetpair.xlsx.page import ORDINARY, Page, lay_out
+from sheetpair.xlsx.page import ORDINARY, lay_out
 
-LOG = "Log"
-_REFILLED_BY = {"Analysis": "Analyse", "Explanation": "Explain"}
-_LOG_ROWS = 1000
 _MOST_NAMED = 20
 _UNCOUNTED = (Code.SECOND_COLUMN, Code.STALE_FORMULA, Code.LOST_COLUMN, Code.LOST_SHEET)
 
@@ -67,8 +57,9 @@ def not_taken_in(book: Book) -> list[Message]:
         if not any(checksums.typed_cells(name, (), taken.get(name, {}))):
             continue
         # The sheet as it was filled tells which cell of a row was changed.
-        tables = page_tables(_fit_to_fill(book.remembered.event), View()).get(name, ())
-        filled = lay_out("", tables, type_=TYPES.get(name, ORDINARY))
+        event = fit_to_fill(book.remembered.event)
+        tables = sheet_tables(name, event, View()) if name in PAGES else ()
+        filled = lay_out("", posted(name, tables), type_=TYPES.get(name, ORDINARY))
         cells = checksums.typed_cells(name, filled.rows, taken.get(name, {}))
         for where, what in islice(cells, _MOST_NAMED):
             text = (
@@ -102,7 +93,9 @@ def perform(
         book.stage(outcome.event, mending=repairs_damage)
         messages = [*book.located(outcome.messages), *outcome.advice]
         entries = [*inputs.history.entries, *([entry] if entry else [])]
-        pages, alerts = _pages(book, outcome._replace(messages=messages), entries)
+        unchanged = Unchanged(book.checksums, inputs, outcome.event, entry)
+        computed = Pages(book, outcome._replace(messages=messages), entries, unchanged)
+        pages = computed.by_sheet
         for name in pages:
             refuse_tables(grid, name)
         _refuse_input_tabs(grid, book)
@@ -131,11 +124,10 @@ def perform(
     messages = [m for m in messages if m.code is not Code.STALE_FORMULA]
     listener = fold_heading(action.name) if listener is None else listener
     blocked = outcome.event.blocked_sections
-    messages, told = tell_once(messages, alerts, book.checksums.told, listener, blocked)
+    messages, told = tell_once(messages, computed.alerts, book.checksums.told, listener, blocked)
     messages[:0] = book.stale_formulas(outcome.event)
-    for name, page in pages.items():
-        grid.fill(ensure_sheet(grid, name), book.checksums.with_styled_rows(name, page))
-    book.checksums.save(pages, told)
+    computed.fill()
+    book.checksums.save(told)
     book.journal.append(grid, entries)
     sight.save()
     bring_into_sight(grid, messages)
@@ -146,7 +138,7 @@ def perform(
 
 def _refuse_input_tabs(grid: WorkbookBackend, book: Book) -> None:
     """Refuse an input sheet that was given the name of a computed one."""
-    computed = {find_sheet(grid, name) for name in (*PAGES, *_REFILLED_BY)}
+    computed = {find_sheet(grid, name) for name in (*PAGES, *REFILLED_BY)}
     for role, tab in book.tabs.items():
         if tab in computed:
             raise invalid(
@@ -154,49 +146,3 @@ def _refuse_input_tabs(grid: WorkbookBackend, book: Book) -> None:
                 f"another name, such as {role}.",
                 address=f"{tab}!A1",
             )
-
-
-def _fit_to_fill(event: Event) -> Event:
-    """A section that fails its checks has no standings to show. Other blocked ones have."""
-    checks = check_event(replace(event, blocked_sections=frozenset()))
-    return Problems(checks=checks).drop_blocked(event)
-
-
-def _pages(
-    book: Book, outcome: Outcome, entries: Sequence[JournalEntry]
-) -> tuple[dict[str, Page], list[Message]]:
-    """The computed sheets, and their alerts, which only Log shows."""
-    event, checksums, stale = outcome.event, book.checksums, []
-    if blocked := [name or "the event" for name in sorted(event.blocked_sections)]:
-        stale = [f"Not up to date for {join_words(blocked)}."]
-        event = _fit_to_fill(event)
-    whole = whole_tables(event, View())
-    tables = {**posted(whole), **outcome.sheets}
-    freshness = freshness_formula(book.rounds.sheet)
-    pages = {
-        name: lay_out(
-            _title(event, name),
-            shown,
-            freshness.replace("{button}", _REFILLED_BY.get(name, "Update standings")),
-            stale,
-            TYPES.get(name, ORDINARY),
-        )
-        for name, shown in tables.items()
-        if shown or name in ALWAYS_THERE or checksums.is_ours(name)
-    }
-    # A sheet of the user's called Log is left alone.
-    log = "SheetPair log" if checksums.is_the_users(LOG) else LOG
-    alerts = alerts_of(whole)
-    standing = [str(m) for m in (*outcome.messages, *alerts) if m.level >= Level.WARNING]
-    listed = _log(entries)._replace(alerts=standing[:_LOG_ROWS])
-    return pages | {log: lay_out(_title(event, LOG), [listed], '""')}, alerts
-
-
-def _title(event: Event, sheet: str) -> str:
-    return f"{event.settings.event}: {sheet}" if event.settings.event else sheet
-
-
-def _log(entries: Sequence[JournalEntry]) -> Table:
-    rows = [(entry.when[:16], *line) for entry in reversed(entries) for line in entry.log]
-    columns = [Column("When"), Column("Who"), Column("What", Look.WRAPPED)]
-    return Table("The latest action first", columns, rows[:_LOG_ROWS])

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from enum import Enum
+from functools import cache, partial
 from typing import NamedTuple
 
 from sheetpair.model.records import Colour, Game, GameKind
@@ -106,25 +107,25 @@ def build_scorecards(
     """
     cards: dict[int, Scorecard] = defaultdict(lambda: [NO_ROW] * rounds)
     cards.update((player, [NO_ROW] * rounds) for player in players)
-    sides: dict[Result, tuple[_Side, _Side]] = {}
+    sides_of = cache(partial(_sides, settings=settings))
     known, unknown = (Colour.WHITE, Colour.BLACK), (Colour.NONE, Colour.NONE)
-    colours_unknown = GameKind.COLOURS_UNKNOWN
+    colours_unknown, is_match = GameKind.COLOURS_UNKNOWN, games_per_round > 1
+    # A NamedTuple's own constructor would double the time of this loop.
+    new = partial(tuple.__new__, RoundResult)
 
     def enter(card: Scorecard, number: int, result: RoundResult) -> None:
         index = number - 1 if number else card.index(NO_ROW)
         card[index] = _added(card[index], result, games_per_round) if is_match else result
 
-    is_match = games_per_round > 1
     for game in games:
-        if game.round > rounds:
+        _, number, white, black, result = game[:5]
+        if number > rounds:
             continue
-        if game.result not in sides:
-            sides[game.result] = _sides(game.result, settings)
-        white, black = sides[game.result]
-        colours = known if game.black and game.kind != colours_unknown else unknown
-        enter(cards[game.white], game.round, RoundResult(*white, game.black, colours[0], game))
-        if game.black:
-            enter(cards[game.black], game.round, RoundResult(*black, game.white, colours[1], game))
+        first, second = sides_of(result)
+        colours = known if black and game.kind != colours_unknown else unknown
+        enter(cards[white], number, new((*first, black, colours[0], game, ())))
+        if black:
+            enter(cards[black], number, new((*second, white, colours[1], game, ())))
     if settings.round_down and settings.win:
         for card in cards.values():
             _round_byes_down(card, settings.win)

@@ -9,6 +9,7 @@ _UNRATED = {"", "0", "-", "–", "—", "?", "unr", "unr.", "unrated", "nr", "n/
 _NUMBER = re.compile(r"(\d{1,4}|[1-3][,.'’ ]\d{3})(?:[.,]\d{1,2})? ?(?:[p*?e]\d*|/\d+|\(.*\))?")
 _BAND = re.compile(r"(?i)^(?:[<>]|u|under|over|below|above) ?-?\d|\d{3} ?(?:[-–]|to) ?\d{3}")
 """A label that names a range of ratings, such as U1200 or 1000-1199."""
+_PLAIN_RATING = re.compile("[1-9][0-9]{2,3}")
 _RANK = re.compile(r"(\d{1,2})[ -]?(k|d|p)(?:yu|an|ro)?")
 _AGA_RATING = re.compile(r"[-+]?\d{1,2}(?:\.\d+)?")
 _GAMES_PLAYED = re.compile(r"(\d{1,3}) games?")
@@ -29,6 +30,8 @@ class Strength(NamedTuple):
 
 def read_rating(typed: str) -> str:
     """The stored form of a rating. What is neither a number nor a rank is a label."""
+    if _PLAIN_RATING.fullmatch(typed):
+        return typed
     text = " ".join(typed.split())
     plain = text.lower().replace("−", "-")
     if plain in _UNRATED:

@@ -2,13 +2,27 @@
 
 import textwrap
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, groupby
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from sheetpair.model.cells import Value
 from sheetpair.tables.table import Chart, Look, Table
 from sheetpair.xlsx import style
 from sheetpair.xlsx.style import Style, alignment, body_style
-from sheetpair.xlsx.widths import BASE_SIZE, Type, can_wrap, fit, line_count, padding, text_width
+from sheetpair.xlsx.widths import (
+    BASE_SIZE,
+    Fit,
+    Need,
+    Type,
+    can_wrap,
+    fit,
+    line_count,
+    needs_of,
+    padding,
+    text_width,
+    text_widths,
+)
 
 FIRST_TABLE_ROW = 4
 """Above it: the title, the line that warns of new results, and a gap."""
@@ -38,6 +52,15 @@ class PlacedChart(NamedTuple):
     """The table starts in column A; its rows follow this one."""
 
 
+class Stretch(NamedTuple):
+    """The rows of one section's tables."""
+
+    section: str
+    top: int
+    height: int
+    needs: Sequence[Need]
+
+
 class Page(NamedTuple):
     rows: Sequence[PageRow]
     widths: Sequence[int]
@@ -52,45 +75,90 @@ class Page(NamedTuple):
     """Whether it must be printed sideways. If not, the sheet stays as the director has it."""
     styled_rows: Collection[int] = ()
     """The rows that got these same styles when the sheet was last filled."""
+    stretches: Sequence[Stretch] = ()
+    kept: Sequence[tuple[int, int, int]] = ()
+    """Rows that are blank here, since the sheet has them: the old top, the new, and how many."""
+
+    def distinct_values(self) -> set[Value]:
+        return set(chain.from_iterable(map(itemgetter(0), self.rows)))
 
 
 def lay_out(
     title: str,
-    tables: Sequence[Table],
+    parts: Sequence[Table | Stretch],
     freshness: str = "",
     alerts: Sequence[str] = (),
     type_: Type = ORDINARY,
 ) -> Page:
-    tables = [table.for_people() for table in tables]
-    widths, landscape = fit(tables, type_)
-    span = max(sum(widths), _NARROWEST_TEXT)
-    note, warning = (look._replace(size=type_.size) for look in (style.NOTE, style.WARNING))
-    rows = [_title(title, span), PageRow([None], [style.WARNING]), PageRow()]
-    rows += _sentences(alerts, warning, span)
-    rows += _sentences([] if tables else [_NOTHING], note, span)
-    breaks, charts, header_rows = [], [], []
-    for index, table in enumerate(tables):
-        if index:
-            rows.append(PageRow())
-            if table.section != tables[index - 1].section or (table.chart and table.rows):
-                breaks.append(len(rows))
-        rows += _sentences([table.title], style.HEADING, span)
-        rows += _sentences(table.alerts, warning, span)
-        rows += _sentences(table.notes, note, span)
+    """A Stretch stands for rows that the sheet has already. They hold only at the same widths."""
+    shown = [part.for_people() if isinstance(part, Table) else part for part in parts]
+    sections = [list(group) for _, group in groupby(shown, attrgetter("section"))]
+    needs = [_needs_of(section, type_) for section in sections]
+    layout = _Layout(fit(needs, type_), type_)
+    rows, stretches, kept = layout.rows, [], []
+    rows += [_title(title, layout.span), PageRow([None], [style.WARNING]), PageRow()]
+    layout.add_sentences(alerts, style.WARNING)
+    layout.add_sentences([] if parts else [_NOTHING], style.NOTE)
+    for section, its_needs in zip(sections, needs, strict=True):
+        if stretches:
+            layout.add_gap(breaks_page=True)
+        top = len(rows) + 1
+        for index, part in enumerate(section):
+            if isinstance(part, Stretch):
+                kept.append((part.top, top, part.height))
+                rows += [PageRow()] * part.height
+            else:
+                layout.add_table(part, is_first=not index)
+        stretches.append(Stretch(section[0].section, top, len(rows) + 1 - top, its_needs))
+    headers, first = layout.header_rows, shown[0] if shown else None
+    is_long = isinstance(first, Table) and (len(headers) == 1 or len(first.rows) > 50)
+    keeps_header = len(sections) == 1 and is_long and headers and headers[0] < 10
+    frozen = headers[0] if keeps_header else FIRST_TABLE_ROW - 1
+    widths, landscape = layout.fitted
+    page = Page(rows, widths, frozen, layout.breaks, layout.charts, freshness, landscape)
+    return page._replace(stretches=stretches, kept=kept)
+
+
+def _needs_of(section: Sequence[Table | Stretch], type_: Type) -> Sequence[Need]:
+    if isinstance(section[0], Stretch):
+        return section[0].needs
+    return needs_of([part for part in section if isinstance(part, Table)], type_)
+
+
+class _Layout:
+    """A page's rows so far."""
+
+    def __init__(self, fitted: Fit, type_: Type) -> None:
+        self.fitted, self._size = fitted, type_.size
+        self.span = max(sum(fitted.widths), _NARROWEST_TEXT)
+        self.rows: list[PageRow] = []
+        self.breaks: list[int] = []
+        self.header_rows: list[int] = []
+        self.charts: list[PlacedChart] = []
+
+    def add_gap(self, *, breaks_page: bool = False) -> None:
+        self.rows.append(PageRow())
+        self.breaks += [len(self.rows)] * breaks_page
+
+    def add_sentences(self, sentences: Sequence[str], look: Style) -> None:
+        self.rows += _sentences(sentences, look._replace(size=self._size), self.span)
+
+    def add_table(self, table: Table, *, is_first: bool) -> None:
+        if not is_first:
+            self.add_gap(breaks_page=bool(table.chart and table.rows))
+        self.rows += _sentences([table.title], style.HEADING, self.span)
+        self.add_sentences(table.alerts, style.WARNING)
+        self.add_sentences(table.notes, style.NOTE)
         if table.chart and table.rows:
-            top = len(rows) + 1
-            charts.append(PlacedChart(table, table.chart, top, top + CHART_ROWS))
-            rows += [PageRow()] * CHART_ROWS
+            top = len(self.rows) + 1
+            self.charts.append(PlacedChart(table, table.chart, top, top + CHART_ROWS))
+            self.rows += [PageRow()] * CHART_ROWS
         if table.columns:
-            header_rows.append(len(rows) + 1)
-            rows += _body(table, widths, type_.size)
+            self.header_rows.append(len(self.rows) + 1)
+            self.rows += _body(table, self.fitted.widths, self._size)
         if table.footnotes:
-            rows += [PageRow(), *_sentences(table.footnotes, note, span)]
-    one_section = len({table.section for table in tables}) == 1
-    long_first = header_rows and (len(header_rows) == 1 or len(tables[0].rows) > 50)
-    keeps_header = one_section and long_first and header_rows[0] < 10
-    frozen = header_rows[0] if keeps_header else FIRST_TABLE_ROW - 1
-    return Page(rows, widths, frozen, breaks, charts, freshness, landscape)
+            self.add_gap()
+            self.add_sentences(table.footnotes, style.NOTE)
 
 
 def row_heights(page: Page) -> Iterator[int]:
@@ -122,8 +190,8 @@ def _body(table: Table, widths: Sequence[int], size: int) -> list[PageRow]:
     heights, wrapped = [1] * len(table.rows), set()
     for index in (i for i, column in enumerate(columns) if can_wrap(table, column)):
         cells, room = [values[index] for values in table.rows], rooms[index]
-        texts = (cell for cell in set(cells) if isinstance(cell, str))
-        lines: dict[Value, int] = {t: line_count(t, room) for t in texts if text_width(t) > room}
+        texts = text_widths(set(cells)).items()
+        lines: dict[Value, int] = {t: line_count(t, room) for t, width in texts if width > room}
         if lines:
             wrapped.add(index)
             heights = [max(now, lines.get(c, 1)) for now, c in zip(heights, cells, strict=True)]

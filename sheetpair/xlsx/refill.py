@@ -5,13 +5,13 @@ import re
 import zlib
 from collections.abc import Iterator
 
-from sheetpair.model.cells import Value, column_letters
+from sheetpair.model.cells import column_letters
 from sheetpair.xlsx.page import Page, row_heights
 from sheetpair.xlsx.style import COMPUTED, FOOTER
 from sheetpair.xlsx.stylesheet import Styles
 from sheetpair.xlsx.widths import MARGIN
 from sheetpair.xlsx.xml import (
-    cell_tail,
+    cell_tails,
     child,
     element,
     escaped,
@@ -33,13 +33,7 @@ _FIRST_SET_UP = {
 }
 
 
-class _Tails(dict[Value, str]):
-    def __missing__(self, value: Value) -> str:
-        tail = self[value] = cell_tail(value)
-        return tail
-
-
-def refilled(frame: str, page: Page, styles: Styles) -> bytes:
+def refilled(frame: str, old_rows: bytes, page: Page, styles: Styles) -> bytes:
     """`frame` is the worksheet without its rows."""
     width = max(len(page.widths), 1)
     columns = "".join(
@@ -65,7 +59,24 @@ def refilled(frame: str, page: Page, styles: Styles) -> bytes:
     frame = _STAMP.sub(b"", frame.encode()).decode()
     for name, markup in children.items():
         frame = with_element(frame, name, markup)
-    return joined_sheet(frame, *_rows(page, styles))
+    rows = list(_rows(page, styles))
+    for old, new, count in page.kept:
+        rows[new - 1 : new - 1 + count] = [_moved(old_rows, old, new, count), *[b""] * (count - 1)]
+    return joined_sheet(frame, *rows)
+
+
+def _moved(rows: bytes, old: int, new: int, count: int) -> bytes:
+    """Some rows that we wrote ourselves. In those, no text holds a bare `<` or `"`."""
+    start = rows.index(b'<row r="%d"' % old)
+    last = rows.index(b'<row r="%d"' % (old + count - 1), start)
+    taken = rows[start : rows.index(b"</row>", last) + len(b"</row>")]
+    if old == new:
+        return taken
+    return b"".join(
+        b'<row r="%d"' % (new + offset)
+        + row.partition(b'"')[2].replace(b'%d" s="' % (old + offset), b'%d" s="' % (new + offset))
+        for offset, row in enumerate(taken.split(b'<row r="')[1:])
+    )
 
 
 def stamped(sheet: bytes) -> bytes:
@@ -85,10 +96,13 @@ def is_stamped(sheet: bytes) -> bool:
 
 
 def _rows(page: Page, styles: Styles) -> Iterator[bytes]:
-    tails = _Tails()
+    tails = cell_tails(page.distinct_values())
     patterns: dict[int, list[str]] = {}
     for number, (row, height) in enumerate(zip(page.rows, row_heights(page), strict=True), 1):
-        values, looks = row.values, row.styles
+        values, looks, _ = row
+        if not (values or height):
+            yield b'<row r="%d"></row>' % number
+            continue
         pattern = patterns.get(id(looks))
         if pattern is None:
             pattern = patterns[id(looks)] = [

@@ -4,7 +4,8 @@ A width is in Excel's unit: one digit of the 11 pt font.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, zip_longest
 from math import ceil
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ _UPRIGHT, _SIDEWAYS = 92, 127
 _WIDEST_COLUMN, _WIDEST_SENTENCES, _NARROWEST_WRAP, _LONGEST_WORD = 46, 52, 11, 22
 _ROOM_FOR_A_NAME = 20
 """In a bracket's later rounds, which are filled in by hand on the wall."""
+_BEYOND_LATIN_1 = re.compile(r"[^\0-\xff]")
 _WORD = re.compile(r"[^ -]*[ -]|[^ -]+")
 """With the space or hyphen after which a line may break."""
 _USUAL_SHARE = 0.85
@@ -50,6 +52,9 @@ class Need(NamedTuple):
     """With the heading on one line too."""
 
 
+_NO_NEED = Need(4, 4, 4, 4)
+
+
 class Fit(NamedTuple):
     widths: list[int]
     landscape: bool
@@ -62,6 +67,17 @@ def text_width(text: str) -> float:
     # East Asian characters take two places.
     codes = map(ord, text)
     return sum(_TENTHS[c] if c < 256 else 21 if c > 0x2E80 else 12 for c in codes) / 10
+
+
+def text_widths(values: Iterable[Value]) -> dict[str, float]:
+    """Of those that are text. A whole column at once is several times as fast."""
+    texts = [value for value in values if isinstance(value, str)]
+    joined = "".join(texts)
+    if _BEYOND_LATIN_1.search(joined):
+        return {text: text_width(text) for text in texts}
+    tenths, ends = joined.encode("latin-1").translate(_TENTHS), list(accumulate(map(len, texts)))
+    spans = zip(texts, [0, *ends], ends, strict=False)
+    return {text: sum(tenths[start:end]) / 10 for text, start, end in spans}
 
 
 def padding(column: Column) -> float:
@@ -81,9 +97,10 @@ def line_count(text: str, room: float) -> int:
     return lines
 
 
-def fit(tables: Sequence[Table], type_: Type) -> Fit:
+def fit(sections: Iterable[Sequence[Need]], type_: Type) -> Fit:
     """Upright if few cells need wrap for that. Figures are never squeezed."""
-    needs = _needs(tables, type_.size / BASE_SIZE)
+    columns = zip_longest(*sections, fillvalue=_NO_NEED)
+    needs = [Need(*map(max, _NO_NEED, *column)) for column in columns]
     upright, sideways = (
         paper * type_.size / type_.least - MARGIN * len(needs) for paper in (_UPRIGHT, _SIDEWAYS)
     )
@@ -96,9 +113,10 @@ def fit(tables: Sequence[Table], type_: Type) -> Fit:
     return Fit(widths, landscape)
 
 
-def _needs(tables: Sequence[Table], scale: float) -> list[Need]:
+def needs_of(tables: Sequence[Table], type_: Type) -> list[Need]:
     """Tables that stand under each other share their columns."""
-    needs = [Need(4, 4, 4, 4)] * max((len(table.columns) for table in tables), default=0)
+    scale = type_.size / BASE_SIZE
+    needs = [_NO_NEED] * max((len(table.columns) for table in tables), default=0)
     boxes = set()
     for table in tables:
         contents = list(zip(*table.rows, strict=True)) or [()] * len(table.columns)
@@ -120,7 +138,7 @@ def can_wrap(table: Table, column: Column) -> bool:
 
 def _need(table: Table, column: Column, values: Sequence[Value]) -> Need:
     distinct = set(values)
-    texts = {value: text_width(value) for value in distinct if isinstance(value, str)}
+    texts = text_widths(distinct)
     words = [word.rstrip() for word in _WORD.findall(column.heading)]
     fixed = max([0, *map(text_width, words), _figures_width(distinct, column.number_format)])
     most = _WIDEST_SENTENCES if Look.WRAPPED in column.look else _WIDEST_COLUMN
@@ -132,7 +150,9 @@ def _need(table: Table, column: Column, values: Sequence[Value]) -> Need:
         return Need(headed, headed, headed, headed)
     if not (texts and can_wrap(table, column)):
         return Need(whole, whole, whole, headed)
-    word = min(max(map(text_width, set(_WORD.findall(" ".join(texts)))), default=0), _LONGEST_WORD)
+    word = min(
+        max(text_widths({*_WORD.findall(" ".join(texts))}).values(), default=0), _LONGEST_WORD
+    )
     least = max(fixed, min(whole, max(word, _NARROWEST_WRAP)))
     widths = sorted([texts.get(value, 0) for value in values])  # type: ignore[arg-type]
     usual = widths[int(_USUAL_SHARE * (len(widths) - 1))]

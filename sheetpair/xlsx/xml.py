@@ -2,6 +2,7 @@
 
 import re
 from codecs import BOM_UTF8
+from collections.abc import Collection
 from functools import lru_cache
 from html import unescape
 from math import isfinite
@@ -51,6 +52,19 @@ def cell_tail(value: Value) -> str:
     text = value[:MAX_CELL_LENGTH]
     space = ' xml:space="preserve"' if text != text.strip() else ""
     return f' t="inlineStr"><is><t{space}>{escaped(text)}</t></is></c>'
+
+
+def cell_tails(values: Collection[Value]) -> dict[Value, str]:
+    """`cell_tail` of each. Plain texts, which most are, are known to be so all at once."""
+    texts = [
+        value
+        for value in values
+        if isinstance(value, str) and 0 < len(value) <= MAX_CELL_LENGTH and value == value.strip()
+    ]
+    if _SPECIAL.search("".join(texts)):
+        texts = [text for text in texts if not _SPECIAL.search(text)]
+    tails: dict[Value, str] = {t: f' t="inlineStr"><is><t>{t}</t></is></c>' for t in texts}
+    return tails | {value: cell_tail(value) for value in values if value not in tails}
 
 
 def in_utf8(xml: bytes) -> bytes:

@@ -84,14 +84,16 @@ def tally(
     games: Iterable[RatedGame], against: Container[int] | None = None
 ) -> tuple[dict[int, list[int]], dict[int, float]]:
     """Each player's opponents and score, perhaps only against these opponents."""
-    opponents: dict[int, list[int]] = {}
-    scores: dict[int, float] = {}
+    opponents: dict[int, list[int]] = defaultdict(list)
+    scores: dict[int, float] = defaultdict(int)
     for white, black, white_score, black_score, _ in games:
-        for player, other, score in ((white, black, white_score), (black, white, black_score)):
-            if against is None or other in against:
-                opponents.setdefault(player, []).append(other)
-                scores[player] = scores.get(player, 0) + score
-    return opponents, scores
+        if against is None or black in against:
+            opponents[white].append(black)
+            scores[white] += white_score
+        if against is None or white in against:
+            opponents[black].append(white)
+            scores[black] += black_score
+    return dict(opponents), dict(scores)
 
 
 @cached_on

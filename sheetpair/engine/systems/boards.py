@@ -138,7 +138,7 @@ def shared_boards(event: Event, *, played: bool = False) -> list[Message]:
     messages = []
     for section in event.sections:
         now = section.current_round if section.pending else None
-        for game in section.rows:
+        for game in section.rows if played else [row for row in section.rows if not row.result]:
             if not (game.black and game.board and 0 < game.round <= section.last_round):
                 continue
             times: list[Hashable] = [("open", game.round)] * game.pending

@@ -87,6 +87,8 @@ def _cuts(opposition: _Opposition, terms: list[int | None], modifiers: Modifiers
     if not modifiers.low:
         return []
     met, voluntary = opposition
+    if terms is met and modifiers.low == 1 and not (voluntary or modifiers.high or None in met):
+        return [met.index(min(met))] if met else []  # type: ignore[type-var]
     left = sorted([(s, terms[index] or 0, index) for index, s in enumerate(met) if s is not None])
     cut = []
     for _ in range(min(modifiers.low, len(left))):
