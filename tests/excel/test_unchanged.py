@@ -34,7 +34,7 @@ def sections_redone(*command):
 def desk(tmp_path):
     desk = Commands(tmp_path / "event.xlsx", roster_of(18, "ABC"), "Rounds=3")
     desk.do("pair")
-    for board in (1, 4, 7):
+    for board in (1, 11, 21):
         ok("result", desk.path, board, "draw")
     return desk
 
@@ -65,7 +65,7 @@ def test_a_random_day_gives_the_sheets_of_a_whole_refill(tmp_path, seed):
 
 
 def test_a_result_redoes_its_own_section_alone(desk):
-    assert sections_redone("result", desk.path, 5, "draw") == ["B"]
+    assert sections_redone("result", desk.path, 12, "draw") == ["B"]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_a_result_redoes_its_own_section_alone(desk):
 )
 def test_everything_is_redone_where_sections_might_bear_on_each_other(desk, between):
     between(desk)
-    assert sections_redone("result", desk.path, 5, "draw") is None
+    assert sections_redone("result", desk.path, 12, "draw") is None
 
 
 def test_a_setting_redoes_every_section(desk):
