@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from sheetpair.formats.crosstable.listed import ListedPlayer, listed_section
+from sheetpair.formats.crosstable.listed import PlayerRecord, listed_section
 from sheetpair.formats.dates import american_date
 from sheetpair.formats.imported import Imported, Remarks, not_an_event
 from sheetpair.formats.sections import ReadSection, joined, require_within_limits
@@ -83,7 +83,7 @@ def _count(parent: _Object, key: str) -> int:
 def _section(section: _Object, remarks: Remarks) -> ReadSection:
     name, entries = _text(section, "Section name"), _objects(section, "Players")
     listed = [
-        ListedPlayer(
+        PlayerRecord(
             {field: _text(entry, key) for key, field in _FIELDS.items()},
             list(map(_cell, results)) if isinstance(results := entry.get("Results"), list) else [],
             f"{name}, player {number}".lstrip(", "),

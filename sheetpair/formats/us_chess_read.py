@@ -10,7 +10,7 @@ from pathlib import Path
 
 from shapefile import DbfReader, ShapefileException
 
-from sheetpair.formats.crosstable.listed import ListedPlayer, listed_section
+from sheetpair.formats.crosstable.listed import PlayerRecord, listed_section
 from sheetpair.formats.dates import first_and_last
 from sheetpair.formats.imported import Imported, Remarks, not_an_event
 from sheetpair.formats.sections import ReadSection, joined, require_within_limits
@@ -110,7 +110,7 @@ def _section(record: _Record, rows: Iterable[tuple[int, _Record]], remarks: Rema
     stated = record.get("S_TOT_RNDS", "")
     rounds = int(stated) if stated.isdecimal() and int(stated) else None
     players = [
-        ListedPlayer(
+        PlayerRecord(
             {field: row.get(key, "") for key, field in _PLAYER_FIELDS.items()},
             [row[key] for key in sorted(row) if key.startswith("D_RND")][:rounds],
             f"{_PLAYERS}.DBF, record {number}",
@@ -127,7 +127,7 @@ def _section(record: _Record, rows: Iterable[tuple[int, _Record]], remarks: Rema
     return section._replace(settings={**section.settings, **settings})
 
 
-def _with_level_matches(players: list[ListedPlayer]) -> list[ListedPlayer]:
+def _with_level_matches(players: list[PlayerRecord]) -> list[PlayerRecord]:
     """With two games a round `W12` is a win and a loss, unless a loss shows it to be one game."""
     if any(cell.startswith(("L", "D")) for player in players for cell in player.results):
         return players

@@ -6,7 +6,7 @@ from sheetpair.engine.entrants import Entrant, average_rating
 from sheetpair.engine.systems.knockout import wording
 from sheetpair.engine.systems.knockout.bracket import Bracket, Tie, TieState
 from sheetpair.engine.systems.knockout.checks import preview_warnings
-from sheetpair.engine.systems.knockout.draw import BracketPart, Source, Via
+from sheetpair.engine.systems.knockout.draw import BracketPart, Origin, Via
 from sheetpair.engine.systems.knockout.finishes import STILL_IN, finishes
 from sheetpair.engine.systems.knockout.system import bracket_of
 from sheetpair.engine.timetable import when
@@ -249,7 +249,7 @@ class _Drawing:
         self.looks[middle, column] = _LABEL
         return middle
 
-    def _side(self, tie: Tie, side: int, source: Source) -> int:
+    def _side(self, tie: Tie, side: int, source: Origin) -> int:
         column, entrant = self.columns[tie.slot.stage], tie.sides[side]
         name = _seeded(entrant) if entrant else wording.side_name(self.bracket, tie, side)
         if source.via == Via.WIN and source.number in self.within:

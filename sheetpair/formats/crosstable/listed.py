@@ -12,14 +12,14 @@ from sheetpair.formats.sections import ReadSection
 from sheetpair.model.messages import invalid
 
 
-class ListedPlayer(NamedTuple):
+class PlayerRecord(NamedTuple):
     fields: Mapping[str, str]
     """By the names that `Headings` has for them, the same for every player."""
     results: Sequence[str]
     address: str
 
 
-def listed_section(name: str, players: Sequence[ListedPlayer], remarks: Remarks) -> ReadSection:
+def listed_section(name: str, players: Sequence[PlayerRecord], remarks: Remarks) -> ReadSection:
     fields = {field: column for column, field in enumerate(players[0].fields)}
     rounds = max(len(player.results) for player in players)
     spans = [range(column, column + 1) for column in range(len(fields), len(fields) + rounds)]

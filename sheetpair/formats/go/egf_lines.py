@@ -36,7 +36,7 @@ class Entry(NamedTuple):
     by_default: bool = False
 
 
-class Line(NamedTuple):
+class EgfLine(NamedTuple):
     address: str
     place: int
     """0 where it is blank, and so shared with the line above."""
@@ -50,13 +50,13 @@ class Line(NamedTuple):
 
 
 class _Cut(NamedTuple):
-    line: Line
+    line: EgfLine
     before: list[str]
     results: list[str]
     after: list[str]
 
 
-def read_lines(text: str) -> tuple[dict[str, str], list[Line], list[str]]:
+def read_lines(text: str) -> tuple[dict[str, str], list[EgfLine], list[str]]:
     """The tags, the players' lines, and the addresses of other text."""
     require_few_lines(text)
     tags: dict[str, str] = {}
@@ -97,7 +97,7 @@ def _cut(text: str, address: str) -> _Cut | None:
     before, after = (
         [w for _, run in part for w in run] for part in (runs[:longest], runs[longest + 1 :])
     )
-    line = Line(
+    line = EgfLine(
         address, int(place[1]) if place else 0, words[:at], rank, country, club, pin, [], []
     )
     return _Cut(line, before, runs[longest][1], after)
@@ -117,7 +117,7 @@ def _is_game(word: str) -> bool:
     return word[0].isdigit() and _is_result(word)
 
 
-def _aligned(cuts: list[_Cut]) -> list[Line]:
+def _aligned(cuts: list[_Cut]) -> list[EgfLine]:
     """Every line with as many results, and with its scores under each other."""
     if not cuts:
         return []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from sheetpair.formats.go.egf_lines import Line
+from sheetpair.formats.go.egf_lines import EgfLine
 from sheetpair.model.points import POINT
 from sheetpair.model.strength import WEAKEST_RATED_RANK
 
@@ -20,7 +20,7 @@ class Absences(NamedTuple):
     unmarked: int = 0
     round_down: bool = True
 
-    def points(self, line: Line) -> int:
+    def points(self, line: EgfLine) -> int:
         played = sum("-=+".find(e.sign) for e in line.entries if e.opponent and e.sign != "?")
         worth = {"+": 2, "=": self.marked, "-": self.unmarked}
         unplayed = sum(worth.get(entry.sign, 0) for entry in line.entries if not entry.opponent)
@@ -36,7 +36,7 @@ _USUAL_ABSENCES = (
 )
 
 
-class Starts(NamedTuple):
+class StartingRanks(NamedTuple):
     """McMahon's ranks: the one that starts on 0, the floor and the bar."""
 
     zero: int
@@ -47,11 +47,11 @@ class Starts(NamedTuple):
         return (self.floor if rank is None else min(max(rank, self.floor), self.bar)) - self.zero
 
 
-class Scoring(NamedTuple):
+class GoScoring(NamedTuple):
     absences: Absences = Absences(round_down=False)
     totals: Sequence[int] = ()
     """Each line's score, if a column has it."""
-    starts: Starts | None = None
+    starts: StartingRanks | None = None
     """None where everyone starts on 0."""
     corrections: Sequence[int] = ()
     misfits: int = 0
@@ -59,7 +59,7 @@ class Scoring(NamedTuple):
     """Which of a line's scores it is."""
 
 
-def scoring_of(lines: Sequence[Line], ranks: Sequence[int | None]) -> Scoring:
+def scoring_of(lines: Sequence[EgfLine], ranks: Sequence[int | None]) -> GoScoring:
     """By the first column that falls down the table, and that wins and ranks mostly explain."""
     for column in range(min(_MOST_COLUMNS, *(len(line.scores) for line in lines))):
         totals = [score for line in lines if (score := line.scores[column]) is not None]
@@ -72,14 +72,14 @@ def scoring_of(lines: Sequence[Line], ranks: Sequence[int | None]) -> Scoring:
         is_informative = len(set(totals)) > 1 or not best.misfits
         if is_informative and 2 * best.misfits <= len(lines):
             return best._replace(column=column)
-    return Scoring()
+    return GoScoring()
 
 
 def _fits(
-    lines: Sequence[Line], ranks: Sequence[int | None], totals: Sequence[int], rule: Absences
-) -> list[Scoring]:
+    lines: Sequence[EgfLine], ranks: Sequence[int | None], totals: Sequence[int], rule: Absences
+) -> list[GoScoring]:
     gaps = [total - rule.points(line) for total, line in zip(totals, lines, strict=True)]
-    swiss = Scoring(rule, totals, misfits=sum(map(bool, gaps)))
+    swiss = GoScoring(rule, totals, misfits=sum(map(bool, gaps)))
     # A slip or two in a table of wins is not to be explained away as a McMahon.
     if 10 * swiss.misfits <= len(lines) + 10 and swiss.misfits < len(lines) / 2:
         return [swiss]
@@ -89,13 +89,13 @@ def _fits(
     if max(map(abs, corrections)) > _MOST_CORRECTION:
         return [swiss]
     misfits = sum(bool(gap % POINT or fix) for gap, fix in zip(gaps, corrections, strict=True))
-    return [swiss, Scoring(rule, totals, starts, corrections, misfits)]
+    return [swiss, GoScoring(rule, totals, starts, corrections, misfits)]
 
 
-def _likeliest_starts(seen: Counter[tuple[int | None, int]]) -> Starts:
+def _likeliest_starts(seen: Counter[tuple[int | None, int]]) -> StartingRanks:
     """`seen` counts the players by rank and starting score."""
 
-    def explained(starts: Starts) -> int:
+    def explained(starts: StartingRanks) -> int:
         return sum(count for (rank, level), count in seen.items() if starts.of(rank) == level)
 
     zeros = Counter(rank - level for rank, level in seen if rank is not None)
@@ -104,7 +104,7 @@ def _likeliest_starts(seen: Counter[tuple[int | None, int]]) -> Starts:
     found = []
     for zero in dict.fromkeys([WEAKEST_RATED_RANK, *likely]):
         limits = sorted(zero + level for level in levels if zero + level in _RANKS) or [zero]
-        starts = max((Starts(zero, limits[0], bar) for bar in limits[::-1]), key=explained)
+        starts = max((StartingRanks(zero, limits[0], bar) for bar in limits[::-1]), key=explained)
         floors = (starts._replace(floor=floor) for floor in limits if floor <= starts.bar)
         found.append(max(floors, key=explained))
     return max(found, key=explained)

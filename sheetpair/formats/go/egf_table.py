@@ -16,8 +16,8 @@ from sheetpair.formats.go.draft import (
     require_few_seats,
     unless_placeholder,
 )
-from sheetpair.formats.go.egf_lines import Entry, Line, read_lines
-from sheetpair.formats.go.egf_scoring import Absences, Scoring, scoring_of
+from sheetpair.formats.go.egf_lines import EgfLine, Entry, read_lines
+from sheetpair.formats.go.egf_scoring import Absences, GoScoring, scoring_of
 from sheetpair.formats.go.egf_tie_breaks import tie_breaks_of
 from sheetpair.formats.imported import Imported
 from sheetpair.formats.scorecards import (
@@ -76,7 +76,7 @@ def read_egf(source: Source) -> Imported:
     return imported._replace(event=event, messages=draft.remarks.messages)
 
 
-def _read_players(draft: Draft, lines: Sequence[Line]) -> None:
+def _read_players(draft: Draft, lines: Sequence[EgfLine]) -> None:
     """Results name an opponent by the row, which is its number unless places are shared."""
     numbers = {line.place for line in lines}
     is_numbered, place = 0 not in numbers and len(numbers) == len(lines), 1
@@ -94,7 +94,7 @@ def _read_players(draft: Draft, lines: Sequence[Line]) -> None:
         draft.add_player(player, line.names[0], line.address)
 
 
-def _set_scoring(draft: Draft, scoring: Scoring) -> None:
+def _set_scoring(draft: Draft, scoring: GoScoring) -> None:
     absences, starts = scoring.absences, scoring.starts
     if absences.round_down != (starts is not None):
         draft.set({"Round absences down": "Yes" if absences.round_down else "No"})
@@ -145,7 +145,7 @@ def _mark(entry: Entry, absences: Absences) -> Mark:
     return entry.opponent, entry.colour, entry.sign if is_forfeit else _CODES[entry.sign]
 
 
-def _read_games(draft: Draft, lines: Sequence[Line], absences: Absences, reduction: int) -> None:
+def _read_games(draft: Draft, lines: Sequence[EgfLine], absences: Absences, reduction: int) -> None:
     listed = list(zip(draft.players, lines, strict=True))
     entries = {player.id: line.entries for player, line in listed}
     cards = [

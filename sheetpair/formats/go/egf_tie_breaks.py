@@ -6,7 +6,7 @@ from itertools import pairwise
 from sheetpair.engine.tiebreaks.catalogue import read_list
 from sheetpair.engine.tiebreaks.field import Field, players_field
 from sheetpair.engine.tiebreaks.rule import ListedTieBreak
-from sheetpair.formats.go.egf_lines import Line
+from sheetpair.formats.go.egf_lines import EgfLine
 from sheetpair.model.event import Section
 from sheetpair.model.points import POINT
 
@@ -15,7 +15,7 @@ _USUAL = "SOS, SOSOS, SODOS, SOS/C1, SOS/C2, PS, WIN"
 _MOST_COLUMNS = 6
 
 
-def tie_breaks_of(section: Section, lines: Sequence[Line], score_column: int) -> list[str]:
+def tie_breaks_of(section: Section, lines: Sequence[EgfLine], score_column: int) -> list[str]:
     """Those that give most of a column's figures, up to the first column that none does."""
     field, ids = players_field(section, section.cards), [p.id for p in section.event.players]
     codes: list[str] = []
@@ -38,7 +38,7 @@ def _figure(entry: ListedTieBreak, field: Field, who: int) -> float:
     return (entry.figure(field, who).value or 0) * POINT / entry.tie_break.scale
 
 
-def _deciding_columns(lines: Sequence[Line], score_column: int) -> Iterator[list[int]]:
+def _deciding_columns(lines: Sequence[EgfLine], score_column: int) -> Iterator[list[int]]:
     """A column that rises between level lines is only shown, as the wins often are."""
     rows = (line.scores[score_column:][:_MOST_COLUMNS] for line in lines)
     scores, *columns = ([figure or 0 for figure in column] for column in zip(*rows, strict=False))

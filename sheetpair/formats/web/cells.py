@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from sheetpair.formats.web.page import Node, Row, Table, attribute, classes_of, inside, text_of
+from sheetpair.formats.web.page import Node, Row, WebTable, attribute, classes_of, inside, text_of
 from sheetpair.model.cells import Line
 from sheetpair.model.limits import MAX_ROUNDS
 
@@ -23,7 +23,7 @@ _FLAG = re.compile(r"tn_([A-Z]{3})")
 _WIDEST = 4 * MAX_ROUNDS
 
 
-def table_lines(table: Table) -> list[tuple[Line, dict[str, str]]]:
+def table_lines(table: WebTable) -> list[tuple[Line, dict[str, str]]]:
     """Each row's cells, and by heading what else it says of its player."""
     held: dict[int, int] = {}
     # The first link of a row is its own player's, and later ones may be the opponents'.

@@ -24,7 +24,7 @@ class Row(NamedTuple):
     cells: list[Node]
 
 
-class Table(NamedTuple):
+class WebTable(NamedTuple):
     """One that holds data. A table with another inside is only layout."""
 
     rows: list[Row]
@@ -34,13 +34,13 @@ class Preformatted(NamedTuple):
     text: str
 
 
-class Page(NamedTuple):
+class WebPage(NamedTuple):
     title: str
-    parts: list[Line | Table | Preformatted]
+    parts: list[Line | WebTable | Preformatted]
     links: list[Node]
 
 
-def read_page(html: str) -> Page:
+def read_page(html: str) -> WebPage:
     if html.count("<") > MAX_PAGE_TAGS:
         raise invalid(f"The page is over the limit of {MAX_PAGE_TAGS:,} tags. Split it up.")
     root = JustHTML(html, sanitize=False, track_node_locations=True).root
@@ -50,10 +50,10 @@ def read_page(html: str) -> Page:
         while (node := node.parent) is not None and id(node) not in layout:
             layout.add(id(node))
     titles = map(text_of, root.query("title")[:1])
-    return Page(next(titles, ""), list(_parts(root, layout)), root.query("a"))
+    return WebPage(next(titles, ""), list(_parts(root, layout)), root.query("a"))
 
 
-def _parts(root: Node, layout: set[int]) -> Iterator[Line | Table | Preformatted]:
+def _parts(root: Node, layout: set[int]) -> Iterator[Line | WebTable | Preformatted]:
     """No recursion, as unclosed tags nest without end. None marks the end of a block."""
     waiting: list[Node | None] = [None, root]
     words: list[str] = []
@@ -73,7 +73,7 @@ def _parts(root: Node, layout: set[int]) -> Iterator[Line | Table | Preformatted
             yield Preformatted(node.to_text(separator="", strip=False))
         elif node.name == "table" and id(node) not in layout:
             yield from (Line(line, [text_of(caption)]) for caption in node.query("caption"))
-            yield Table([_row(row, line) for row in node.query("tr")])
+            yield WebTable([_row(row, line) for row in node.query("tr")])
         else:
             waiting += [None] * (node.name not in _INLINE) + list(node.children or ())[::-1]
 

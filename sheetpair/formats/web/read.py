@@ -14,9 +14,9 @@ from sheetpair.formats.source import Source
 from sheetpair.formats.web.cells import START, table_lines
 from sheetpair.formats.web.page import (
     Node,
-    Page,
     Preformatted,
-    Table,
+    WebPage,
+    WebTable,
     attribute,
     classes_of,
     read_page,
@@ -49,9 +49,9 @@ def _shows_the_rest(link: Node) -> bool:
     return "fett" in classes_of(link) and "zeilen=99999" in attribute(link, "href")
 
 
-def _event_on(page: Page, source: Source) -> Imported:
+def _event_on(page: WebPage, source: Source) -> Imported:
     title = _OWN_TITLE.sub("", _SITE.sub("", page.title), 1)
-    parts = [table_lines(part) if isinstance(part, Table) else part for part in page.parts]
+    parts = [table_lines(part) if isinstance(part, WebTable) else part for part in page.parts]
     lines = list(_lines(parts, lambda cells: bool(crosstable_headings(cells))))
     blocks = find_blocks(lines, "line") + _preformatted(page)
     if imported := read_blocks(blocks, source, title):
@@ -64,7 +64,7 @@ def _event_on(page: Page, source: Source) -> Imported:
     )
 
 
-def _preformatted(page: Page) -> list[TableBlock]:
+def _preformatted(page: WebPage) -> list[TableBlock]:
     texts = (part.text for part in page.parts if isinstance(part, Preformatted))
     return text_blocks("\n".join(texts))
 

@@ -125,7 +125,7 @@ class Bracket:
         games = self.settings.games_per_match
         return range((stage - 1) * games + 1, stage * games + 1)
 
-    def tie_at(self, source: draw.Source) -> Tie | None:
+    def tie_at(self, source: draw.Origin) -> Tie | None:
         return None if source.via == draw.Via.DRAW else self.ties[source.number - 1]
 
     @cached_property
@@ -145,7 +145,7 @@ class Bracket:
             return draw.double_tree(self.layout, reset=self.settings.grand_final_reset)
         return draw.single_tree(self.layout, third_place=self.settings.third_place)
 
-    def _arrival(self, source: draw.Source) -> tuple[Entrant | None, bool]:
+    def _arrival(self, source: draw.Origin) -> tuple[Entrant | None, bool]:
         """Who comes this way, and whether that is known yet."""
         if source.via == draw.Via.DRAW:
             return self.by_id[source.number], True

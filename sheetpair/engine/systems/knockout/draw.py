@@ -32,7 +32,7 @@ class Via(Enum):
     LOSS = 2
 
 
-class Source(NamedTuple):
+class Origin(NamedTuple):
     via: Via
     number: int
     """A match's number, or for the draw an entrant's ID."""
@@ -47,8 +47,8 @@ class Slot(NamedTuple):
     """From 1. A stage takes as many rounds as a match has games."""
     part: BracketPart
     name: str
-    top: Source
-    bottom: Source
+    top: Origin
+    bottom: Origin
 
 
 class Layout(NamedTuple):
@@ -58,7 +58,7 @@ class Layout(NamedTuple):
     """Entrants' IDs by their line of the first round, from 0."""
 
 
-_Lines = dict[int, Source]
+_Lines = dict[int, Origin]
 _LAST_STAGES = {2: "Final", 4: "Semifinals", 8: "Quarterfinals"}
 LOWER_FINAL = "Lower final"
 
@@ -131,7 +131,7 @@ def double_tree(layout: Layout, *, reset: bool) -> list[Slot]:
 
 
 def _first_lines(layout: Layout) -> _Lines:
-    return {line: Source(Via.DRAW, entrant) for line, entrant in layout.places.items()}
+    return {line: Origin(Via.DRAW, entrant) for line, entrant in layout.places.items()}
 
 
 def _with_drops(survivors: _Lines, drops: _Lines, wave: int, bits: int) -> _Lines:
@@ -162,7 +162,7 @@ class _Tree:
                 continue
             number = len(self.slots) + 1
             self.slots.append(Slot(number, stage, part, name, *sides))
-            winners[line], losers[line] = Source(Via.WIN, number), Source(Via.LOSS, number)
+            winners[line], losers[line] = Origin(Via.WIN, number), Origin(Via.LOSS, number)
         return winners, losers
 
 

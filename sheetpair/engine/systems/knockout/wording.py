@@ -3,7 +3,7 @@
 from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matches import match_label
 from sheetpair.engine.systems.knockout.bracket import Bracket, Tie, TieState
-from sheetpair.engine.systems.knockout.draw import BracketPart, Source, Via
+from sheetpair.engine.systems.knockout.draw import BracketPart, Origin, Via
 from sheetpair.model.points import as_text
 from sheetpair.model.text import join_words
 
@@ -19,11 +19,11 @@ def side_name(bracket: Bracket, tie: Tie, side: int) -> str:
     return "" if tie.state == TieState.NOT_NEEDED else "Nobody"
 
 
-def origin(source: Source) -> str:
+def origin(source: Origin) -> str:
     return f"{'Winner' if source.via == Via.WIN else 'Loser'} of {match_label(source.number)}"
 
 
-def way_here(bracket: Bracket, entrant: Entrant, source: Source) -> str:
+def way_here(bracket: Bracket, entrant: Entrant, source: Origin) -> str:
     earlier = bracket.tie_at(source)
     if earlier is None:
         return f"{entrant.name} is seed {entrant.sno} and starts in this match."
