@@ -20,7 +20,7 @@ from sheetpair.engine.systems.registry import TEAM_SYSTEMS
 from sheetpair.model.settings.systems import System
 from sheetpair.tables.catalogue import TABLES, build
 from tests.support.cli import run
-from tests.support.person import Person, bare_name
+from tests.support.person import BYE_POINTS, Person, bare_name
 from tests.support.seeded import seeded
 
 RESULTS = ["1-0"] * 6 + ["0-1"] * 6 + ["draw", "draw", "+/-", "-/+", "-/-", "adj"]
@@ -112,6 +112,13 @@ class Desk:
 
     def pair(self, _n):
         self.book.pair()
+
+    def record_games(self, n):
+        """A ladder's night: the players choose their own games."""
+        section = self.now().section(self.player(n).section)
+        ids = [player.id for player in section.entries if not player.status]
+        for white, black in zip(ids[:6:2], ids[1:6:2], strict=False):
+            self.book.game(white, black, round=section.last_round + 1)
 
     def patch(self, _n):
         self.book.patch()
@@ -217,12 +224,17 @@ def test_a_day_of_actions_in_any_order(tmp_path, system, boards):
         chosen = {"System": system, "Seed": "s", "Game": game, "Team boards": boards or None}
         # Results that are struck out stay on Rounds, which the recount cannot tell.
         chosen["Early withdrawal"] = "Forfeits"
+        bye_points = BYE_POINTS
+        if system == System.MCMAHON.value:
+            # A round missed adds to the MMS alone.
+            chosen["Game"], bye_points = "Go", BYE_POINTS | {"half bye": 0}
         sheetpair.new(path, players, chosen)
         shutil.copy(path, path.with_name("mailed.xlsx"))
-        desk, person = Desk(path), Person(path)
+        desk, person = Desk(path), Person(path, bye_points)
         for action, n in [*steps, LAST_STEP]:
             is_edit = action in BY_HAND
-            changed = by_hand(desk, person, action, n) if is_edit else attempt(desk, action, n)
+            step = "record_games" if (system, action) == (System.LADDER.value, "pair") else action
+            changed = by_hand(desk, person, action, n) if is_edit else attempt(desk, step, n)
             done[action] += changed
             if changed:  # Otherwise the file is, byte for byte, the one that was last recounted.
                 compared.append(recounted(person))

@@ -17,8 +17,9 @@ FIXTURES = Path(__file__).parent / "fixtures" / "format1"
 EXPECTED = json.loads((FIXTURES / "expected.json").read_text("utf-8"))
 
 
-def test_every_system_has_one():
-    assert {stored["system"] for stored in EXPECTED.values()} == {system.value for system in System}
+def test_every_system_of_that_release_has_one():
+    released = set(System) - {System.KEIZER, System.LADDER, System.MCMAHON}
+    assert {System(stored["system"]) for stored in EXPECTED.values()} == released
 
 
 @pytest.mark.parametrize("name", EXPECTED)

@@ -36,8 +36,8 @@ def play_teams(plan: TeamPlan, seed: int) -> Iterator[Event]:
     """The event after each round, up to the last or to one that Pair round refuses."""
     rng = random.Random(seed)
     waiting = [_squad(plan, rng, number) for number in range(1, plan.teams + 1)]
-    given = (f"Seed={seed}", f"Rounds={plan.rounds}", f"Team boards={plan.boards}")
-    given += ("Date=2026-05-31", "System=FIDE Dutch", *plan.settings)
+    given = [f"Seed={seed}", f"Rounds={plan.rounds}", f"Team boards={plan.boards}"]
+    given += ["Date=2026-05-31", "System=FIDE Dutch", *plan.settings]
     event = new_event().with_settings(dict(map(read_assignment, given)))
     for _ in range(plan.rounds):
         leaving = {p.team for p in event.players if p.board_order == 1}

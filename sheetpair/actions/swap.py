@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sheetpair.actions.action import Action, Outcome
 from sheetpair.actions.swap_teams import match_of, traded
 from sheetpair.engine.entrants import Entrant, team_named
+from sheetpair.engine.systems.boards import after_swap, fixed_board_warnings
 from sheetpair.engine.systems.handicaps import with_handicaps
 from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import invalid, note, refused
@@ -50,9 +51,8 @@ def swap(
     else:
         new = [_reseated(row, first.id, second.id) for row in games]
         new += [_reseated(row, second.id, first.id) for row in other_games]
-        new = list(with_handicaps(home, new))
-    told = [note(_line(event, row)) for row in new if row.match != SECOND_GAME]
-    return Outcome(event.with_games(new, [*games, *other_games]), told, show="Pairings")
+        new = after_swap(event, [*games, *other_games], list(with_handicaps(home, new)))
+    return _outcome(event, [*games, *other_games], new)
 
 
 def _swap_teams(section: Section, teams: Sequence[Entrant], number: int) -> Outcome:
@@ -62,14 +62,19 @@ def _swap_teams(section: Section, teams: Sequence[Entrant], number: int) -> Outc
     matches = [match_of(section, team, number) for team in teams]
     if matches[0] is not matches[1]:
         old = [game for match in matches for game in match.games]
-        new = traded(section, teams, matches)
+        new = after_swap(section.event, old, traded(section, teams, matches))
     elif matches[0].second:
         old = [game for game in matches[0].games if game.black]
         new = [_colours_changed(game) for game in old]
     else:
         raise invalid(f"{one.name} has the bye in round {number}. Name a second team.")
-    told = [note(_line(section.event, game)) for game in new]
-    return Outcome(section.event.with_games(new, old), told, show="Pairings")
+    return _outcome(section.event, old, new)
+
+
+def _outcome(event: Event, old: Sequence[Game], new: Sequence[Game]) -> Outcome:
+    firsts = [game for game in new if game.match != SECOND_GAME]
+    told = [*(note(_line(event, game)) for game in firsts), *fixed_board_warnings(event, firsts)]
+    return Outcome(event.with_games(new, old), told, show="Pairings")
 
 
 def _row(event: Event, player: Player, number: int) -> Game:

@@ -2,7 +2,11 @@
 
 import pytest
 
+from sheetpair.actions.swap import swap
+from sheetpair.model.messages import Level
 from tests.support.doors import Buttons, Commands, roster_of
+from tests.support.events import make_event
+from tests.support.schedules import paired
 
 both_doors = pytest.mark.parametrize("kind", [Commands, Buttons])
 
@@ -58,3 +62,26 @@ def test_a_latecomer_gets_a_fixed_board_and_a_late_one_is_pointed_out(tmp_path):
     assert door.game_of("Cy", 1)["Board"] == 30
     door.change("Ann", Fixed_board=7)
     assert "Ann's Fixed board holds from the next pairing" in door.do("update")
+
+
+@pytest.mark.parametrize("games", [1, 2])
+@pytest.mark.parametrize(
+    ("fixed", "names", "boards", "said"),
+    [
+        ({1: 1}, (1, 2), {1: 1, 2: 2}, ""),
+        ({1: 1, 2: 2}, (1, 2), {1: 1, 2: 2}, ""),
+        ({7: 9}, (7, 1), {7: 9}, ""),
+        ({1: 1, 2: 2}, (2, 4), {1: 1, 2: 1}, "Player 0002 is not at fixed board 2"),
+    ],
+)
+def test_swap_keeps_a_fixed_board_or_says_why_not(games, fixed, names, boards, said):
+    event = make_event(7, f"Games per match={games}")
+    event = event.with_players(event.by_id[n]._replace(fixed_board=at) for n, at in fixed.items())
+    done = swap(paired(event), *map(str, names))
+    rows = [game for game in done.event.games if game.black]
+    assert {seat: g.board for g in rows for seat in g.seats if seat in boards} == boards
+    assert len({game.board for game in rows}) == 3
+    warned = [m.text for m in done.messages if m.level is Level.WARNING]
+    assert [text.partition(":")[0] for text in warned] == [said] * bool(said)
+    back = swap(done.event, *map(str, names)).event
+    assert not any("fixed board" in game.note for game in back.games)

@@ -103,7 +103,7 @@ def test_the_table_says_who_made_what_and_that_it_is_provisional():
     (row,) = records("norms", event)
     assert (row["Name"], row["Norm"], row["Status"], row["Score"]) == ("Candidate", "IM", "Norm", 6)
     assert "provisional" in only("norms", event).posted().title
-    assert "registered 30 days ahead" in " ".join(only("norms", event).posted().footnotes)
+    assert "registered 30 days ahead" in " ".join(only("norms", event).director_notes)
     assert [row["Passed"] for row in records("norm-tests", event)] == ["yes"] * len(Check)
     assert records("norms", event_of(FIVE_AND_A_HALF)) == []
 
@@ -165,7 +165,7 @@ def test_federations(flags, settings, fails):
 def test_an_opponent_with_no_federation_does_not_count_and_is_named():
     event = event_of(SIX, opponents=[*OPPONENTS[:8], (1900, "", "")])
     assert figures(candidate(event))[Check.GAMES] == 8
-    assert "do not count: Opponent 10." in " ".join(only("norms", event).footnotes)
+    assert "do not count: Opponent 10." in " ".join(only("norms", event).director_notes)
 
 
 def test_an_unrated_opponent_counts_as_1400_unless_scoreless_in_a_round_robin():

@@ -38,10 +38,16 @@ def test_a_stored_result_reads_as_itself_and_reverses_back():
     assert list(map(reversed_result, ["1-0", "0F-1F", "B+R"])) == ["0-1", "1F-0F", "W+R"]
 
 
-@pytest.mark.parametrize("typed", ["2-0", "1-1", "10", "-", "Jan-00", "36526", "0,1", "1-", "10.5"])
+@pytest.mark.parametrize("typed", ["3-0", "10", "-", "Jan-00", "36526", "0,1", "1-", "10.5"])
 def test_anything_else_is_not_a_result(typed):
     with pytest.raises(ValueError, match="is not a result"):
         read_result(typed)
+
+
+@pytest.mark.parametrize("typed", ["2-0", "1-1", "1.5-0.5", "2", "1,5"])
+def test_the_score_of_two_games_is_no_result_of_one(typed):
+    with pytest.raises(ValueError, match="is not a result of one game"):
+        result_for(read_result(typed), has_opponent=True, go=False)
 
 
 def test_a_result_must_fit_its_row():

@@ -61,4 +61,4 @@ def test_the_first_releases_journal_gets_its_reasons_from_the_notes(note, reason
     (record,) = stored_changes([[[GAME, 1, 7, 0, 0], first_release]]).values()
     assert Game(*record).reason == reason
     assert Game(*record).remark in note
-    assert reason_in(note) == record[-2:]
+    assert reason_in(note) == (Game(*record).reason, Game(*record).remark)

@@ -29,8 +29,9 @@ _FIRST_HEADING = {"Players": "ID", "Rounds": "Section"}
 class Person:
     """Remembers what they renamed, and the results that they typed on Pairings."""
 
-    def __init__(self, path):
+    def __init__(self, path, bye_points=BYE_POINTS):
         self.path, self.titles, self.on_pairings = path, {}, {}
+        self.bye_points = bye_points
 
     def title(self, *name):
         return self.titles.get(name, name[-1])
@@ -114,7 +115,7 @@ class Person:
                 (row["Round"], row["White"], row["Black"])
             )
             if not row["Black"]:
-                byes[white][row["Round"]] = BYE_POINTS[result]
+                byes[white][row["Round"]] = self.bye_points[result]
             elif result:
                 games[white][row["Round"]], games[black][row["Round"]] = GAME_POINTS[result]
         totals = defaultdict(lambda: {0})

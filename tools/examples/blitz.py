@@ -36,7 +36,7 @@ _BOTH_GAMES = ("0-2", "0.5-1.5", "1-1", "1.5-0.5", "2-0")
 
 
 def build(path: Path) -> None:
-    entries = [{"Name": name, "Rating": rating} for name, rating in PLAYERS.items()]
+    entries = [{"Name": name, "Rating": str(rating)} for name, rating in PLAYERS.items()]
     blitz = sheetpair.new(path, entries, SETTINGS, kind="blitz", force=True)
     for number in range(1, 6):
         if number == _LATE:

@@ -81,10 +81,47 @@ def with_boards(
             )
             used.add(board)
             game = game._replace(board=board)
-            if fixed and (remark := _off_fixed_board(event, game)) not in game.note:
-                game = game._replace(note=f"{game.note} {remark}".lstrip())
+            game = _noted(event, game) if fixed else game
         numbered.append(game)
     return numbered
+
+
+def after_swap(event: Event, old: Sequence[Game], new: Sequence[Game]) -> list[Game]:
+    """The games that replace `old`, each moved to its player's fixed board if that is free."""
+    if not event.fixed_boards:
+        return list(new)
+    number, name = old[0].round, old[0].section
+    in_use = {
+        game.board
+        for game in event.games
+        if game not in old and (game.round == number or (game.pending and game.section != name))
+    }
+    boards = {game.board: game.board for game in new if game.black}
+    claimed: set[int] = set()
+    wishes = [
+        (game.board, wish)
+        for game in new
+        for seat in game.seats
+        if game.board in boards and (wish := event.by_id[seat].fixed_board)
+    ]
+    for board, wish in sorted(wishes, key=lambda each: each[0] != each[1]):
+        if wish not in in_use and board not in claimed:
+            boards |= {other: boards[board] for other, at in boards.items() if at == wish}
+            boards[board] = wish
+            claimed.add(board)
+            in_use.add(wish)
+    outdated = [remark for game in old if game.black and (remark := _off_fixed_board(event, game))]
+    moved = []
+    for game in new:
+        for remark in outdated:
+            game = game._replace(note=game.note.replace(remark, "").strip())
+        moved.append(_noted(event, game._replace(board=boards[game.board])) if game.black else game)
+    return moved
+
+
+def _noted(event: Event, game: Game) -> Game:
+    remark = _off_fixed_board(event, game)
+    return game if remark in game.note else game._replace(note=f"{game.note} {remark}".lstrip())
 
 
 def _off_fixed_board(event: Event, game: Game) -> str:
@@ -99,7 +136,7 @@ def _off_fixed_board(event: Event, game: Game) -> str:
 
 
 def fixed_board_warnings(event: Event, games: Sequence[Game]) -> list[Message]:
-    """For the games that `with_boards` could not put on a player's fixed board."""
+    """For the games that could not be put on a player's fixed board."""
     rounds: dict[str, list[Game]] = defaultdict(list)
     for game in games if event.fixed_boards else ():
         if game.black and (remark := _off_fixed_board(event, game)) and remark in game.note:

@@ -85,8 +85,9 @@ def test_a_team_player_is_told_the_match_and_the_teams_places():
 def test_explain_asks_the_players_own_group():
     event = paired(make_event(9, "System=Quads"))
     quad, swiss = (next(game for game in event.games if who in game.seats) for who in (1, 5))
-    assert "Crenshaw table" in _why_paired(event, event, quad, 1).rows[-1][1]
-    assert _why_paired(event, event, swiss, 5).rows[0] == ("Score group", "Number 1 of 5 on 0.")
+    (section,) = event.sections
+    assert "Crenshaw table" in _why_paired(event, section, quad, 1).rows[-1][1]
+    assert _why_paired(event, section, swiss, 5).rows[0] == ("Score group", "Number 1 of 5 on 0.")
 
 
 def test_a_bye_of_two_games_is_told_once_and_a_winner_may_go_by_part_of_the_name():

@@ -142,7 +142,8 @@ def test_patch_gives_forfeits_to_teams_that_may_not_meet():
 def test_patch_seats_a_reserve():
     event = paired(swiss(4, squad=3))
     patched = patch(event.with_players([event.by_id[11]._replace(status=Status.ABSENT)])).event
-    assert [game.seats for game in patched.sections[0].pending[:2]] == [(12, 31), (32, 13)]
+    boards = {game.board: game.seats for game in patched.games}
+    assert boards == {1: (12, 31), 2: (32, 13), 3: (41, 21), 4: (22, 42)}
 
 
 @pytest.mark.parametrize(
@@ -171,8 +172,8 @@ def test_swap_refuses(names, said):
 
 def test_a_reserve_is_told_why_the_team_has_its_match():
     event = paired(played(swiss(6, squad=3)))
-    table = explanation(event, History(), event.by_id[33])[0]
-    assert table.title == "Round 2: C3 is not in the line-up"
+    table = explanation(event, History(), event.by_id[23])[0]
+    assert table.title == "Round 2: B3 is not in the line-up"
     assert "was brought up" in dict(table.rows)["Opponent"]
 
 

@@ -83,7 +83,9 @@ class McMahon(SwissSystem):
 
     def audit(self, as_paired: Callable[[], Mapping[int, RoundAsPaired]]) -> Iterable[Message]:
         """No rule prescribes one McMahon pairing, so a lighter one is noted and is no finding."""
-        known, best, lighter = as_paired(), [], []
+        known = as_paired()
+        best: list[int] = []
+        lighter: list[int] = []
         for number in range(1, self.section.last_round + 1):
             then = known.get(number, RoundAsPaired(self.section))
             system = then.section.rules
