@@ -209,7 +209,7 @@ def open_roster(
     from sheetpair.formats.entries import entries_in
     from sheetpair.formats.roster import read_roster
 
-    roster = entries_in(path, encoding) or read_roster(path, encoding, columns)
+    roster = entries_in(path, encoding, columns) or read_roster(path, encoding, columns)
     # Only an event has a journal; any other spreadsheet has been read as a plain list.
     if is_workbook(path) and is_zipfile(path) and is_event_workbook(grid := _grid(path)):
         book, inputs = session.read(grid)

@@ -67,7 +67,7 @@ def meaning(heading: str, known: Collection[str], values: Iterable[str] = ()) ->
 
 def name_parts(titles: Mapping[int, str], has_name: bool) -> dict[int, str]:
     """Our heading for each column of Players that holds a part of the name."""
-    meanings = {column: meaning_of(title) for column, title in reversed(titles.items())}
+    meanings = {column: meaning_of(title) for column, title in reversed([*titles.items()])}
     columns = {found.ours: column for column, found in meanings.items() if found.is_certain}
     first, last = columns.get(FIRST_NAME), columns.get(LAST_NAME)
     if has_name or columns.keys() & {"Name", SURNAME_FIRST}:

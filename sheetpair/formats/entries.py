@@ -1,10 +1,11 @@
 """The players of another program's event file, as entries for a new event."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from sheetpair.formats.folders import read_folder
 from sheetpair.formats.imported import Imported
-from sheetpair.formats.readers import CROSSTABLE, reader_of
+from sheetpair.formats.readers import CROSSTABLE, WEB_PAGE, Reader, reader_of
 from sheetpair.formats.roster import Roster
 from sheetpair.formats.source import Source
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, read_bytes
@@ -16,11 +17,27 @@ _PLAIN_LISTS = (*(suffix for suffix in SPREADSHEET_SUFFIXES if suffix != ".xls")
 """A crosstable in one of these is also a list of players, and is read with its own columns."""
 
 
-def entries_in(path: Path, encoding: str | None = None) -> Roster | None:
+def entries_in(
+    path: Path, encoding: str | None = None, chosen: Mapping[str, str] = {}
+) -> Roster | None:
     """None for a file that is to be read as a plain list."""
-    imported = read_folder(path, encoding) if path.is_dir() else _event_in(path, encoding)
-    if imported is None:
+    if path.is_dir():
+        return _entries(read_folder(path, encoding), path)
+    if path.suffix.lower() in _PLAIN_LISTS:
         return None
+    # Given a date, the reader has no reason to speak of one.
+    source = Source(path, encoding, {"Date": ""})
+    reader = reader_of(source)
+    if imported := _event_in(source, reader):
+        return _entries(imported, path)
+    if reader is WEB_PAGE:
+        from sheetpair.formats.web.entry_lists import roster_on_page
+
+        return roster_on_page(source, chosen)
+    return None
+
+
+def _entries(imported: Imported, path: Path) -> Roster:
     event = imported.event
     players = [
         player._replace(id=0, sno=0, group="", status=Status.PLAYING)
@@ -39,15 +56,12 @@ def entries_in(path: Path, encoding: str | None = None) -> Roster | None:
     return Roster(players, list(imported.messages))
 
 
-def _event_in(path: Path, encoding: str | None) -> Imported | None:
-    if path.suffix.lower() in _PLAIN_LISTS:
-        return None
-    # Given a date, the reader has no reason to speak of one.
-    source = Source(path, encoding, {"Date": ""}, for_players=True)
-    reader = reader_of(source)
+def _event_in(source: Source, reader: Reader) -> Imported | None:
+    """None where a table or a page holds no games."""
     try:
-        return reader.read(source)
+        imported = reader.read(source)
     except SheetPairError:
-        if reader is CROSSTABLE:
+        if reader in (CROSSTABLE, WEB_PAGE):
             return None
         raise
+    return None if reader is WEB_PAGE and not imported.event.games else imported

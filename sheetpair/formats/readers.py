@@ -50,12 +50,13 @@ class Reader(NamedTuple):
 CROSSTABLE = Reader(
     "crosstable.read:read_crosstable", (*SPREADSHEET_SUFFIXES, ".csv", ".tsv", ".txt", ".tab")
 )
+WEB_PAGE = Reader(
+    "web.read:read_web_page",
+    (".html", ".htm", ".php", ".aspx", ".xhtml"),
+    r"(?is)\A\s*<.*?<(?:table|html)\b",
+)
 READERS = (
-    Reader(
-        "web.read:read_web_page",
-        (".html", ".htm", ".php", ".aspx", ".xhtml"),
-        r"(?is)\A\s*<.*?<(?:table|html)\b",
-    ),
+    WEB_PAGE,
     Reader(
         "pgn.read:read_pgn",
         (".pgn",),

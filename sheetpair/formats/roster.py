@@ -129,7 +129,8 @@ def roster_of(
     reader = RowReader(columns, rows, commas=commas)
     if not any("name" in ours.lower() for ours in chosen.values()):
         _require_people([reader.name(row)[0] for row in rows], rows, columns, source)
-    players, remarks, by_reserve = [], list[Message](), defaultdict(list)
+    players, remarks = [], list[Message]()
+    by_reserve: dict[str, list[Player]] = defaultdict(list)
     for row in rows:
         player, told = reader.player(row, under.get(row.number, {}))
         if player and not (player.rating or player.fide_rating):
@@ -231,10 +232,12 @@ def _require_people(
     has_details = headed.keys() & _OF_PLAYERS or not all(map(_OUT_OF_TEN.fullmatch, ratings))
     if has_details and not contents.most(names, contents.is_remark):
         return
-    odd = [name for name in names if contents.is_no_name(name)]
     own = " ".join(column.heading for column in columns if column.use == OWN)
     heading = headed["Name"].heading if "Name" in headed else ""
     is_unsure = not (meaning_of(heading).is_certain or is_the_players(heading))
+    # Under a heading that says so, a name may be a number, such as a competitor's.
+    worded = [name for name in names if is_unsure or not heading or any(map(str.isalpha, name))]
+    odd = [name for name in worded if contents.is_no_name(name)]
     is_goods = _OF_THINGS_OR_ENTRIES.search(own) and not contents.most(names, contents.is_full_name)
     is_guess = any(c.is_guessed and c.use == "Name" for c in columns) and ratings
     if _OF_THINGS.search(own) or is_goods or is_guess or (is_unsure and len(columns) > 1):

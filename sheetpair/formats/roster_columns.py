@@ -94,7 +94,7 @@ def chosen_uses(chosen: Mapping[str, str], titles: Sequence[str]) -> dict[int, s
     for shorten in (without_note, str):
         named = reversed([*enumerate(map(shorten, titles))])
         positions |= {fold_heading(title) or title: at for at, title in named if title}
-    uses = {}
+    uses: dict[int, str] = {}
     for theirs, ours in chosen.items():
         if (position := positions.get(fold_heading(theirs) or theirs)) is None:
             hint = suggestion(theirs, filter(None, titles)) or " Give its heading or its letter."
@@ -136,10 +136,9 @@ def find_header(lines: Sequence[Line], chosen: Mapping[str, str] = {}) -> Line |
         is_rated = "name" not in keys and any(len(k) > 2 and k.isdecimal() for k in keys)
         # Christian or Adi alone is a player.
         is_worded = "Name" in named or any("name" in key for key in keys)
-        is_likely = (named & {*NAME_PARTS} and is_worded) or (
-            line is lines[0] and len(line.cells) > 1
-        )
-        is_likely = (named and (is_likely or hints)) or 2 * hints > len(texts) > 1
+        has_names = bool(named & {*NAME_PARTS}) and is_worded
+        is_on_top = line is lines[0] and len(line.cells) > 1
+        is_likely = (named and (has_names or is_on_top or hints)) or 2 * hints > len(texts) > 1
         score = len(named) + min(hints, 3) / 4
         if score > most and (len(named) > 1 or (is_likely and not is_rated)):
             best, most = line, score
@@ -254,8 +253,10 @@ def _by_values(heading: str, found: Meaning, values: Sequence[str]) -> str:
     if ours == headings.SOME_ID and contents.most(values, contents.is_us_chess_id):
         return "National ID"
     is_ticked = contents.most(values, lambda v: contents.is_yes_or_no(v) or v in "xX✓")
-    is_one_round = ours == "Byes" and len(re.findall(r"\d+", heading)) == 1
-    return BYE_IN_ROUND if is_one_round and is_ticked else ""
+    if ours == "Byes" and is_ticked and len(re.findall(r"\d+", heading)) == 1:
+        return BYE_IN_ROUND
+    # "Do you need a bye?" is mostly answered No, and by some with a round.
+    return ours if ours == "Byes" and any(map(contents.is_asking_off, values)) else ""
 
 
 def _guesses(
@@ -272,6 +273,11 @@ def _guesses(
         if not (at in uses or meanings[at].ours or headings.is_not_the_players(title))
         and not (title and _RESULTS.fullmatch(fold_heading(title)))
     ]
+    # A shop sells a ticket for each section.
+    for at in (at for at in range(len(titles)) if at not in uses and not meanings[at].ours):
+        if "Section" not in taken and contents.most(values[at], contents.is_section):
+            taken.add("Section")
+            yield at, "Section"
     is_american = any(_US_CHESS.search(title) for title in titles)
     for at in unknown:
         ours = contents.guess(values[at])

@@ -27,7 +27,8 @@ _SUBHEADINGS = {
     "Grade": re.compile(r"(?i)((?:grade|year) \d\d?|\d\d?(?:st|nd|rd|th) grade|kindergarten)"),
     "Section": re.compile(
         r"(?i)(?:section|division):? (.{1,30})|(.{1,30}) (?:section|division)"
-        r"|(open|reserve|championship|premier|novice|(?:u|under) ?-?\d+|(?:grades )?[k\d]-\d\d?)"
+        r"|(open|reserve|championship|premier|novice|(?:u|under) ?-?\d+"
+        r"|(?:grades )?[k1-9]-[1-9]\d?)"
     ),
     "Team": re.compile(
         r"(?i)(?:school|team|club): (.{1,60})|(.{1,50} (?:elementary|school|academy|middle|club))"

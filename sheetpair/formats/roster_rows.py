@@ -34,7 +34,7 @@ _NO_TEAM = re.compile(r"(?i)[-–—?.]+|n/a|none|no (team|school|club)")
 _DRESSED = {
     "Grade": re.compile(r"(?i)(?:grade|year|gr\.?)? ?0?(\d\d?|k)(?:st|nd|rd|th|[º°])?(?: grade)?"),
     "Section": re.compile(r"(.+?)[ :-]*\(?[$€£|] ?\d[\d.,]*\)?"),
-    "Byes": re.compile(r"([^()]+) \([^()]*\)"),
+    "Byes": re.compile(r"(?i)(?:yes\b[-,.: ]*+(?:please\b[, ]*+)?)?([^()]+?)(?: \([^()]*\))?"),
     # France marks whose rating it is, and Germany adds how often it has been worked out.
     "Rating": re.compile(r"(\d{3,4})(?: ?[FN]| ?- ?\d\d?)"),
     **dict.fromkeys(("FIDE ID", "National ID"), re.compile(r"(?i)(?:uscf|id|[ :#])+(\d+)")),

@@ -23,8 +23,6 @@ class Source:
     """The rest of the event's files, where it has several."""
     known_date: date | None = None
     """From another file of the same event."""
-    for_players: bool = False
-    """Whether only the players are wanted, so that any list of them will do."""
 
     @property
     def name(self) -> str:

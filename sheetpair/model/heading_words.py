@@ -78,7 +78,7 @@ _WORDS = {
     "efternamn sukunimi vezeteknev nume soyad soyadi фамилия прізвище επωνυμο",
     Sense.LAST | Sense.FIRST: "фио піб",
     Sense.RATING: "rating ratings rtg rtng rate rat elo twz gor wertung classement ranking rejting "
-    "reiting рейт рейтинг эло ело ελο التصنيف 等级分",
+    "reiting рейт рейтинг эло ело ελο التصنيف تقييم 等级分",
     Sense.RATING | Sense.FIDE: "rtgi eloi",
     Sense.RATING | Sense.NATIONAL: "rtgn elon dwz nwz ukd",
     Sense.LEVEL: "level strength",
@@ -104,10 +104,11 @@ _WORDS = {
     Sense.SECTION: "section sections sect sec division div seccion sezione",
     Sense.GRADE: "grade gr grd grado klasse klasa класс curso classe groep 年级 学年",
     Sense.SEX: "sex gender geschlecht sexe sexo sesso geslacht plec pohlavi cinsiyet пол стать "
-    "性别",
+    "性别 phái",
     Sense.TITLE: "title tit titel titre titulo titolo tytul titul unvan звание",
     Sense.FEDERATION: "federation fed fede feder orsz country nation nationality land pays pais "
-    "paese federacion federacao federacja kraj ulke фед федерация страна χωρα ομοσπ الاتحاد",
+    "paese federacion federacao federacja kraj ulke фед федерация страна χωρα ομοσπ الاتحاد "
+    "اتحاد 协会 lđ",
     Sense.STATE: "state st province prov",
     Sense.BYE: "bye byes",
     Sense.SIBLING: "sibling siblings geschwister",

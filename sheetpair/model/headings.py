@@ -52,6 +52,8 @@ _PHRASES = {
     "Checked in": "Check-in, Present",
     "Federation": "Nat",
     "Born": "B-day, DOB",
+    "Expires": "Exp1",
+    "FIDE ID": "رقم دولي, الرقم الدولي, 国际棋联ID",
     "Grade": "Year group, School year",
     "Tag": "Tags, Category, Typ, Tipo, Тип",
     "Round": "Rd, Rnd, Round no, Runde",
@@ -63,7 +65,7 @@ _PHRASES = {
     "Value": "Value, Values",
     START_NUMBER: "SNo, SNr, Start no, Start nr, Start rank, Starting rank, Seed, No Ini, No Inic",
     LINE_NUMBER: "No, Nr, Num, Number, Pair, Pair num, Pair no, Pairing number, N, Nro, Čís, Ном, "
-    "Lp, Sorsz",
+    "Lp, Sorsz, Br, Α/Α, رقم, 序号",
     PLACE: "Rk, Rank, Place, Pl, Pos, Position, Rg, Rang, Platz, Clt, Plc, Место",
     POINTS: "Pts, Points, Total, Tot, Score, Total pts, Total points, Pkt, Punkte, Pt, Ptos, "
     "Puntos, Punti, Punten, Pontos, Poeng, Очки",

@@ -22,6 +22,8 @@ _PLAIN_LETTERS = str.maketrans(
 """Letters whose accent Unicode does not take off, and apostrophes."""
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _SEPARATORS = re.compile(r"""[\s.,;:()"_/‐-―-]+""")
+_INITIALS = re.compile(r"[B-DF-HJ-MP-TV-XZ]{2,3}|[AE]J|\(.*")
+_MC = re.compile(r"(?<=\bMc)\w")
 _NOTE = re.compile(r"(?<=\S) (\([^()]*\)|[*?]+)$")
 
 
@@ -124,11 +126,31 @@ def shown_name(player: Player, form: NameForm) -> str:
     if form is NameForm.AS_TYPED:
         return player.name
     surname, given = name_of(player)
+    surname, given = _capitalised(surname, player.name), _capitalised(given, player.name)
     if form is NameForm.SURNAME_FIRST:
         return ", ".join(filter(None, (surname, given)))
     words = given.replace(",", " ").split()
     ending = [words.pop()] if words and (_is_suffix(words[-1]) or words[-1][0] in "(*?") else []
     return " ".join([*words, surname, *ending])
+
+
+def _capitalised(part: str, name: str) -> str:
+    """`LEE, ANN`, `ann lee` and `Ann LEE` as Ann and Lee. Initials such as AJ, and any word in
+    mixed case, stay as typed."""
+    words = part.split()
+    is_in_capitals = name.isupper() or (part.isupper() and len(part) > 2 and "." not in part)
+    if not (is_in_capitals or name.islower()) or not any(map(str.isspace, name)):
+        return part
+    for at, word in enumerate(words):
+        if _is_suffix(word) and word[0] in "iI":
+            words[at] = word.upper()
+        elif not (word.islower() and word in _PARTICLES and at < len(words) - 1):
+            words[at] = word if _INITIALS.fullmatch(word) else _MC.sub(_upper, word.title())
+    return " ".join(words)
+
+
+def _upper(found: re.Match[str]) -> str:
+    return found[0].upper()
 
 
 def join_names(players: Sequence[Player], most: int = 12) -> str:

@@ -16,14 +16,15 @@ def after_round_one(kind, tmp_path, *settings):
 
 
 @both_doors
-def test_the_standings_name_who_left_and_the_rule(kind, tmp_path):
+def test_the_standings_name_who_left_but_no_rule_number(kind, tmp_path):
     door = after_round_one(kind, tmp_path, "System=Quads")
     door.change("Player 002", Status="Withdrawn")
     sentence = "Player 002 withdrew before playing half of the games"
     assert sentence in door.do("update")
     standings = door.text_of("Standings")
     assert sentence in standings
-    assert "Strike out" in standings
+    assert "those games count for nobody." in standings
+    assert "30B" not in standings
     assert "after round 1" in standings
     assert "missing" not in standings
 

@@ -64,7 +64,11 @@ def test_a_second_click_does_not_pair_twice(make):
     door = make(roster_of(4), "Rounds=3")
     door.do("pair")
     before = inputs(door)
-    assert "Rounds!F6: Round 1 is missing 2 results" in door.refused("pair")
+    said = door.click("pair")
+    assert "Rounds!F6: Round 1 is missing 2 results" in said.text
+    assert "Problem" not in said.text
+    # A command still tells by its exit status that nothing was paired.
+    assert said.has_problem == isinstance(door, Commands)
     assert inputs(door) == before
 
 

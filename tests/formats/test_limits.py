@@ -40,11 +40,16 @@ def refusal(*args, text=None):
         (lambda: "x" * (limits.MAX_TEXT_BYTES + 1), "limit of 20 MB"),
         (lambda: "a\n" * 100_001, "limit of 100,000 lines"),
         (lambda: "," * 3_000_001 + "a", "3,000,000 cells"),
-        (lambda: "Name,Byes\nAnn,101", "not a list of rounds"),
     ],
 )
 def test_a_roster_past_a_limit(event, roster, told):
     assert told in refusal("add", event, "-", text=roster())
+
+
+def test_a_bye_past_the_last_possible_round_is_an_odd_cell(event):
+    told = ok("add", event, "-", text="Name,Byes\nEd,101").err
+    assert "'101' is not a list of rounds. It was left empty." in told
+    assert "Added 1 player" in told
 
 
 def test_a_million_empty_lines_after_a_roster_are_nothing(event):

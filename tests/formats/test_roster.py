@@ -70,11 +70,12 @@ def test_an_accent_far_down_a_file_is_seen(tmp_path):
     assert cells(read_roster(path), "name") == [("Zoë",)]
 
 
-def test_text_that_starts_like_a_picture_is_read_by_its_encoding(tmp_path):
+def test_text_that_starts_like_a_picture_is_read_and_a_picture_is_not(tmp_path):
     (path := tmp_path / "roster.csv").write_bytes(b"BMW Open\nName,Rating\nAnn,1200\n")
+    assert cells(read_roster(path), "name") == [("Ann",)]
+    path.write_bytes(b"BM" + bytes(range(256)))
     with pytest.raises(SheetPairError, match="If it is text, name its encoding"):
         read_roster(path)
-    assert cells(read_roster(path, "utf-8"), "name") == [("Ann",)]
 
 
 def test_a_file_in_two_encodings_is_refused(tmp_path):

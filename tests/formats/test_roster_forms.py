@@ -163,6 +163,8 @@ def test_names_that_are_also_words_are_players(names):
         ("D.O.B", "3/14/16", "born", "2016-03-14"),
         ("USCF Exp", "1/31/27", "expires", "2027-01-31"),
         ("Bye request", "Rd 2 (11:00am)", "byes", "2"),
+        ("Do you need a bye?", "Yes, round 3", "byes", "3"),
+        ("Exp1", "01/31/2027", "expires", "2027-01-31"),
         ("Byes [Round 3]", "Yes", "byes", "3"),
     ],
 )
@@ -247,3 +249,55 @@ def test_the_director_has_the_last_word_on_the_columns():
 def test_lists_from_elsewhere(file, count, field, first):
     players = files.open_roster(shared(file)).players
     assert (len(players), getattr(players[0], field)) == (count, first)
+
+
+def as_table(text):
+    rows = ("<td>".join(["<tr>", *line.split(";")]) for line in text.splitlines())
+    return f"<table>{''.join(rows)}</table>"
+
+
+def on_a_page(folder, body, **chosen):
+    (path := folder / "list.html").write_text(f"<html><h1>May Open</h1>{body}<p>Call us", "utf-8")
+    return files.open_roster(path, columns=chosen)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Surname;First name;Elo\nŁoś;Ann;1500\nvan der Berg;Cy;",
+        "First Name;Last Name;Player name;Grade;Shirt\nMary;Lee;Ann Lee;3;M\nTom;Ray;Bob Ray;K;S",
+        "Nr.;;Name;FideID;Land;Elo\n1;MI;Müller Hans Peter;4600011;GER;2410",
+        "رقم;;الاسم;رقم دولي;اتحاد;تقييم\n1;FM;Hassan Ali;10600011;EGY;2310",
+        "Name\nAnn Lee\nBob Ray",
+    ],
+)
+def test_a_table_on_a_web_page_is_read_as_the_same_list_in_a_file(tmp_path, text):
+    menu = as_table("Home;News\nAbout;Contact")
+    assert on_a_page(tmp_path, menu + as_table(text))[:2] == read_pasted(text)[:2]
+
+
+def test_a_page_with_a_table_for_each_section_and_a_corrected_column(tmp_path):
+    primary, juniors = "Name;Zahl\nAnn Lee;8", "Name;Zahl\nBob Ray;9"
+    body = f"<h2>Primary</h2>{as_table(primary)}<h2>Juniors</h2>{as_table(juniors)}"
+    assert cells(on_a_page(tmp_path, body, Zahl="Grade"), "name", "section", "grade") == [
+        ("Ann Lee", "Primary", "8"),
+        ("Bob Ray", "Juniors", "9"),
+    ]
+
+
+@pytest.mark.parametrize("body", ["", as_table("Date;Amount\n2026-01-01;4.50\n2026-01-02;9")])
+def test_a_page_without_players_is_refused(tmp_path, body):
+    with pytest.raises(SheetPairError, match=r"no (table|list) of players"):
+        on_a_page(tmp_path, body)
+
+
+def test_a_shops_tickets_may_be_the_sections():
+    roster = read_pasted("Name;Ticket Type\nAnn;K-5 Section\nBob;U1200")
+    assert cells(roster, "section") == [("K-5 Section",), ("U1200",)]
+    assert "'Ticket Type' was taken for Section" in warnings(roster)
+
+
+def test_a_bye_that_names_no_round_is_not_lost_in_silence():
+    roster = read_pasted("Name;Do you need a bye?\nAnn;No\nBob;Yes\nCy;No\nDi;Round 1")
+    assert cells(roster, "byes") == [("",), ("",), ("",), ("1",)]
+    assert "Bob, Byes: 'Yes' is not a list of rounds" in warnings(roster)

@@ -37,6 +37,24 @@ def test_every_spelling_comes_to_one_form(name):
     assert shown_name(Player(1, name), NameForm.SURNAME_FIRST) == "Birch, Bo Jr."
 
 
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("LEE, ANN", "Ann Lee"),
+        ("ann o'neil-mcfee", "Ann O'Neil-McFee"),
+        ("LE GALL Anne", "Anne Le Gall"),
+        ("cy van der berg", "Cy van der Berg"),
+        ("RAY, TJ III", "TJ Ray III"),
+        ("AJ DeWitt", "AJ DeWitt"),
+        ("DeShawn LI", "DeShawn LI"),
+        ("TRUE", "TRUE"),
+    ],
+)
+def test_one_form_has_one_use_of_capitals(typed, shown):
+    assert shown_name(Player(1, typed), NameForm.GIVEN_FIRST) == shown
+    assert shown_name(Player(1, typed), NameForm.AS_TYPED) == typed
+
+
 def test_surnames_sort_whatever_their_accents_and_punctuation():
     names = ["Zoe Abel", "Lee, Ann", "Bo Lee", "Al Łuk", "Cy Oakes", "Di O'Brien", "Ed Øst"]
     players = [Player(number, name) for number, name in enumerate(reversed(names))]

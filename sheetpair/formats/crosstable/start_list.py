@@ -23,8 +23,8 @@ _OF_STANDINGS = ("rank", "total", "first_tie_break")
 
 
 def read_start_lists(lines: Iterable[Line], source: Source, title: str) -> Imported | None:
-    """Standings are not taken for one, unless only their players are wanted."""
-    blocks = [b for b in _lists(lines) if b.rows and (source.for_players or not _has_scores(b))]
+    """Standings are not taken for one."""
+    blocks = [block for block in _lists(lines) if block.rows and not _has_scores(block)]
     if not blocks:
         return None
     require_within_limits(source.name, len(blocks), sum(len(block.rows) for block in blocks))

@@ -22,11 +22,11 @@ from sheetpair.formats.web.page import (
     read_page,
 )
 from sheetpair.model.cells import Line, cell_text
-from sheetpair.model.messages import warning
+from sheetpair.model.messages import Message, warning
 
 _HEADING_ROWS = 4
 """How far down a table its headings may stand."""
-_SITE = re.compile(r"Chess-Results Server Chess-results\.com - ", re.IGNORECASE)
+SITE = re.compile(r"Chess-Results Server Chess-results\.com - ", re.IGNORECASE)
 _OWN_TITLE = re.compile(r"[^·]* · ")
 """SheetPair puts the page's name before the event's."""
 
@@ -36,13 +36,17 @@ _Rows = list[tuple[Line, dict[str, str]]]
 def read_web_page(source: Source) -> Imported:
     page = read_page(source.text)
     imported = _event_on(page, source)
-    if any(map(_shows_the_rest, page.links)):
-        cut = warning(
-            f"The page has only the first {len(imported.event.players)} players. At "
-            "chess-results.com, click Show complete list, and save it again."
-        )
-        return imported._replace(messages=[cut, *imported.messages])
-    return imported
+    cut = cut_short(page, len(imported.event.players))
+    return imported._replace(messages=[*cut, *imported.messages])
+
+
+def cut_short(page: WebPage, players: int) -> list[Message]:
+    """A warning if the page shows only the top of its list."""
+    text = (
+        f"The page has only the first {players} players. At chess-results.com, click Show "
+        "complete list, and save it again."
+    )
+    return [warning(text)] if any(map(_shows_the_rest, page.links)) else []
 
 
 def _shows_the_rest(link: Node) -> bool:
@@ -50,7 +54,7 @@ def _shows_the_rest(link: Node) -> bool:
 
 
 def _event_on(page: WebPage, source: Source) -> Imported:
-    title = _OWN_TITLE.sub("", _SITE.sub("", page.title), 1)
+    title = _OWN_TITLE.sub("", SITE.sub("", page.title), 1)
     parts = [table_lines(part) if isinstance(part, WebTable) else part for part in page.parts]
     lines = list(_lines(parts, lambda cells: bool(crosstable_headings(cells))))
     blocks = find_blocks(lines, "line") + _preformatted(page)
@@ -84,10 +88,10 @@ def _lines(
                 above = len(lines)
             for line in lines[:above]:
                 yield Line(line.number, [" ".join(filter(None, map(cell_text, line.cells)))])
-            yield from _with_details(lines[above:], [details for _, details in part[above + 1 :]])
+            yield from with_details(lines[above:], [details for _, details in part[above + 1 :]])
 
 
-def _with_details(lines: Sequence[Line], details: Sequence[dict[str, str]]) -> Iterator[Line]:
+def with_details(lines: Sequence[Line], details: Sequence[dict[str, str]]) -> Iterator[Line]:
     """They go in columns at the end, so that the table's own come first."""
     if not lines:
         return
