@@ -2,7 +2,8 @@
 
 Run `python -m benchmarks.pair_round [PLAYERS...]`. Each workbook has been through every earlier
 round, so its journal and computed sheets are full, and the last round's results are typed into its
-cells as a director's would be. Times are the best wall-clock time of seven runs, taken in turn.
+cells as a director's would be. The large one is also timed after openpyxl has saved it, as Excel
+does on a real day. Times are the best wall-clock time of seven runs, taken in turn.
 """
 
 import compileall
@@ -97,23 +98,27 @@ def load_and_save(path: Path) -> float:
 
 
 def compare(system: str, sizes: Sequence[int], folder: Path) -> None:
-    paths = {size: folder / f"{size}.xlsx" for size in sizes}
+    paths = {size: folder / f"{size:,}.xlsx" for size in sizes}
     for size, path in paths.items():
         prepare(path, size, system)
+    books = list(paths.values())
+    if LARGE in paths:
+        resaved = Path(shutil.copy(paths[LARGE], folder / f"{LARGE:,}, saved elsewhere.xlsx"))
+        measure(["-c", BASELINE, resaved])
+        books.insert(books.index(paths[LARGE]) + 1, resaved)
     ours, theirs = defaultdict(list), defaultdict(list)
-    for _, (size, path) in product(range(RUNS), paths.items()):
-        ours[size].append(click(path))
-        if size != HUGE:
-            theirs[size].append(load_and_save(path))
-    for size in sizes:
-        seconds, memory = min(ours[size])[0], max(peak for _, peak in ours[size])
-        if size == HUGE:
-            against = f" | {seconds / min(ours[LARGE])[0]:.1f} times {LARGE:,} players"
+    for _, path in product(range(RUNS), books):
+        ours[path].append(click(path))
+        if path != paths.get(HUGE):
+            theirs[path].append(load_and_save(path))
+    for path in books:
+        seconds, memory = min(ours[path])[0], max(peak for _, peak in ours[path])
+        if theirs[path]:
+            against = f"{min(theirs[path]):.2f} s | {seconds / min(theirs[path]):.2f}"
         else:
-            against = f"{min(theirs[size]):.2f} s | {seconds / min(theirs[size]):.2f}"
-        print(
-            f"| {system} | {size:,} | {seconds:.2f} s | {against} | {memory:.0f} MB |", flush=True
-        )
+            against = f" | {seconds / min(ours[paths[LARGE]])[0]:.1f} times {LARGE:,} players"
+        row = f"| {system} | {path.stem} | {seconds:.2f} s | {against} | {memory:.0f} MB |"
+        print(row, flush=True)
 
 
 def main(sizes: Sequence[int]) -> None:

@@ -73,7 +73,7 @@ def test_a_result_redoes_its_own_section_alone(desk):
     [
         lambda desk: desk.change("Player 000", Name="Player 001"),
         lambda desk: desk.type("Rounds", {"Z1": "saved by another program"}),
-        lambda desk: ok("game", desk.path, "Player 000", "Player 001", "--extra", "--result=1-0"),
+        lambda desk: ok("game", desk.path, "Player 000", "Player 001", "--kind=extra game"),
     ],
 )
 def test_everything_is_redone_where_sections_might_bear_on_each_other(desk, between):
