@@ -26,7 +26,7 @@ from sheetpair.xlsx.splice import (
 from sheetpair.xlsx.stale import marked, stale_cells
 from sheetpair.xlsx.stylesheet import Styles
 from sheetpair.xlsx.view import SheetView, viewed, with_tab_selected
-from sheetpair.xlsx.xml import joined_sheet, sheet_frame, split_sheet
+from sheetpair.xlsx.xml import joined_sheet, rows_span, sheet_frame
 
 _STRICT_NAMESPACE = "http://purl.oclc.org/ooxml/spreadsheetml/main"
 _FRESHNESS_FORMULA = re.compile(rb'<c r="A2"[^>]*><f[\s>]')
@@ -40,6 +40,7 @@ class ClosedWorkbook:
         self._parts = dict(self._values.sheet_parts)
         self._written: dict[str, Edits] = {}
         self._stale: dict[str, set[Position]] = {}
+        self._as_filled: dict[str, bool] = {}
 
     @property
     def is_writable(self) -> bool:
@@ -76,11 +77,17 @@ class ClosedWorkbook:
                 for table in self._tables(sheet).values()
             ]
             filtered = filter_area(sheet_frame(self.package.xml(self._parts[sheet])))
+        # This is the last that reading asks of a sheet.
+        self.package.forget_large(self._parts[sheet])
         return [*found, ListArea(ListKind.FILTER, filtered)] if filtered else found
 
     def is_as_filled(self, sheet: str) -> bool:
         part = self._parts.get(sheet, "")
-        return part in self.package and is_stamped(self.package.data(part))
+        if sheet not in self._as_filled and part in self.package:
+            self._as_filled[sheet] = is_stamped(self.package.data(part))
+            if self._as_filled[sheet]:
+                self.package.forget_large(part)
+        return self._as_filled.get(sheet, False)
 
     def stale_cells(self, sheet: str, headings: Mapping[str, int]) -> Collection[Position]:
         """Those found are marked when the file is saved, so that later readings find them too."""
@@ -98,8 +105,8 @@ class ClosedWorkbook:
     def write(self, sheet: str, edits: Edits) -> None:
         package, part = self.package, self._parts[sheet]
         with self._known_xml(sheet):
-            self._written[sheet] = edits
-            frame, above, changed = spliced(*split_sheet(package.xml(part)), edits, self._styles)
+            self._written[sheet], self._as_filled[sheet] = edits, False
+            frame, above, changed = spliced(package.xml(part), edits, self._styles)
             frame = without_hiding_merges(frame, edits)
             tables = {table_area(xml): name for name, xml in self._tables(sheet).items()}
             for (kind, area), grown in edits.resized.items():
@@ -110,19 +117,20 @@ class ClosedWorkbook:
                     table = tables[area]
                     package.put(table, resized_table(package.text(table), grown, edits))
             package.put(part, joined_sheet(frame, above, changed))
+        package.forget_large(part)
 
     def fill(self, sheet: str, page: Page) -> None:
         package, part = self.package, self._parts[sheet]
         package.pack_ahead()
         with self._known_xml(sheet):
-            frame, old_rows = split_sheet(package.xml(part))
-            stays = bool(page.freshness and _FRESHNESS_FORMULA.search(old_rows, 0, 10_000))
-            if not self.is_as_filled(sheet) and old_rows.count(b"<f") > stays:
+            old = package.xml(part)
+            if not is_stamped(old) and _has_formulas_to_lose(old, page):
                 package.drop_calculation_chain()
-            package.put(part, refilled(frame, old_rows, page, self._styles))
-            if page.charts or "<drawing" in frame:
+            package.put(part, refilled(old, page, self._styles))
+            if page.charts or "<drawing" in sheet_frame(old):
                 place_charts(package, part, page.charts)
             package.put(part, stamped(package.data(part)))
+        self._as_filled[sheet] = True
 
     def set_view(self, sheet: str, view: SheetView) -> None:
         package, names = self.package, self.sheet_names()
@@ -146,6 +154,7 @@ class ClosedWorkbook:
         part, was_as_filled = self._parts[sheet], self.is_as_filled(sheet)
         xml = change(unstamped(self.package.xml(part)))
         self.package.put(part, stamped(xml) if was_as_filled else xml)
+        self.package.forget_large(part)
 
     def saved(self) -> bytes | None:
         """The new file, or None if nothing in it differs."""
@@ -176,3 +185,9 @@ class ClosedWorkbook:
                 f"{self._values.name} stores its {sheet} sheet in a form that SheetPair does not "
                 "know. Save it again from Excel or LibreOffice."
             ) from None
+
+
+def _has_formulas_to_lose(sheet: bytes, page: Page) -> bool:
+    rows = rows_span(sheet)
+    stays = page.freshness and _FRESHNESS_FORMULA.search(sheet, rows.start, rows.start + 10_000)
+    return sheet.count(b"<f", rows.start, rows.stop) > bool(stays)

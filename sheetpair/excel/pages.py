@@ -42,7 +42,7 @@ class Pages:
     def __init__(
         self, book: Book, outcome: Outcome, entries: Sequence[JournalEntry], unchanged: Unchanged
     ) -> None:
-        self._book, self._unchanged = book, unchanged
+        self._book, self._unchanged, self._shown = book, unchanged, outcome.show
         self._event, self._stale = outcome.event, []
         if blocked := [name or "the event" for name in sorted(self._event.blocked_sections)]:
             self._stale = [f"Not up to date for {join_words(blocked)}."]
@@ -64,7 +64,8 @@ class Pages:
     def _add_standing_sheet(self, sheet: str) -> Sequence[Table]:
         """Returns the tables that had to be built."""
         build = partial(sheet_tables, sheet, self._event)
-        widths, kept = self._unchanged.on(sheet)
+        # The cursor is placed by the rows of the sheet that is turned to.
+        widths, kept = ((), {}) if sheet == self._shown else self._unchanged.on(sheet)
         order = [section.name for section in self._event.sections]
         tables = build(View([name for name in order if name not in kept] if kept else None))
         parts: list[Table | Stretch] = [*posted(sheet, tables), *kept.values()]

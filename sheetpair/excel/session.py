@@ -94,6 +94,7 @@ def perform(
         messages = [*book.located(outcome.messages), *outcome.advice]
         entries = [*inputs.history.entries, *([entry] if entry else [])]
         unchanged = Unchanged(book.checksums, inputs, outcome.event, entry)
+        del inputs  # The event as it was takes as much memory as the tables to come.
         computed = Pages(book, outcome._replace(messages=messages), entries, unchanged)
         pages = computed.by_sheet
         for name in pages:

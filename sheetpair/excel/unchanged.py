@@ -17,7 +17,7 @@ from sheetpair.version import __version__
 from sheetpair.xlsx.page import Page, Stretch
 from sheetpair.xlsx.widths import Need
 
-_BY_SECTION = ("Standings", "Crosstable", "Grid", "Ratings")
+_BY_SECTION = ("Pairings", "Standings", "Crosstable", "Grid", "Ratings")
 """The sheets on which a section's tables depend on no other section's games."""
 
 
@@ -59,11 +59,7 @@ def _has_separate_sections(event: Event) -> bool:
     """Whether there are several, and no player or game joins two of them."""
     if len(event.sections) < 2 or event.earlier_entries:
         return False
-    home = {player.id: player.section for player in event.players}
-    return all(
-        game.counts and home[game.white] == game.section == home[game.black or game.white]
-        for game in event.games
-    )
+    return not event.movers and all(game.counts for game in event.games)
 
 
 def _changed_sections(entry: JournalEntry | None, before: Snapshot) -> set[str | None] | None:

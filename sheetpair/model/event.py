@@ -232,8 +232,8 @@ class Event:
         if len(self.sections) < 2:
             return frozenset()
         home = {player.id: player.section for player in self.players}
-        seats = ((game, seat) for game in self.games for seat in game.seats)
-        return frozenset(seat for game, seat in seats if home[seat] != game.section and game.counts)
+        away = [g for g in self.games if not home[g.white] == g.section == home[g.black or g.white]]
+        return frozenset(who for g in away if g.counts for who in g.seats if home[who] != g.section)
 
     def games_elsewhere(self, players: Collection[int], section: str) -> list[Game]:
         """These players' games in other sections, and those of their opponents there."""

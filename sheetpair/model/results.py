@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sheetpair.model.parsing import without_zero_decimals
@@ -138,6 +138,7 @@ def read_result(typed: str) -> Result:
     return _TYPED.get(text, Result.NONE)
 
 
+@cache
 def is_go_result(result: Result) -> bool:
     return result in (Result.JIGO, Result.BOTH_WIN) or result[1:2] == "+"
 

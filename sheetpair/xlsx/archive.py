@@ -12,7 +12,7 @@ from sheetpair.model.limits import MAX_UNPACKED_BYTES
 from sheetpair.model.messages import SheetPairError, invalid
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
-_STRETCH_BYTES = 2 * 2**20
+_STRETCH_BYTES, _MOST_BYTES_KEPT = 2 * 2**20, 4 * 2**20
 _NUMBERED_ROW = re.compile(rb'<(?:\w+:)?row r="')
 _CONTENT = (b"v>", b"is>", b"f>", b"<f", b"sheetData")
 _LOCAL_HEADER = struct.Struct("<4s22xHH")
@@ -70,9 +70,10 @@ class Archive(Mapping[str, bytes]):
                 raise damaged(self._name) from None
         return self._unpacked[part]
 
-    def forget(self, part: str) -> None:
-        """Free the memory of an unpacked part."""
-        self._unpacked.pop(part, None)
+    def forget_large(self, part: str) -> None:
+        """Free an unpacked part, if its memory counts for more than the time to unpack it again."""
+        if len(self._unpacked.get(part, b"")) > _MOST_BYTES_KEPT:
+            del self._unpacked[part]
 
     def is_shortened(self, part: str) -> bool:
         return len(self[part]) < self._entries[part].file_size

@@ -176,8 +176,11 @@ class Package:
         for part, content in self._changes.items():
             if isinstance(content, bytes) and len(content) > WORTH_A_THREAD:
                 self._changes[part] = self._packer.submit(pack, content)
-                if isinstance(self._original, Archive):
-                    self._original.forget(part)
+                self.forget_large(part)
+
+    def forget_large(self, part: str) -> None:
+        if isinstance(self._original, Archive):
+            self._original.forget_large(part)
 
     @cached_property
     def _packer(self) -> "Executor":

@@ -95,7 +95,8 @@ def lay_out(
     sections = [list(group) for _, group in groupby(shown, attrgetter("section"))]
     needs = [_needs_of(section, type_) for section in sections]
     layout = _Layout(fit(needs, type_), type_)
-    rows, stretches, kept = layout.rows, [], []
+    stretches: list[Stretch] = []
+    rows, kept = layout.rows, []
     rows += [_title(title, layout.span), PageRow([None], [style.WARNING]), PageRow()]
     layout.add_sentences(alerts, style.WARNING)
     layout.add_sentences([] if parts else [_NOTHING], style.NOTE)

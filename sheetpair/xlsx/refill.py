@@ -16,6 +16,7 @@ from sheetpair.xlsx.xml import (
     element,
     escaped,
     joined_sheet,
+    sheet_frame,
     with_attribute,
     with_element,
 )
@@ -33,8 +34,8 @@ _FIRST_SET_UP = {
 }
 
 
-def refilled(frame: str, old_rows: bytes, page: Page, styles: Styles) -> bytes:
-    """`frame` is the worksheet without its rows."""
+def refilled(old_sheet: bytes, page: Page, styles: Styles) -> bytes:
+    frame = sheet_frame(old_sheet)
     width = max(len(page.widths), 1)
     columns = "".join(
         f'<col min="{at}" max="{at}" width="{characters + MARGIN}" customWidth="1"/>'
@@ -61,7 +62,7 @@ def refilled(frame: str, old_rows: bytes, page: Page, styles: Styles) -> bytes:
         frame = with_element(frame, name, markup)
     rows = list(_rows(page, styles))
     for old, new, count in page.kept:
-        rows[new - 1 : new - 1 + count] = [_moved(old_rows, old, new, count), *[b""] * (count - 1)]
+        rows[new - 1 : new - 1 + count] = [_moved(old_sheet, old, new, count), *[b""] * (count - 1)]
     return joined_sheet(frame, *rows)
 
 
@@ -87,7 +88,8 @@ def stamped(sheet: bytes) -> bytes:
 
 
 def unstamped(sheet: bytes) -> bytes:
-    return sheet[:-_STAMP_ROOM] + _STAMP.sub(b"", sheet[-_STAMP_ROOM:])
+    stamp = _STAMP.search(sheet, max(len(sheet) - _STAMP_ROOM, 0))
+    return sheet[: stamp.start()] + sheet[stamp.end() :] if stamp else sheet
 
 
 def is_stamped(sheet: bytes) -> bool:

@@ -17,7 +17,8 @@ from sheetpair.xlsx.xml import (
     child,
     element,
     escaped,
-    split_sheet,
+    rows_span,
+    sheet_frame,
     tags,
     with_attribute,
     with_child,
@@ -57,7 +58,7 @@ def special_cells(sheet: bytes) -> tuple[set[Position], dict[Position, str]]:
     unreadable: dict[Position, str] = {}
     if not _is_special(sheet):
         return formulas, unreadable
-    for number, row in numbered_rows(split_sheet(sheet)[1]):
+    for number, row in numbered_rows(sheet[rows_span(sheet)]):
         for column, found, cell in _cells(row.decode()) if _is_special(row) else ():
             content = cell[2] or ""
             stored = _STORED_VALUE.search(content)
@@ -74,7 +75,7 @@ def formula_texts(sheet: bytes) -> dict[Position, tuple[str, Position]]:
     """Each formula as stored, and the cell for which that text is written."""
     texts: dict[Position, tuple[str, Position]] = {}
     shared: dict[str, tuple[str, Position]] = {}
-    for number, row in numbered_rows(split_sheet(sheet)[1]) if _FORMULA.search(sheet) else ():
+    for number, row in numbered_rows(sheet[rows_span(sheet)]) if _FORMULA.search(sheet) else ():
         for column, _, cell in _cells(row.decode()) if _FORMULA.search(row) else ():
             if found := _FORMULA_TEXT.search(cell[2] or ""):
                 formula = found[2] or "", (number, column)
@@ -97,13 +98,11 @@ def _spilled(content: str) -> list[Position]:
     return list(islice(Area.of(formula["ref"]).cells(), _MOST_SPILLED))
 
 
-def spliced(
-    frame: str, old_rows: bytes, edits: Edits, styles: Styles
-) -> tuple[str, memoryview, bytes]:
+def spliced(sheet: bytes, edits: Edits, styles: Styles) -> tuple[str, memoryview, bytes]:
     """The frame, the rows above the first edit, and the rest with the edits made."""
-    frame = _with_new_columns(frame, edits, styles)
-    start = _start_of_row(old_rows, min(edits.values))
-    rows = dict(numbered_rows(old_rows[start:]))
+    frame, span = _with_new_columns(sheet_frame(sheet), edits, styles), rows_span(sheet)
+    start = _start_of_row(sheet, span, min(edits.values))
+    rows = dict(numbered_rows(sheet[start : span.stop]))
     writer = _RowWriter(frame, edits, styles)
     for number in edits.values:
         old = rows[number].decode() if number in rows else f' r="{number}"/>'
@@ -113,16 +112,16 @@ def spliced(
         last_column = max(last_column, Area.of(stated["ref"]).right)
     extent = f'<dimension ref="{Area(1, 0, max(rows), last_column)}"/>'
     changed = b"".join(b"<row" + row for _, row in sorted(rows.items()))
-    return with_element(frame, "dimension", extent), memoryview(old_rows)[:start], changed
+    return with_element(frame, "dimension", extent), memoryview(sheet)[span.start : start], changed
 
 
-def _start_of_row(rows: bytes, number: int) -> int:
+def _start_of_row(sheet: bytes, rows: slice, number: int) -> int:
     """Where the rows from this one on begin. Most edits are near the end, so look from there."""
-    start = len(rows)
-    while (before := rows.rfind(b"<row", 0, start)) >= 0:
-        given = _ROW_NUMBER.match(rows, before)
+    start: int = rows.stop
+    while (before := sheet.rfind(b"<row", rows.start, start)) >= 0:
+        given = _ROW_NUMBER.match(sheet, before)
         if not given:
-            return 0
+            return int(rows.start)
         if int(given[1]) < number:
             break
         start = before

@@ -12,9 +12,11 @@ from sheetpair.xlsx.xml import (
     child,
     element,
     joined_sheet,
-    split_sheet,
+    rows_span,
+    sheet_frame,
     with_attribute,
     with_element,
+    with_frame,
     without_attribute,
 )
 
@@ -45,27 +47,26 @@ class SheetView(NamedTuple):
 
 def viewed(sheet: bytes, view: SheetView) -> bytes:
     """The worksheet with the view's rows, columns and cursor."""
-    frame, rows = split_sheet(sheet)
-    if view.rows:
-        rows = b"".join(
-            b"<row" + (_row(text, view.rows[number]) if number in view.rows else text)
-            for number, text in numbered_rows(rows)
-        )
+    frame = sheet_frame(sheet)
     if view.columns:
         frame = with_columns_changed(
             frame, view.columns, lambda column, old: _column(old, view.columns[column])
         )
     if cursor := view.cursor:
         frame = _with_view(frame, lambda old: _with_cursor(old, cursor, view.top_row))
-    return joined_sheet(frame, rows)
+    if not view.rows:
+        return with_frame(sheet, frame)
+    rows = (
+        b"<row" + (_row(text, view.rows[number]) if number in view.rows else text)
+        for number, text in numbered_rows(sheet[rows_span(sheet)])
+    )
+    return joined_sheet(frame, *rows)
 
 
 def with_tab_selected(sheet: bytes, is_selected: bool) -> bytes:
     """Excel groups the sheets that are selected, and typing on one then writes on all."""
-    frame, rows = split_sheet(sheet)
-    return joined_sheet(
-        _with_view(frame, lambda old: _with_flag(old, "tabSelected", is_selected)), rows
-    )
+    frame = _with_view(sheet_frame(sheet), lambda old: _with_flag(old, "tabSelected", is_selected))
+    return with_frame(sheet, frame)
 
 
 def _with_flag(markup: str, name: str, is_set: bool) -> str:

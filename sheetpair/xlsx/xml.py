@@ -160,7 +160,16 @@ def _children(xml: str) -> list[tuple[str, int, int]]:
 def split_sheet(sheet: bytes) -> tuple[str, bytes]:
     """The worksheet with an empty sheetData, and its rows. Those may be many megabytes, so they
     are decoded only where they change."""
-    return sheet_frame(sheet), sheet[slice(*_sheet_data(sheet)[1:3])]
+    return sheet_frame(sheet), sheet[rows_span(sheet)]
+
+
+def rows_span(sheet: bytes) -> slice:
+    return slice(*_sheet_data(sheet)[1:3])
+
+
+def with_frame(sheet: bytes, frame: str) -> bytes:
+    """The worksheet's rows in another frame."""
+    return joined_sheet(frame, memoryview(sheet)[rows_span(sheet)])
 
 
 def sheet_frame(sheet: bytes) -> str:

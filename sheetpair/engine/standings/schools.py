@@ -51,7 +51,8 @@ class School(NamedTuple):
 @cached_on
 def school_standings(section: Section) -> list[School]:
     """Best first, then those that are too small. A section's groups score together."""
-    return _placed(section, _teams(section))
+    teams = _teams(section)
+    return _placed(section, teams) if teams else []
 
 
 def _teams(section: Section) -> list[School]:

@@ -122,9 +122,25 @@ def set_up_new_sheet(document: UnoObject, sheet: UnoObject) -> None:
     """What the template's computed sheets have from the start."""
     sheet.TabColor = int(COMPUTED, 16)
     paper = _own_page_style(document, sheet)
-    set_properties(paper, HeaderIsOn=False, FooterIsOn=False, ScaleToPagesX=1, ScaleToPagesY=0)
+    set_properties(paper, HeaderIsOn=False, FooterIsOn=True, ScaleToPagesX=1, ScaleToPagesY=0)
     sides, ends = round(0.5 * _INCH), round(0.6 * _INCH)
     set_properties(paper, LeftMargin=sides, RightMargin=sides, TopMargin=ends, BottomMargin=ends)
+    _set_footer(document, paper)
+
+
+def _set_footer(document: UnoObject, paper: UnoObject) -> None:
+    footer = paper.RightPageFooterContent
+    for text in (footer.LeftText, footer.CenterText, footer.RightText):
+        text.String = ""
+    for text, words, field in (
+        (footer.LeftText, "", "SheetName"),
+        (footer.RightText, "Page ", "PageNumber"),
+        (footer.RightText, " of ", "PageCount"),
+    ):
+        text.insertString(text.End, words, False)
+        content = document.createInstance(f"com.sun.star.text.TextField.{field}")
+        text.insertTextContent(text.End, content, False)
+    paper.RightPageFooterContent = footer
 
 
 def _own_page_style(document: UnoObject, sheet: UnoObject) -> UnoObject:

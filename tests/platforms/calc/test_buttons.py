@@ -118,7 +118,7 @@ def test_next_event(played, tmp_path):
     assert (len(event.players), event.games) == (6, ())
 
 
-@pytest.mark.parametrize(("action", "what"), [("analyse", "analysis"), ("season", "season")])
+@pytest.mark.parametrize(("action", "what"), [("analyse", "The analysis"), ("season", "A season")])
 def test_two_buttons_ask_for_the_full_installation_in_one_sentence(played, action, what):
-    sentence = rf"Problem: The {what} needs the full installation[^.]*\."
+    sentence = rf"Problem: {what} needs the full installation[^.]*\."
     assert re.fullmatch(sentence, played.refused(action))

@@ -184,6 +184,7 @@ def _looks(path):
             sheet.sheet_view.showGridLines,
             [found.id for found in sheet.row_breaks.brk],
             sheet.page_setup.orientation,
+            (sheet.oddFooter.left.text, sheet.oddFooter.center.text, sheet.oddFooter.right.text),
             (sheet.sheet_properties.pageSetUpPr.fitToPage, sheet.page_setup.fitToHeight),
             {name: round(column.width) for name, column in sheet.column_dimensions.items()},
         )
