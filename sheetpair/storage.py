@@ -6,7 +6,7 @@ import re
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from hashlib import blake2b
@@ -15,6 +15,7 @@ from pathlib import Path, PureWindowsPath
 from filelock import lock_descriptor
 
 from sheetpair.model.messages import Level, Message, SheetPairError, invalid, refused
+from sheetpair.model.text import fold_name
 
 _BACKUPS_KEPT = 10
 _LOCK_WAIT_SECONDS = 120
@@ -93,11 +94,7 @@ def _write_atomically(files: Mapping[Path, bytes], check: Callable[[], None] | N
                 os.fsync(out.fileno())
             with suppress(OSError):
                 draft.chmod(path.stat().st_mode)
-            # This clears up after a killed command. It also stops a command on another computer,
-            # which the lock cannot: of two that overlap, one loses its draft or fails its check.
-            for rival in set(path.parent.glob(_draft_name(path, "*"))) - {draft}:
-                with suppress(OSError):
-                    rival.unlink()
+        _remove_rivals(drafts)
         if check:
             check()
         for path, draft in drafts.items():
@@ -109,6 +106,21 @@ def _write_atomically(files: Mapping[Path, bytes], check: Callable[[], None] | N
         for draft in drafts.values():
             with suppress(OSError):
                 draft.unlink()
+
+
+def _remove_rivals(drafts: Mapping[Path, Path]) -> None:
+    """Remove other drafts of these files, looking through each folder once.
+
+    This clears up after a killed command. It also stops a command on another computer, which the
+    lock cannot: of two that overlap, one loses its draft or fails its check.
+    """
+    own = set(drafts.values())
+    stems = {(draft.parent, draft.name.rpartition("-")[0]) for draft in own}
+    for folder in {draft.parent for draft in own}:
+        for rival in set(folder.glob(f".*{_DRAFT_SUFFIX}")) - own:
+            if (folder, rival.name.rpartition("-")[0]) in stems:
+                with suppress(OSError):
+                    rival.unlink()
 
 
 def _draft_name(path: Path, mark: str) -> str:
@@ -187,6 +199,20 @@ def write_files(files: Mapping[Path, bytes]) -> None:
             f"{error.filename} cannot be written: {error.strerror}. Close it if it is open, or "
             "choose another folder."
         ) from None
+
+
+def distinct_file_names(texts: Iterable[str]) -> list[str]:
+    """A safe name for each text, numbered where an earlier one has it, in any case."""
+    names, taken = [], set()
+    for text in texts:
+        name = stem = safe_file_name(text)
+        number = 1
+        while fold_name(name) in taken:
+            number += 1
+            name = f"{stem} {number}"
+        taken.add(fold_name(name))
+        names.append(name)
+    return names
 
 
 def safe_file_name(text: str) -> str:

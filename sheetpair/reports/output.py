@@ -24,9 +24,12 @@ def write_folder(folder: Path, files: Mapping[str, bytes], owner: str, *, force:
     record = _record(folder)
     stale = _unchanged(folder, record.get(owner, {}).keys() - files.keys())
     fingerprints = {name: sha256(data).hexdigest() for name, data in files.items()}
+    changed = [name for name in files if _fingerprint(folder / name) != fingerprints[name]]
+    if not changed and record.get(owner) == fingerprints and f"{owner} (under way)" not in record:
+        return
     # Both versions are on record while files change, so an interrupted run can be repeated.
     _write_record(folder, record | {f"{owner} (under way)": fingerprints})
-    write_files({folder / name: data for name, data in files.items()})
+    write_files({folder / name: files[name] for name in changed})
     _remove(folder, stale)
     record.pop(f"{owner} (under way)", None)
     _write_record(folder, record | {owner: fingerprints})
@@ -40,6 +43,12 @@ def require_free(folder: Path, names: Iterable[str]) -> None:
             "somebody has changed since. Choose another folder, or use --force to overwrite.",
             overridable=True,
         )
+
+
+def is_intact(folder: Path, owner: str) -> bool:
+    """Whether `owner` has written here, and all those files are still as they were written."""
+    written = _record(folder).get(owner, {})
+    return bool(written) and all(_fingerprint(folder / n) == mark for n, mark in written.items())
 
 
 def written_in(folder: Path) -> set[str]:

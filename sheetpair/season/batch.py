@@ -9,11 +9,12 @@ from typing import NamedTuple
 from sheetpair.model.messages import Level, Message, invalid, note, warning
 from sheetpair.model.settings import read_assignment
 from sheetpair.model.text import fold_name, join_words, pluralise
-from sheetpair.reports.output import clear_folder, require_free, write_folder
+from sheetpair.reports.output import clear_folder, is_intact, require_free
 from sheetpair.reports.rendering import Templates
 from sheetpair.season.aliases import ALIAS_FILE, Aliases, read_aliases
+from sheetpair.season.cache import Cache, contents, folder_contents, key_of
 from sheetpair.season.copies import DuplicateFile, without_copies
-from sheetpair.season.digest import Digest
+from sheetpair.season.digest import Digest, without_placeholders
 from sheetpair.season.options import Options
 from sheetpair.season.outputs import (
     DOUBTS,
@@ -22,12 +23,14 @@ from sheetpair.season.outputs import (
     REPORTS,
     Season,
     SeasonReport,
-    season_files,
+    default_title,
+    is_written,
+    write_season,
 )
 from sheetpair.season.people import doubts, match_people
 from sheetpair.season.work import FileResult, FileStatus, publish, read_file, walk
 from sheetpair.season.workers import StageProgress, Workers
-from sheetpair.storage import safe_file_name
+from sheetpair.storage import distinct_file_names
 
 _MOST_NAMED = 30
 _PASSED_OVER = {
@@ -56,59 +59,93 @@ def run_batch(
         require_free(out, FILE_NAMES)
     found = list(walk(root, alias_file))
     parts = {files[0]: files for files in found if isinstance(files, list)}
-    calls = [(root, files, options) for files in parts.values()]
-    with Workers(options.jobs, len(calls), progress) as workers:
-        results = [result for result in found if isinstance(result, FileResult)]
-        results += workers.run("Reading", read_file, calls)
+    results = [result for result in found if isinstance(result, FileResult)]
+    with Workers(options.jobs, progress) as workers:
+        run = _Run(root, out, parts, options, workers)
+        results += run.read()
         events, copies = without_copies([digest for r in results for digest in r.digests])
-        reports = (
-            {} if options.season_only else _publish(workers, root, out, events, parts, options)
-        )
+        reports = {} if options.season_only else run.publish(events)
     results = _with_final_status(results, events, copies, reports)
     messages = _messages(results)
     results = _with_other_parts(results, parts)
     if not events:
         nothing = f"{root} holds no event with results, so nothing was written."
         return Batch(None, [*messages, Message(Level.REFUSED, nothing)])
-    if progress:
-        progress("Season tables", 0, 1)
-    people = match_people(events, aliases)
-    season = Season(events, people, doubts(people), results, reports)
-    write_folder(out, season_files(season, options, templates), "season", force=options.force)
-    if progress:
-        progress("Season tables", 1, 1)
+    outcomes = [(result.file, result.status.value, result.note) for result in results]
+    key = run.key(sorted(run.keys.items()), outcomes, reports, aliases.rows)
+    closing = run.cache.get(key) if is_written(out) else None
+    if closing is None:
+        if progress:
+            progress("Season tables", 0, 1)
+        events = list(map(without_placeholders, events))
+        people, title = match_people(events, aliases), options.title or default_title(events)
+        season = Season(title, events, people, doubts(people), results, reports)
+        write_season(out, season, options, templates)
+        closing = [(m.level, m.text, m.address) for m in _closing(season, aliases)]
+        run.cache.put(key, closing)
+        if progress:
+            progress("Season tables", 1, 1)
+    run.cache.save()
     if not options.season_only:
         _clear_old_reports(out / REPORTS, {report.folder for report in reports.values()})
-    return Batch(out / PAGE, messages + _closing(season, aliases))
+    messages += [Message(Level(level), text, address=address) for level, text, address in closing]
+    return Batch(out / PAGE, messages)
 
 
-def _publish(
-    workers: Workers,
-    root: Path,
-    out: Path,
-    events: Sequence[Digest],
-    parts: Mapping[str, Sequence[str]],
-    options: Options,
-) -> dict[str, SeasonReport]:
-    folders, taken = {}, set()
-    for file in sorted({event.file for event in events}):
-        name = stem = safe_file_name(str(PurePosixPath(file).with_suffix("")).replace("/", " "))
-        number = 1
-        while fold_name(name) in taken:
-            number += 1
-            name = f"{stem} {number}"
-        taken.add(fold_name(name))
-        folders[file] = name
-    days = {event.file: event.date for event in reversed(events)}
-    calls = [
-        (root, parts[file], out / REPORTS / name, days[file], options)
-        for file, name in folders.items()
-    ]
-    done = workers.run("Audits and reports", publish, calls)
-    return {
-        file: SeasonReport(name, *published)
-        for (file, name), published in zip(folders.items(), done, strict=True)
-    }
+class _Run:
+    """Reads and publishes the files that have changed. What failed is always tried again."""
+
+    def __init__(
+        self,
+        root: Path,
+        out: Path,
+        parts: Mapping[str, Sequence[str]],
+        options: Options,
+        workers: Workers,
+    ) -> None:
+        self._root, self._out, self._parts = root, out, parts
+        self._options, self._workers = options, workers
+        self._templates = folder_contents(options.templates) if options.templates else []
+        self.cache = Cache(out)
+        self.keys = {file: self._key_of_file(file) for file in parts}
+
+    def _key_of_file(self, file: str) -> str:
+        parts, options = self._parts[file], self._options
+        held = contents(self._root / part for part in parts)
+        return key_of(parts, held, options.assignments, options.encoding, options.update)
+
+    def key(self, *facts: object) -> str:
+        """For the season as a whole, which every choice bears on but how the run goes."""
+        choices = self._options._replace(jobs=0, force=False, aliases=None, templates=None)
+        return key_of(facts, choices, self._templates)
+
+    def read(self) -> list[FileResult]:
+        results = {file: self.cache.get(key) for file, key in self.keys.items()}
+        due = [file for file, result in results.items() if result is None]
+        calls = [(self._root, self._parts[file], self._options) for file in due]
+        for result in self._workers.run("Reading", read_file, calls):
+            results[result.file] = result
+            if self._options.update:
+                self.keys[result.file] = self._key_of_file(result.file)
+            if result.status != FileStatus.FAILED:
+                self.cache.put(self.keys[result.file], result)
+        return list(results.values())
+
+    def publish(self, events: Sequence[Digest]) -> dict[str, SeasonReport]:
+        days = dict(sorted({event.file: event.date for event in reversed(events)}.items()))
+        stems = (str(PurePosixPath(file).with_suffix("")).replace("/", " ") for file in days)
+        names = dict(zip(days, distinct_file_names(stems), strict=True))
+        folders = {file: self._out / REPORTS / name for file, name in names.items()}
+        keys = {f: key_of(self.keys[f], names[f], day, self._templates) for f, day in days.items()}
+        done = {f: self.cache.get(keys[f]) for f in days if is_intact(folders[f], "report")}
+        due = [file for file in days if done.get(file) is None]
+        calls = [(self._root, self._parts[f], folders[f], days[f], self._options) for f in due]
+        published = self._workers.run("Audits and reports", publish, calls)
+        for file, outcome in zip(due, published, strict=True):
+            done[file] = outcome
+            if not outcome.problem:
+                self.cache.put(keys[file], outcome)
+        return {file: SeasonReport(name, *done[file]) for file, name in names.items()}
 
 
 def _clear_old_reports(parent: Path, current: set[str]) -> None:
@@ -135,14 +172,14 @@ def _with_final_status(
     for file in {event.file for event in events if not event.date}:
         notes[file].append("Undated, so it comes last.")
     kept, settled = {event.file for event in events}, []
-    for file, status, text, _ in sorted(results, key=lambda result: result.file):
+    for file, status, text, digests in sorted(results, key=lambda result: result.file):
         problem = reports[file].problem if file in reports else ""
         if status == FileStatus.COUNTED and file not in kept:
             status = FileStatus.COPY
         if text.startswith(f"{PurePosixPath(file).name} "):
             text = "It" + text.removeprefix(PurePosixPath(file).name)
         text = " ".join(filter(None, [text, problem, *notes[file]]))
-        settled.append(FileResult(file, FileStatus.FAILED if problem else status, text))
+        settled.append(FileResult(file, FileStatus.FAILED if problem else status, text, digests))
     return settled
 
 
@@ -159,7 +196,7 @@ def _with_other_parts(
     results: Sequence[FileResult], parts: Mapping[str, Sequence[str]]
 ) -> list[FileResult]:
     others = (
-        FileResult(part, result.status, f"Read together with {result.file}.")
+        FileResult(part, result.status, f"Read together with {result.file}.", result.digests)
         for result in results
         for part in parts.get(result.file, ())[1:]
     )
@@ -191,9 +228,6 @@ def _closing(season: Season, aliases: Aliases) -> list[Message]:
         for row in aliases.rows
         if row not in aliases.used
     ]
-    if len({event.game for event in season.events}) > 1:
-        text = "Chess and Go are mixed. Someone who plays both is listed with the later rating."
-        messages.append(warning(text))
     if faulted := sorted(file for file, report in season.reports.items() if report.findings):
         messages.append(warning(f"The audit has findings for {join_words(faulted, most=5)}."))
     if season.doubts:
@@ -201,4 +235,6 @@ def _closing(season: Season, aliases: Aliases) -> list[Message]:
         messages.append(warning(f"{DOUBTS} lists {matches}. Settle them in {ALIAS_FILE}."))
     events = pluralise(sum(len(event.divisions) for event in season.events), "event")
     games = pluralise(sum(len(event.meetings) for event in season.events), "game")
+    if season.incomplete:
+        messages.append(warning(season.incomplete))
     return [*messages, note(f"{events}, {pluralise(len(season.people), 'player')} and {games}.")]

@@ -17,6 +17,7 @@ from sheetpair.model.parsing import read_whole
 from sheetpair.model.records import Player
 from sheetpair.model.text import fold_heading, join_words, pluralise
 from sheetpair.season.names import Words, name_keys, share_a_word
+from sheetpair.season.rating_types import RatingType, rating_type
 from sheetpair.tables.flat import unguarded
 
 _PLAYERS_FILE = "players.csv"
@@ -37,13 +38,17 @@ def with_club_ratings(event: Event, source: Path) -> Outcome:
 
     An event with no players yet gets everyone who has a club rating.
     """
-    members = _read_members(source / _PLAYERS_FILE if source.is_dir() else source)
+    settings = event.settings
+    wanted = rating_type(settings.time_control, [settings.event], go=settings.is_go)
+    members, kind = _read_members(source / _PLAYERS_FILE if source.is_dir() else source, wanted)
     if not event.players:
         players = [
             Player(n, m.name, rating=str(m.rating), fide_id=m.fide_id, national_id=m.national_id)
             for n, m in enumerate(members, event.next_id)
         ]
-        text = f"Entered the season's {pluralise(len(players), 'player')} with their club ratings."
+        text = (
+            f"Entered the season's {pluralise(len(players), 'player')} with their {kind} ratings."
+        )
         return Outcome(event.with_players(players), [note(text)])
     found = _candidates(event.players, members)
     claims = defaultdict(list)
@@ -53,10 +58,10 @@ def with_club_ratings(event: Event, source: Path) -> Outcome:
     rated = {players[0]: member for member, players in claims.items() if len(players) == 1}
     changed = [player._replace(rating=str(member.rating)) for player, member in rated.items()]
     messages: list[Message] = [
-        note(f"Club ratings were filled in for {pluralise(len(rated), 'player')}.")
+        note(f"{kind.capitalize()} ratings were filled in for {pluralise(len(rated), 'player')}.")
     ]
     if new := [player.name for player in event.players if not found[player]]:
-        messages.append(note(f"With no club rating, and so left as entered: {join_words(new)}."))
+        messages.append(note(f"With no {kind} rating, and so left as entered: {join_words(new)}."))
     if unsure := [p.name for p in event.players if found[p] and p not in rated]:
         text = f"Namesakes were left as entered: {join_words(unsure)}."
         messages.append(warning(f"{text} Type their ratings, or give IDs."))
@@ -95,13 +100,16 @@ def _candidates(
     return {player: candidates(player) for player in players}
 
 
-def _read_members(path: Path) -> list[_Member]:
+def _read_members(path: Path, wanted: RatingType) -> tuple[list[_Member], str]:
+    """Those with a rating of this type, or with any if nobody has; and what to call it."""
     for lines in sorted(file_lines(path), key=lambda lines: not _has_ids(lines)):
         for index, line in enumerate(lines[:20]):
             headings = [fold_heading(cell_text(cell)) for cell in line.cells]
             if {"name", "clubrating"} <= set(headings):
-                members = (_member(path, headings, row) for row in lines[index + 1 :])
-                return [member for member in members if member]
+                rows = lines[index + 1 :]
+                if members := _members(path, headings, rows, wanted):
+                    return members, wanted if wanted == RatingType.GO else wanted.lower()
+                return _members(path, headings, rows, "Club rating"), "club"
     raise invalid(
         f"{path.name} has no columns Name and Club rating. Name the folder that sheetpair batch "
         "wrote, or its season.xlsx."
@@ -112,16 +120,22 @@ def _has_ids(lines: Sequence[Line]) -> bool:
     return any("FIDE ID" in line.cells for line in lines[:20])
 
 
-def _member(path: Path, headings: Sequence[str], line: Line) -> _Member | None:
+def _members(
+    path: Path, headings: Sequence[str], lines: Sequence[Line], column: str
+) -> list[_Member]:
+    return [m for line in lines if (m := _member(path, headings, line, fold_heading(column)))]
+
+
+def _member(path: Path, headings: Sequence[str], line: Line, column: str) -> _Member | None:
     cells = defaultdict(
         str, zip(headings, (unguarded(cell_text(c)) for c in line.cells), strict=False)
     )
-    if not cells["name"] or not cells["clubrating"] or SUMMARY.fullmatch(cells["name"]):
+    if not cells["name"] or not cells[column] or SUMMARY.fullmatch(cells["name"]):
         return None
     try:
-        rating = read_whole(_THOUSANDS.sub("", cells["clubrating"]), -_HIGHEST, _HIGHEST)
+        rating = read_whole(_THOUSANDS.sub("", cells[column]), -_HIGHEST, _HIGHEST)
     except ValueError:
-        problem = f"'{cells['clubrating']}' is not a club rating. Type a whole number."
+        problem = f"'{cells[column]}' is not a club rating. Type a whole number."
         raise invalid(problem, address=f"{path.name}, line {line.number}") from None
     others = tuple(filter(None, cells["othernames"].split("; ")))
     ids = plain_id(cells["fideid"]), plain_id(cells["nationalid"])

@@ -1,15 +1,20 @@
 """A summary of each section for the season, so that no workbook stays in memory."""
 
+from collections import Counter
 from datetime import date
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from sheetpair.engine.ratings.games import as_rated, under_one_id
 from sheetpair.engine.ratings.starts import UNRATED, Starts
 from sheetpair.engine.standings.players import standings
+from sheetpair.engine.standings.teams import ranked_teams
+from sheetpair.engine.systems.swiss.keizer.system import keizer_of
 from sheetpair.model.event import Event, Section
-from sheetpair.model.records import Game
+from sheetpair.model.records import PLACEHOLDER, Game
 from sheetpair.model.results import verdict_of
 from sheetpair.reports.site import Leader, leaders, progress
+from sheetpair.season.rating_types import RatingType, rating_type
 
 
 class PlayerEntry(NamedTuple):
@@ -25,6 +30,10 @@ class PlayerEntry(NamedTuple):
     """0 for a player who is not placed."""
     last_place: int
     points: int
+    """Won in this event, so without a starting score."""
+    team: str = ""
+    """In an event of team matches, where only teams are placed."""
+    is_placeholder: bool = False
 
 
 class Meeting(NamedTuple):
@@ -41,6 +50,14 @@ class Meeting(NamedTuple):
     rated_as: str = ""
 
 
+class TeamResult(NamedTuple):
+    name: str
+    place: int
+    last_place: int
+    match_points: int
+    game_points: int
+
+
 class Division(NamedTuple):
     group: str
     title: str
@@ -49,6 +66,15 @@ class Division(NamedTuple):
     is_over: bool
     winners: tuple[Leader, ...]
     on_tie_break: bool
+    score_name: str
+    """What the winners' score is in, where that is not plain points."""
+    most_points: int
+    """For winning every game of the whole event."""
+    most_games: int
+    ranks_by_points: bool
+    is_fragment: bool
+    """Too little was played to place anyone."""
+    teams: tuple[TeamResult, ...]
 
 
 class Digest(NamedTuple):
@@ -69,6 +95,12 @@ class Digest(NamedTuple):
     """From the file's name or last update, so that a copy's may differ."""
     has_places: bool = False
     """Whether the file published its own."""
+    time_control: str = ""
+
+    @property
+    def rating_type(self) -> RatingType:
+        names = self.section, self.title, *reversed(PurePosixPath(self.file).parts)
+        return rating_type(self.time_control, names, go=self.game == "Go")
 
     @property
     def stated_date(self) -> "date | None":
@@ -98,14 +130,27 @@ def digests(
             meetings,
             date_is_inferred,
             any(player.published_place for player in section.entries),
+            section.settings.time_control,
         )
         for section in event.sections
         if (meetings := _meetings(section))
     ]
 
 
+def without_placeholders(digest: Digest) -> Digest:
+    """A table of teams' scores names no player and no game."""
+    entries = tuple(entry for entry in digest.entries if not entry.is_placeholder)
+    if len(entries) == len(digest.entries):
+        return digest
+    real = {entry.id for entry in entries}
+    meetings = tuple(m for m in digest.meetings if m.white in real and m.black in real)
+    return digest._replace(entries=entries, meetings=meetings)
+
+
 def _division(division: Section) -> Division:
-    top = leaders(division, 2)
+    features, is_fragment = division.features, _is_fragment(division)
+    top = [] if is_fragment and division.is_over else leaders(division, 2)
+    games = _most_games(division)
     return Division(
         division.group,
         division.title,
@@ -114,6 +159,42 @@ def _division(division: Section) -> Division:
         division.is_over,
         tuple(leader for leader in top if leader.first == 1),
         any(next_.first == 2 and next_.score and next_.score == top[0].score for next_ in top),
+        _score_name(division),
+        games * division.settings.win,
+        games,
+        not (features.has_bracket or features.is_season),
+        is_fragment,
+        _teams(division),
+    )
+
+
+def _is_fragment(division: Section) -> bool:
+    """Nobody has played twice. Two teams' one match may be a whole event all the same."""
+    games = [game for game in division.games if game.black and game.result]
+    seats = Counter(seat for game in games for seat in game.seats)
+    is_match = division.features.pairs_teams and division.is_over and len(games) > 1
+    return max(seats.values(), default=0) < 2 and not is_match
+
+
+def _most_games(division: Section) -> int:
+    features = division.features
+    if features.writes_whole_schedule or not division.rounds_known:
+        # Not the rounds, as in an odd field everyone rests for one.
+        seats = Counter(seat for game in division.games if game.black for seat in game.seats)
+        return max(seats.values(), default=0)
+    return max(division.settings.rounds, division.last_round) * features.games_per_round
+
+
+def _score_name(division: Section) -> str:
+    if division.features.pairs_teams:
+        return "game points" if division.settings.by_game_points else "match points"
+    return "Keizer points" if keizer_of(division) else division.features.score_name
+
+
+def _teams(division: Section) -> tuple[TeamResult, ...]:
+    return tuple(
+        TeamResult(row.team.name, row.first, row.last, row.match_points, row.game_points)
+        for row in (ranked_teams(division) if division.features.pairs_teams else ())
     )
 
 
@@ -137,9 +218,13 @@ def _meetings(section: Section) -> tuple[Meeting, ...]:
 def _entries(section: Section, meetings: tuple[Meeting, ...]) -> tuple[PlayerEntry, ...]:
     results: dict[int, tuple[str | None, int, int, int]] = {}
     for division in section.divisions:
-        group = division.group
-        results |= {p.id: (group, 0, 0, division.scores[p.id]) for p in division.entries}
-        results |= {s.player.id: (group, s.first, s.last, s.points) for s in standings(division)}
+        is_placed = not (division.features.pairs_teams or _is_fragment(division))
+        rows = standings(division) if is_placed else []
+        places = {row.player.id: (row.first, row.last) for row in rows}
+        starting = division.rules.starting_scores()
+        for player in division.entries:
+            points = division.scores[player.id] - starting.get(player.id, 0)
+            results[player.id] = (division.group, *places.get(player.id, (0, 0)), points)
     for who in (*section.event.latest_entry, *section.event.visitors):
         results.pop(who, None)
     seated = {seat for meeting in meetings for seat in (meeting.white, meeting.black)}
@@ -148,7 +233,10 @@ def _entries(section: Section, meetings: tuple[Meeting, ...]) -> tuple[PlayerEnt
     visitor = (None, 0, 0, 0)
     return tuple(
         PlayerEntry(
-            p.id, p.name, p.fide_id, p.national_id, known.get(p.id), *results.get(p.id, visitor)
+            *(p.id, p.name, p.fide_id, p.national_id, known.get(p.id)),
+            *results.get(p.id, visitor),
+            team=p.team if section.features.pairs_teams else "",
+            is_placeholder=p.tag == PLACEHOLDER,
         )
         for p in players
     )

@@ -1,7 +1,7 @@
 """The season as DataFrames: a row for each event, each game, and each player in each event."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from pathlib import PurePosixPath
@@ -12,11 +12,14 @@ import pandas as pd
 
 from sheetpair.engine.ratings.elo import DEFAULT_RATING, elo_step
 from sheetpair.model.results import verdict_of
-from sheetpair.season.digest import Digest
+from sheetpair.season.digest import Digest, Division
 from sheetpair.season.people import Person, Seat, shown_names
+from sheetpair.season.rating_types import RatingType
 
 EventNumbers = Mapping[tuple[int, str | None], int]
 """The number of each event, by the index of its section and by its group."""
+_FEWEST_GAMES = 3
+"""A shorter event counts as if it had this many games, so that two wins are no perfect score."""
 
 
 class Frames(NamedTuple):
@@ -29,6 +32,7 @@ class Frames(NamedTuple):
     sides: pd.DataFrame
     """Each game that was played, twice: as each of its players saw it."""
     ratings: pd.DataFrame
+    teams: pd.DataFrame
 
 
 def frames_of(digests: Sequence[Digest], people: Sequence[Person], k: int) -> Frames:
@@ -46,6 +50,7 @@ def frames_of(digests: Sequence[Digest], people: Sequence[Person], k: int) -> Fr
         games,
         _sides(games[games["played"]]),
         _ratings(digests, numbers, who, k),
+        _teams(digests, numbers),
     )
 
 
@@ -89,6 +94,9 @@ def _events(
             part.is_over,
             part.progress,
             digest.file,
+            *(digest.rating_type.value, part.score_name, part.is_fragment),
+            *(_full_score(part), part.ranks_by_points),
+            bool(digest.date and digest.date_is_inferred),
         )
         for index, (digest, title) in enumerate(zip(digests, titles(digests), strict=True))
         for part in digest.divisions
@@ -96,7 +104,26 @@ def _events(
     return _frame(
         rows, event=int, date=object, title=object, section=object, system=object, rounds=int,
         winners=object, score=object, on_tie_break=bool, over=bool, progress=object, file=object,
+        rating_type=object, score_name=object, fragment=bool, full_score=int, by_points=bool,
+        inferred=bool,
     ).set_index("event")  # fmt: skip
+
+
+def _full_score(division: Division) -> int:
+    games = max(division.most_games, 1)
+    return max(division.most_points // games * max(games, _FEWEST_GAMES), 1)
+
+
+def _teams(digests: Sequence[Digest], numbers: EventNumbers) -> pd.DataFrame:
+    rows = [
+        (numbers[index, part.group], *team)
+        for index, digest in enumerate(digests)
+        for part in digest.divisions
+        for team in part.teams
+    ]
+    return _frame(
+        rows, event=int, team=object, place=int, last_place=int, match_points=int, game_points=int
+    )
 
 
 def _players(people: Sequence[Person], names: Sequence[str]) -> pd.DataFrame:
@@ -120,12 +147,14 @@ def _entries(
             (
                 numbers[index, e.group],
                 who[digest.file, e.id],
-                *(e.place, e.last_place, e.points, e.id in winners),
+                *(e.place, e.last_place, e.points, e.id in winners, e.team),
             )
             for e in digest.entries
             if e.group is not None
         ]
-    return _frame(rows, event=int, player=int, place=int, last_place=int, points=int, winner=bool)
+    return _frame(
+        rows, event=int, player=int, place=int, last_place=int, points=int, winner=bool, team=object
+    )
 
 
 def _games(
@@ -167,11 +196,11 @@ def _ratings(
         (
             numbers[step.event, groups[step.event][step.id]],
             who[digests[step.event].file, step.id],
-            *(round(step.before), round(step.after)),
+            *(round(step.before), round(step.after), step.rating_type.value, step.games),
         )
         for step in carry_ratings(digests, who, k)
     ]
-    return _frame(rows, event=int, player=int, before=int, after=int)
+    return _frame(rows, event=int, player=int, before=int, after=int, rating_type=object, games=int)
 
 
 class RatingChange(NamedTuple):
@@ -183,20 +212,25 @@ class RatingChange(NamedTuple):
     """The player's ID there."""
     before: float
     after: float
+    rating_type: RatingType
+    games: int
 
 
 def carry_ratings(events: Sequence[Digest], who: Mapping[Seat, int], k: int) -> list[RatingChange]:
-    """A newcomer brings the event's own rating, or else starts at the average of the field."""
+    """A newcomer brings the event's own rating, or else starts at the average of the field.
+
+    Each rating type has ratings of its own, and whoever has none of that type is a newcomer.
+    """
     ratings: dict[tuple[str, int], float] = {}
     steps = []
     for index, event in enumerate(events):
-        # Chess says nothing about Go, so each game has its own ratings.
-        keys = {entry.id: (event.game, who[event.file, entry.id]) for entry in event.entries}
+        kind = event.rating_type
+        keys = {entry.id: (kind, who[event.file, entry.id]) for entry in event.entries}
         brought = {entry.id: ratings.get(keys[entry.id], entry.start) for entry in event.entries}
         known = [rating for rating in brought.values() if rating is not None]
         average = fmean(known) if known else DEFAULT_RATING
         before = {n: average if rating is None else rating for n, rating in brought.items()}
-        after, played = before, set[int]()
+        after, played = before, Counter[int]()
         for _, meetings in groupby(event.meetings, key=lambda meeting: meeting.round):
             games = [
                 (m.white, m.black, verdict.white / 2, verdict.black / 2, m.head_start)
@@ -207,5 +241,7 @@ def carry_ratings(events: Sequence[Digest], who: Mapping[Seat, int], k: int) -> 
             played.update(seat for game in games for seat in game[:2])
         for player in sorted(played):
             ratings[keys[player]] = after[player]
-            steps.append(RatingChange(index, player, before[player], after[player]))
+            steps.append(
+                RatingChange(index, player, before[player], after[player], kind, played[player])
+            )
     return steps

@@ -1,6 +1,7 @@
 """The season's tables, each defined once for the workbook, the page and the CSV files."""
 
 from collections.abc import Sequence
+from statistics import median_low
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -11,16 +12,19 @@ from sheetpair.model.points import POINT, as_number, as_text
 from sheetpair.model.text import join_words, pluralise
 from sheetpair.season.frames import Frames
 from sheetpair.season.options import Options
+from sheetpair.season.rating_types import RatingType
 from sheetpair.tables.table import Column, Look, Table
 
 if TYPE_CHECKING:
     Values = pd.Series[Any] | Sequence[Value]
 
-UNDATED = "Undated"
+UNDATED, FRAGMENT = "Undated", "Fragment"
+_TYPE_ORDER = {kind.value: order for order, kind in enumerate(RatingType)}
 _TALLY = ["games", "won", "drawn", "lost", "halves"]
 _LOOKS = {
     "Name": Look.BOLD,
     "Winner": Look.BOLD,
+    "Team": Look.BOLD,
     "Total": Look.BOLD,
     "Club rating": Look.BOLD,
     "Rank": Look.CENTRE,
@@ -32,6 +36,10 @@ _NUMBER_FORMATS = {"Change": "+0;-0;0", "Percent": "0", "Total": "0.0#", "Best":
 
 def events(frames: Frames) -> Table:
     held = frames.events
+    notes = (
+        "; ".join([UNDATED] * (not day) + [FRAGMENT] * fragment)
+        for day, fragment in zip(held["date"], held["fragment"], strict=True)
+    )
     return _table(
         "Events and winners",
         {
@@ -47,11 +55,52 @@ def events(frames: Frames) -> Table:
             "Games": _counts(frames.games["event"], held),
             "Status": held["progress"],
             "Leader": held["winners"].where(~held["over"], ""),
-            "Note": ["" if day else UNDATED for day in held["date"]],
+            "Note": list(notes),
             "File": held["file"],
+            "Rating type": held["rating_type"],
+            "Teams": _counts(frames.teams["event"], held).astype("Int64").replace(0, pd.NA),
+            "Score in": held["score_name"].where(held["score"] != "", ""),
+            "Date inferred": held["inferred"].map({True: "Yes", False: ""}),
         },
         "In date order. Undated events come last, and count last for the club rating. Where a file "
-        "names no tie-breaks, SheetPair's usual ones decide.",
+        "names no tie-breaks, SheetPair's usual ones decide. An event in which nobody played "
+        "twice is a fragment: its games count, but it has no winner.",
+    )
+
+
+def teams(frames: Frames) -> Table:
+    placed = frames.teams
+    return _table(
+        "Teams",
+        {
+            **_when(placed, frames),
+            "Place": _places(placed),
+            "Team": placed["team"],
+            "Match points": placed["match_points"] / POINT,
+            "Game points": placed["game_points"] / POINT,
+        },
+        "Each event of team matches, in the order of its standings.",
+    )
+
+
+def results(frames: Frames) -> Table:
+    """Each player in each event, rated or not."""
+    keys = ["player", "event"]
+    rows = frames.entries.merge(frames.ratings, how="outer", on=keys).sort_values(keys)
+    of_team = rows[["event", "team"]].merge(frames.teams, how="left", on=["event", "team"])
+    return _table(
+        "Results",
+        {
+            "Player no.": rows["player"],
+            **_when(rows, frames),
+            "Rating type": rows["event"].map(frames.events["rating_type"]),
+            "Place": _places(rows),
+            "Team": rows["team"],
+            "Team place": _places(of_team),
+            "Points": rows["points"] / POINT,
+            "Before": rows["before"],
+            "After": rows["after"],
+        },
     )
 
 
@@ -59,7 +108,12 @@ def players(frames: Frames) -> Table:
     people, entered = frames.players, frames.entries.groupby("player")
     tally = frames.sides.groupby("player")[_TALLY].sum().reindex(people.index, fill_value=0)
     placed = frames.entries[frames.entries["place"] > 0].groupby("player")["place"]
-    rating = frames.ratings.groupby("player")["after"].last()
+    latest = _latest_ratings(frames)
+    main = latest.drop_duplicates("player").set_index("player").reindex(people.index)
+    by_type = {
+        kind.value: latest[latest["rating_type"] == kind].set_index("player")["now"]
+        for kind in RatingType
+    }
     return _table(
         "Players' records",
         {
@@ -72,10 +126,13 @@ def players(frames: Frames) -> Table:
             "Percent": (50 * tally["halves"] / tally["games"]).round(1),
             "Events won": entered["winner"].sum().reindex(people.index, fill_value=0),
             "Best place": placed.min().reindex(people.index).astype("Int64"),
-            "Club rating": rating.reindex(people.index).astype("Int64"),
+            "Club rating": main["now"].astype("Int64"),
             "Other names": people["other_names"],
+            "Rating type": main["rating_type"],
+            **{kind: own.reindex(people.index).astype("Int64") for kind, own in by_type.items()},
         },
-        "Games played at the board: byes and forfeits are left out.",
+        "Games played at the board: byes and forfeits are left out. Club rating is the first "
+        "that the player has of classical, rapid, blitz and Go.",
     )
 
 
@@ -97,25 +154,36 @@ def games(frames: Frames) -> Table:
     )
 
 
+def _latest_ratings(frames: Frames) -> pd.DataFrame:
+    """A row for each player and rating type: classical first, and in each the highest first."""
+    ratings = frames.ratings.groupby(["rating_type", "player"], as_index=False).agg(
+        start=("before", "first"),
+        now=("after", "last"),
+        peak=("after", "max"),
+        games=("games", "sum"),
+    )
+    ratings = ratings.assign(order=ratings["rating_type"].map(_TYPE_ORDER))
+    return ratings.sort_values(["order", "now", "player"], ascending=[True, False, True])
+
+
 def club_ratings(frames: Frames, options: Options) -> Table:
-    history = frames.ratings.groupby("player")
-    rated = frames.games[frames.games["rated"]]
-    ratings = history.agg(start=("before", "first"), now=("after", "last"), peak=("after", "max"))
-    ratings = ratings.sort_values("now", ascending=False, kind="stable")
+    ratings = _latest_ratings(frames)
     return _table(
         "Club ratings",
         {
-            "Rank": _ranks(ratings["now"]),
-            "Name": frames.players["shown"].reindex(ratings.index),
+            "Rank": [rank for _, own in ratings.groupby("order") for rank in _ranks(own["now"])],
+            "Name": ratings["player"].map(frames.players["shown"]),
             "Club rating": ratings["now"],
             "Change": ratings["now"] - ratings["start"],
             "Start": ratings["start"],
             "Peak": ratings[["start", "peak"]].max(axis="columns"),
-            "Games": _counts(pd.concat([rated["white"], rated["black"]]), ratings),
-            "Player no.": ratings.index.tolist(),
+            "Games": ratings["games"],
+            "Player no.": ratings["player"],
+            "Rating type": ratings["rating_type"],
         },
-        f"Elo after every round, with K = {options.k}, carried from each event to the next. A "
-        "newcomer starts from the rating in their first event, or else from that field's average.",
+        f"Elo after every round, with K = {options.k}, carried from each event to the next. "
+        "Classical, rapid, blitz and Go are rated apart. A newcomer starts from the rating in "
+        "their first event, or else from that field's average.",
     )
 
 
@@ -123,7 +191,6 @@ def rating_history(frames: Frames) -> Table:
     keys = ["player", "event"]
     steps = frames.ratings.merge(frames.entries, how="left", on=keys)
     steps = steps.sort_values(keys, kind="stable")
-    places = steps[["place", "last_place"]].fillna(0).astype(int).itertuples(index=False)
     return _table(
         "Rating history",
         {
@@ -132,9 +199,10 @@ def rating_history(frames: Frames) -> Table:
             "After": steps["after"],
             "Change": steps["after"] - steps["before"],
             **_when(steps, frames),
-            "Place": [shown_rank(first, last) if first else None for first, last in places],
+            "Place": _places(steps),
             "Points": steps["points"] / POINT,
             "Player no.": steps["player"],
+            "Rating type": steps["rating_type"],
         },
         "Each player's events, in the order in which they were rated.",
     )
@@ -146,6 +214,12 @@ def grand_prix(frames: Frames, options: Options) -> Table:
         places = entries[["place", "last_place"]].itertuples(index=False)
         shares = [sum(scale[first - 1 : last]) // (last - first + 1) for first, last in places]
         entries = entries.assign(points=shares)
+        worth = (
+            f"Places earn {join_words([as_text(amount) for amount in scale], most=99)} points; "
+            "a shared place shares them."
+        )
+    else:
+        entries, worth = _on_one_scale(entries, frames.events)
     ordered = entries.sort_values("points", ascending=False, kind="stable")
     ordered = ordered.assign(nth=ordered.groupby("player").cumcount() + 1)
     best = ordered[ordered["nth"] <= options.best].pivot(
@@ -154,12 +228,6 @@ def grand_prix(frames: Frames, options: Options) -> Table:
     totals = best.sum(axis="columns").astype(int).sort_values(ascending=False, kind="stable")
     totals = totals[totals > 0]
     best = best.reindex(totals.index)
-    worth = (
-        f"Places earn {join_words([as_text(amount) for amount in scale], most=99)} points; "
-        "a shared place shares them."
-        if scale
-        else "An event is worth the points scored in it."
-    )
     return _table(
         "Grand prix",
         {
@@ -169,8 +237,24 @@ def grand_prix(frames: Frames, options: Options) -> Table:
             "Events": _counts(entries["player"], best),
             **{f"Best {nth}": best[nth] / POINT for nth in best.columns},
         },
-        f"The total of each player's best {pluralise(options.best, 'event')}. {worth}",
+        f"The total of each player's best {pluralise(options.best, 'event')}. {worth} Team "
+        "events and fragments do not count.",
     )
+
+
+def _on_one_scale(entries: pd.DataFrame, events: pd.DataFrame) -> tuple[pd.DataFrame, str]:
+    """The entries with the points that they would have made in an event of the usual length."""
+    counted = events.loc[entries["event"].unique()]
+    usual = median_low(counted["full_score"].tolist() or [0])
+    event = entries["event"]
+    by_points = (entries["points"] / event.map(counted["full_score"])).clip(0, 1)
+    rivals = (event.map(event.value_counts()) - 1).clip(lower=1)
+    by_place = 1 - ((entries["place"] + entries["last_place"]) / 2 - 1) / rivals
+    shares = by_points.where(event.map(counted["by_points"]).astype(bool), by_place)
+    worth = f"Whatever its length, an event is worth {usual / POINT:g} points for a perfect score."
+    if not counted["by_points"].all():
+        worth += " A knock-out, a ladder or Keizer gives that to the first, and evenly less below."
+    return entries.assign(points=(shares * usual).round().astype(int)), worth
 
 
 def head_to_head(frames: Frames) -> Table:
@@ -190,6 +274,19 @@ def head_to_head(frames: Frames) -> Table:
         },
         "Each pair once, as the player who is ahead sees it; those who met most often come first.",
     )
+
+
+def opponents(frames: Frames) -> Table:
+    """Head to head from both sides: each player's opponents, those met most often first."""
+    pairs = frames.sides.groupby(["player", "opponent"], as_index=False)[_TALLY].sum()
+    pairs = pairs.sort_values(["player", "games", "opponent"], ascending=[True, False, True])
+    numbers: dict[str, Values] = {"Player no.": pairs["player"], "Opponent no.": pairs["opponent"]}
+    return _table("Opponents", numbers | _record(pairs))
+
+
+def _places(rows: pd.DataFrame) -> list[Value]:
+    places = rows[["place", "last_place"]].fillna(0).astype(int).itertuples(index=False)
+    return [shown_rank(first, last) if first else None for first, last in places]
 
 
 def _record(tally: pd.DataFrame) -> "dict[str, Values]":

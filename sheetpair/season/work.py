@@ -47,6 +47,11 @@ class FileResult(NamedTuple):
     note: str = ""
     digests: Sequence[Digest] = ()
 
+    @property
+    def is_lost(self) -> bool:
+        """Whether the season lacks games that this file may hold."""
+        return self.status == FileStatus.FAILED and not self.digests
+
 
 class Published(NamedTuple):
     findings: int = 0

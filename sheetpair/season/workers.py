@@ -20,16 +20,12 @@ _FILES_PER_PROCESS = 4
 
 
 class Workers:
-    def __init__(self, jobs: int, files: int, progress: StageProgress | None) -> None:
-        count = jobs or min(os.cpu_count() or 1, files // _FILES_PER_PROCESS)
-        count = min(count, files, _MOST_PROCESSES)
+    """The processes start when there is first enough to do, and serve every later stage."""
+
+    def __init__(self, jobs: int, progress: StageProgress | None) -> None:
+        self._jobs = jobs
         self._progress = progress or (lambda *_: None)
-        # Spawned everywhere, as on Windows and macOS, so that all systems behave alike.
-        self._pool = (
-            ProcessPoolExecutor(count, get_context("spawn"), _leave_ctrl_c_to_parent)
-            if count > 1
-            else None
-        )
+        self._pool: ProcessPoolExecutor | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -43,6 +39,11 @@ class Workers:
         results: list[T] = []
         if not calls:
             return results
+        count = self._jobs or min(os.cpu_count() or 1, len(calls) // _FILES_PER_PROCESS)
+        count = min(count, len(calls), _MOST_PROCESSES)
+        if count > 1 and not self._pool:
+            # Spawned everywhere, as on Windows and macOS, so that all systems behave alike.
+            self._pool = ProcessPoolExecutor(count, get_context("spawn"), _leave_ctrl_c_to_parent)
         self._progress(stage, 0, len(calls))
         try:
             for result in (self._pool.map if self._pool else map)(work, *zip(*calls, strict=True)):

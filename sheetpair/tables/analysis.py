@@ -9,7 +9,6 @@ from sheetpair.engine.analysis.figures import (
     bands,
     colour_test,
     draw_rate,
-    share_foretold,
     spread,
 )
 from sheetpair.engine.ratings.games import rows_to_rate
@@ -27,6 +26,9 @@ FEWEST_PLAYERS, FEWEST_GAMES = 3, 3
 MOST_NAMES = 40
 """That fit along a chart's axis."""
 MOST_LINES = 24
+_LEAST, _MOST = "Strength low", "Strength high"
+_ROUGH_FROM = 15
+"""Percentage points of doubt about skill's share."""
 
 
 def analysis(event: Event, view: View) -> list[Table]:
@@ -56,7 +58,11 @@ def too_little_in(section: Section) -> Table | None:
 
 
 def _for_each_section(figure: Callable[[Section], Table]) -> Callable[[Event, View], list[Table]]:
-    return lambda event, view: [too_little_in(s) or figure(s) for s in view.sections(event)]
+    def tables(event: Event, view: View) -> list[Table]:
+        require_full_installation("The analysis")
+        return [too_little_in(section) or figure(section) for section in view.sections(event)]
+
+    return tables
 
 
 def _score_spread(section: Section) -> Table:
@@ -64,20 +70,6 @@ def _score_spread(section: Section) -> Table:
     players = [player.id for player in section.entries if player.id in rated.opponents]
     records = {player: (len(rated.opponents[player]), rated.scores[player]) for player in players}
     found = spread([*records.values()], draw_rate(rated.games))
-    skill = round(100 * found.skill_share)
-    verdict = [
-        f"Scores typically lie {sqrt(found.variance):.2f} points from an even score, where chance "
-        f"alone gives {sqrt(found.chance_variance):.2f}: that leaves {skill}% of the spread to "
-        f"skill and {100 - skill}% to chance."
-        if found.variance
-        else "Everyone has an even score, so there is no spread to explain."
-    ]
-    if effect := section.features.effect_on_scores:
-        verdict.append(effect)
-        known = {p: rating for p, rating in rated.starts.known.items() if p in records}
-        foretold = round(100 * share_foretold([records[p] for p in known], [*known.values()]))
-        if foretold > skill:
-            verdict.append(f"Among the rated players, their ratings alone explain {foretold}%.")
     counts = enumerate(zip(found.players, found.by_chance, strict=True))
     return Table(
         titled(section, "how do the scores spread?"),
@@ -90,13 +82,31 @@ def _score_spread(section: Section) -> Table:
         section.name,
         notes=[
             "The bars count the players on each score from rated games. The line is what pure "
-            f"chance would give around the same mean of {found.mean:.2f}.",
-            " ".join(verdict),
+            f"chance would give around the same mean of {found.mean:.2f}. "
+            f"{section.features.effect_on_scores}".strip(),
+            _skill_verdict(section)
+            if found.variance
+            else "Everyone has an even score, so there is no spread to explain.",
+        ],
+        footnotes=[
+            f"Scores typically lie {sqrt(found.variance):.2f} points from an even score, and coin "
+            f"tosses give {sqrt(found.chance_variance):.2f}. Skill's share is the part of the "
+            "spread that would come out the same if these players held the event again."
         ],
         chart=Chart(
             "Score", [Series("Players", "bars"), Series("By chance", "line")], "Score", "Players"
         ),
     )
+
+
+def _skill_verdict(section: Section) -> str:
+    from sheetpair.engine.analysis.skill import skill_share  # Loads NumPy.
+
+    skill, least, most = (round(100 * share) for share in skill_share(section))
+    verdict = f"About {skill}% of the spread is skill and {100 - skill}% is chance."
+    if most - least < _ROUGH_FROM:
+        return verdict
+    return f"{verdict} That is rough: these games allow anything from {least}% to {most}% skill."
 
 
 def _colours(section: Section) -> Table:
@@ -177,13 +187,15 @@ def _predictions(section: Section) -> Table:
 
 
 def _ranges(section: Section, advance: Callable[[int], None] = lambda _: None) -> Table:
-    from sheetpair.engine.analysis.replays import replayed  # Loads NumPy.
+    from sheetpair.engine.analysis.intervals import margins  # Loads NumPy.
+    from sheetpair.engine.analysis.replays import replayed
 
     rated, names = ratings_of(section), section.event.names
     fitted, found = rated.fitted, replayed(rated, advance)
     players = [player for player in best_first(section, fitted) if player in rated.opponents]
     numbers = [fitted.number(player) for player in players]
-    lows, highs = ([round(found.ranges[player][end]) for player in players] for end in (0, 1))
+    lows, highs = _around(numbers, [found.widths[player] / 2 for player in players])
+    least, most = _around(numbers, [*map(margins(rated).__getitem__, players)])
     filled: list[Filled] = [
         (Column("ID", Look.RIGHT, for_people=False), players),
         (Column("Name"), [names[player] for player in players]),
@@ -196,31 +208,36 @@ def _ranges(section: Section, advance: Callable[[int], None] = lambda _: None) -
     if fitted.labels:
         offsets = [fitted.shown(player) if player in fitted.labels else None for player in players]
         filled.append((Column("By label", Look.RIGHT), offsets))
+    filled += [(Column(_LEAST, Look.RIGHT), least), (Column(_MOST, Look.RIGHT), most)]
     named = len(players) <= MOST_NAMES
     return table_of(section, "how firm is each rating?", filled)._replace(
         notes=[
-            f"The same games were replayed {section.settings.replays} times from the fitted "
-            "ratings and fitted again: 95 in 100 land between Low and High. Players whose ranges "
-            "overlap have not been told apart.",
+            f"A player's true strength lies between {_LEAST} and {_MOST} 95 times in 100, if the "
+            "ratings and labels are as reliable as the settings say. Players whose bars overlap "
+            "widely have not been told apart.",
             "A short event exaggerates gaps: had these players all been equal, luck alone would "
             f"have put about {found.equal_gap:.0f} points between first and last. Here it is "
             f"{numbers[0] - numbers[-1]}.",
         ],
         footnotes=[
-            "A range shows the luck of these games only, so true strength lies outside it more "
-            "often than 5 times in 100, and a narrow one may only mean one-sided games. The fit "
-            "is cautious: the range of someone who did unusually well lies mostly or wholly below "
-            "their rating, and the other way round.",
+            "Low and High show the luck of these games alone. They were replayed "
+            f"{section.settings.replays} times and fitted again; 95 in 100 fits land in a range of "
+            "that Width, here centred on the rating.",
             *_about_numbers(section, players),
         ],
         chart=Chart(
             "Name" if named else "No.",
-            [Series("Low", "range"), Series("High", "range"), Series("Fitted", "dots")],
+            [Series(_LEAST, "range"), Series(_MOST, "range"), Series("Fitted", "dots")],
             "" if named else "Players, from the highest rating down",
             "Rating",
-            _limits([*numbers, *lows, *highs]),
+            _limits([*least, *most]),
         ),
     )
+
+
+def _around(ratings: Sequence[int], margins: Sequence[float]) -> tuple[list[int], list[int]]:
+    pairs = [*zip(ratings, map(round, margins), strict=True)]
+    return [rating - by for rating, by in pairs], [rating + by for rating, by in pairs]
 
 
 def _history(section: Section) -> Table:

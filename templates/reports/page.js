@@ -16,12 +16,3 @@ document.querySelector("[type=search]").addEventListener("input", ({ target }) =
   document.body.classList.toggle("finding", words.length > 0);
   for (const [item, text] of items) item.hidden = !words.every((word) => text.includes(word));
 });
-
-for (const button of document.querySelectorAll(".long + button")) {
-  button.hidden = false;
-  button.previousElementSibling.classList.add("folded");
-  button.addEventListener("click", () => {
-    button.previousElementSibling.classList.remove("folded");
-    button.remove();
-  });
-}

@@ -33,7 +33,9 @@ def originals(tmp_path_factory):
     may = "Event=../May <i>Cup", "Date=2026-05-01"
     files.create(folder / "final (2).xlsx", past_event(NAMES, ALL_PLAY_ALL, *may))
     files.create(folder / "final.xlsx", past_event(NAMES, ALL_PLAY_ALL[:2], *may))
-    april = past_event(["Fox, Di", "Wu, Bo"], ["1 2 1-0"], "Event=April", "Date=2026-04-01")
+    april = past_event(
+        ["Fox, Di", "Wu, Bo"], ["1 2 1-0", "2 1 0-1"], "Event=April", "Date=2026-04-01"
+    )
     export(april, "trf", folder / "old" / "100% #1.trf")
     (folder / "roster.csv").write_text("Name,Rating\nBo Wu,1500\n")
     (folder / "~$other.xlsx").write_bytes(b"lock")
@@ -63,12 +65,12 @@ def test_a_folder_becomes_a_season_and_is_left_as_it_was(folder, tmp_path):
         "roster.csv": "Skipped",
         "~$other.xlsx": "Skipped",
     }
-    assert (len(rows(out / "players.csv")), len(rows(out / "games.csv"))) == (4, 7)
+    assert (len(rows(out / "players.csv")), len(rows(out / "games.csv"))) == (4, 8)
     page = Page(out / "season.html")
     assert "=Ann <b>Lee" in page.text
     assert "i" not in page.tags
     links = [link for link in page.links if not link.startswith(("#", "data:"))]
-    assert len(links) == 5
+    assert {"players/ann-b-lee.html", "events/old-100-1/audit.html", "files.html"} < set(links)
     assert all((out / link).is_file() for link in links)
     book = load_workbook(out / "season.xlsx")
     assert not [c for sheet in book for row in sheet.rows for c in row if c.data_type == "f"]

@@ -32,7 +32,7 @@ def test_the_roll_of_honour_names_no_winner_of_an_unfinished_event(frames):
     ) == [
         ("Cup", "A", "3", "", 6, ""),
         ("june", "B", "2", "", 2, ""),
-        ("later", "", "½", "A; B", 1, "Undated"),
+        ("later", "", "½", "A; B", 1, "Undated; Fragment"),
     ]
 
 
@@ -61,8 +61,11 @@ def test_the_grand_prix_adds_the_best_events(frames):
 
 
 def test_a_shared_place_shares_its_points(frames):
+    drawn = past("drawn.trf", "AB", ("1 2 ½-½", "2 1 ½-½"), "Tie-breaks=None")
+    table = tables.grand_prix(season(drawn), Options(place_points=(1000, 500)))
+    assert columns(table, "Name", "Total") == [("A", 7.5), ("B", 7.5)]
     table = tables.grand_prix(frames, Options(place_points=(1000, 500)))
-    assert columns(table, "Name", "Total")[0] == ("A", 10 + 5 + 7.5)
+    assert columns(table, "Name", "Total")[0] == ("A", 10 + 5)
 
 
 def test_head_to_head_lists_each_pair_once(frames):

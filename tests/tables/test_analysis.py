@@ -42,12 +42,27 @@ def test_the_cautions_are_said():
     assert "fitted on these same games" in words(predictions)
 
 
-def test_a_swiss_that_hides_skill_says_what_the_ratings_explain():
-    strengths = {player: 2400 - 40 * player for player in range(1, 41)}
+def test_a_wide_open_is_mostly_skill_though_its_scores_spread_like_coin_tosses():
+    strengths = {player: 2640 - 40 * player for player in range(1, 41)}
     event = played_out(list(strengths.values()), 7, strengths=strengths)
     [spread] = build("score-spread", event)
-    by_spread, _, by_ratings = map(int, re.findall(r"(\d+)%", words(spread)))
-    assert by_spread < 30 < 60 < by_ratings
+    assert 72 <= int(re.search(r"About (\d+)% of the spread is skill", words(spread))[1]) <= 92
+    assert "rough" not in words(spread)
+
+
+def test_a_short_swiss_of_unrated_players_says_how_little_it_can_tell():
+    [spread] = build("score-spread", played_out([""] * 12, 3))
+    assert re.search(r"rough: these games allow anything from \d+% to \d+%", words(spread))
+
+
+def test_both_ranges_are_centred_on_the_fit_and_the_posterior_one_is_charted():
+    [table] = build("rating-ranges", played_out(["A", "", 700, 1500, 2400] * 2, 5))
+    headings = [heading for heading, *_ in table.columns]
+    assert headings[:8] == ["ID", "Name", "No.", "Fitted", "Low", "High", "Width", "By label"]
+    for ends in (("Low", "High"), ("Strength low", "Strength high")):
+        rows = zip(*(column(table, heading) for heading in ("Fitted", *ends)), strict=True)
+        assert all(0 <= fit - low == high - fit for fit, low, high in rows)
+    assert [name for name, style in table.chart.series if style == "range"] == list(ends)
 
 
 @pytest.mark.parametrize("name", NAMES)

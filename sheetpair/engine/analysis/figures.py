@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from math import erfc, sqrt
-from statistics import StatisticsError, correlation
 from typing import NamedTuple
 
 from sheetpair.engine.ratings.elo import expected_score
@@ -18,7 +17,6 @@ EQUAL_REPLAYS = 100
 FEWEST_DECISIVE = 10
 """Below this the bell curve is a poor guide to the effect of colour."""
 _SIGNIFICANCE = 0.05
-_FEWEST_RATED = 10
 _BAND_STARTS = (0, 50, 100, 150, 200, 300, 400)
 
 
@@ -30,11 +28,6 @@ class Spread(NamedTuple):
     variance: float
     """Of a player's score about half their games."""
     chance_variance: float
-
-    @property
-    def skill_share(self) -> float:
-        """What chance leaves unexplained. Variances add, so the two shares make one."""
-        return max(1 - self.chance_variance / self.variance, 0) if self.variance else 0
 
 
 def draw_rate(games: Sequence[RatedGame]) -> float:
@@ -62,22 +55,6 @@ def spread(records: Sequence[tuple[int, float]], draws: float) -> Spread:
         sum((score - games / 2) ** 2 for games, score in records) / len(records),
         sum(games for games, _ in records) * (1 - draws) / 4 / len(records),
     )
-
-
-def share_foretold(records: Sequence[tuple[int, float]], ratings: Sequence[int]) -> float:
-    """How much of the spread follows the ratings from before the event (an adjusted R²).
-
-    A Swiss keeps the spread of scores near that of chance whatever the players' skill, so there
-    this is the better of two low estimates.
-    """
-    count = len(records)
-    try:
-        agreement = correlation([score - games / 2 for games, score in records], ratings)
-    except StatisticsError:
-        return 0
-    if count < _FEWEST_RATED or agreement <= 0:
-        return 0
-    return max(1 - (1 - agreement**2) * (count - 1) / (count - 2), 0)
 
 
 class ColourTest(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from sheetpair.engine.analysis.field import Floats
 from sheetpair.engine.analysis.figures import EQUAL_REPLAYS, draw_rate
 from sheetpair.engine.ratings.elo import DECADE
 from sheetpair.engine.ratings.fit import build_problem
@@ -13,7 +13,6 @@ from sheetpair.engine.ratings.section_ratings import SectionRatings
 from sheetpair.engine.ratings.solver import Links, Problem, solve
 from sheetpair.model.lots import lot
 
-Floats = NDArray[np.float64]
 Advance = Callable[[int], None]
 """Told how many more replays are done."""
 
@@ -23,8 +22,8 @@ _GAMES_AT_ONCE = 30_000
 
 
 class Replayed(NamedTuple):
-    ranges: dict[int, tuple[float, float]]
-    """By player ID: where 95 in 100 refitted ratings land."""
+    widths: dict[int, float]
+    """By player ID: of the range in which 95 in 100 refitted ratings land."""
     equal_gap: float
     """From first to last, on average, when equal players play the same games."""
 
@@ -34,15 +33,15 @@ def replayed(ratings: SectionRatings, advance: Advance = lambda _: None) -> Repl
     settings, players = ratings.settings, list(ratings.starts.ratings)
     refits = replay(ratings, settings.replays, "replays", advance)
     # With this rule a fresh replay falls outside 5 times in 100, however few are drawn.
-    low, high = np.quantile(refits, (0.025, 0.975), axis=0, method="weibull").tolist()
-    ranges = dict(zip(players, zip(low, high, strict=True), strict=True))
+    low, high = np.quantile(refits, (0.025, 0.975), axis=0, method="weibull")
+    widths = dict(zip(players, (high - low).tolist(), strict=True))
 
     problem = build_problem(ratings.starts, ratings.games, settings, np)
     equals = problem._replace(means=problem.means * 0, head_starts=problem.head_starts * 0)
     bits = _random_bits(ratings, "equal players")
     fits = _refits(equals, equals.means, draw_rate(ratings.games), bits, EQUAL_REPLAYS, advance)
     played = [index for index, player in enumerate(players) if player in ratings.opponents]
-    return Replayed(ranges, float(np.ptp(fits[:, played], axis=1).mean()))
+    return Replayed(widths, float(np.ptp(fits[:, played], axis=1).mean()))
 
 
 def replay(

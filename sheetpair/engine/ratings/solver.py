@@ -63,6 +63,20 @@ def solve(problem: Problem, xp: ModuleType, tolerance: float) -> Vector:
     return strengths
 
 
+def curvatures(problem: Problem, strengths: Vector, xp: ModuleType) -> Vector:
+    """How much each game tells of the gap between its players, as one over a variance."""
+    return _curvatures(_edges(problem, strengths, xp))
+
+
+def _edges(problem: Problem, strengths: Vector, xp: ModuleType) -> Vector:
+    """White's expected score less Black's."""
+    return xp.tanh((problem.games.gaps(strengths) - problem.head_starts) * (_SLOPE / 2))
+
+
+def _curvatures(edges: Vector) -> Vector:
+    return (edges * edges - 1) * -(_SLOPE**2 / 4)
+
+
 class _Posterior:
     """The logarithm of the posterior, which is concave and so has one peak."""
 
@@ -90,11 +104,10 @@ class _Posterior:
     def slope(self, strengths: Vector) -> tuple[Vector, Vector]:
         """The gradient, and the curvature that each game adds."""
         problem = self.problem
-        gaps = problem.games.gaps(strengths) - problem.head_starts
-        edge = self.xp.tanh(gaps * (_SLOPE / 2))
+        edge = _edges(problem, strengths, self.xp)
         surprise = self._net(problem.games, problem.scores - (edge + 1) * 0.5)
         pull = (strengths - problem.means) * problem.precisions + self._tension(strengths)
-        return surprise * _SLOPE - pull, (edge * edge - 1) * -(_SLOPE**2 / 4)
+        return surprise * _SLOPE - pull, _curvatures(edge)
 
     def steepness(self, gradient: Vector) -> float:
         """The mean square of the moves that the gradient asks of the prior alone."""

@@ -11,7 +11,6 @@ from sheetpair.engine.analysis.figures import (
     ColourTest,
     bands,
     colour_test,
-    share_foretold,
     spread,
 )
 from sheetpair.engine.analysis.replays import outcome_odds, replayed
@@ -24,7 +23,6 @@ def test_with_no_draws_chance_is_the_binomial():
     found = spread([(5, score) for score in range(6)], 0)
     assert found.by_chance[::2] == pytest.approx(6 * binom.pmf(range(6), 5, 0.5))
     assert (found.variance, found.chance_variance) == pytest.approx((35 / 12, 5 / 4))
-    assert found.skill_share == pytest.approx(4 / 7)
 
 
 def test_chance_has_the_same_players_and_mean_when_some_played_fewer_games():
@@ -32,18 +30,6 @@ def test_chance_has_the_same_players_and_mean_when_some_played_fewer_games():
     assert sum(found.by_chance) == pytest.approx(4)
     assert np.average(np.arange(7) / 2, weights=found.by_chance) == pytest.approx(found.mean)
     assert found.players == [1, 2, 0, 0, 0, 0, 1]
-
-
-def test_scores_closer_than_chance_leave_skill_nothing():
-    assert spread([(4, 2), (4, 2.5), (4, 1.5)], 0.1).skill_share == 0
-
-
-def test_ratings_foretell_scores_only_when_they_point_the_right_way():
-    records = [(9, score) for score in range(10)]
-    assert share_foretold(records, range(1000, 2000, 100)) == pytest.approx(1)
-    assert share_foretold(records, range(2000, 1000, -100)) == 0
-    assert share_foretold(records, [1500] * 10) == share_foretold([], []) == 0
-    assert share_foretold(records[:5], range(5)) == 0
 
 
 def test_the_colour_test_matches_chi_squared_on_the_decisive_games():
@@ -93,14 +79,15 @@ def test_replayed_games_keep_the_expected_score_and_the_draw_rate():
 @pytest.mark.parametrize("players", [24, ["A", "B", "", 1600] * 6], ids=["rated", "mixed"])
 def test_the_range_holds_about_95_in_100_fresh_replays(players):
     event = played_out(players, 7)
-    ranges, inside = replayed(rated(event)).ranges, []
+    widths, refits = replayed(rated(event)).widths, []
     draws = fmean(game.result == "½-½" for game in event.games)
     decide = by_strength(rated(event).fitted.ratings, random.Random(1), draws * 1.2)
     for _ in range(150):
         games = tuple(game._replace(result=decide(game)) for game in event.games)
         refit = rated(replace(event, games=games)).fitted.ratings
-        inside += [low <= refit[player] <= high for player, (low, high) in ranges.items()]
-    assert 0.93 < fmean(inside) < 0.97
+        refits.append([refit[player] for player in widths])
+    inside = abs(refits - np.mean(refits, axis=0)) <= np.array([*widths.values()]) / 2
+    assert 0.93 < inside.mean() < 0.97
 
 
 def test_the_gap_between_equal_players_is_what_fresh_equal_events_show():

@@ -21,8 +21,7 @@ class GroupsOfEight(GroupSystem):
     features = Features(
         "paired round by round, winners against winners",
         names_winners=True,
-        effect_on_scores="Winners meet winners here, which pulls scores together as a Swiss does, "
-        "so skill counts for more than this shows.",
+        effect_on_scores="Winners meet winners here, which pulls scores together as a Swiss does.",
     )
     usual_size = _EIGHT
 

@@ -51,8 +51,8 @@ class SwissSystem(PairingSystem):
     features = Features(
         "paired round by round, from the scores",
         pairs_by_score=True,
-        effect_on_scores="A Swiss pulls scores together, since winners meet winners, so skill "
-        "counts for more than this shows, often far more.",
+        effect_on_scores="A Swiss pulls scores together, since winners meet winners, so the "
+        "bars can match the line whatever the players' skill.",
     )
     floats_in_words = (
         "Floated down to {}: the score group was odd or could not be paired whole.",
