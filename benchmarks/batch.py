@@ -55,8 +55,22 @@ def measure(what: str, *arguments: str | Path) -> tuple[float, float]:
     return clock, cpu
 
 
+def output_of(folder: Path, *options: str) -> Path:
+    return folder.with_name(f"{folder.name} season {len(options)}")
+
+
+def again(folder: Path, count: int, *options: str) -> tuple[float, float]:
+    """A second run, which must leave the first one's bytes."""
+    paths = output_of(folder, *options).rglob
+    before = {path: path.read_bytes() for path in paths("*") if path.is_file()}
+    times = season(folder, count, *options)
+    if before != {path: path.read_bytes() for path in paths("*") if path.is_file()}:
+        sys.exit("The second run changed the output.")
+    return times
+
+
 def season(folder: Path, count: int, *options: str) -> tuple[float, float]:
-    out = folder.with_name(f"{folder.name} season {len(options)}")
+    out = output_of(folder, *options)
     command = "-m", "sheetpair", "batch", str(folder), "-o", str(out), *options
     times = measure(f"{' '.join(['sheetpair batch', *options])}, {count} workbooks", *command)
     counted = len((out / "events.csv").read_bytes().splitlines()) - 1
@@ -82,12 +96,23 @@ def main(count: int) -> None:
             shutil.copy(many / f"{number}.xlsx", few)
         small, large = season(few, count // 10, TABLES), season(many, count, TABLES)
         whole_small, whole = season(few, count // 10), season(many, count)
+        print("Again, with nothing changed:")
+        large_again, whole_again = again(many, count, TABLES), again(many, count)
+        small_again = again(few, count // 10)
+        print("Again, with one more workbook:")
+        files.create(many / "new.xlsx", club_night(count))
+        one_more = season(many, count + 1)
+        (many / "new.xlsx").unlink()
         peer = measure(f"pandas.read_excel, {count} workbooks", "-c", PEER, many)
     for what, ours, other in (
         ("Season tables against pandas.read_excel", large, peer),
         ("Season tables against a tenth of the files", large, small),
         ("Whole run against pandas.read_excel", whole, peer),
         ("Whole run against a tenth of the files", whole, whole_small),
+        ("Season tables again, against the first run", large_again, large),
+        ("Whole run again, against the first", whole_again, whole),
+        ("The same for a tenth of the files", small_again, whole_small),
+        ("Whole run with one more workbook, against the first", one_more, whole),
     ):
         in_cpu = f", {ours[1] / other[1]:.2f} in CPU" if other[1] else ""
         print(f"{what}: {ours[0] / other[0]:.2f} by the clock{in_cpu}")

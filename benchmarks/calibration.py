@@ -12,14 +12,14 @@ from statistics import fmean, pvariance
 
 from sheetpair.actions.pair import pair
 from sheetpair.engine.analysis.figures import colour_test
-from sheetpair.engine.analysis.replays import replayed
+from sheetpair.engine.analysis.intervals import margins
 from sheetpair.engine.ratings.section_ratings import ratings_of
 from sheetpair.engine.systems.registry import new_event
 from sheetpair.model.event import Event
 from sheetpair.model.records import Game, Player
 from sheetpair.model.results import Result
 
-PLAYERS, ROUNDS, FRESH_REPLAYS, EVEN_GAME_DRAWS = 30, 7, 3, 0.3
+PLAYERS, ROUNDS, EVEN_GAME_DRAWS = 30, 7, 0.3
 Typed = Callable[[random.Random, float], str]
 
 
@@ -78,25 +78,22 @@ def misses(ratings: Mapping[int, float], strengths: Mapping[int, float]) -> dict
 def accuracy(name: str, events: int, trust: str = "") -> str:
     rng = random.Random(name)
     running, fitted = [], []
-    fresh: list[bool] = []
     truth: list[bool] = []
     for _ in range(events):
         event, strengths = simulated(rng, FIELDS[name], trust=trust)
         rated = ratings_of(event.sections[0])
-        fit, ranges = rated.fitted.ratings, replayed(rated).ranges
+        fit = rated.fitted.ratings
         missed = misses(fit, strengths)
         running.append(pvariance(misses(rated.running.ratings, strengths).values()))
         fitted.append(pvariance(missed.values()))
-        truth += [low <= fit[p] - missed[p] <= high for p, (low, high) in ranges.items()]
-        for _ in range(FRESH_REPLAYS):
-            again = replace(event, games=tuple(played(game, fit, rng) for game in event.games))
-            refit = ratings_of(again.sections[0]).fitted.ratings
-            fresh += [low <= refit[player] <= high for player, (low, high) in ranges.items()]
+        # Where nobody is rated, only the gaps are claimed.
+        errors = {p: fit[p] - true for p, true in strengths.items()} if rated.tied else missed
+        truth += [abs(errors[player]) <= margin for player, margin in margins(rated).items()]
     name += trust and f", `Rating spread` {trust}"
     closer = fmean(map(float.__lt__, fitted, running))
     return (
         f"| {name} | {sqrt(fmean(running)):.0f} | {sqrt(fmean(fitted)):.0f} | {closer:.0%} "
-        f"| {fmean(fresh):.1%} | {fmean(truth):.0%} |"
+        f"| {fmean(truth):.1%} |"
     )
 
 
@@ -115,7 +112,7 @@ def main(events: int) -> None:
     print(f"{events} events a row, each a Swiss of {PLAYERS} players and {ROUNDS} rounds\n")
     print(
         "| Field | Running error | Fitted error | Events where fitted is closer "
-        "| Fresh replays in range | True strength in range |\n|---|---|---|---|---|---|"
+        "| True strength in the interval |\n|---|---|---|---|---|"
     )
     for name in FIELDS:
         print(accuracy(name, events), flush=True)

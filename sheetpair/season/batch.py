@@ -1,7 +1,7 @@
 """The batch run: read every file, count each event once, publish it, and add up the season."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -66,7 +66,7 @@ def run_batch(
         events, copies = without_copies([digest for r in results for digest in r.digests])
         reports = {} if options.season_only else run.publish(events)
     results = _with_final_status(results, events, copies, reports)
-    messages = _messages(results)
+    messages = _messages(results, {copy.digest.file for copy in copies if copy.disagreements})
     results = _with_other_parts(results, parts)
     if not events:
         nothing = f"{root} holds no event with results, so nothing was written."
@@ -132,7 +132,7 @@ class _Run:
         return list(results.values())
 
     def publish(self, events: Sequence[Digest]) -> dict[str, SeasonReport]:
-        days = dict(sorted({event.file: event.date for event in reversed(events)}.items()))
+        days = dict(sorted({event.file: event.stated_date for event in reversed(events)}.items()))
         stems = (str(PurePosixPath(file).with_suffix("")).replace("/", " ") for file in days)
         names = dict(zip(days, distinct_file_names(stems), strict=True))
         folders = {file: self._out / REPORTS / name for file, name in names.items()}
@@ -187,9 +187,12 @@ def _copy_note(copies: Sequence[DuplicateFile], original: str) -> str:
     sections = [copy.digest.section for copy in copies if copy.digest.section]
     verb = "is" if len(sections) == 1 else "are"
     subject = f"{join_words(sections)} {verb} a" if sections else "A"
-    differing = sum(copy.differing for copy in copies)
-    differs = f" It differs in {pluralise(differing, 'game')}." if differing else ""
-    return f"{subject} copy of {original}, which counts in its place.{differs}"
+    text = f"{subject} copy of {original}, which counts in its place."
+    games = [game for copy in copies for game in copy.disagreements]
+    if not games:
+        return text
+    named = "; ".join(games[:_MOST_NAMED]) + "; and more" * (len(games) > _MOST_NAMED)
+    return f"{text} It differs in {pluralise(len(games), 'game')}: {named}."
 
 
 def _with_other_parts(
@@ -203,9 +206,11 @@ def _with_other_parts(
     return sorted([*results, *others], key=lambda result: result.file)
 
 
-def _messages(results: Sequence[FileResult]) -> list[Message]:
+def _messages(results: Sequence[FileResult], disagreeing: Set[str]) -> list[Message]:
     """An archive has thousands of pages and copies, which the list of files names one by one."""
-    messages = []
+    disputed = [r for r in results if r.status == FileStatus.COPY and r.file in disagreeing]
+    messages = [Message(Level.WARNING, result.note, address=result.file) for result in disputed]
+    results = [result for result in results if result not in disputed]
     for status, words in _PASSED_OVER.items():
         alike = [result for result in results if result.status == status]
         if len(alike) > _MOST_NAMED:

@@ -1,12 +1,12 @@
 """Files that hold the same event, recognised by their games."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from sheetpair.model.results import verdict_of
 from sheetpair.model.settings.systems import System
-from sheetpair.season.digest import Digest, PlayerEntry
+from sheetpair.season.digest import Digest, Meeting, PlayerEntry
 from sheetpair.season.names import words_of
 
 _SHARED = 0.6
@@ -22,8 +22,8 @@ _YEAR = 366
 class DuplicateFile(NamedTuple):
     digest: Digest
     of: Digest
-    differing: int
-    """How many of its games the counted file lacks, or has with another result."""
+    disagreements: Sequence[str]
+    """Each of its games that the counted file lacks, or has with another result."""
 
 
 def without_copies(found: Sequence[Digest]) -> tuple[list[Digest], list[DuplicateFile]]:
@@ -39,9 +39,10 @@ def without_copies(found: Sequence[Digest]) -> tuple[list[Digest], list[Duplicat
             hits.update(holders.get(mark, ()))
         likely = sorted((-count, index) for index, count in hits.items() if 3 * count >= len(marks))
         for _, index in likely:
-            if (differing := _differences(digest, kept[index])) is not None:
+            if _is_copy(digest, kept[index]):
                 kept[index] = _completed(kept[index], digest)
-                copies.append(DuplicateFile(digest, kept[index], differing))
+                disagreements = list(_disagreements(digest, kept[index]))
+                copies.append(DuplicateFile(digest, kept[index], disagreements))
                 break
         else:
             for mark in marks:
@@ -59,7 +60,7 @@ def _fullest_first(digest: Digest) -> tuple[int, bool, bool, int, int, int, str]
 
 
 def _completed(fuller: Digest, copy: Digest) -> Digest:
-    """A copy may know what the fuller file lacks: the date, the title, a rating, an ID."""
+    """A copy may know what the fuller file lacks: the date, the clock, a rating, an ID."""
     names, theirs = _names(fuller), _names(copy)
     bearers = Counter([*names.values(), *theirs.values()])
     twins = {theirs[e.id]: e for e in copy.entries if bearers[theirs[e.id]] == 2}
@@ -67,6 +68,7 @@ def _completed(fuller: Digest, copy: Digest) -> Digest:
         date=fuller.stated_date or copy.stated_date or fuller.date or copy.date,
         date_is_inferred=not (fuller.stated_date or copy.stated_date),
         title=fuller.title or copy.title,
+        time_control=fuller.time_control or copy.time_control,
         entries=tuple(_filled(e, twins.get(names[e.id], e)) for e in fuller.entries),
     )
 
@@ -97,8 +99,7 @@ def _games(
     return games
 
 
-def _differences(copy: Digest, fuller: Digest) -> int | None:
-    """How many games of the copy differ, or None if the two are different events."""
+def _is_copy(copy: Digest, fuller: Digest) -> bool:
     same_id = bool(copy.event_id) and copy.event_id == fuller.event_id
     days = copy.stated_date, fuller.stated_date
     # An inferred date may be months out, but not years.
@@ -106,13 +107,8 @@ def _differences(copy: Digest, fuller: Digest) -> int | None:
     other_day = bool((all(days) and days[0] != days[1]) or years_apart)
     is_new = other_day and copy.event_id and fuller.event_id and not same_id
     if is_new or copy.file == fuller.file:
-        return None
-    theirs = _names(fuller)
-    # A grid has no rounds, or made-up ones.
-    rounds = all(
-        digest.meetings[0].round and digest.system != System.ROUND_ROBIN.value
-        for digest in (copy, fuller)
-    )
+        return False
+    theirs, rounds = _names(fuller), _have_rounds(copy, fuller)
     own, full = (
         _games(copy, _renamed(copy, theirs), rounds=rounds),
         _games(fuller, theirs, rounds=rounds),
@@ -130,7 +126,43 @@ def _differences(copy: Digest, fuller: Digest) -> int | None:
     is_kin = same_id and not other_day
     agrees = corrected <= (1 + is_kin) * (_CORRECTED * total + 0.5)
     enough = shared + corrected * is_kin >= max(fewest, _SHARED * total)
-    return total - shared if agrees and enough else None
+    return agrees and enough
+
+
+def _have_rounds(*digests: Digest) -> bool:
+    """A grid has no rounds, or made-up ones."""
+    return all(d.meetings[0].round and d.system != System.ROUND_ROBIN.value for d in digests)
+
+
+def _disagreements(copy: Digest, fuller: Digest) -> Iterator[str]:
+    """Such as `round 3, Ann v Bo (1-0 here, 0-1 there)`. A forfeit and a game disagree."""
+    theirs, rounds = _names(fuller), _have_rounds(copy, fuller)
+    names, shown = _renamed(copy, theirs), {entry.id: entry.name for entry in copy.entries}
+    counted: dict[tuple[int, str, str], list[str]] = defaultdict(list)
+    for game in fuller.meetings:
+        number, white, black = game.round * rounds, theirs[game.white], theirs[game.black]
+        counted[number, white, black].append(_result(game))
+        counted[number, black, white].append(_result(game, reverse=True))
+    differing = []
+    for game in copy.meetings:
+        number, white, black = game.round * rounds, names[game.white], names[game.black]
+        if _result(game) in counted[number, white, black]:
+            counted[number, white, black].remove(_result(game))
+            counted[number, black, white].remove(_result(game, reverse=True))
+        else:
+            differing.append((game, counted[number, white, black]))
+    for game, left in differing:
+        when = f"round {game.round}, " if rounds else ""
+        results = f"{_result(game)} here, {left.pop(0) if left else 'no result'} there"
+        yield f"{when}{shown[game.white]} v {shown[game.black]} ({results})"
+
+
+def _result(game: Meeting, *, reverse: bool = False) -> str:
+    """In one notation, since only some files give the margin of a win at Go."""
+    verdict = verdict_of(game.result)
+    mark = "" if verdict and verdict.played else "F"
+    sides = ["0½1"[halves] + mark for halves in (verdict[:2] if verdict else ())]
+    return "-".join(reversed(sides) if reverse else sides)
 
 
 def _renamed(copy: Digest, theirs: Mapping[int, str]) -> dict[int, str]:

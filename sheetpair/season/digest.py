@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import date
 from pathlib import PurePosixPath
+from statistics import median_high
 from typing import NamedTuple
 
 from sheetpair.engine.ratings.games import as_rated, under_one_id
@@ -30,7 +31,7 @@ class PlayerEntry(NamedTuple):
     """0 for a player who is not placed."""
     last_place: int
     points: int
-    """Won in this event, so without a starting score."""
+    """Won in this event. Of a McMahon score that is only the wins."""
     team: str = ""
     """In an event of team matches, where only teams are placed."""
     is_placeholder: bool = False
@@ -169,11 +170,16 @@ def _division(division: Section) -> Division:
 
 
 def _is_fragment(division: Section) -> bool:
-    """Nobody has played twice. Two teams' one match may be a whole event all the same."""
+    """Most players have had one game at most, as in one round or in one player's own games."""
+    features = division.features
     games = [game for game in division.games if game.black and game.result]
-    seats = Counter(seat for game in games for seat in game.seats)
-    is_match = division.features.pairs_teams and division.is_over and len(games) > 1
-    return max(seats.values(), default=0) < 2 and not is_match
+    if features.pairs_teams and division.is_over and len(games) > 1:
+        return False  # Two teams' one match may be a whole event.
+    counts = Counter(seat for game in games for seat in game.seats).values() or [0]
+    # Half of a knock-out goes home after one game, and a bye takes the place of a game.
+    is_uneven = features.has_bracket or features.is_season or features.pairs_teams
+    has_byes = any(not game.black for game in division.games)
+    return (max(counts) if is_uneven or has_byes else median_high(counts)) < 2
 
 
 def _most_games(division: Section) -> int:
@@ -221,10 +227,9 @@ def _entries(section: Section, meetings: tuple[Meeting, ...]) -> tuple[PlayerEnt
         is_placed = not (division.features.pairs_teams or _is_fragment(division))
         rows = standings(division) if is_placed else []
         places = {row.player.id: (row.first, row.last) for row in rows}
-        starting = division.rules.starting_scores()
         for player in division.entries:
-            points = division.scores[player.id] - starting.get(player.id, 0)
-            results[player.id] = (division.group, *places.get(player.id, (0, 0)), points)
+            first, last = places.get(player.id, (0, 0))
+            results[player.id] = (division.group, first, last, division.points_made(player.id))
     for who in (*section.event.latest_entry, *section.event.visitors):
         results.pop(who, None)
     seated = {seat for meeting in meetings for seat in (meeting.white, meeting.black)}
@@ -233,7 +238,11 @@ def _entries(section: Section, meetings: tuple[Meeting, ...]) -> tuple[PlayerEnt
     visitor = (None, 0, 0, 0)
     return tuple(
         PlayerEntry(
-            *(p.id, p.name, p.fide_id, p.national_id, known.get(p.id)),
+            p.id,
+            p.name,
+            p.fide_id,
+            p.national_id,
+            known.get(p.id),
             *results.get(p.id, visitor),
             team=p.team if section.features.pairs_teams else "",
             is_placeholder=p.tag == PLACEHOLDER,

@@ -67,7 +67,7 @@ def write_season(out: Path, season: Season, options: Options, templates: Templat
     from sheetpair.reports.workbook import workbook_bytes
     from sheetpair.season import tables
     from sheetpair.season.frames import frames_of
-    from sheetpair.season.pages import Pages
+    from sheetpair.season.pages import SeasonPages
 
     frames = frames_of(season.events, season.people, options.k)
     sheets = {
@@ -86,7 +86,7 @@ def write_season(out: Path, season: Season, options: Options, templates: Templat
         sheets = {
             name: sheet._replace(alerts=[season.incomplete]) for name, sheet in sheets.items()
         }
-    pages = Pages(season, frames, sheets, templates)
+    pages = SeasonPages(season, frames, sheets, templates)
     # Most clubs have no team events, and need no empty sheet to say so.
     tabs = {name: [sheet] for name, sheet in sheets.items() if sheet.rows or name != "Teams"}
     files = pages.overview() | {WORKBOOK: workbook_bytes(tabs, season.title)}
@@ -126,7 +126,7 @@ def _files(season: Season) -> Table:
                 r.file,
                 r.status.value,
                 findings.get(r.file),
-                r.note or "Pairings not checked." * (r.file in unchecked),
+                f"{r.note} Pairings not checked.".strip() if r.file in unchecked else r.note,
             ]
             for r in results
         ],

@@ -37,7 +37,7 @@ class Chapter(NamedTuple):
     """How many rows the whole table has."""
 
 
-class Pages:
+class SeasonPages:
     """`sheets` are the season's tables, by the name of their sheet."""
 
     def __init__(
@@ -49,8 +49,8 @@ class Pages:
         stems = distinct_file_names(anyascii(name).lower().replace(".", "") for name in self._names)
         self._files = {name: f"{stem}.html" for name, stem in zip(self._names, stems, strict=True)}
         self._events = {event["Event no."]: self._held(event) for event in self._records("Events")}
-        days = sorted({event.date for event in season.events if event.date})
-        dates = " to ".join(map(long_date, sorted({*days[:1], *days[-1:]})))
+        days = [event["Date"] for event in self._events.values() if event["Date"]]
+        dates = " to ".join(dict.fromkeys([*days[:1], *days[-1:]])).replace(" About", " about")
         self._shared = {
             "event": {"name": season.title, "date": dates},
             "incomplete": season.incomplete,

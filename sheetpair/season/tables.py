@@ -63,8 +63,8 @@ def events(frames: Frames) -> Table:
             "Date inferred": held["inferred"].map({True: "Yes", False: ""}),
         },
         "In date order. Undated events come last, and count last for the club rating. Where a file "
-        "names no tie-breaks, SheetPair's usual ones decide. An event in which nobody played "
-        "twice is a fragment: its games count, but it has no winner.",
+        "names no tie-breaks, SheetPair's usual ones decide. Where most players had "
+        "only one game it is a fragment: its games count, but it has no winner.",
     )
 
 

@@ -14,12 +14,14 @@ from typing import NamedTuple
 from sheetpair import files
 from sheetpair.actions.audit import pairings_unchecked
 from sheetpair.actions.update import update
+from sheetpair.engine.systems.base import not_checked
 from sheetpair.excel.book import is_event_workbook
 from sheetpair.excel.closed import ClosedWorkbook
 from sheetpair.formats.imported import NotAnEventError
 from sheetpair.formats.readers import events_among, may_be_event
 from sheetpair.formats.tabular import read_bytes
 from sheetpair.model.messages import Message, SheetPairError, note
+from sheetpair.model.settings.systems import System
 from sheetpair.model.text import pluralise
 from sheetpair.reports.output import write_folder, written_in
 from sheetpair.reports.rendering import Templates
@@ -69,18 +71,21 @@ def _opened(root: Path, parts: Sequence[str], options: Options) -> files.OpenedE
     return files.open_event(path, options.assignments, encoding=options.encoding, others=others)
 
 
+def _is_original(path: Path, opened: files.OpenedEvent) -> bool:
+    """Only a crosstable states its totals, and it too may be saved as a workbook."""
+    return files.is_workbook(path) and not opened.totals
+
+
 def read_file(root: Path, parts: Sequence[str], options: Options) -> FileResult:
     """An event of several files goes by the name of the first."""
     file, path = parts[0], root / parts[0]
     not_updated = _update(path) if options.update and files.is_workbook(path) else ""
     try:
         imported = _opened(root, parts, options)
-        # Only a crosstable states its totals, and it too may be saved as a workbook.
-        is_original = files.is_workbook(path) and not imported.totals
         found = digests(
             imported.event,
             file,
-            from_workbook=is_original,
+            from_workbook=_is_original(path, imported),
             date_is_inferred=imported.date_is_inferred,
         )
     except NotAnEventError as error:
@@ -99,7 +104,7 @@ def read_file(root: Path, parts: Sequence[str], options: Options) -> FileResult:
 def publish(
     root: Path, parts: Sequence[str], folder: Path, day: date | None, options: Options
 ) -> Published:
-    """Write the event's audit and its report. `day` is its date, which a copy may have given."""
+    """Write the event's audit and its report. `day` is the date that it or a copy states."""
     try:
         imported = _opened(root, parts, options)
         event, templates = imported.event, Templates(options.templates)
@@ -110,7 +115,7 @@ def publish(
             # The tie-breaks stay those by which the event was read.
             rules = {"Tie-break rules": event.settings.tie_break_rules}
             event = event.with_settings(rules | {"Date": str(day or "")})
-        remarks = _audited(imported)
+        remarks = _audited(imported, is_original=_is_original(root / parts[0], imported))
         findings = [str(message) for message in remarks if message.is_problem]
         unchecked = pairings_unchecked(remarks)
         pages = report_files(event, View(), templates, {})
@@ -127,8 +132,11 @@ def publish(
     return Published(len(findings), pairings_unchecked=unchecked)
 
 
-def _audited(imported: files.OpenedEvent) -> list[Message]:
+def _audited(imported: files.OpenedEvent, *, is_original: bool) -> list[Message]:
     found = [*imported.findings, *imported.audit()]
+    # A crosstable is read as a plain Swiss, whose audit holds the rounds to no pairing rules.
+    if not is_original and any(s.settings.system is System.SWISS for s in imported.event.sections):
+        found.append(not_checked("the file does not say by which rules it was paired"))
     if imported.messages:
         # They quote cells, which may be private, and this page lies among the public ones.
         remarks = pluralise(len(imported.messages), "remark")

@@ -5,7 +5,7 @@ The posterior is taken to be normal, with the curvature that it has at the fit.
 
 import numpy as np
 
-from sheetpair.engine.analysis.field import Floats
+from sheetpair.engine.analysis.strengths import Floats
 from sheetpair.engine.ratings.fit import build_problem
 from sheetpair.engine.ratings.section_ratings import SectionRatings
 from sheetpair.engine.ratings.solver import Links, curvatures

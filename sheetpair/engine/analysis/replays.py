@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sheetpair.engine.analysis.field import Floats
 from sheetpair.engine.analysis.figures import EQUAL_REPLAYS, draw_rate
+from sheetpair.engine.analysis.strengths import Floats
 from sheetpair.engine.ratings.elo import DECADE
 from sheetpair.engine.ratings.fit import build_problem
 from sheetpair.engine.ratings.section_ratings import SectionRatings

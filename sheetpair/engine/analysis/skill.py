@@ -8,7 +8,7 @@ from random import Random
 from statistics import NormalDist, StatisticsError, correlation
 from typing import NamedTuple
 
-from sheetpair.engine.analysis.field import LUCK, Field, fields
+from sheetpair.engine.analysis.strengths import LUCK, Strengths, accounts_of
 from sheetpair.engine.ratings.section_ratings import ratings_of
 from sheetpair.model.event import Section
 from sheetpair.model.lots import lot
@@ -21,6 +21,8 @@ _NEARLY_AS_LIKELY = 1.92
 _NEEDED_AFRESH, _NEEDED_FIXED = 1.2, 0.25
 """The support that it takes to believe in more skill than the ratings foretell. It takes more in a
 Swiss, whose results say so little of it that equal players would often seem unequal."""
+_NEEDED_AGAINST_RATINGS = 0.6
+"""And this much more where there are ratings, which are evidence too."""
 _NORMAL = NormalDist()
 
 
@@ -33,15 +35,23 @@ class Share(NamedTuple):
 
 def skill_share(section: Section) -> Share:
     """For a section with at least one rated game."""
-    accounts = fields(ratings_of(section))
+    accounts = accounts_of(ratings_of(section))
     best = max(accounts, key=lambda field: field.support)
     likely = [field for field in accounts if field.support > best.support - _NEARLY_AS_LIKELY]
     needed = _NEEDED_AFRESH if _is_paired_afresh(section) else _NEEDED_FIXED
+    needed += _NEEDED_AGAINST_RATINGS * _is_rated(section)
     chosen = best if best.support > accounts[0].support + needed else accounts[0]
     event = _Repeats(section)
     share = event.share(chosen)
     least = share if likely[0] is chosen else event.share(likely[0])
     return Share(share, min(least, share), max(event.share(likely[-1]), share))
+
+
+def _is_rated(section: Section) -> bool:
+    """Whether most players have a rating of their own, and not one that all were given."""
+    ratings = ratings_of(section)
+    known = [rating for who, rating in ratings.starts.known.items() if who in ratings.opponents]
+    return 2 * len(known) > len(ratings.opponents) and len(set(known)) > 1
 
 
 def _is_paired_afresh(section: Section) -> bool:
@@ -72,7 +82,7 @@ class _Repeats:
         seeded = sorted(index, key=lambda player: section.seeding(ratings.players[player]))
         self._seeding = {index[player]: rank for rank, player in enumerate(seeded)}
 
-    def share(self, field: Field) -> float:
+    def share(self, field: Strengths) -> float:
         """The correlation of each player's scores in two events, over many such fields."""
         rng, first, second = Random(self._seed), list[float](), list[float]()
         spreads = [*zip(field.foretold.tolist(), field.rests.tolist(), strict=True)]

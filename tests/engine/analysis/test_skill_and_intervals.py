@@ -26,7 +26,7 @@ FIELDS = {
 )
 def test_skills_share_is_within_ten_points_of_the_truth_on_average(field, is_rated, monkeypatch):
     """The truth is how well each player's scores agree when the event is really held twice."""
-    monkeypatch.setattr(skill, "_SCORES_WANTED", 120)
+    monkeypatch.setattr(skill, "_SCORES_WANTED", 360)
     rng, shares, scores = random.Random(field), [], ([], [])
     for _ in range(8):
         strengths = {player: FIELDS[field](rng) for player in range(1, 31)}

@@ -36,7 +36,7 @@ _LOG_BELOW = np.array([log(erfc(-point / sqrt(2)) / 2) for point in _POINTS])
 _SIDES = np.array([[1.0], [-1.0]])
 
 
-class Field(NamedTuple):
+class Strengths(NamedTuple):
     """One account of the games. The players are in the order of `SectionRatings.opponents`."""
 
     foretold: Floats
@@ -47,10 +47,10 @@ class Field(NamedTuple):
     """The logarithm of the probability of the results."""
 
 
-def fields(ratings: SectionRatings) -> list[Field]:
+def accounts_of(ratings: SectionRatings) -> list[Strengths]:
     """The best account of the games for each size of the rest, from none to very wide."""
     evidence = _Evidence(ratings)
-    return [evidence.field(rest) for rest in _RESTS]
+    return [evidence.account(rest) for rest in _RESTS]
 
 
 class _Evidence:
@@ -74,7 +74,7 @@ class _Evidence:
         self.signs = np.array([np.nan_to_num(known), *marks]).T
         """A column for the rating, and one for each label."""
 
-    def field(self, rest: float) -> Field:
+    def account(self, rest: float) -> Strengths:
         seats, apart = self.seats, self.signs[self.seats[0]] - self.signs[self.seats[1]]
         worth, margin = np.zeros(apart.shape[1]), NormalDist().inv_cdf((1 + self.draws) / 2)
         # What each game says of each of its players' rests: a precision, and that times a mean.
@@ -110,7 +110,7 @@ class _Evidence:
         shown = max(worth @ information @ worth, 1e-9)
         worth *= sqrt(max(1 - np.linalg.matrix_rank(information) / shown, 0))
         rests = np.sqrt(self._variances(max(rest, self._error(worth[0])), worth[0]))
-        return Field(self.signs @ worth, rests, margin, float(support))
+        return Strengths(self.signs @ worth, rests, margin, float(support))
 
     def _variances(self, rest: float, rating_worth: float) -> Floats:
         """Those without a rating differ among themselves as much as the rated do."""
