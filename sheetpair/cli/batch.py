@@ -35,7 +35,7 @@ def _place_points(_context: click.Context, _option: click.Parameter, text: str) 
     default="",
     callback=_place_points,
     metavar="25,18,15",
-    help="Grand-prix points by place. Default: the points scored.",
+    help="Grand-prix points by place. Default: by the share of the points scored.",
 )
 @click.option(
     "--k",
@@ -55,7 +55,7 @@ def _place_points(_context: click.Context, _option: click.Parameter, text: str) 
 def batch_command(folder: Path, out: Path, **options: Any) -> None:  # noqa: ANN401 - Options types them
     """Turn a folder of past events into a season.
 
-    Each workbook, TRF and crosstable is audited and reported. The season has the winners, each
+    Each event is audited and reported. The season has the winners, each
     player's record, club ratings, a grand prix and head-to-head records.
     """
     from sheetpair.season.batch import run_batch

@@ -132,7 +132,7 @@ class SeasonPages:
                 ratings=ratings[key],
                 grand_prix=grand_prix.get(name),
                 events=self._results(results[key]),
-                histories=list(_histories(results[key])),
+                histories=list(self._histories(results[key])),
                 head_to_head=self._head_to_head(opponents[key]),
             )
         return pages
@@ -160,6 +160,23 @@ class SeasonPages:
         links = (event["Folder"] and f"../{event['Folder']}/index.html" for event in held)
         return _linked(_block(Table("Events", columns, rows)), "Event", links)
 
+    def _histories(self, results: Sequence[_Record]) -> Iterator[HtmlTable]:
+        """A chart for each rating type in which the player has had several events."""
+        rated = _grouped(
+            (result for result in results if result["After"] is not None), "Rating type"
+        )
+        for kind in RatingType:
+            if len(steps := rated[kind,]) > 1:
+                rows = [("Start", steps[0]["Before"])]
+                rows += [(self._month(step), step["After"]) for step in steps]
+                chart = Chart("When", [Series("Rating", "line")], "After each event", "Club rating")
+                columns = [Column("When"), Column("Rating")]
+                yield block_of(Table(f"{kind} rating history", columns, rows, chart=chart))
+
+    def _month(self, result: _Record) -> str:
+        is_inferred = self._events[result["Event no."]]["Date inferred"]
+        return str(result["Date"])[: 4 if is_inferred else 7] or tables.UNDATED
+
     def _head_to_head(self, opponents: Sequence[_Record]) -> HtmlTable:
         names = [self._names[record["Opponent no."] - 1] for record in opponents]
         headings = ("Games", "Won", "Drawn", "Lost", "Points")
@@ -181,18 +198,6 @@ def _place(result: _Record, event: _Record) -> str:
         return f"team {result['Team place']} of {event['Teams']}"
     so_far = " so far" if event["Leader"] else ""
     return f"{result['Place']} of {event['Players']}{so_far}" if result["Place"] else ""
-
-
-def _histories(results: Sequence[_Record]) -> Iterator[HtmlTable]:
-    """A chart for each rating type in which the player has had several events."""
-    rated = _grouped((result for result in results if result["After"] is not None), "Rating type")
-    for kind in RatingType:
-        if len(steps := rated[kind,]) > 1:
-            rows = [("Start", steps[0]["Before"])]
-            rows += [(step["Date"][:7] or tables.UNDATED, step["After"]) for step in steps]
-            chart = Chart("When", [Series("Rating", "line")], "After each event", "Club rating")
-            columns = [Column("When"), Column("Rating")]
-            yield block_of(Table(f"{kind} rating history", columns, rows, chart=chart))
 
 
 def _records(table: Table) -> Iterator[_Record]:

@@ -210,6 +210,12 @@ def rating_history(frames: Frames) -> Table:
 
 def grand_prix(frames: Frames, options: Options) -> Table:
     entries, scale = frames.entries[frames.entries["place"] > 0], options.place_points
+    # A ladder has a rung even for someone who never came.
+    seats = frames.games.melt("event", ["white", "black"], value_name="player")
+    came = entries[["event", "player"]].merge(
+        seats[["event", "player"]].drop_duplicates(), how="left", indicator=True
+    )
+    entries = entries[(came["_merge"] == "both").to_numpy() | (entries["points"] > 0)]
     if scale:
         places = entries[["place", "last_place"]].itertuples(index=False)
         shares = [sum(scale[first - 1 : last]) // (last - first + 1) for first, last in places]
@@ -249,7 +255,7 @@ def _on_one_scale(entries: pd.DataFrame, events: pd.DataFrame) -> tuple[pd.DataF
     event = entries["event"]
     by_points = (entries["points"] / event.map(counted["full_score"])).clip(0, 1)
     rivals = (event.map(event.value_counts()) - 1).clip(lower=1)
-    by_place = 1 - ((entries["place"] + entries["last_place"]) / 2 - 1) / rivals
+    by_place = 1 - (entries.groupby("event")["place"].rank() - 1) / rivals
     shares = by_points.where(event.map(counted["by_points"]).astype(bool), by_place)
     worth = f"Whatever its length, an event is worth {usual / POINT:g} points for a perfect score."
     if not counted["by_points"].all():

@@ -8,6 +8,7 @@ from openpyxl import Workbook, load_workbook
 
 from sheetpair import files
 from sheetpair.formats.export import export
+from sheetpair.season import batch
 from tests.support.cli import run
 from tests.support.outside import shared
 from tests.support.pages import Page
@@ -76,12 +77,88 @@ def test_a_folder_becomes_a_season_and_is_left_as_it_was(folder, tmp_path):
     assert not [c for sheet in book for row in sheet.rows for c in row if c.data_type == "f"]
 
 
-def test_a_second_run_gives_the_same_bytes_with_any_number_of_processes(folder):
+def test_a_fresh_run_gives_the_same_bytes_with_any_number_of_processes(folder):
     out = folder / "season"
     assert run("batch", folder, "-o", out, "--jobs", 1).status == 0
     first = snapshot(out)
+    (out / ".sheetpair-cache.json").unlink()
     assert run("batch", folder, "-o", out, "--jobs", 2).status == 0
     assert snapshot(out) == first
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """What a run reads, publishes and writes, as it goes."""
+    done = []
+
+    def spy(name):
+        real = getattr(batch, name)
+
+        def noted(*arguments):
+            done.append(name if name == "write_season" else f"{name} {arguments[1][0]}")
+            return real(*arguments)
+
+        monkeypatch.setattr(batch, name, noted)
+
+    for name in ("read_file", "publish", "write_season"):
+        spy(name)
+    return done
+
+
+def test_a_second_run_redoes_only_what_changed_and_ends_as_a_fresh_one(folder, tmp_path, work):
+    def redone(*options, out=tmp_path / "out"):
+        work.clear()
+        result = run("batch", folder, "-o", out, "--jobs", 1, *options)
+        assert result.status == 0, result.err
+        return list(work), result.err
+
+    _, said = redone()
+    assert redone() == ([], said)
+    (tmp_path / "out" / "players" / "cy-ray.html").unlink()
+    assert redone()[0] == ["write_season"]
+    (tmp_path / "out" / "events" / "final-2" / "audit.html").unlink()
+    assert redone()[0] == ["publish final (2).xlsx"]
+    assert redone("--k", 16)[0] == ["write_season"]
+    (folder / "aliases.csv").write_text("Name,Same as\nBo Wu,Robert Wu\n")
+    assert redone("--k", 16)[0] == ["write_season"]
+    trf = folder / "old" / "100% #1.trf"
+    trf.write_bytes(trf.read_bytes().replace(b"April", b"March"))
+    assert redone()[0] == ["read_file old/100% #1.trf", "publish old/100% #1.trf", "write_season"]
+    redone(out=tmp_path / "fresh")
+    assert snapshot(tmp_path / "out") == snapshot(tmp_path / "fresh")
+    assert "read_file final.xlsx" in redone("--set", "Win points=3", "--season-only")[0]
+
+
+def test_a_player_has_a_page_of_events_ratings_and_opponents(folder, tmp_path):
+    run("batch", folder, "-o", tmp_path, "--jobs", 1)
+    page = Page(tmp_path / "players" / "wu-bo.html")
+    assert page.rows[1][1:4] == ["1 April 2026", "Classical", "2 of 2"]
+    assert "Classical rating history" in page.text
+    assert ["3", "1", "0", "2"] in [row[1:5] for row in page.rows]
+    links = [link for link in page.links if not link.startswith("data:")]
+    assert all((tmp_path / "players" / link).is_file() for link in links)
+
+
+def test_a_copy_that_disagrees_is_a_warning_that_names_the_game(folder, tmp_path):
+    other = past_event(NAMES, (*ALL_PLAY_ALL[:2], "2 4 0-1; 3 1 0-1"), "Date=2026-05-01")
+    files.create(folder / "sent by post.xlsx", other)
+    result = run("batch", folder, "-o", tmp_path / "out", "--season-only")
+    assert "Warning: sent by post.xlsx: A copy of final (2).xlsx" in result.err
+    assert "1 game: round 3, Bo Wu v Dí Fox (0-1 here, 1-0 there)." in result.err
+
+
+def test_pairings_that_no_edition_covers_are_never_passed_as_sound(tmp_path):
+    (folder := tmp_path / "events").mkdir()
+    old = past_event("ABCD", ALL_PLAY_ALL, "System=FIDE Dutch", "Date=2010-05-01")
+    files.create(folder / "old.xlsx", old)
+    (folder / "table 2024.csv").write_text("No,Name,Rd 1\n1,Ed,2w1\n2,Flo,1b0\n")
+    run("batch", folder, "-o", out := tmp_path / "out", "--jobs", 1)
+    assert [row["Note"] for row in rows(out / "files.csv")] == ["Pairings not checked."] * 2
+    for path in (out / "season.html", *out.glob("events/*/audit.html")):
+        text = Page(path).text.lower()
+        assert "pairings not checked" in text
+        assert "no findings" not in text
+        assert "july 2024" not in text, "The file's name gives only a year."
 
 
 def test_a_bad_file_is_reported_and_the_rest_goes_on(folder, tmp_path):
@@ -93,6 +170,12 @@ def test_a_bad_file_is_reported_and_the_rest_goes_on(folder, tmp_path):
     assert "Problem: blank.trf: " in result.err
     assert len(rows(tmp_path / "out" / "events.csv")) == 2
     assert not (tmp_path / "out" / "events").exists()
+    incomplete = "The totals are incomplete: blank.trf and cut.xlsx could not be read."
+    assert incomplete in result.err
+    for page in ("season.html", "grand-prix.html", "players/wu-bo.html"):
+        assert incomplete in Page(tmp_path / "out" / page).text
+    sheet = load_workbook(tmp_path / "out" / "season.xlsx")["Grand prix"]
+    assert incomplete in [cell for row in sheet.values for cell in row]
 
 
 def test_a_fault_of_our_own_stops_one_report_only(folder, tmp_path, monkeypatch):

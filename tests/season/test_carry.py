@@ -66,3 +66,15 @@ def test_another_file_is_a_clear_error(tmp_path, text, problem):
     (tmp_path / "players.csv").write_text(text)
     with pytest.raises(SheetPairError, match=problem):
         with_club_ratings(make_event(2), tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("setting", "rating"),
+    [("Event=Cup", "1610"), ("Time control=3+2", "1400"), ("Time control=15+10", "1610")],
+    ids=["classical", "blitz", "nobody has a rapid rating"],
+)
+def test_an_event_starts_from_the_ratings_of_its_own_type(tmp_path, setting, rating):
+    rows = "Name,FIDE ID,Club rating,Classical,Rapid,Blitz\nAnn Lee,,1610,1610,,1400\n"
+    (tmp_path / "players.csv").write_text(rows)
+    event = with_club_ratings(make_event(entrants("Ann Lee"), setting), tmp_path).event
+    assert event.players[0].rating == rating

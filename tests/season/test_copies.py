@@ -84,5 +84,26 @@ def test_one_event_id_forgives_a_correction_but_not_a_second_event():
     assert counted(rapid, blitz) == ["blitz.xlsx", "rapid.xlsx"]
 
 
+@pytest.mark.parametrize(
+    ("last_round", "said"),
+    [
+        ("4 2 0-1; 1 3 1-0", []),
+        ("4 2 1-0; 3 1 0-1", ["round 3, Di Fox v Bo Wu (1-0 here, 0-1 there)"]),
+        ("2 4 1F-0F; 3 1 0-1", ["round 3, Bo Wu v Di Fox (1F-0F here, 1-0 there)"]),
+        ("2 1 ½-½", ["round 3, Bo Wu v Ann Lee (½-½ here, no result there)"]),
+    ],
+    ids=["colours alone", "result", "forfeit", "another game"],
+)
+def test_a_game_on_which_copies_disagree_is_named(last_round, said):
+    _, (copy,) = without_copies([FINAL, past("a.trf", FOUR, (*ALL_PLAY_ALL[:2], last_round), MAY)])
+    assert copy.disagreements == said
+
+
+def test_a_copy_lends_its_time_control():
+    early = past("early.trf", FOUR, ALL_PLAY_ALL[:2], "Time control=3+2")
+    (event,), _ = without_copies([early, FINAL])
+    assert (event.file, event.rating_type) == ("final.xlsx", "Blitz")
+
+
 def test_sections_of_one_file_are_never_copies():
     assert len(counted(FINAL, FINAL._replace(section="Blitz"))) == 2

@@ -1,11 +1,14 @@
 import pytest
 
+from sheetpair.actions.pair import pair
 from sheetpair.season import tables
 from sheetpair.season.aliases import Aliases
+from sheetpair.season.digest import digests
 from sheetpair.season.frames import frames_of
 from sheetpair.season.options import Options
 from sheetpair.season.people import match_people
-from tests.support.seasons import ALL_PLAY_ALL, past
+from tests.support.events import favourite, make_event, with_results
+from tests.support.seasons import ALL_PLAY_ALL, entrants, past
 
 
 def season(*events):
@@ -122,3 +125,79 @@ def test_file_names_tell_equal_titles_apart():
     files = {"cup-2026-major.trf": "AB", "cup-2026-minor.trf": "CD"}
     frames = season(*(past(file, who, ["1 2 1-0"], "Event=Cup") for file, who in files.items()))
     assert columns(tables.events(frames), "Event") == [("Cup (major)",), ("Cup (minor)",)]
+
+
+def test_each_rating_type_is_kept_apart():
+    both = [("A", {"rating": "1600"}), ("B", {"rating": "1600"})]
+    kinds = "Time control=90+30", "Time control=15+10", "Event=Friday blitz", "Game=Go"
+    frames = season(*(past(f"{n}.trf", both, ["1 2 1-0"], kind) for n, kind in enumerate(kinds)))
+    table = tables.club_ratings(frames, Options())
+    assert columns(table, "Rating type", "Rank", "Club rating", "Games")[::2] == [
+        (kind, 1, 1616, 1) for kind in ("Classical", "Rapid", "Blitz", "Go")
+    ]
+
+
+def test_a_long_blitz_is_worth_no_more_than_a_short_event():
+    blitz = past("blitz.trf", "BA", ["1 2 1-0"] * 20)
+    cups = [past(f"cup{n}.trf", "AB", ["1 2 1-0"] * 4) for n in range(2)]
+    table = tables.grand_prix(season(blitz, *cups), Options())
+    assert columns(table, "Name", "Total") == [("A", 8), ("B", 4)]
+
+
+@pytest.mark.parametrize(
+    "rounds",
+    [["1 2 1-0"], ["1 2 1-0; 3 4 0-1"], ["1 2 1-0", "3 1 0-1", "1 4 1-0"]],
+    ids=["one game", "one round", "one player's games"],
+)
+def test_a_fragment_wins_nothing_but_its_games_count(rounds):
+    frames = season(past("cup.trf", "ABCD", rounds))
+    assert columns(tables.events(frames), "Winner", "Note") == [("", "Undated; Fragment")]
+    assert tables.grand_prix(frames, Options(place_points=(2500,))).rows == []
+    assert columns(tables.players(frames), "Won", "Events won")[0] == (len(rounds), 0)
+
+
+def test_a_mcmahon_counts_its_wins_and_not_its_starting_scores():
+    ranks = [
+        (name, {"rating": rank})
+        for name, rank in zip("ABCD", ("3d", "2d", "9k", "9k"), strict=True)
+    ]
+    rounds = "1 2 1-0; 3 4 1-0", "1 3 0-1; 2 4 1-0", "1 4 1-0; 2 3 0-1"
+    frames = season(past("go.xlsx", ranks, rounds, "Game=Go", "System=McMahon", "McMahon bar=2d"))
+    assert columns(tables.events(frames), "Winner", "Score in") == [("A", "MMS")]
+    assert columns(tables.grand_prix(frames, Options()), "Name", "Total") == [
+        ("C", 3),
+        ("A", 2),
+        ("B", 1),
+    ]
+
+
+def test_a_round_of_two_games_counts_both():
+    frames = season(*_played("two.xlsx", 4, 2, "Games per match=2"))
+    assert columns(tables.events(frames), "Rounds", "Games", "Score") == [(2, 8, "4")]
+    assert columns(tables.grand_prix(frames, Options()), "Total")[0] == (4,)
+
+
+def test_a_team_swiss_is_won_by_a_team_and_rates_its_players():
+    players = entrants(*((f"P{n}", {"team": "WXYZ"[n // 2]}) for n in range(8)))
+    frames = season(*_played("teams.xlsx", players, 3, "System=FIDE Dutch", "Team boards=2"))
+    assert columns(tables.events(frames), "Winner", "Score", "Score in", "Teams") == [
+        ("W", "6", "match points", 4)
+    ]
+    assert columns(tables.teams(frames), "Place", "Team", "Game points")[-1] == (4, "Z", 0)
+    assert tables.grand_prix(frames, Options()).rows == []
+    assert len(tables.club_ratings(frames, Options()).rows) == 8
+
+
+def test_keizer_and_a_ladder_give_grand_prix_points_by_place_to_those_who_came():
+    keizer = season(*_played("keizer.xlsx", 4, 3, "System=Keizer"))
+    assert columns(tables.events(keizer), "Score in") == [("Keizer points",)]
+    assert columns(tables.grand_prix(keizer, Options()), "Total") == [(3,), (2,), (1,)]
+    ladder = season(past("ladder.xlsx", "ABCD", ["4 3 1-0", "4 2 1-0"], "System=Ladder"))
+    assert columns(tables.grand_prix(ladder, Options()), "Name") == [("D",), ("B",)]
+
+
+def _played(file, players, rounds, *settings):
+    event = make_event(players, f"Rounds={rounds}", *settings)
+    for _ in range(rounds):
+        event = with_results(pair(event).event, favourite)
+    return digests(event, file, from_workbook=True)
