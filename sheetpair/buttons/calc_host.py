@@ -19,7 +19,7 @@ class CalcHost(CalcDialogs):
         super().__init__(frame.ContainerWindow)
         self._frame, self._label = frame, label
         self._view = frame.Controller
-        self._document = self._view.Model if self._view else None
+        self._document: UnoObject = self._view.Model if self._view else None
         self._status: UnoObject = None
 
     @property

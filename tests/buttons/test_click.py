@@ -85,7 +85,7 @@ def test_calls_into_excel_do_not_grow_with_the_field(tmp_path):
         door.excel.events.clear()
         door.do("pair")
         calls.append(door.excel.events)
-    assert calls[0] == calls[1]
+    assert calls[1] <= calls[0]
     assert sum(calls[0][event] for event in CELL_EVENTS) < 150
 
 

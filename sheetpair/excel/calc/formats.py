@@ -28,9 +28,9 @@ _QUOTED = re.compile(r"""("[^"]*"|'[^']*')""")
 
 def number_format(document: UnoObject, code: str) -> int:
     """The key of one of Excel's format codes, in whatever language Calc runs."""
-    english = struct("lang.Locale", Language="en", Country="US")
-    key = document.NumberFormats.queryKey(code or "General", english, False)
-    return int(key if key >= 0 else document.NumberFormats.addNew(code, english))
+    english, default = struct("lang.Locale", Language="en", Country="US"), struct("lang.Locale")
+    # A format in a named language would be saved with that language in its code.
+    return int(document.NumberFormats.addNewConverted(code, english, default)) if code else 0
 
 
 def apply_styles(
@@ -101,8 +101,13 @@ def set_up_page(document: UnoObject, sheet: UnoObject, page: Page) -> None:
     present = {found.Position for found in sheet.RowPageBreaks if found.ManualBreak}
     for row in present ^ set(page.page_breaks):
         sheet.Rows.getByIndex(row).IsStartOfNewPage = row in page.page_breaks
-    if page.landscape and not (paper := _own_page_style(document, sheet)).IsLandscape:
-        set_properties(paper, IsLandscape=True, Width=paper.Height, Height=paper.Width)
+    if page.landscape:
+        _turn(_own_page_style(document, sheet), sideways=True)
+
+
+def _turn(paper: UnoObject, *, sideways: bool) -> None:
+    if paper.IsLandscape != sideways:
+        set_properties(paper, IsLandscape=sideways, Width=paper.Height, Height=paper.Width)
 
 
 def set_up_window(document: UnoObject, sheet: UnoObject, frozen_rows: int, *, is_new: bool) -> None:
@@ -125,6 +130,7 @@ def set_up_new_sheet(document: UnoObject, sheet: UnoObject) -> None:
     set_properties(paper, HeaderIsOn=False, FooterIsOn=True, ScaleToPagesX=1, ScaleToPagesY=0)
     sides, ends = round(0.5 * _INCH), round(0.6 * _INCH)
     set_properties(paper, LeftMargin=sides, RightMargin=sides, TopMargin=ends, BottomMargin=ends)
+    _turn(paper, sideways=False)
     _set_footer(document, paper)
 
 
@@ -137,9 +143,15 @@ def _set_footer(document: UnoObject, paper: UnoObject) -> None:
         (footer.RightText, "Page ", "PageNumber"),
         (footer.RightText, " of ", "PageCount"),
     ):
-        text.insertString(text.End, words, False)
+        cursor = text.createTextCursor()
+        cursor.gotoEnd(False)
+        text.insertString(cursor, words, False)
+        cursor.gotoEnd(False)
         content = document.createInstance(f"com.sun.star.text.TextField.{field}")
-        text.insertTextContent(text.End, content, False)
+        text.insertTextContent(cursor, content, False)
+        # Calc would save its automatic colour as white.
+        cursor.gotoStart(True)
+        cursor.CharColor = 0
     paper.RightPageFooterContent = footer
 
 

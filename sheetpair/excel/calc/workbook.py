@@ -168,10 +168,12 @@ class CalcWorkbook:
                 f"The {sheet} sheet is protected, so SheetPair cannot write to it. Turn to it, "
                 "untick Protect Sheet in the Tools menu, and click again."
             )
-        for listed in self._lists(sheet).values():
-            if (chosen := listed.FilterDescriptor).FilterFields:
-                chosen.FilterFields = ()
-                listed.refresh()
+        for (_, area), listed in self._lists(sheet).items():
+            if listed.FilterDescriptor.FilterFields:
+                cells = cell_range(target, area)
+                everything = cells.createFilterDescriptor(True)
+                everything.ContainsHeader = True
+                cells.filter(everything)
                 self.messages.append(
                     note(f"The filter on {sheet} was cleared, to write to it safely.")
                 )

@@ -55,6 +55,16 @@ def test_one_ctrl_z_takes_back_a_whole_click(paired, office):
     assert "by hand" not in paired.do("update")
 
 
+def test_a_filter_that_is_cleared_shows_its_rows_again(paired, office):
+    paired.play()
+    paired.filter("Rounds", "Board", 2)
+    assert openpyxl.load_workbook(paired.saved())["Rounds"].row_dimensions[6].hidden
+    assert "filter on Rounds was cleared" in paired.do("pair")
+    rounds = openpyxl.load_workbook(paired.saved())["Rounds"]
+    assert not any(row.hidden for row in rounds.row_dimensions.values())
+    assert rounds.auto_filter.ref
+
+
 def test_a_failure_halfway_leaves_the_cells_as_they_were(paired, office):
     paired.play(lambda game: "1")
     paired.delete_sheet("Standings")
@@ -125,7 +135,7 @@ def test_the_workbook_goes_back_and_forth_with_its_journal_whole(paired, office)
     assert {game["Round"] for game in paired.games()} == {1, 2}
     entries = files.open_event(paired.saved()).history.entries
     assert len(entries) == 5
-    assert "no fault" in ok("check", paired.path).err
+    assert ok("check", paired.path).out == "event.xlsx: ok\n"
 
 
 @pytest.mark.parametrize("suffix", [".xlsx", ".ods"])
@@ -179,21 +189,30 @@ def test_computed_sheets_look_and_print_as_the_commands_do(make, office, tmp_pat
 def _looks(path):
     book, looks = openpyxl.load_workbook(path), {}
     for sheet in (book[name] for name in ("Pairings", "Standings", "Crosstable")):
+        footer = sheet.oddFooter
+        widths = {
+            at: round(column.width)
+            for column in sheet.column_dimensions.values()
+            for at in range(column.min, column.max + 1)
+        }
+        usual = round(sheet.sheet_format.defaultColWidth)
         looks[sheet.title] = (
             sheet.freeze_panes,
             sheet.sheet_view.showGridLines,
             [found.id for found in sheet.row_breaks.brk],
             sheet.page_setup.orientation,
-            (sheet.oddFooter.left.text, sheet.oddFooter.center.text, sheet.oddFooter.right.text),
+            [(part.text, part.color or "000000") for part in (footer.left, footer.right)],
             (sheet.sheet_properties.pageSetUpPr.fitToPage, sheet.page_setup.fitToHeight),
-            {name: round(column.width) for name, column in sheet.column_dimensions.items()},
+            [widths.get(at + 1, usual) for at in range(sheet.max_column)],
         )
         for cell in (cell for row in sheet.rows for cell in row if cell.value is not None):
+            # In lines, since Calc fits a single line by itself.
+            height = round(sheet.row_dimensions[cell.row].height / 15)
             looks[sheet.title, cell.coordinate] = (
                 (cell.font.name, cell.font.sz, cell.font.b, cell.font.color.rgb),
                 (cell.fill.fgColor.rgb, cell.border.bottom.style, cell.border.right.style),
                 (cell.alignment.horizontal, cell.alignment.indent, cell.alignment.wrap_text),
-                (cell.number_format, round(sheet.row_dimensions[cell.row].height)),
+                (cell.number_format, height),
             )
     return looks
 
