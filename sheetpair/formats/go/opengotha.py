@@ -1,9 +1,6 @@
 """Reading OpenGotha's XML."""
 
-from xml.etree.ElementTree import Element, ParseError
-
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import fromstring
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from sheetpair.formats.go import programs
 from sheetpair.formats.go.draft import (
@@ -71,12 +68,11 @@ def read_opengotha(source: Source) -> Imported:
 def _parsed(source: Source) -> Element:
     if source.text.count("<") > _MOST_ELEMENTS:
         raise invalid(f"The file is over the limit of {_MOST_ELEMENTS:,} XML elements.")
+    # Only a document type can declare entities, which could expand without end.
+    if "<!DOCTYPE" in source.text:
+        raise not_an_event("This XML declares a document type, as OpenGotha's never does.")
     try:
-        root: Element = fromstring(source.text.lstrip(), forbid_dtd=True)
-    except DefusedXmlException:
-        raise not_an_event(
-            "This XML declares a document type, as OpenGotha's never does."
-        ) from None
+        root = fromstring(source.text.lstrip())
     except ParseError as error:
         text = "The XML is damaged or cut short. Save it again from OpenGotha."
         raise invalid(text, address=f"line {error.position[0]}") from None
