@@ -27,6 +27,8 @@ class ComModel:
         self.charts = {}
         self.calls = []
         """Of the last click: `Range.Value`, `Range.Value=`, a service's name and so on."""
+        self.cells_read = self.cells_written = 0
+        """Of the last click, in blocks."""
         self.before_call = lambda call: None
         """A test may raise an error of VBA's here, or make Excel busy."""
         self.rejections = 0
@@ -63,8 +65,11 @@ class ComModel:
             if is_put:
                 *indices, value = map(self._inward, arguments)
                 target.vba_set(name, value, indices)
+                self.cells_written += _cells_in(arguments[-1])
                 return _OK, None
-            return _OK, self._outward(self._get(target, name, arguments))
+            result = self._outward(self._get(target, name, arguments))
+            self.cells_read += _cells_in(result)
+            return _OK, result
         except VBARuntimeError as error:
             return _DISP_E_EXCEPTION, str(error)
 
@@ -118,6 +123,11 @@ class ComModel:
             case int() if not isinstance(value, bool):
                 return vba.VBAInt(value)
         return vba.EMPTY if value is None else value
+
+
+def _cells_in(value):
+    rows = value if isinstance(value, list) else ()
+    return sum(len(row) for row in rows if isinstance(row, list))
 
 
 def _plain(value):

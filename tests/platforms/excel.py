@@ -51,6 +51,7 @@ class WindowsExcel:
         self.workbook.dialogs.clear()
         self.workbook.answers = list(answers)
         self.com.calls.clear()
+        self.com.cells_read = self.com.cells_written = 0
         python, temp = self._wine.path(self._python), self._wine.path(self._temp)
         self._send(command_line(action, self._path.name, python, self.com.window, temp))
         status = self._serve_until("ended")
