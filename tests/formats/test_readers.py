@@ -74,8 +74,10 @@ def test_a_page_that_shows_only_the_top_of_its_list_says_so(load):
         ["Bo.;Name;Rtg;Result;Name;Rtg", "1;Ash;2000;1 - 0;Cedar;1800"],
         ["Rk.;Name;Rtg;Pts.", "1;Ash;2000;2", "2;Birch;1900;1"],
         ["SNo;Name;Rtg;1.Rd;2.Rd;3.Rd", "1;Ash;2000;*;bye;", "2;Birch;1900;;*;*"],
+        ["SNo;Name;Rtg;1.Rd;2.Rd;3.Rd", "1;Ash;2000;;0F;bye", "2;Birch;1900;0F;;"],
+        ["Rd.;Bo.;SNo;Name;Rtg;Res.", "1;1;3;Cedar;1800;1", "2;1;2;Birch;1900;0"],
     ],
-    ids=["pairings", "standings", "not paired"],
+    ids=["pairings", "standings", "not paired", "forfeits", "player's card"],
 )
 def test_other_pages_are_no_event(load, lines):
     with pytest.raises(NotAnEventError, match="Save the page of the crosstable"):
@@ -107,12 +109,61 @@ def test_a_format_that_is_not_read_is_named_with_its_export(tmp_path, name, prog
             f"<html>{table(line.split(';') for line in TEAM_GRID.splitlines()[1:])}",
             [("North", 3, 5.5), ("South", 3, 4.5), ("East", 0, 2)],
         ),
+        (
+            "Rk.;Team;1;;2;;3;\n1;N;*;*;2;3;3½;2½\n2;S;2;1;*;*;2½;3\n3;E;½;1½;1½;1;*;*",
+            [("N", 7, 11), ("S", 5, 8.5), ("E", 0, 4.5)],
+        ),
+        (
+            "Rk.;Team;1;2;3\n1;N;* *;2 ½;3 3\n2;S;2 3½;* *;2 ½\n3;E;1 1;2 3½;* *",
+            [("N", 5, 8.5), ("S", 4, 8), ("E", 3, 7.5)],
+        ),
+        (
+            "Rk.;Team;1;2;3;TB1\n1;N;*;2;3½;4\n2;S;2;*;2 ½;4\n3;E;½;1½;*;0",
+            [("N", 4, 5.5), ("S", 4, 4.5), ("E", 0, 2)],
+        ),
+        (
+            TEAMS.replace("4w3½", "4w+").replace("1b½", "1b-"),
+            [("North", 3, 6), ("South", 3, 4.5), ("East", 2, 4.5), ("West", 0, 1)],
+        ),
+        (
+            "Rk.;Team;1.Rd;2.Rd;3.Rd;TB1\n1;N;2w3;3b2½;-2;6\n2;S;1b1;-2;3w3;4\n3;E;-2;1w1½;2b1;2",
+            [("N", 6, 7.5), ("S", 4, 6), ("E", 2, 4.5)],
+        ),
+        (
+            "Rk.;Team;1.Rd;2.Rd\n1;N;2w3;3b2½\n2;S;1b1;-3\n3;E;-3;1w1½",
+            [("N", 4, 5.5), ("S", 2, 4), ("E", 2, 4.5)],
+        ),
     ],
-    ids=["rounds", "grid", "page"],
+    ids=["rounds", "grid", "page", "two columns", "two legs", "3-1-0", "forfeit", "bye won", "bye"],
 )
 def test_a_table_of_teams_reads_as_teams(tmp_path, text, scores):
     found = show(saved(tmp_path, {"teams.txt": text}), "team-standings")
     assert [(row["Team"], int(row["MP"]), float(row["GP"])) for row in found] == scores
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "is empty"),
+        (TEAM_GRID.replace("3½", "3/1"), "'3/1' is no score"),
+        ("No;Name;1;2;1;2\n1;Ash;2w1;2b1;2w0;2b0\n2;Birch;1b0;1w0;1b1;1w1", "are headed 1"),
+        ("No;Name;1;2;3;1;2;3\n1;Ash;*;1;1;*;0;0\n2;Bo;0;*;1;1;*;0\n3;Cy;0;0;*;1;1;*", "headed 1"),
+    ],
+    ids=["empty", "two scores", "rounds from 1 again", "two grids"],
+)
+@pytest.mark.filterwarnings("error")
+def test_a_table_that_would_be_misread_is_refused(load, text, cause):
+    with pytest.raises(SheetPairError, match=cause):
+        load("table.csv", text)
+
+
+def test_a_misspelt_event_tag_makes_no_section_but_another_event_does(load):
+    opened = load("games.pgn", pgn().replace("Spring Open", "Sprng Open", 1))
+    assert (len(opened.event.sections), sorted(rows(opened.event))) == (1, sorted(GAMES))
+    assert "'Sprng Open' fill gaps" in said(opened.messages)
+    for number in (1, 3):
+        other = pgn([(number, 1, 2, "1-0")]).replace("Open", "Play-off")
+        assert len(load("games.pgn", pgn() + other).event.sections) == 2
 
 
 def test_a_file_a_round_is_one_event(tmp_path):

@@ -72,7 +72,7 @@ class TableBlock:
     def add(self, row: TableRow) -> None:
         results = [row.joined(span) for span in self.headings.results]
         worded = any(map(str.isalpha, "".join(self.headings.beside_results(row.cells))))
-        meets = any(map(_MEETING.fullmatch, results))
+        meets = any(map(shows_meeting, results))
         if not meets and any(map(SUMMARY.fullmatch, row.cells)):
             return
         if self.number(row) and (worded or any(results)):
@@ -94,6 +94,10 @@ class TableBlock:
         if re.search(r"[0-9]{3}|^unr", name, re.IGNORECASE):
             return len(row.cells) > self.headings.results[0].start
         return any(results) and not name
+
+
+def shows_meeting(cell: str) -> bool:
+    return bool(_MEETING.fullmatch(cell))
 
 
 def _sentence(cells: Iterable[str]) -> str:

@@ -36,8 +36,13 @@ def with_published_tie_breaks(
     if len(figures) < len(listed) and not block.of_teams:
         return with_tie_breaks(event, listed, "", remarks, column)
     codes, settings = reproduced(event.section(name), figures, given, remarks)
-    listed = [code or each.said or each.heading for code, each in zip(codes, figures, strict=True)]
+    listed = [code or _named(each) for code, each in zip(codes, figures, strict=True)]
     return with_tie_breaks(event.with_settings(settings, column), listed, "", remarks, column)
+
+
+def _named(column: Figures) -> str:
+    """With its heading, as two columns may have the same words in the legend."""
+    return _code(column.said) or f"{column.heading} {column.said}".strip()
 
 
 def _figures(block: TableBlock, legend: Sequence[str], entrants: Sequence[int]) -> list[Figures]:

@@ -92,6 +92,12 @@ def read_headings(cells: Sequence[str]) -> Headings | None:
     return Headings(fields, results, [c for c in range(len(keys)) if c not in taken])
 
 
+def heads_rounds(heading: str) -> bool:
+    """Whether it is the word alone, over a column of round numbers."""
+    key = fold_heading(unaccented(heading))
+    return len(key) > 1 and bool(re.fullmatch(_ROUND_WORD, key))
+
+
 def _field(heading: str) -> str:
     ours, precedence, is_certain = headings.meaning_of(heading)
     if not is_certain or precedence is headings.Precedence.MAKESHIFT:

@@ -13,7 +13,7 @@ from sheetpair.formats.crosstable.banner import (
     system_in,
     title_in,
 )
-from sheetpair.formats.crosstable.blocks import TableBlock
+from sheetpair.formats.crosstable.blocks import TableBlock, shows_meeting
 from sheetpair.formats.crosstable.cutting import blocks_in
 from sheetpair.formats.crosstable.figures import with_published_tie_breaks
 from sheetpair.formats.crosstable.players import is_of_go
@@ -23,7 +23,8 @@ from sheetpair.formats.crosstable.results import (
     round_cards,
     unordered_games,
 )
-from sheetpair.formats.crosstable.teams import ranked_as_published, team_section
+from sheetpair.formats.crosstable.team_scoring import scored_as_published
+from sheetpair.formats.crosstable.teams import team_section
 from sheetpair.formats.dating import dated
 from sheetpair.formats.imported import Imported, Remarks, not_an_event
 from sheetpair.formats.knock_outs import as_knock_out
@@ -41,6 +42,7 @@ from sheetpair.formats.source import Source
 from sheetpair.formats.totals import restore_byes, scoring_by_totals
 from sheetpair.formats.two_games import two_a_round
 from sheetpair.model.event import Event
+from sheetpair.model.messages import invalid
 from sheetpair.model.records import Game
 from sheetpair.model.settings.systems import System
 
@@ -57,6 +59,8 @@ _NO_SWISS = (
 def read_crosstable(source: Source) -> Imported:
     if imported := read_blocks(blocks_in(source), source):
         return imported
+    if not source.data.strip():
+        raise not_an_event(f"{source.name} is empty. Save or export it again.")
     raise not_an_event(
         f"{source.name} holds no event. A crosstable needs a column of names, and a column "
         "for each round or opponent, headed like Rd 1 or 1, that says who met whom."
@@ -69,11 +73,27 @@ def read_blocks(blocks: Sequence[TableBlock], source: Source, title: str = "") -
     require_within_limits(source.name, len(blocks), sum(len(block.rows) for block in blocks))
     tables: dict[tuple[str, ...], tuple[TableBlock, ReadSection]] = {}
     for block in blocks:
+        _require_numbered_once(block)
         if section := (team_section if block.of_teams else players_section)(block, remarks):
             who = tuple(sorted(f"{p.name} {section.totals.get(p.id)}" for p in section.players))
             if tables.setdefault(who, (block, section))[0] is not block:
                 remarks.note("This table repeats another and is left out.", block.rows[0].address)
     return _imported(list(tables.values()), source, title, remarks) if tables else None
+
+
+def _require_numbered_once(block: TableBlock) -> None:
+    """Results under a number that starts again, as for a second cycle, would be passed over."""
+    first = next(span for span in block.headings.results if span)
+    heading = block.labels[first.start]
+    for column in block.headings.unknown:
+        if block.labels[column] == heading and any(
+            shows_meeting(r.cell(column)) for r in block.rows
+        ):
+            raise invalid(
+                f"Two columns of results are headed {heading}. Number the second cycle's rounds on "
+                "from the first's; in a grid, put both results into one cell.",
+                address=block.rows[0].address,
+            )
 
 
 def players_section(block: TableBlock, remarks: Remarks) -> ReadSection | None:
@@ -168,7 +188,7 @@ def _imported(
     for section, (block, _), shift in zip(event.sections, tables, shifts, strict=True):
         name, column = section.name, section.name if len(tables) > 1 else ""
         if block.of_teams:
-            event = ranked_as_published(event, name, column)
+            event = scored_as_published(event, name, column, block, remarks)
             entrants = [player.id for player in section.entries if player.board_order == 1]
         else:
             entrants = [number + shift for number in numberings(block)[0]]

@@ -160,7 +160,7 @@ def _from_wall_chart(row: TableRow, spans: Sequence[range]) -> list[str]:
 def grid_columns(block: TableBlock) -> list[int] | None:
     """For each row the index of its own column, if the table is a grid."""
     spans, rows = block.headings.results, block.rows
-    if not all(spans) or not 1 < len(rows) <= len(spans):
+    if not all(spans) or not 1 < len(rows) <= len(spans) or "1.Rd" in block.labels:
         return None
     for numbers in numberings(block):
         if all(0 < number <= len(spans) for number in numbers) and all(

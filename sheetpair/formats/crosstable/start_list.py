@@ -10,7 +10,7 @@ from sheetpair.formats.crosstable.banner import (
     title_in,
 )
 from sheetpair.formats.crosstable.blocks import TableBlock, TableRow
-from sheetpair.formats.crosstable.headings import read_headings
+from sheetpair.formats.crosstable.headings import heads_rounds, read_headings
 from sheetpair.formats.crosstable.kinds import list_headings
 from sheetpair.formats.crosstable.players import PlayerColumns
 from sheetpair.formats.imported import Imported, Remarks
@@ -38,8 +38,8 @@ def read_start_lists(lines: Iterable[Line], source: Source, title: str) -> Impor
 
 
 def _has_scores(block: TableBlock) -> bool:
-    """A list with rounds, such as that of who was not paired, is of an event under way."""
-    if read_headings(block.labels):
+    """A list with rounds, such as who was not paired or a player's card, is no entry list."""
+    if read_headings(block.labels) or any(map(heads_rounds, block.labels)):
         return True
     columns = [block.headings.fields.get(name) for name in _OF_STANDINGS]
     return any(row.cell(column).strip("0., ") for row in block.rows for column in columns)

@@ -7,18 +7,15 @@ spread over unrated games between them.
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import permutations
 from math import ceil
 from typing import NamedTuple
 
-from sheetpair.engine.standings.published import contradiction, published_team_places
-from sheetpair.engine.standings.teams import field_of_teams
-from sheetpair.engine.tiebreaks.team_field import GAME_POINTS
 from sheetpair.formats.crosstable.blocks import TableBlock, TableRow
 from sheetpair.formats.crosstable.notation import is_diagonal
 from sheetpair.formats.crosstable.results import grid_columns, numberings, places_in, score_in
 from sheetpair.formats.imported import Remarks
 from sheetpair.formats.sections import ReadSection
-from sheetpair.model.event import Event
 from sheetpair.model.limits import MAX_NAME_LENGTH, MAX_PLAYERS, MAX_ROUNDS
 from sheetpair.model.lists import PUBLISHED_PLACE
 from sheetpair.model.messages import invalid
@@ -30,7 +27,8 @@ from sheetpair.model.settings.systems import System
 from sheetpair.model.text import fold_name
 
 _HALF = POINT // 2
-_CELL = re.compile(r"(?P<opponent>[0-9]{0,5}) ?(?P<colour>[wbs:-]) ?(?P<score>[0-9.,½ ]*)")
+_CELL = re.compile(r"(?P<opponent>[0-9]{0,5}) ?(?P<colour>[wbs:-]) ?(?P<score>[0-9.,½ ]*|[-+])")
+_SCORE = re.compile(r"[0-9]{0,3}(?:[.,][0-9]+| ?½| 1/2)?|1/2")
 _UNPLAYED = re.compile(r"[-0zw. ]*|spielfrei|not paired")
 
 
@@ -41,6 +39,8 @@ class _Side(NamedTuple):
     is_first: bool = False
     halves: int | None = None
     """Its game points, in halves. None before the match is played."""
+    is_awarded: bool = False
+    """Whether the table has only a + for a match won by forfeit."""
 
 
 _Rounds = list[dict[int, _Side]]
@@ -66,13 +66,20 @@ def team_section(block: TableBlock, remarks: Remarks) -> ReadSection | None:
     boards = ceil(max(scores) / 2)
     if boards > MAX_TEAM_BOARDS or boards * len(names) > MAX_PLAYERS:
         raise invalid(f"The table is over the limit of {MAX_TEAM_BOARDS} boards a team.")
-    # Vega gives 2, 1 or 0 for a match, whatever the number of boards.
-    is_won_or_drawn = all((s.halves or 0) in (0, 2, 4) for sides in rounds for s in sides.values())
-    what = "match points" if boards == 2 and is_won_or_drawn else f"scores, on {boards} boards"
+    # Vega gives 2, 1 or 0 for a match, whatever the number of boards, and some give 3, 1 or 0.
+    given = {side.halves or 0 for sides in rounds for side in sides.values()}
+    in_match_points = (boards == 2 and given <= {0, 2, 4}) or (boards == 3 and given == {0, 2, 6})
+    what = "match points" if in_match_points else f"scores, on {boards} boards"
     remarks.note(
         f"The table has only the teams' {what}. Those are as published; the players and single "
         "games are placeholders, and are not rated."
     )
+    if any(side.is_awarded for sides in rounds for side in sides.values()):
+        remarks.repair(f"A match won by forfeit has no score, and is read as {boards}-0.")
+        rounds = [
+            {n: s._replace(halves=2 * boards) if s.is_awarded else s for n, s in sides.items()}
+            for sides in rounds
+        ]
     players = [
         Player(
             _seat(team, board, boards),
@@ -84,10 +91,14 @@ def team_section(block: TableBlock, remarks: Remarks) -> ReadSection | None:
         for team, name in enumerate(names, 1)
         for board in range(1, boards + 1)
     ]
-    games = [game for n, sides in enumerate(rounds, 1) for game in _games(n, sides, boards)]
+    bye = _usual_bye(rounds, remarks)
+    games = [game for n, sides in enumerate(rounds, 1) for game in _games(n, sides, boards, bye)]
     paired = max(game.round for game in games if game.black)
-    system = System.ROUND_ROBIN if columns else System.SWISS
+    system = System.DOUBLE_ROUND_ROBIN if len(rounds) > len(names) else System.ROUND_ROBIN
+    system = system if columns else System.SWISS
     settings = {"System": system.value, "Rounds": str(len(rounds)), "Team boards": str(boards)}
+    if bye:
+        settings["Team bye"] = f"{2 if bye > boards else 1}; {bye / 2:g}"
     rows = [
         ListRow(TEAM_LIST, {"Team": name, "Number": str(number)} | _published(place))
         for name, number, place in zip(names, numberings(block)[0], places_in(block), strict=True)
@@ -96,15 +107,13 @@ def team_section(block: TableBlock, remarks: Remarks) -> ReadSection | None:
     return ReadSection("", players, games, paired, settings | {"Check pairings": "No"}, {}, rows)
 
 
-def ranked_as_published(event: Event, name: str, column: str) -> Event:
-    """By game points, where the published places follow those and not the match points."""
-    field = field_of_teams(event.section(name))
-    places = published_team_places(field.section, field.teams.values())
-    if contradiction(places, field.scores) and not contradiction(
-        places, field.on(GAME_POINTS).scores
-    ):
-        return event.with_settings({"Rank teams by": "Game points"}, column)
-    return event
+def _usual_bye(rounds: _Rounds, remarks: Remarks) -> int:
+    """The game points of a team's bye, in halves. An event has one such value."""
+    alone = (side for sides in rounds for side in sides.values() if not side.opponent)
+    byes = Counter(side.halves for side in alone if side.halves)
+    if len(byes) > 1:
+        remarks.repair("The byes differ in points. The rarer are read as a drawn or a won match.")
+    return max(byes, key=byes.__getitem__, default=0)
 
 
 def _published(place: int) -> dict[str, str]:
@@ -115,19 +124,21 @@ def _seat(team: int, board: int, boards: int) -> int:
     return (team - 1) * boards + board
 
 
-def _halves(text: str, row: TableRow) -> int | None:
-    score = score_in(text) if text.strip() else None
-    if text.strip() and (score is None or score < 0 or score % _HALF):
+def _scored(opponent: int, text: str, row: TableRow, *, is_first: bool) -> _Side:
+    if text in ("", "+", "-"):
+        return _Side(opponent, is_first, None, text == "+")
+    score = score_in(text) if _SCORE.fullmatch(text) else None
+    if score is None or score % _HALF:
         text = f"'{text[:40]}' is no score of a match. Type it like 2½."
         raise invalid(text, address=row.address)
-    return None if score is None else score // _HALF
+    return _Side(opponent, is_first, score // _HALF)
 
 
 def _side(row: TableRow, number: int, span: range) -> _Side:
     text = row.joined(span).lower()
     if found := _CELL.fullmatch(text):
-        halves = _halves(found["score"], row)
-        return _Side(int(found["opponent"] or 0), found["colour"] == "w", halves)
+        opponent = int(found["opponent"] or 0)
+        return _scored(opponent, found["score"].strip(), row, is_first=found["colour"] == "w")
     if _UNPLAYED.fullmatch(text):
         return _Side()
     text = f"'{text[:40]}' in round {number} is no result of a match. Type it like 12w2½."
@@ -159,7 +170,7 @@ def _one_sided(rounds: _Rounds) -> list[tuple[int, int]]:
     return [
         (number, team)
         for number, sides in enumerate(rounds, 1)
-        for team, (other, _, _) in sides.items()
+        for team, (other, *_) in sides.items()
         if other and (other == team or sides.get(other, _Side()).opponent != team)
     ]
 
@@ -167,24 +178,37 @@ def _one_sided(rounds: _Rounds) -> list[tuple[int, int]]:
 def _grid_rounds(block: TableBlock, columns: list[int], remarks: Remarks) -> _Rounds:
     """A grid has no rounds, so its matches are put into those of an all-play-all."""
     remarks.note("The grid does not say in which round a match was played, so that is made up.")
+    spans = [block.headings.results[column] for column in columns]
+    texts = (row.joined(span) for row in block.rows for span in spans)
+    is_double = any(" " in t and not (_SCORE.fullmatch(t) or is_diagonal(t)) for t in texts)
     count = len(columns) - 1 + len(columns) % 2
-    rounds: _Rounds = [{} for _ in range(count)]
-    for one, row in enumerate(block.rows):
-        for other, column in enumerate(columns):
-            if one != other:
-                text = row.joined(block.headings.results[column])
-                halves = None if is_diagonal(text) else _halves(text, row)
-                total = 2 * min(one, other) if count in (one, other) else one + other
-                rounds[total % count][one + 1] = _Side(other + 1, one < other, halves)
+    rounds: _Rounds = [{} for _ in range(count * (1 + is_double))]
+    if len(rounds) > MAX_ROUNDS:
+        raise invalid(f"The table is over the limit of {MAX_ROUNDS} rounds.")
+    for one, other in permutations(range(len(columns)), 2):
+        row, span = block.rows[one], spans[other]
+        total = 2 * min(one, other) if count in (one, other) else one + other
+        for leg, text in enumerate(_two_legs(row, span) if is_double else [row.joined(span)]):
+            score = "" if is_diagonal(text) else text
+            side = _scored(other + 1, score, row, is_first=(one < other) != leg)
+            rounds[leg * count + total % count][one + 1] = side
     return rounds
 
 
-def _games(number: int, sides: Mapping[int, _Side], boards: int) -> Iterator[Game]:
+def _two_legs(row: TableRow, span: range) -> list[str]:
+    """They stand in two columns, or in one cell with a blank between them."""
+    if len(span) == 2:
+        return [row.cell(column) for column in span]
+    first, _, second = row.joined(span).partition(" ")
+    return [first, second]
+
+
+def _games(number: int, sides: Mapping[int, _Side], boards: int, bye: int) -> Iterator[Game]:
     table = 0
     for team, side in sides.items():
         other = sides.get(side.opponent)
         if other is None:
-            yield from _unopposed(number, team, side.halves or 0, boards)
+            yield from _unopposed(number, team, side.halves or 0, boards, bye)
         elif (side.is_first, side.opponent) > (other.is_first, team):
             for board, halves in enumerate(_spread(side.halves, other.halves, boards), 1):
                 # The first team has White on the odd boards.
@@ -210,8 +234,9 @@ def _spread(own: int | None, other: int | None, boards: int) -> Iterator[tuple[i
         yield halves
 
 
-def _unopposed(number: int, team: int, halves: int, boards: int) -> Iterator[Game]:
+def _unopposed(number: int, team: int, halves: int, boards: int, bye: int) -> Iterator[Game]:
     result = Result.FULL_BYE if halves > boards else Result.HALF_BYE if halves else Result.ZERO_BYE
+    result = Result.BYE if halves and halves == bye else result
     for board in range(1, boards + 1):
         game = Game("", number, _seat(team, board, boards), 0, result)
         yield game.because(Reason.TEAM_BYE) if halves else game

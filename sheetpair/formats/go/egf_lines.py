@@ -60,7 +60,8 @@ def read_lines(text: str) -> tuple[dict[str, str], list[EgfLine], list[str]]:
     """The tags, the players' lines, and the addresses of other text."""
     require_few_lines(text)
     tags: dict[str, str] = {}
-    cuts, others = [], []
+    cuts: list[_Cut] = []
+    others = []
     for index, written in enumerate(text.splitlines(), 1):
         line, address = " ".join(written.split()), f"line {index}"
         if len(line) > _LONGEST_LINE:

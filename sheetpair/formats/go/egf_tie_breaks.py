@@ -35,7 +35,7 @@ def tie_breaks_of(section: Section, lines: Sequence[EgfLine], score_column: int)
 
 
 def _figure(entry: ListedTieBreak, field: Field, who: int) -> float:
-    return (entry.figure(field, who).value or 0) * POINT / entry.tie_break.scale
+    return float((entry.figure(field, who).value or 0) * POINT / entry.tie_break.scale)
 
 
 def _deciding_columns(lines: Sequence[EgfLine], score_column: int) -> Iterator[list[int]]:

@@ -47,6 +47,7 @@ def read_pgn(source: Source) -> Imported:
             else:
                 events[name].append(game)
     require_within_limits(source.name, len(events), 0)
+    _join_misnamed(events, remarks)
     sections = [s for games in events.values() if (s := _section(games, remarks))]
     if not sections:
         raise not_an_event(f"{source.name} holds no game that names White and Black.")
@@ -75,6 +76,36 @@ def _files(source: Source, remarks: Remarks) -> list[list[PgnGame]]:
         else:
             known |= pairings
     return list(games.values())
+
+
+def _join_misnamed(events: dict[str, list[PgnGame]], remarks: Remarks) -> None:
+    """Games that only fill gaps in a larger event's rounds are its own, whatever their tag says."""
+    seats = {name: _seats(games) for name, games in events.items()}
+    for name in sorted(events, key=lambda name: len(events[name])):
+        larger = (other for other in events if len(events[other]) > len(events[name]))
+        homes = [other for other in larger if _fills_gaps(seats[name], seats[other])]
+        if len(homes) == 1:
+            stray, home = events.pop(name), events[homes[0]]
+            text = (
+                f"The games of '{stray[0].event}' fill gaps in the rounds of '{home[0].event}', "
+                "and are read as part of it."
+            )
+            remarks.repair(text, stray[0].address)
+            home += stray
+            seats[homes[0]] |= seats[name]
+
+
+def _seats(games: Sequence[PgnGame]) -> set[tuple[int, str]]:
+    names = ((game.round, game.tag(side)) for game in games for side in ("white", "black"))
+    return {(number, fold_name(name)) for number, name in names if not is_nobody(name)}
+
+
+def _fills_gaps(own: set[tuple[int, str]], other: set[tuple[int, str]]) -> bool:
+    """A play-off's round comes after the last, and another event's games clash."""
+    if not own.isdisjoint(other):
+        return False
+    last, players = max(other)[0], {name for _, name in other}
+    return all(0 < number <= last and name in players for number, name in own)
 
 
 def _common_start(names: Sequence[str]) -> str:
