@@ -1,6 +1,6 @@
 """`sheetpair analyse` on a large event, beside openpyxl loading and saving the same workbook.
 
-Run `python benchmarks/analysis.py [PLAYERS]`. Both are whole processes, timed by the clock, and
+Run `python -m benchmarks.analysis [PLAYERS]`. Both are whole processes, timed by the clock, and
 the best of a few runs counts. The workbook has no Analysis yet, which favours openpyxl.
 """
 

@@ -1,6 +1,6 @@
 """What a season costs, beside merely reading its workbooks with pandas.
 
-Run `python benchmarks/batch.py [WORKBOOKS]`. Each workbook is SheetPair's own, with 60 of a club's
+Run `python -m benchmarks.batch [WORKBOOKS]`. Each workbook is SheetPair's own, with 60 of a club's
 300 players over 5 rounds. Times are of whole processes, by the clock and in CPU.
 """
 

@@ -1,6 +1,6 @@
 """How good the ratings and the analysis are, on simulated Swiss events with known strengths.
 
-Run `python benchmarks/calibration.py [EVENTS]`. The same number of events gives the same figures.
+Run `python -m benchmarks.calibration [EVENTS]`. The same number of events gives the same figures.
 """
 
 import random

@@ -1,6 +1,6 @@
 """FIDE Dutch beside Gacrux and bbpPairings: whole process, round 9 of the large opens.
 
-Run `python benchmarks/dutch.py [FOLDER]` on Linux or macOS. FOLDER holds the `pNNNN-before-9.trf`
+Run `python -m benchmarks.dutch [FOLDER]` on Linux or macOS. FOLDER holds the `pNNNN-before-9.trf`
 files. bbpPairings is timed if it is on the PATH. A peer runs once, and SheetPair's figure is the
 median of five. The exit status is 1 if a target is missed.
 """

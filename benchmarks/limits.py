@@ -1,6 +1,7 @@
 """Time and memory for files past the limits, or with a huge used range. Needs POSIX.
 
-Each case is one whole command. Its time is given beside that of an ordinary `pair`.
+Run `python -m benchmarks.limits`. Each case is one whole command. Its time is given beside that of
+an ordinary `pair`.
 """
 
 import os

@@ -1,6 +1,6 @@
 """What Look up ratings costs, beside a bare Python loop over the lines of the same list.
 
-Run `python benchmarks/lookup.py [LINES]`. The lists are generated, with invented names of which
+Run `python -m benchmarks.lookup [LINES]`. The lists are generated, with invented names of which
 the common ones recur as real ones do. Times are the least CPU time of several runs.
 """
 

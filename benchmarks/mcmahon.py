@@ -1,6 +1,6 @@
 """McMahon beside our FIDE Dutch: Pair round for 1,000 players, in CPU time.
 
-Run `python benchmarks/mcmahon.py [PLAYERS]`. Both systems play six rounds with the same players and
+Run `python -m benchmarks.mcmahon [PLAYERS]`. Both systems play six rounds with the same players and
 the same kind of results. Only the action is timed: no start-up and no file, which would hide the
 difference. The exit status is 1 if a field takes McMahon more than three times as long.
 """

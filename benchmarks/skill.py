@@ -1,6 +1,6 @@
 """How near skill's share comes to the truth, on simulated events with known strengths.
 
-Run `python benchmarks/skill.py [FIELDS]`. Each field holds its event several times, paired by
+Run `python -m benchmarks.skill [FIELDS]`. Each field holds its event several times, paired by
 SheetPair and decided by Elo's curve. The truth is the part of the variance of scores that lies
 between players, and not between one player's repeats. The estimate sees one event alone.
 """
@@ -11,8 +11,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from statistics import fmean, pstdev, pvariance, variance
 
-from calibration import played
-
+from benchmarks.calibration import played
 from sheetpair.actions.pair import pair
 from sheetpair.engine.analysis.skill import skill_share
 from sheetpair.engine.systems.registry import new_event

@@ -1,6 +1,6 @@
 """What standings cost, beside reading the workbook that they come from.
 
-Run `python benchmarks/standings.py [PLAYERS]`. The workbook has only its three input sheets, which
+Run `python -m benchmarks.standings [PLAYERS]`. The workbook has only its three input sheets, which
 is the quickest kind to read. Times are the least CPU time of several runs.
 """
 

@@ -19,15 +19,12 @@ from sheetpair.season.options import Options
 from sheetpair.season.outputs import (
     DOUBTS,
     FILE_NAMES,
-    PAGE,
-    REPORTS,
-    Season,
-    SeasonReport,
     default_title,
     is_written,
     write_season,
 )
 from sheetpair.season.people import doubts, match_people
+from sheetpair.season.season import PAGE, REPORTS, Season, SeasonReport
 from sheetpair.season.work import FileResult, FileStatus, publish, read_file, walk
 from sheetpair.season.workers import StageProgress, Workers
 from sheetpair.storage import distinct_file_names

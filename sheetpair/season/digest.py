@@ -1,7 +1,7 @@
 """A summary of each section for the season, so that no workbook stays in memory."""
 
+import datetime
 from collections import Counter
-from datetime import date
 from pathlib import PurePosixPath
 from statistics import median_high
 from typing import NamedTuple
@@ -84,7 +84,7 @@ class Digest(NamedTuple):
     file: str
     section: str
     title: str
-    date: date | None
+    date: datetime.date | None
     event_id: str
     game: str
     system: str
@@ -104,7 +104,7 @@ class Digest(NamedTuple):
         return rating_type(self.time_control, names, go=self.game == "Go")
 
     @property
-    def stated_date(self) -> "date | None":
+    def stated_date(self) -> datetime.date | None:
         return None if self.date_is_inferred else self.date
 
     @property
@@ -212,8 +212,10 @@ def _meetings(section: Section) -> tuple[Meeting, ...]:
         rated = as_rated(game, go=go)
         group = groups.get(game.white, groups.get(game.black, fallback))
         head_start = rated.head_start if rated else None
-        result, kind = str(game.result), str(game.kind)
-        return Meeting(game.round, *game.seats, result, kind, group, head_start, str(game.rated_as))
+        result, kind, rated_as = str(game.result), str(game.kind), str(game.rated_as)
+        return Meeting(
+            game.round, game.white, game.black, result, kind, group, head_start, rated_as
+        )
 
     rows = [*section.games, *(game for game in section.rows if not game.counts)]
     rows = under_one_id(section.event, rows)

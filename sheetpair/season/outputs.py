@@ -1,20 +1,18 @@
 """The files of a season: the workbook, the CSV files and the pages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from sheetpair.model.text import join_words
 from sheetpair.reports.output import is_intact, require_free, write_folder
 from sheetpair.reports.rendering import Templates
 from sheetpair.season.digest import Digest
 from sheetpair.season.options import Options
-from sheetpair.season.people import DoubtfulMatch, Person
-from sheetpair.season.work import FileResult, FileStatus
+from sheetpair.season.people import DoubtfulMatch
+from sheetpair.season.season import PAGE, PLAYER_PAGES, WORKBOOK, Season
+from sheetpair.season.work import FileStatus
 from sheetpair.tables.flat import csv_text
 from sheetpair.tables.table import Column, Look, Table
 
-PAGE, WORKBOOK, REPORTS, PLAYER_PAGES = "season.html", "season.xlsx", "events", "players"
 PLAYERS, DOUBTS = "players.csv", "doubtful-matches.csv"
 CSV_FILES = {
     "Events": "events.csv",
@@ -31,30 +29,6 @@ CSV_FILES = {
 """By the name of the sheet that holds the same table."""
 FILE_NAMES = (PAGE, WORKBOOK, *CSV_FILES.values())
 _OWNER = "season"
-
-
-class SeasonReport(NamedTuple):
-    folder: str
-    findings: int
-    problem: str
-    pairings_unchecked: bool
-
-
-class Season(NamedTuple):
-    title: str
-    events: Sequence[Digest]
-    people: Sequence[Person]
-    doubts: Sequence[DoubtfulMatch]
-    results: Sequence[FileResult]
-    reports: Mapping[str, SeasonReport]
-    """By file."""
-
-    @property
-    def incomplete(self) -> str:
-        """A sentence for wherever totals stand, or blank if every event could be read."""
-        failed = [r.file for r in self.results if r.is_lost]
-        named = join_words(failed, most=3)
-        return f"The totals are incomplete: {named} could not be read." if failed else ""
 
 
 def is_written(out: Path) -> bool:

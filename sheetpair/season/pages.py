@@ -14,8 +14,8 @@ from sheetpair.reports.charts import sparkline
 from sheetpair.reports.rendering import Templates, long_date
 from sheetpair.season import tables
 from sheetpair.season.frames import Frames
-from sheetpair.season.outputs import PAGE, PLAYER_PAGES, REPORTS, Season
 from sheetpair.season.rating_types import RatingType
+from sheetpair.season.season import PAGE, PLAYER_PAGES, REPORTS, Season
 from sheetpair.season.work import audit_verdict
 from sheetpair.storage import distinct_file_names
 from sheetpair.tables.table import Chart, Column, Look, Series, Table

@@ -58,7 +58,7 @@ def events(frames: Frames) -> Table:
             "Note": list(notes),
             "File": held["file"],
             "Rating type": held["rating_type"],
-            "Teams": _counts(frames.teams["event"], held).astype("Int64").replace(0, pd.NA),
+            "Teams": _counts(frames.teams["event"], held).astype("Int64").where(lambda n: n > 0),
             "Score in": held["score_name"].where(held["score"] != "", ""),
             "Date inferred": held["inferred"].map({True: "Yes", False: ""}),
         },

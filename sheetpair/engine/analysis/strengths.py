@@ -82,7 +82,7 @@ class _Evidence:
         for _ in range(_PASSES):
             prior = 1 / self._variances(rest, worth[0])
             precision = prior + np.bincount(seats.ravel(), precisions.ravel())
-            shift = np.bincount(seats.ravel(), shifts.ravel())
+            shift = np.bincount(seats.ravel(), shifts.ravel()).astype(float)
             # Each player as all their other games show them.
             variances = 1 / (precision[seats] - precisions)
             means = (shift[seats] - shifts) * variances
@@ -114,7 +114,8 @@ class _Evidence:
 
     def _variances(self, rest: float, rating_worth: float) -> Floats:
         """Those without a rating differ among themselves as much as the rated do."""
-        return rest**2 + self.unrated * self.rating_variance * rating_worth**2
+        variances: Floats = rest**2 + self.unrated * self.rating_variance * rating_worth**2
+        return variances
 
     def _error(self, rating_worth: float) -> float:
         """The least rest: ratings foretell less than they claim when they are inexact."""
