@@ -115,10 +115,10 @@ def _remove_rivals(drafts: Mapping[Path, Path]) -> None:
     lock cannot: of two that overlap, one loses its draft or fails its check.
     """
     own = set(drafts.values())
-    stems = {(draft.parent, draft.name.rpartition("-")[0]) for draft in own}
+    stems = {(draft.parent, draft.name.partition("-")[0]) for draft in own}
     for folder in {draft.parent for draft in own}:
         for rival in set(folder.glob(f".*{_DRAFT_SUFFIX}")) - own:
-            if (folder, rival.name.rpartition("-")[0]) in stems:
+            if (folder, rival.name.partition("-")[0]) in stems:
                 with suppress(OSError):
                     rival.unlink()
 
