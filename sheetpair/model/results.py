@@ -129,7 +129,7 @@ def read_result(typed: str) -> Result:
     if go := _GO_RESULT.fullmatch(text):
         winner, margin = go.groups()
         return Result(f"{winner}+{margin[:1] if margin.isalpha() else margin}".upper())
-    text = re.sub(r"1/2|0?\.50?", "½", text)
+    text = re.sub(r"1/2|(?<!\d)0\.50?|\.50?", "½", text)
     if text and text not in _TYPED:
         raise ValueError(
             "is not a result. Type 1-0, 0-1 or ½-½ (or 1, 0, = for White's score), "
