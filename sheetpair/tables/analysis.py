@@ -26,7 +26,7 @@ FEWEST_PLAYERS, FEWEST_GAMES = 3, 3
 MOST_NAMES = 40
 """That fit along a chart's axis."""
 MOST_LINES = 24
-_LEAST, _MOST = "Strength low", "Strength high"
+_LEAST, _MOST, _SPAN = "Strength low", "Strength high", "Span"
 _ROUGH_FROM = 15
 """Percentage points of doubt about skill's share."""
 
@@ -196,11 +196,18 @@ def _ranges(section: Section, advance: Callable[[int], None] = lambda _: None) -
     numbers = [fitted.number(player) for player in players]
     lows, highs = _around(numbers, [found.widths[player] / 2 for player in players])
     least, most = _around(numbers, [*map(margins(rated).__getitem__, players)])
+    strength: list[Filled] = [
+        (Column(_LEAST, Look.RIGHT), least),
+        (Column(_MOST, Look.RIGHT), most),
+        (Column(_SPAN, Look.RIGHT), [high - low for low, high in zip(least, most, strict=True)]),
+    ]
+    # A live chart needs its columns side by side; scripts get new columns after the released ones.
     filled: list[Filled] = [
         (Column("ID", Look.RIGHT, for_people=False), players),
         (Column("Name"), [names[player] for player in players]),
         (Column("No.", Look.RIGHT | Look.MUTED), range(1, len(players) + 1)),
         (Column("Fitted", Look.RIGHT | Look.BOLD), numbers),
+        *((column._replace(for_scripts=False), cells) for column, cells in strength),
         (Column("Low", Look.RIGHT), lows),
         (Column("High", Look.RIGHT), highs),
         (Column("Width", Look.RIGHT), [high - low for low, high in zip(lows, highs, strict=True)]),
@@ -208,7 +215,7 @@ def _ranges(section: Section, advance: Callable[[int], None] = lambda _: None) -
     if fitted.labels:
         offsets = [fitted.shown(player) if player in fitted.labels else None for player in players]
         filled.append((Column("By label", Look.RIGHT), offsets))
-    filled += [(Column(_LEAST, Look.RIGHT), least), (Column(_MOST, Look.RIGHT), most)]
+    filled += [(column._replace(for_people=False), cells) for column, cells in strength[:2]]
     named = len(players) <= MOST_NAMES
     return table_of(section, "how firm is each rating?", filled)._replace(
         notes=[
@@ -231,6 +238,7 @@ def _ranges(section: Section, advance: Callable[[int], None] = lambda _: None) -
             "" if named else "Players, from the highest rating down",
             "Rating",
             _limits([*least, *most]),
+            range_widths=_SPAN,
         ),
     )
 

@@ -72,6 +72,8 @@ class Chart(NamedTuple):
     y_limits: tuple[float, float] | None = None
     by_rows: bool = False
     """Each series names a row, by its cell in `x_column`; the columns after that are the points."""
+    range_widths: str = ""
+    """The column that measures the ranges, from which a sheet draws their whiskers."""
 
 
 class Table(NamedTuple):

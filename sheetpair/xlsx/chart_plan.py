@@ -72,8 +72,7 @@ def plan_of(placed: PlacedChart) -> Plan:
         labels = lines[x][1]
     by_name = {name.values[0]: (name, points) for name, points in lines}
     traces = [Trace(series.style, *by_name[series.column]) for series in chart.series]
-    has_ranges = any(trace.style == "range" for trace in traces)
-    return Plan(labels, traces, by_name["Width"][1] if has_ranges and "Width" in by_name else None)
+    return Plan(labels, traces, by_name[chart.range_widths][1] if chart.range_widths else None)
 
 
 def _split(cells: Sequence[tuple[tuple[int, int], Value]]) -> tuple[Span, Span]:

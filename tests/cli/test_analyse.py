@@ -22,12 +22,13 @@ def test_analyse_draws_five_charts_over_the_numbers_that_show_prints(tmp_path, s
     run("update", path)
     sheet = openpyxl.load_workbook(path)["Analysis"]
     assert len(sheet._charts) == 5
+    numbers = ("No.", "Fitted", "Strength low", "Strength high", "Low", "High")
     ranges = [
-        (row["Name"], *(int(row[heading]) for heading in ("No.", "Fitted", "Low", "High")))
+        (row["Name"], *(int(row[heading]) for heading in numbers))
         for row in show(path, "rating-ranges")
     ]
     assert len(ranges) == 12
-    assert set(ranges) < {row[:5] for row in sheet.values}
+    assert set(ranges) < {row[:5] + row[6:8] for row in sheet.values}
 
 
 def test_an_event_with_no_games_gets_a_sentence(tmp_path):

@@ -12,6 +12,7 @@ from sheetpair.actions.analyse import analyse
 from sheetpair.excel.closed import ClosedWorkbook
 from sheetpair.excel.live.charts import draw_charts
 from sheetpair.model.records import Player
+from sheetpair.xlsx.chart_plan import plan_of
 from sheetpair.xlsx.page import lay_out
 from tests.support.simulated import played_out
 from tests.support.workbooks import parts_of, through_libreoffice
@@ -142,6 +143,12 @@ class OpenSheet:
         count = source[1][across] - source[0][across] + 1 if source else 0
         chart.series = [create_autospec(xlwings.base_classes.ChartSeries)() for _ in range(count)]
         return chart
+
+
+def test_a_whisker_reaches_from_the_low_end_of_its_range_to_the_high(page):
+    (plan,) = [plan for plan in map(plan_of, page.charts) if plan.widths]
+    lows, highs = (trace.points.values for trace in plan.traces if trace.style == "range")
+    assert [low + width for low, width in zip(lows, plan.widths.values, strict=True)] == [*highs]
 
 
 def test_live_charts_draw_the_same_cells_and_replace_only_ours(page):

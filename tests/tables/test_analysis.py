@@ -57,7 +57,7 @@ def test_a_short_swiss_of_unrated_players_says_how_little_it_can_tell():
 
 def test_both_ranges_are_centred_on_the_fit_and_the_posterior_one_is_charted():
     [table] = build("rating-ranges", played_out(["A", "", 700, 1500, 2400] * 2, 5))
-    headings = [heading for heading, *_ in table.columns]
+    headings = [heading for heading, *_ in table.for_scripts().columns]
     assert headings[:8] == ["ID", "Name", "No.", "Fitted", "Low", "High", "Width", "By label"]
     for ends in (("Low", "High"), ("Strength low", "Strength high")):
         rows = zip(*(column(table, heading) for heading in ("Fitted", *ends)), strict=True)
