@@ -106,7 +106,7 @@ def main(arguments: list[str]) -> int:
     install(with_tools=task in ("test", "platforms", "lint"))
     pytest = [PYTHON, "-m", "pytest"]
     if task == "test":
-        options = ["-n", "auto", "--ignore=tests/platforms"]
+        options = ["-n", "auto", "--dist=worksteal", "--ignore=tests/platforms"]
         return subprocess.call([*pytest, *options, *arguments[1:]], cwd=ROOT)
     if task == "platforms":
         # The folder is the default, so naming one of its files runs only that.
