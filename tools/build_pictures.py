@@ -32,10 +32,9 @@ class Camera:
         time.sleep(_SECONDS_TO_PAINT)
         _store(f"xwd:{self._office.screen_file}", name, _HEIGHT)
 
-    def sheet(self, name: str, sheet: str, cell: str = "") -> None:
-        if cell:
-            self._office.call("select", sheet, cell)
-        self.take(name)
+    def take_at(self, sheet: str, cell: str) -> None:
+        self._office.call("select", sheet, cell)
+        self.take(sheet.lower())
 
     def press(self, label: str, *answers: object) -> None:
         """Press the toolbar and answer these dialogs. The next one stays open."""
@@ -72,14 +71,14 @@ def main() -> None:
     with Office() as office:
         camera, folder = Camera(office), office.new_folder()
         door = _make_the_event(office, camera, folder)
-        camera.sheet("settings", "Settings", "B6")
+        camera.take_at("Settings", "B7")
         for number in range(1, 5):
             door.do("pair")
             if number == 3:
-                camera.sheet("pairings", "Pairings")
+                camera.take("pairings")
             door.play(lambda game: "110=10"[int(game["Board"]) % 6])
         door.do("update")
-        camera.sheet("standings", "Standings", "A1")
+        camera.take_at("Standings", "A1")
         door.do("report")
         page, shot = folder / "Spring Scholastic report" / "index.html", folder / "page.png"
         chromium(folder / "profile", page, f"--screenshot={shot}", "--window-size=1100,900")

@@ -99,10 +99,17 @@ class CalcDialogs:
         dialog = service("awt.UnoControlDialog")
         dialog.setModel(model)
         dialog.createPeer(self._window.Toolkit, self._window)
+        _centre(dialog, self._window)
         try:
             return {name: getattr(field, name) for name in state} if dialog.execute() else {}
         finally:
             dialog.dispose()
+
+
+def _centre(dialog: UnoObject, window: UnoObject) -> None:
+    own, around = dialog.PosSize, window.PosSize
+    left, top = (around.Width - own.Width) // 2, (around.Height - own.Height) // 2
+    dialog.setPosSize(max(left, 0), max(top, 0), 0, 0, constant("awt.PosSize.POS"))
 
 
 def _control(

@@ -88,6 +88,8 @@ class CalcWorkbook:
         for listed, grown in edits.resized.items():
             _resize(lists[listed], range_address(target.RangeAddress.Sheet, grown))
         for column, width in edits.widths.items():
+            # In Excel a width alone shows a hidden column.
+            target.Columns.getByIndex(column).IsVisible = True
             formats.set_width(target, column, width)
             if column in edits.text_columns:
                 target.Columns.getByIndex(column).NumberFormat = text

@@ -42,6 +42,16 @@ def test_new_event_works_in_a_blank_spreadsheet_and_opens_the_workbook(door, off
     assert office.call("selected").startswith("Pairings.")
 
 
+def test_each_new_section_gets_a_column_in_sight_on_settings(make):
+    door = make(roster_of(4))
+    door.do("new_event", answers=["Scholastic", path := door.path.with_stem("Saturday")])
+    door.path = path
+    door.office.call("turn_to_workbook", path.name)
+    door.append("Players", {"Name": "Ann", "Section": "K-3"}, {"Name": "Bo", "Section": "K-8"})
+    door.do("update")
+    assert list(seen(door.saved()).settings["Rounds"])[3:5] == ["K-3", "K-8"]
+
+
 def test_more_shows_and_hides_sheets_rows_and_columns(door):
     door.do("more", answers=["Only"])
     less = seen(door.saved())
