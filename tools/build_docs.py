@@ -1,4 +1,4 @@
-"""Writes the pages of docs/ that follow from declarations: `python -m tools.build_docs`."""
+"""Writes the reference pages that follow from declarations: `python -m tools.build_docs`."""
 
 from collections.abc import Iterator
 from inspect import cleandoc
@@ -6,11 +6,12 @@ from pathlib import Path
 
 import click
 
+from sheetpair.buttons.catalogue import GROUPS
 from sheetpair.cli.main import COMMANDS, main
 from sheetpair.model.settings import TOPICS
 from sheetpair.tables.catalogue import TABLES
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[1] / "docs" / "reference"
 _GENERATED = "<!-- Written by tools/build_docs.py. Change the declarations, not this page. -->"
 
 _SETTINGS_INTRO = """\
@@ -20,12 +21,42 @@ whatever their case, spacing and hyphens. A value that the system or the game do
 warning.
 
 A **locked** setting would alter pairings or scores already made, so it cannot change once its
-section has started. To override, answer Yes in Excel or add `--force`.
+section has started. To override, answer Yes after a click or add `--force`.
+"""
+
+_BUTTONS_INTRO = """\
+The buttons are on Excel's **SheetPair** tab and in Calc's **SheetPair** menu. Those marked \\* are
+in their group's menu in Excel, and not on the toolbar in Calc. They have
+[never been run in real Excel](../internals/verification.md#the-buttons-in-excel).
+
+An `.xlsm` event also has buttons on Players, Rounds and Settings; they pass the click on to Excel's
+add-in. Prefer `.xlsx` for mailing, since Windows blocks the macros of mailed files.
+"""
+
+_BUTTONS_OUTRO = """\
+## What a click does
+
+- It checks everything, writes what differs, and turns to the sheet or the cell in question.
+- It clears a filter on a sheet that it writes to, and says so: Excel scrambles a block that is
+  written over filtered rows. It names a protected sheet and writes nothing.
+- It keeps a backup but does not save the workbook. In Excel on macOS the backup is of the last
+  saved state, so a workbook that is only online gets none.
+- A second click while one is running does nothing.
+- If anything fails partway, the values are put back. The message names `sheetpair.log`, which has
+  the details.
+
+| In Excel | In Calc |
+|---|---|
+| A click clears Excel's own undo list, as any macro does. Use SheetPair's **Undo**. | One Ctrl+Z takes back a whole click. |
+| If Excel is busy, a click waits: 20 seconds on Windows, and as long as it takes on macOS. | A result that is typed without Enter is taken. |
+
+A workbook on OneDrive or SharePoint need not be synced. Print and Export write beside the workbook
+if it has a file on this computer, and otherwise into `SheetPair` in Documents.
 """
 
 _COMMANDS_INTRO = """\
-`EVENT` is a workbook. `FILE` is a workbook, a TRF or a crosstable. Commands work on the closed file
-and refuse one that is open in Excel. Every command that writes also refills the computed sheets.
+`EVENT` is a workbook. `FILE` is a workbook or [another program's file](files.md). Commands work on
+the closed file and refuse one that is open. Each one that writes also refills the computed sheets.
 
 | Exit status | Meaning |
 |---|---|
@@ -69,6 +100,16 @@ def _settings() -> Iterator[str]:
         yield ""
 
 
+def _buttons() -> Iterator[str]:
+    yield from (_GENERATED, "# Buttons", "", _BUTTONS_INTRO)
+    yield from ("| Group | Button | What it does |", "|---|---|---|")
+    for group, buttons in GROUPS.items():
+        for button in buttons:
+            mark = "\\*" * button.is_rare
+            yield f"| {group * (button is buttons[0])} | **{button.label}**{mark} | {button.tip} |"
+    yield from ("", _BUTTONS_OUTRO)
+
+
 def _commands() -> Iterator[str]:
     yield from (_GENERATED, "# Commands", "", _COMMANDS_INTRO)
     root = click.Context(main)
@@ -91,7 +132,7 @@ def _commands() -> Iterator[str]:
 
 
 def pages() -> dict[str, str]:
-    generated = {"settings.md": _settings(), "commands.md": _commands()}
+    generated = {"buttons.md": _buttons(), "settings.md": _settings(), "commands.md": _commands()}
     return {name: "\n".join(lines).rstrip() + "\n" for name, lines in generated.items()}
 
 

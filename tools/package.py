@@ -24,7 +24,7 @@ def build(folder: Path) -> tuple[Path, Path]:
     """The wheel and the installer. Neither is delivered unless both are good."""
     for program in ("micromamba", "makensis"):
         if not shutil.which(program):
-            sys.exit(f"Building the installer needs {program}. See docs/install.md.")
+            sys.exit(f"Building the installer needs {program}. See docs/internals/packaging.md.")
     with TemporaryDirectory() as name:
         scratch = Path(name)
         wheel = _wheel(scratch)

@@ -1,4 +1,4 @@
-"""The hidden Journal sheet. docs/copies-and-mistakes.md gives its format."""
+"""The hidden Journal sheet. docs/internals/storage.md gives its format."""
 
 import binascii
 import json

@@ -1,4 +1,4 @@
-"""The largest event that SheetPair takes on. docs/workbook.md states the same figures."""
+"""The largest event that SheetPair takes on. docs/reference/workbook.md has the same figures."""
 
 MAX_PLAYERS = 20_000
 MAX_SECTIONS = 200

@@ -1,4 +1,4 @@
-"""All ratings fitted at once from every game. docs/ratings.md states the prior."""
+"""All ratings fitted at once from every game. docs/internals/statistics.md states the prior."""
 
 from collections.abc import Sequence
 from types import ModuleType

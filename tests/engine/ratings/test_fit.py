@@ -17,7 +17,7 @@ from tests.support.simulated import played_out, rated
 
 
 def by_another_optimiser(event):
-    """The prior as docs/ratings.md states it, maximised by SciPy in hundreds of points."""
+    """The prior of docs/internals/statistics.md, maximised by SciPy in hundreds of points."""
     typed = [player.rating for player in event.players]
     known = [int(text) for text in typed if text.isdigit()]
     labels = sorted({text for text in typed if not text.isdigit()})
