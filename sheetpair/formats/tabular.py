@@ -29,7 +29,7 @@ HEADING_LINES = 30
 _NOT_TEXT = "This is not a text file. Save it as CSV or as an Excel workbook."
 _DELIMITERS = "\t;|,"
 """A comma comes last, as names and decimals hold commas."""
-_PLAIN_ASCII = re.compile(rb"[\t\n\r -~]*")
+_PLAIN_ASCII = re.compile(rb"[\t\n\f\r -~]*")
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("utf-32", "utf-32-le", "utf-32-be", *CODE_PAGES),
@@ -74,7 +74,7 @@ def encodings_of(data: bytes) -> list[Decoding]:
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_TEXT_BYTES)["encoding"]
     if found and not found.lower().startswith(("ascii", "utf")):
-        return decodings(data)
+        return [Decoding("ascii", "")] if data.isascii() else decodings(data)
     return [Decoding(found, "")] if found else []
 
 

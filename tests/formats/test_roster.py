@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 
 from sheetpair.formats.roster import read_pasted, read_roster
+from sheetpair.formats.tabular import encodings_of
 from sheetpair.model.messages import SheetPairError
 from tests.support.outside import shared
 
@@ -251,3 +252,10 @@ def test_text_that_is_called_xls_is_text(tmp_path):
 def test_a_published_table_is_a_roster():
     roster = read_roster(shared("real/tables/chessresults-frome-2026.csv"))
     assert cells(roster, "rating", "federation", "own")[0] == ("2345", "ENG", ())
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("control", [b"\f", b"\v"])
+def test_plain_text_with_a_printers_marks_has_no_code_page(control):
+    text = (b"Kovacs, Zsolt   HUN 2100\n" + control + b"\n") * 40
+    assert [each.encoding for each in encodings_of(text)] == ["ascii"]
