@@ -1,3 +1,3 @@
 """The release number, apart from the API so that every layer may import it."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
