@@ -27,9 +27,8 @@ from sheetpair.buttons.making import new_event, next_event, open_file, season
 from sheetpair.buttons.printing import report, report_with
 from sheetpair.buttons.questions import ask_sections
 from sheetpair.buttons.run import Answer, ButtonRun, Handler, wording
-from sheetpair.journal.merge.conflicts import ConflictError
 from sheetpair.model.event import Event, SectionChoice
-from sheetpair.model.messages import SheetPairError, note, refused
+from sheetpair.model.messages import Code, SheetPairError, note, refused
 from sheetpair.model.records import PLAYERS, Player
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.systems import System
@@ -109,26 +108,27 @@ def preview_merge(run: ButtonRun) -> Answer:
 def _merged(run: ButtonRun, copy: WorkbookCopy, section: SectionChoice) -> Answer:
     try:
         return run.perform(merge_action(copy, None, section))
-    except ConflictError as conflicts:
-        run.host.tell(wording(conflicts.messages), is_problem=True)
-        side = fold_heading(
-            run.host.ask_text("To settle them all for one side, type ours or theirs.")
-        )
-        if side not in ("ours", "theirs"):
+    except SheetPairError as error:
+        if all(message.code is not Code.UNSETTLED for message in error.messages):
+            raise
+        run.host.tell(wording(error.messages), is_problem=True)
+        options = ("Merge nothing yet", "Ours: what this workbook has", "Theirs: what the copy has")
+        if not (side := run.host.choose("Where the two disagree, which is right?", options)):
             return Answer([note("Nothing was merged.")])
-        return run.perform(merge_action(copy, "ours" if side == "ours" else "theirs", section))
+        return run.perform(merge_action(copy, "ours" if side == 1 else "theirs", section))
 
 
 def export(run: ButtonRun, section: SectionChoice = None) -> Answer:
-    from sheetpair.formats.catalogue import FORMATS, find_format
+    from sheetpair.formats.catalogue import FORMATS
 
     opened = run.read(section)
-    choices = "\n".join(f"{name}: {form.description}" for name, form in FORMATS.items())
-    usual = _usual_format(opened.event.settings)
-    if not (name := run.once(lambda: run.host.ask_text(f"Which file?\n\n{choices}", usual))):
+    names = list(dict.fromkeys([_usual_format(opened.event.settings), *FORMATS]))
+    options = [FORMATS[name].description for name in names]
+    if (chosen := run.once(lambda: run.host.choose("Which file?", options))) is None:
         return Answer()
-    ending = " ".join([fold_heading(name), *map(safe_file_name, section or ())])
-    target = run.beside(f" {ending}{find_format(name).suffix}")
+    name = names[chosen]
+    ending = " ".join([name, *map(safe_file_name, section or ())])
+    target = run.beside(f" {ending}{FORMATS[name].suffix}")
     try:
         return Answer(opened.export(name, target, section, run.force))
     except SheetPairError as error:

@@ -55,6 +55,7 @@ class Code(Enum):
     DELETED_GAME = auto()
     LOST_COLUMN = auto()
     LOST_SHEET = auto()
+    UNSETTLED = auto()
     JOURNAL_DAMAGED = auto()
     # Rounds
     SEATED_TWICE = auto()

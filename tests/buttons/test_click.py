@@ -231,7 +231,7 @@ def test_a_workbook_on_onedrive(tmp_path, monkeypatch, url, synced, is_synced):
     door.do("pair")
     door.play()
     written = (folder if is_synced else tmp_path / "Documents/SheetPair") / "event trf.trf"
-    assert str(written) in door.do("export", answer="trf", yes=True)
+    assert str(written) in door.do("export", answer="FIDE's TRF-2026", yes=True)
     assert "Player 003" in written.read_text()
 
 
@@ -304,7 +304,7 @@ def test_print_and_export_write_beside_the_workbook(door, monkeypatch):
     door.play()
     assert "The browser did not start" in door.do("report")
     assert opened == [(door.path.parent / "event report" / "index.html").as_uri()]
-    door.do("export", answer="trf", yes=True)
+    door.do("export", answer="FIDE's TRF-2026", yes=True)
     assert "Player 005" in (door.path.parent / "event trf.trf").read_text()
 
 

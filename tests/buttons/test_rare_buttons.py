@@ -146,12 +146,25 @@ def test_a_merge_is_previewed_and_made_only_after_a_yes(door):
     assert "Late Comer" in door.text_of("Players")
 
 
+@pytest.mark.parametrize(("side", "rating"), [("1", 900), ("Ours", 900), ("Theirs", 800)])
+def test_a_conflict_is_shown_and_settled_for_the_chosen_side(door, side, rating):
+    copy = door.mailed()
+    row = door.table("Players")[0]["row"]
+    door.enter("Players", {row: {"Rating": 900}})
+    copy.enter("Players", {row: {"Rating": 800}})
+    copy.append("Players", {"Name": "Late Comer", "Section": "A"})
+    door.click("merge", answers=[copy.path, side])
+    assert "900 here and 800 in the copy" in door.excel.dialogs[0]
+    assert door.table("Players")[0]["Rating"] == rating
+    assert ("Late Comer" in door.text_of("Players")) == (side != "1")
+
+
 def test_more_shows_every_sheet_and_a_problem_shows_its_cell(door):
     door.do("more", answers=["Only"])
     assert "Ratings" in seen(door.saved()).tabs
     assert "Grid" not in seen(door.saved()).tabs
     assert "National ID" not in seen(door.saved()).columns
-    assert "National ID" in door.click("export", answer="uschess").text
+    assert "National ID" in door.click("export", answer="US Chess").text
     assert "National ID" in seen(door.saved()).columns
     door.do("more", answers=["Every sheet"])
     assert "Grid" in seen(door.saved()).tabs

@@ -35,7 +35,7 @@ def test_140_children_go_from_five_lists_to_the_us_chess_and_nwsrs_files(tmp_pat
     standings = (tmp_path / "May Open report" / "standings.html").read_text("utf-8")
     assert all(section in standings for section in SECTIONS)
 
-    assert "Note" not in door.do("export", answer="uschess")
+    assert "Note" not in door.do("export", answer="US Chess")
     assert us_chess_games(tmp_path / "May Open uschess") == games_by(met, "us_chess_id")
     door.do("export", answer="nwsrs")
     assert nwsrs_games(tmp_path.glob("May Open nwsrs*.csv")) == games_by(met, "nwsrs_id")

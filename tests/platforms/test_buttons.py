@@ -115,7 +115,7 @@ def test_report_and_export_write_beside_the_workbook(played, wine, python, folde
     assert wine.path(index.parent) in played.do("report")
     assert "Łukasz 李" in index.read_text("utf-8")
     assert browser.opened() == wine.path(index)
-    played.do("export", answer="trf", yes=True)
+    played.do("export", answer="FIDE's TRF-2026", yes=True)
     assert "Player 005" in (folder / f"{BOOK} trf.trf").read_text("utf-8")
 
 

@@ -28,7 +28,7 @@ def _play_a_round(door):
 def _export(open_event, path, url, env=None):
     door = open_event(path, roster_of(4), prepare=_play_a_round, env=env)
     door.excel.full_name = f"{url}/{path.name}"
-    return door.do("export", answer="trf", yes=True)
+    return door.do("export", answer="FIDE's TRF-2026", yes=True)
 
 
 @pytest.mark.parametrize("place", _PLACES)

@@ -25,7 +25,7 @@ from sheetpair.journal.snapshot import (
     with_cells,
 )
 from sheetpair.model.event import Event
-from sheetpair.model.messages import Level, Message, Place, SheetPairError
+from sheetpair.model.messages import Code, Level, Message, Place, SheetPairError
 from sheetpair.model.records import SETTINGS, Game
 from sheetpair.model.text import join_words, pluralise
 from sheetpair.model.two_games import SECOND_GAME, same_meeting
@@ -38,16 +38,12 @@ _NO_JOURNAL = (
 )
 _SETTLING = (
     "nothing was merged. Type the right value in one of the two workbooks so that they agree, or "
-    "settle them all for one side (--prefer ours, --prefer theirs)."
+    "settle them all for one side (in a command: --prefer ours, --prefer theirs)."
 )
 
 
-class ConflictError(SheetPairError):
-    """Only the director can say which side is right."""
-
-
 def merge_states(event: Event, sides: Sides, keys: Sequence[Key], prefer: Side | None) -> Snapshot:
-    """The merged inputs. Raises ConflictError on a conflict, unless a side is preferred."""
+    """The merged inputs. Raises on a conflict, unless a side is preferred."""
     state, conflicts = merged(sides, keys, prefer)
     ladders = {section.name for section in event.sections if section.features.players_choose}
     if prefer:
@@ -170,7 +166,7 @@ class _Report:
         conflicts: Sequence[Conflict],
         paired_twice: Mapping[Round, Sequence[Key]],
         needed: Sequence[Key],
-    ) -> ConflictError:
+    ) -> SheetPairError:
         differing = (c for c in conflicts if not _is_cell_of_a_missing_row(c, self._sides))
         found = [
             *(self._two_pairings(where, keys) for where, keys in paired_twice.items()),
@@ -179,7 +175,8 @@ class _Report:
         ]
         closing = [_NO_JOURNAL] * (self._sides.base is None)
         closing.append(f"{pluralise(len(found), 'conflict')}, so {_SETTLING}")
-        return ConflictError(*found[:_MOST_LISTED], Message(Level.REFUSED, " ".join(closing)))
+        unsettled = Message(Level.REFUSED, " ".join(closing), code=Code.UNSETTLED)
+        return SheetPairError(*found[:_MOST_LISTED], unsettled)
 
     def _two_values(self, conflict: Conflict) -> Message:
         key, field, ours, theirs = conflict

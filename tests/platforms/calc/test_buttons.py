@@ -107,7 +107,7 @@ def test_print_makes_the_public_copy(played, tmp_path):
 
 
 def test_export_writes_a_file_that_opens_as_a_workbook(played, tmp_path):
-    played.do("export", answer="trf", yes=True)
+    played.do("export", answer="FIDE's TRF-2026", yes=True)
     (trf,) = tmp_path.glob("*.trf")
     played.do("open_file", answers=[trf, path := tmp_path / "again.xlsx"])
     assert len(files.open_event(path).event.games) == 6
