@@ -70,7 +70,7 @@ def test_a_shown_name_reads_back(code):
 
 
 def test_the_manual_lists_every_tie_break():
-    manual = (ROOT / "docs" / "tie-breaks-and-prizes.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/tie-breaks-and-prizes.md").read_text(encoding="utf-8")
     assert [t.code for t in FOR_PLAYERS if f"| `{t.code}` | {t.name} |" not in manual] == []
 
 
