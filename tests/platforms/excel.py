@@ -28,6 +28,7 @@ class WindowsExcel:
     def __init__(self, wine, python, path, env=None):
         self.workbook = Workbook(path)
         self.workbook.full_name = wine.path(path)
+        self.workbook.host_path = wine.host_path
         self.com = ComModel(self.workbook)
         self._wine, self._python, self._path = wine, python, path
         self._temp = Path(tempfile.mkdtemp(dir=wine.home / "Temp"))
@@ -48,6 +49,10 @@ class WindowsExcel:
 
     def click(self, action, *answers):
         """Press a button, and give these answers to its questions in turn."""
+        if self.workbook.opened:
+            # The director turns back from the workbook that the last click opened.
+            model = self.workbook.model
+            model.activate_workbook(model.workbooks()[0])
         self.workbook.dialogs.clear()
         self.workbook.answers = list(answers)
         self.com.calls.clear()

@@ -174,6 +174,8 @@ def test_the_desks_rarer_jobs(open_event, wine, folder):
     game = door.game_of("Player 000", 1)
     told = [game[heading] for heading in ("Section", "White", "Result", "Rated as")]
     assert told == ["Öpen", "Player 002", "1-0", "0-1"]
+    door.do("re_enter", answers=["Player 000"], yes=True)
+    assert door.table("Players")[-1]["Re-entry of"] == 1
 
 
 def test_a_season_its_ratings_and_printing_with_choices(played, wine, python, folder):

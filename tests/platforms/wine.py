@@ -97,6 +97,11 @@ class Wine:
         drive, root = ("C:", self.drive) if path.is_relative_to(self.drive) else ("Z:", "/")
         return "\\".join([drive, *path.relative_to(root).parts])
 
+    def host_path(self, name):
+        """The reverse of `path`."""
+        drive, *parts = name.split("\\")
+        return Path({"C:": self.drive, "Z:": "/"}[drive], *parts)
+
     def start(self, *arguments, cwd=None, env=None):
         """Start a Windows program with pipes for its streams. A `Path` is translated for it."""
         words = [self.path(word) if isinstance(word, Path) else str(word) for word in arguments]

@@ -6,6 +6,7 @@ becomes a date), but it is not Excel.
 
 import re
 from collections import Counter, defaultdict
+from pathlib import Path
 from weakref import WeakKeyDictionary
 from xml.sax.saxutils import escape
 from zipfile import ZipFile
@@ -64,7 +65,7 @@ class Workbook:
         """The paths given to SaveCopyAs. None makes it fail."""
         self.prompts = []
         """What each dialog that takes an answer asked."""
-        self.opened = []
+        self.opened, self.host_path = [], Path
         """The files that Excel was told to open."""
         self.clipboard = ""
         self.page_breaks = defaultdict(list)
@@ -83,6 +84,7 @@ class Workbook:
             return f"+{self.full_name}"
         if service == "Open":
             self.opened.append(arguments[3])
+            arguments = [*arguments[:3], str(self.host_path(arguments[3])), *arguments[4:]]
         self.prompts += [arguments[3]] * service.startswith("Ask")
         self.model.interpreter.answers[:] = self.answers[:1] or [""]
         answer = self.model.run("SheetPairService", *arguments)
