@@ -85,3 +85,11 @@ def test_another_programs_file_is_read_and_never_changed(tmp_path):
     )
     with pytest.raises(sheetpair.SheetPairError, match="convert"):
         event.pair()
+
+
+def test_a_rating_list_is_looked_up(event, tmp_path):
+    (listed := tmp_path / "members.csv").write_text("Member ID,Name,Rating\n12345678,Ann,1611\n")
+    event.lookup(listed, dry_run=True)
+    assert event.table("players")["Rating"].tolist()[0] == 1500
+    event.lookup(listed)
+    assert event.table("players")["Rating"].tolist()[0] == 1611

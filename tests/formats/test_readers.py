@@ -220,3 +220,11 @@ def test_a_folder_of_two_events_is_not_taken_for_one(tmp_path):
     saved(tmp_path, {"a.pgn": pgn(), "b.pgn": pgn(names=["Fir", "Gum", "Ivy", "Oak", "Yew"])})
     with pytest.raises(SheetPairError, match="more than one event"):
         open_event(tmp_path)
+
+
+@pytest.mark.parametrize("ending", ["", ".", ".0", ",00"])
+def test_a_team_without_a_match_is_kept_however_its_place_is_written(tmp_path, ending):
+    rows = ["1{};Oak;2w3;3b2½", "2{};Elm;1b1;0", "3{};Ash;0;1w1½", "4{};Yew;0;0"]
+    lines = ["Rk.;Team;1.Rd;2.Rd", *(row.format(ending) for row in rows)]
+    (path := tmp_path / "teams.csv").write_text("\n".join(lines), "utf-8")
+    assert [row["Team"] for row in show(path, "team-standings")] == ["Oak", "Elm", "Ash", "Yew"]
