@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 LARGE = Path(__file__).parents[2] / "shared" / "conformance" / "large"
-SIZES, PEERS_UP_TO = (100, 1000, 2000), 1000
+SIZES, BBP_UP_TO = (100, 1000, 2000), 1000
 
 
 class Run(NamedTuple):
@@ -39,10 +39,11 @@ def run(command: list[str], cache: str) -> Run:
     return Run(usage.ru_utime + usage.ru_stime, megabytes, frozenset(lines))
 
 
-def peer_commands(path: str) -> dict[str, list[str]]:
+def peer_commands(path: str, size: int) -> dict[str, list[str]]:
     gacrux = [sys.executable, "-m", "gacrux.pairingchecker", "-i", path, "-m", "dutch"]
     commands = {"Gacrux": [*gacrux, "-p", "-n", "9", "-dT"]}
-    if bbp := shutil.which("bbpPairings") or shutil.which("bbpPairings.exe"):
+    bbp = shutil.which("bbpPairings") or shutil.which("bbpPairings.exe")
+    if bbp and size <= BBP_UP_TO:
         commands["bbpPairings"] = [bbp, "--dutch", path, "-p"]
     return commands
 
@@ -52,11 +53,11 @@ def main(folder: Path) -> bool:
     ours: dict[int, Run] = {}
     peers: dict[int, dict[str, Run]] = {}
     with TemporaryDirectory() as cache:
-        run(peer_commands(paths[100])["Gacrux"], cache)
+        run(peer_commands(paths[100], 100)["Gacrux"], cache)
         for size, path in paths.items():
             command = [sys.executable, "-m", "sheetpair", "pair", path]
             ours[size] = sorted(run(command, cache) for _ in range(5))[2]
-            commands = peer_commands(path) if size <= PEERS_UP_TO else {}
+            commands = peer_commands(path, size)
             peers[size] = {name: run(command, cache) for name, command in commands.items()}
             figures = {"SheetPair": ours[size], **peers[size]}
             print(f"{size} players:", "; ".join(f"{name} {one}" for name, one in figures.items()))
@@ -65,6 +66,7 @@ def main(folder: Path) -> bool:
     ceilings = [
         ("100 players, against Gacrux", ours[100].seconds / peers[100]["Gacrux"].seconds, 1),
         ("1,000 players, against the faster peer", ours[1000].seconds / fastest, 1 / 20),
+        ("2,000 players, against Gacrux", ours[2000].seconds / peers[2000]["Gacrux"].seconds, 0.01),
         ("2,000 players, against 1,000", ours[2000].seconds / ours[1000].seconds, 3),
         ("2,000 players, MB", ours[2000].megabytes, 300),
         ("Peer runs with other pairs", differing, 0),
