@@ -48,17 +48,21 @@ class CalamineValues:
     def rows(self, sheet: str) -> Sequence[Sequence[Cell]]:
         with _plain_errors():
             ahead = self._ahead.pop(sheet, None)
-            parsed = ahead.result() if ahead else self._book.get_sheet_by_name(sheet)
+            parsed = ahead.result() if ahead else _parsed(self._book, sheet)
             return parsed.to_python(skip_empty_area=False)
 
     def read_ahead(self, sheet: str) -> None:
         thread, book = self._second_reader
-        self._ahead[sheet] = thread.submit(book.get_sheet_by_name, sheet)
+        self._ahead[sheet] = thread.submit(_parsed, book, sheet)
 
     @cached_property
     def _second_reader(self) -> "tuple[Executor, CalamineWorkbook]":
         """calamine lets one thread at a time use a workbook."""
         return worker(), self._book.from_filelike(io.BytesIO(self._data))
+
+
+def _parsed(book: "CalamineWorkbook", sheet: str) -> "CalamineSheet":
+    return book.get_sheet_by_name(sheet, load_merged_cells=False)
 
 
 @contextmanager

@@ -95,7 +95,7 @@ class Person:
 
     def rows_of_rounds(self):
         with CalamineWorkbook.from_path(self.path) as book:
-            rows = book.get_sheet_by_name(self.title("Rounds")).to_python()
+            rows = book.get_sheet_by_name(self.title("Rounds"), load_merged_cells=False).to_python()
         start = next(n for n, row in enumerate(rows) if row[0] == "Section")
         meant = {title: name[1] for name, title in self.titles.items() if name[1:]}
         headings = [meant.get(title, title) for title in rows[start]]
