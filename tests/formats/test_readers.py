@@ -3,6 +3,7 @@
 import pytest
 
 from sheetpair.files import open_event, open_roster
+from sheetpair.formats.crosstable.blocks import TableRow
 from sheetpair.formats.imported import NotAnEventError
 from sheetpair.model.messages import SheetPairError
 from tests.support.cli import ok, run, show
@@ -228,3 +229,8 @@ def test_a_team_without_a_match_is_kept_however_its_place_is_written(tmp_path, e
     lines = ["Rk.;Team;1.Rd;2.Rd", *(row.format(ending) for row in rows)]
     (path := tmp_path / "teams.csv").write_text("\n".join(lines), "utf-8")
     assert [row["Team"] for row in show(path, "team-standings")] == ["Oak", "Elm", "Ash", "Yew"]
+
+
+@pytest.mark.parametrize("place", ["1,000", "1.000"])
+def test_a_thousandth_place_is_not_the_first(place):
+    assert TableRow([place], "line 1", []).number(0) != 1

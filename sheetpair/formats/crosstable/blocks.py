@@ -15,7 +15,7 @@ from sheetpair.model.messages import invalid
 from sheetpair.model.text import fold_name
 from sheetpair.tables.flat import unguarded
 
-_NUMBER = re.compile(r"[#=T]?([0-9]{1,5})(?:[.=)]|[.,]0+|\.? ?- ?[0-9]+\.?)?")
+_NUMBER = re.compile(r"[#=T]?([0-9]{1,5})(?:[.=)]|[.,]00?|\.? ?- ?[0-9]+\.?)?")
 _SECOND_LINE = re.compile(r"[WB]?|[XFHBUZ]? ?[0-9]{0,2}(?:[.,][05]|½)?", re.IGNORECASE)
 _MEETING = re.compile(r"[0-9]+ ?[a-z:].{0,3}|[-+=A-Z]{1,2} ?[0-9]+.{0,4}|[*xX]+")
 """What only a player's row has among its results: an opponent, or a grid's diagonal."""
