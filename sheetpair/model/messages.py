@@ -55,8 +55,9 @@ class Code(Enum):
     DELETED_GAME = auto()
     LOST_COLUMN = auto()
     LOST_SHEET = auto()
-    UNSETTLED = auto()
     JOURNAL_DAMAGED = auto()
+    # Merging
+    UNSETTLED = auto()
     # Rounds
     SEATED_TWICE = auto()
     STILL_PLAYING = auto()

@@ -39,7 +39,7 @@ def test_a_round_is_paired_after_a_backup(open_event, wine, folder, place):
     assert len(door.games(1)) == 2
     (backup,) = door.excel.copies
     assert backup.startswith(wine.path(wine.home))
-    assert (wine.drive / backup[3:].replace("\\", "/")).parent.is_dir()
+    assert wine.host_path(backup).parent.is_dir()
 
 
 @pytest.mark.parametrize("place", _PLACES)

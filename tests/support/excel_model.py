@@ -65,8 +65,10 @@ class Workbook:
         """The paths given to SaveCopyAs. None makes it fail."""
         self.prompts = []
         """What each dialog that takes an answer asked."""
-        self.opened, self.host_path = [], Path
+        self.opened = []
         """The files that Excel was told to open."""
+        self.host_path = Path
+        """Finds such a file on this computer."""
         self.clipboard = ""
         self.page_breaks = defaultdict(list)
         self.turned = {}

@@ -42,8 +42,7 @@ def test_new_event_works_in_a_blank_spreadsheet_and_opens_the_workbook(door, off
     assert office.call("selected").startswith("Pairings.")
 
 
-def test_each_new_section_gets_a_column_in_sight_on_settings(make):
-    door = make(roster_of(4))
+def test_each_new_section_gets_a_column_in_sight_on_settings(door):
     door.do("new_event", answers=["Scholastic", path := door.path.with_stem("Saturday")])
     door.path = path
     door.office.call("turn_to_workbook", path.name)
