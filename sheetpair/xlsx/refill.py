@@ -18,7 +18,7 @@ from sheetpair.xlsx.xml import (
     joined_sheet,
     sheet_frame,
     with_attribute,
-    with_element,
+    with_elements,
 )
 
 _STAMP = re.compile(rb"<!--filled (\d+)-->")
@@ -57,26 +57,25 @@ def refilled(old_sheet: bytes, page: Page, styles: Styles) -> bytes:
     if page.landscape:
         set_up = children.get("pageSetup") or child(frame, "pageSetup") or "<pageSetup/>"
         children["pageSetup"] = with_attribute(set_up, "orientation", "landscape")
-    frame = _STAMP.sub(b"", frame.encode()).decode()
-    for name, markup in children.items():
-        frame = with_element(frame, name, markup)
+    frame = with_elements(_STAMP.sub(b"", frame.encode()).decode(), children)
     rows = list(_rows(page, styles))
-    for old, new, count in page.kept:
-        rows[new - 1 : new - 1 + count] = [_moved(old_sheet, old, new, count), *[b""] * (count - 1)]
+    end = 0
+    for old, new, count in sorted(page.kept):
+        start = old_sheet.index(b'<row r="%d"' % old, end)
+        last = old_sheet.index(b'<row r="%d"' % (old + count - 1), start)
+        end = old_sheet.index(b"</row>", last) + len(b"</row>")
+        rows[new - 1] = _moved(old_sheet[start:end], old, new)
     return joined_sheet(frame, *rows)
 
 
-def _moved(rows: bytes, old: int, new: int, count: int) -> bytes:
+def _moved(rows: bytes, old: int, new: int) -> bytes:
     """Some rows that we wrote ourselves. In those, no text holds a bare `<` or `"`."""
-    start = rows.index(b'<row r="%d"' % old)
-    last = rows.index(b'<row r="%d"' % (old + count - 1), start)
-    taken = rows[start : rows.index(b"</row>", last) + len(b"</row>")]
     if old == new:
-        return taken
+        return rows
     return b"".join(
         b'<row r="%d"' % (new + offset)
         + row.partition(b'"')[2].replace(b'%d" s="' % (old + offset), b'%d" s="' % (new + offset))
-        for offset, row in enumerate(taken.split(b'<row r="')[1:])
+        for offset, row in enumerate(rows.split(b'<row r="')[1:])
     )
 
 
@@ -98,22 +97,24 @@ def is_stamped(sheet: bytes) -> bool:
 
 
 def _rows(page: Page, styles: Styles) -> Iterator[bytes]:
+    """Each row's XML, which is empty for a row that is kept."""
     tails = cell_tails(page.distinct_values())
-    patterns: dict[int, list[str]] = {}
+    patterns: dict[int, str] = {}
+    kept = {number for _, top, count in page.kept for number in range(top, top + count)}
     for number, (row, height) in enumerate(zip(page.rows, row_heights(page), strict=True), 1):
         values, looks, _ = row
         if not (values or height):
-            yield b'<row r="%d"></row>' % number
+            yield b"" if number in kept else b'<row r="%d"></row>' % number
             continue
         pattern = patterns.get(id(looks))
         if pattern is None:
-            pattern = patterns[id(looks)] = [
-                f'<c r="{column_letters(column)}\0" s="{styles.index(look)}"'
+            pattern = patterns[id(looks)] = "".join(
+                f'<c r="{column_letters(column)}\0" s="{styles.index(look)}"%s'
                 for column, look in enumerate(looks)
-            ]
-        cells = "".join(map(str.__add__, pattern, map(tails.__getitem__, values)))
+            )
+        cells = pattern % tuple(map(tails.__getitem__, values))
         if number == 2 and page.freshness:
-            cells = f'{pattern[0]} t="str"><f>{escaped(page.freshness)}</f><v></v></c>'
+            cells = pattern % f' t="str"><f>{escaped(page.freshness)}</f><v></v></c>'
         sized = f' ht="{height}" customHeight="1"' if height else ""
         yield f'<row r="\0"{sized}>{cells}</row>'.replace("\0", str(number)).encode()
 

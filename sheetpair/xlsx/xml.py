@@ -2,7 +2,7 @@
 
 import re
 from codecs import BOM_UTF8
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from html import unescape
 from math import isfinite
@@ -131,11 +131,23 @@ def child(frame: str, name: str) -> str:
 
 def with_element(frame: str, name: str, markup: str) -> str:
     """The worksheet with this child replaced, removed, or put in its place in the order."""
+    return with_elements(frame, {name: markup})
+
+
+def with_elements(frame: str, markups: Mapping[str, str]) -> str:
     children = _children(frame)
+    # From the last to the first, so that the positions of those before it hold.
+    places = [(_place_of(name, children), _WORKSHEET_ORDER.index(name), name) for name in markups]
+    for (start, end), _, name in sorted(places, reverse=True):
+        frame = frame[:start] + markups[name] + frame[end:]
+    return frame
+
+
+def _place_of(name: str, children: list[tuple[str, int, int]]) -> tuple[int, int]:
+    """Where this child starts and ends, or would be put."""
     earlier = _WORKSHEET_ORDER[: _WORKSHEET_ORDER.index(name)]
     place = max((end for tag, _, end in children if tag in earlier), default=children[0][1])
-    start, end = next((found[1:] for found in children if found[0] == name), (place, place))
-    return frame[:start] + markup + frame[end:]
+    return next((found[1:] for found in children if found[0] == name), (place, place))
 
 
 @lru_cache(maxsize=2)

@@ -1,7 +1,5 @@
 """A director at a workbook, through either door: commands on the closed file, or buttons."""
 
-import io
-from functools import lru_cache
 from typing import NamedTuple
 
 import openpyxl
@@ -10,6 +8,7 @@ from openpyxl.worksheet.table import Table
 from sheetpair.model.cells import column_letters
 from tests.support.cli import ok, run
 from tests.support.mac.excel import MacExcel
+from tests.support.typist import type_into, values_of
 
 _HEADED_BY = {
     "Players": "Name",
@@ -126,28 +125,16 @@ class Door:
         return " ".join(str(cell) for row in self.cells(sheet) for cell in row if cell is not None)
 
 
-@lru_cache(maxsize=8)
-def _values(workbook, sheet):
-    book = openpyxl.load_workbook(io.BytesIO(workbook), read_only=True, data_only=True)
-    return [[None if cell == "" else cell for cell in row] for row in book[sheet].values]
-
-
 class Commands(Door):
     def click(self, action, yes=False, answer=None):
         done = run(action, self.path, *([answer] if answer else []), *["--force"] * yes)
         return Said(done.err + done.out, done.status != 0)
 
     def cells(self, sheet):
-        return _values(self.path.read_bytes(), sheet)
+        return values_of(self.path, sheet)
 
     def type(self, sheet, cells):
-        def edit(book):
-            for address, value in cells.items():
-                book[sheet][address] = value
-                if isinstance(value, str):
-                    book[sheet][address].data_type = "s"
-
-        self.edit(edit)
+        type_into(self.path, sheet, cells)
 
     def delete_sheet(self, sheet):
         self.edit(lambda book: book.remove(book[sheet]))

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from xml.sax.saxutils import escape
 from zipfile import ZipFile
 
-from pyopenvba.apps.excel import ExcelApplication, _model, _tables
+from pyopenvba.apps.excel import ExcelApplication, _controls, _model, _tables
 from pyopenvba.interpreter._inventory import member_exists
 from pyopenvba.interpreter._objects import MemberSpec, VBAObject, member, method, setter
 from pyopenvba.interpreter._values import NOTHING, VBAArray, error
@@ -228,3 +228,6 @@ _add(_model.Worksheet, "ResetAllPageBreaks", lambda sheet: _breaks(sheet).clear(
 _add(_model.Worksheet, "HPageBreaks", lambda sheet: _PageBreaks(_breaks(sheet)))
 _add(_model.Worksheet, "PageSetup", _PageSetup)
 _add(_tables.ListObject, "AutoFilter", lambda _: NOTHING)
+# For each cell written, the model looks for a linked check box on every sheet. We have none.
+assert callable(_controls.cell_changed)
+_controls.cell_changed = lambda sheet, row, column, value: None

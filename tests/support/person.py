@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from contextlib import contextmanager
 
 import openpyxl
-from python_calamine import CalamineWorkbook
+from openpyxl.utils.cell import coordinate_from_string, get_column_letter
+
+from tests.support.typist import type_into, values_of
 
 HEADINGS = [
     ("Players", "Rating", "Elo"),
@@ -36,66 +37,58 @@ class Person:
     def title(self, *name):
         return self.titles.get(name, name[-1])
 
-    @contextmanager
-    def editing(self):
-        book = openpyxl.load_workbook(self.path)
-        yield book
-        book.save(self.path)
-
-    def column(self, book, sheet, heading):
-        """The cells from the heading down to the last row that is filled."""
-        rows = [row for row in book[self.title(sheet)].rows if any(cell.value for cell in row)]
-        start = next(n for n, row in enumerate(rows) if row[0].value == _FIRST_HEADING[sheet])
-        index = [cell.value for cell in rows[start]].index(self.title(sheet, heading))
-        return [row[index] for row in rows[start:]]
+    def column(self, sheet, heading):
+        """The addresses and values from the heading down to the last row that is filled."""
+        rows = [(n, r) for n, r in enumerate(values_of(self.path, self.title(sheet)), 1) if any(r)]
+        start = next(at for at, (_, row) in enumerate(rows) if row[0] == _FIRST_HEADING[sheet])
+        index = rows[start][1].index(self.title(sheet, heading))
+        return {f"{get_column_letter(index + 1)}{n}": row[index] for n, row in rows[start:]}
 
     def retitle(self, n):
         sheet, heading, title = HEADINGS[n % len(HEADINGS)]
-        with self.editing() as book:
-            self.column(book, sheet, heading)[0].value = title
+        type_into(self.path, self.title(sheet), {next(iter(self.column(sheet, heading))): title})
         self.titles[sheet, heading] = title
 
     def rename_tab(self, n):
         sheet, title = TABS[n % len(TABS)]
-        with self.editing() as book:
-            book[self.title(sheet)].title = title
+        book = openpyxl.load_workbook(self.path)
+        book[self.title(sheet)].title = title
+        book.save(self.path)
         self.titles[sheet,] = title
 
     def paste(self, n):
         """The list in another order over Name, or Name and Rating, perhaps with a newcomer."""
-        with self.editing() as book:
-            columns = [self.column(book, "Players", h) for h in ("Name", "Rating")[: 1 + n % 2]]
-            for (top, *cells), new in zip(columns, (f"New {n}", 1234), strict=False):
-                values = [cell.value for cell in reversed(cells)]
-                values[1:1] = [new] * (n % 4 == 1)
-                for offset, value in enumerate(values, 1):
-                    top.offset(row=offset).value = value
+        pasted = {}
+        for heading, new in [("Name", f"New {n}"), ("Rating", 1234)][: 1 + n % 2]:
+            (top, _), *cells = self.column("Players", heading).items()
+            values = [value for _, value in reversed(cells)]
+            values[1:1] = [new] * (n % 4 == 1)
+            letters, number = coordinate_from_string(top)
+            pasted |= {f"{letters}{row}": value for row, value in enumerate(values, number + 1)}
+        type_into(self.path, self.title("Players"), pasted)
 
     def type_on_pairings(self, n):
         """A result in an empty cell, under the headings Result, White and Black."""
-        with self.editing() as book:
-            empty, headings, number = [], [], 0
-            for row in book["Pairings"].rows:
-                values = [cell.value for cell in row]
-                game = dict(zip(headings, row, strict=False))
-                if found := re.search(r"(?i)round (\d+)", str(values[0])):
-                    number = int(found[1])
-                if "Result" in values:
-                    headings = values
-                elif game and isinstance(values[0], int) and not game["Result"].value:
-                    empty.append((game["Round"].value if "Round" in game else number, game))
-            if empty:
-                number, game = empty[n % len(empty)]
-                game["Result"].value = result = ("1-0", "0-1", "½-½")[n % 3]
-                self.on_pairings[number, game["White"].value, game["Black"].value] = result
+        empty, headings, number = [], [], 0
+        for row, values in enumerate(values_of(self.path, "Pairings"), 1):
+            game = dict(zip(headings, values, strict=False))
+            if found := re.search(r"(?i)round (\d+)", str(values[0])):
+                number = int(found[1])
+            if "Result" in values:
+                headings = values
+            elif game and isinstance(values[0], int) and not game["Result"]:
+                address = f"{get_column_letter(headings.index('Result') + 1)}{row}"
+                empty.append((address, (game.get("Round", number), game["White"], game["Black"])))
+        if empty:
+            address, game = empty[n % len(empty)]
+            self.on_pairings[game] = ("1-0", "0-1", "½-½")[n % 3]
+            type_into(self.path, "Pairings", {address: self.on_pairings[game]})
 
     def type_on_standings(self, n):
-        with self.editing() as book:
-            book["Standings"].cell(7 + n % 3, 5).value = 99
+        type_into(self.path, "Standings", {f"E{7 + n % 3}": 99})
 
     def rows_of_rounds(self):
-        with CalamineWorkbook.from_path(self.path) as book:
-            rows = book.get_sheet_by_name(self.title("Rounds"), load_merged_cells=False).to_python()
+        rows = values_of(self.path, self.title("Rounds"))
         start = next(n for n, row in enumerate(rows) if row[0] == "Section")
         meant = {title: name[1] for name, title in self.titles.items() if name[1:]}
         headings = [meant.get(title, title) for title in rows[start]]
@@ -127,4 +120,4 @@ class Person:
 
 
 def bare_name(name):
-    return re.sub(r" \(ID \d+\)$", "", name)
+    return re.sub(r" \(ID \d+\)$", "", name or "")

@@ -1,9 +1,11 @@
 """Making workbooks as other programs do, and holding ours to the rules of the file format."""
 
 import io
+import os
 import re
 import subprocess
 import zipfile
+from pathlib import Path
 from posixpath import dirname, join, normpath
 from xml.etree import ElementTree
 
@@ -68,7 +70,9 @@ def edit_xml(path, sheet, change):
 
 
 def through_libreoffice(paths, folder, kind="xlsx"):
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    # One profile for this worker's tests, since making it takes seconds.
+    home = Path(os.environ["SHEETPAIR_DATA"], "libreoffice")
+    profile = f"-env:UserInstallation={home.as_uri()}"
     command = [program("soffice"), profile, "--headless", "--convert-to", kind]
     subprocess.run([*command, "--outdir", folder, *paths], check=True, capture_output=True)
     return [folder / f"{path.stem}.{kind}" for path in paths]
