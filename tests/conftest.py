@@ -14,4 +14,4 @@ def _environment(tmp_path_factory):
 def pytest_collection_finish():
     """The collector would walk every imported module and collected test, again and again."""
     gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
+    gc.set_threshold(500_000, 50, 50)

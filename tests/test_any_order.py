@@ -62,9 +62,12 @@ class Desk:
 
     def __init__(self, path):
         self.path, self.book = path, sheetpair.open(path)
+        self.events = {}
 
     def now(self):
-        return files.open_event(self.path, strict=False).event
+        if (data := self.path.read_bytes()) not in self.events:
+            self.events[data] = files.open_event(self.path, strict=False).event
+        return self.events[data]
 
     def player(self, n):
         players = self.now().players

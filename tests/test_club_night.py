@@ -12,10 +12,7 @@ def name(number):
 
 
 def opened(kind, tmp_path, *settings):
-    door = kind(tmp_path / "club.xlsx", roster_of(7), *settings)
-    if kind is Buttons:
-        door.excel.left_out.add("Format")
-    return door
+    return kind(tmp_path / "club.xlsx", roster_of(7), *settings).hurried()
 
 
 def mark(door, *numbers):

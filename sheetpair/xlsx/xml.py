@@ -2,8 +2,7 @@
 
 import re
 from codecs import BOM_UTF8
-from collections.abc import Collection, Mapping
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Mapping
 from html import unescape
 from math import isfinite
 
@@ -126,7 +125,8 @@ def element(xml: str, name: str) -> str:
 
 def child(frame: str, name: str) -> str:
     """A child of the worksheet itself: custom views and rules nest others of the same names."""
-    return next((frame[start:end] for tag, start, end in _children(frame) if tag == name), "")
+    children = _children(frame) if f"<{name}" in frame else ()
+    return next((frame[start:end] for tag, start, end in children if tag == name), "")
 
 
 def with_element(frame: str, name: str, markup: str) -> str:
@@ -135,7 +135,7 @@ def with_element(frame: str, name: str, markup: str) -> str:
 
 
 def with_elements(frame: str, markups: Mapping[str, str]) -> str:
-    children = _children(frame)
+    children = list(_children(frame))
     # From the last to the first, so that the positions of those before it hold.
     places = [(_place_of(name, children), _WORKSHEET_ORDER.index(name), name) for name in markups]
     for (start, end), _, name in sorted(places, reverse=True):
@@ -150,10 +150,8 @@ def _place_of(name: str, children: list[tuple[str, int, int]]) -> tuple[int, int
     return next((found[1:] for found in children if found[0] == name), (place, place))
 
 
-@lru_cache(maxsize=2)
-def _children(xml: str) -> list[tuple[str, int, int]]:
+def _children(xml: str) -> Iterator[tuple[str, int, int]]:
     """The name, start and end of each child of the root."""
-    children: list[tuple[str, int, int]] = []
     unclosed: list[re.Match[str]] = []
     for tag in _TAG.finditer(xml):
         if not tag[2]:
@@ -165,8 +163,7 @@ def _children(xml: str) -> list[tuple[str, int, int]]:
             if opening[2] != tag[2]:
                 raise ValueError(f"{opening[2]} is not closed")
             if len(unclosed) == 1:
-                children.append((tag[2], opening.start(), tag.end()))
-    return children
+                yield tag[2], opening.start(), tag.end()
 
 
 def split_sheet(sheet: bytes) -> tuple[str, bytes]:

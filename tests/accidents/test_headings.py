@@ -1,17 +1,7 @@
 """A retitled column is understood or noticed, and never read as blank."""
 
-import pytest
-
 from tests.support.cli import ok
-from tests.support.doors import Buttons, Commands, roster_of
-
-
-@pytest.fixture(params=[Commands, Buttons])
-def door(request, tmp_path):
-    door = request.param(tmp_path / "event.xlsx", roster_of(4), "Rounds=2", "Date=2026-05-30")
-    if request.param is Buttons:
-        door.excel.left_out.add("Format")
-    return door
+from tests.support.doors import Commands, roster_of
 
 
 def retitle(door, sheet, heading, title):

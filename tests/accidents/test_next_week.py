@@ -1,17 +1,5 @@
 """Last week's workbook, with Rounds cleared and a new Date, starts a new event."""
 
-import pytest
-
-from tests.support.doors import Buttons, Commands, roster_of
-
-
-@pytest.fixture(params=[Commands, Buttons])
-def door(request, tmp_path):
-    door = request.param(tmp_path / "event.xlsx", roster_of(4), "Rounds=2", "Date=2026-05-30")
-    if request.param is Buttons:
-        door.excel.left_out.add("Format")
-    return door
-
 
 def start_next_week(door, date="2026-06-06"):
     cleared = {

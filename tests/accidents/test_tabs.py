@@ -2,16 +2,6 @@
 
 import pytest
 
-from tests.support.doors import Buttons, Commands, roster_of
-
-
-@pytest.fixture(params=[Commands, Buttons])
-def door(request, tmp_path):
-    door = request.param(tmp_path / "event.xlsx", roster_of(4), "Rounds=2", "Date=2026-05-30")
-    if request.param is Buttons:
-        door.excel.left_out.add("Format")
-    return door
-
 
 def test_renamed_tabs_are_found_by_their_headings(door):
     door.do("pair")

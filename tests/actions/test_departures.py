@@ -133,9 +133,7 @@ def test_every_round_checks_by_the_rules_that_held_for_it(seed):
 @pytest.fixture
 def door(request, tmp_path):
     kind = getattr(request, "param", Commands)
-    door = kind(tmp_path / "open.xlsx", roster_of(12), *FIDE)
-    if kind is Buttons:
-        door.excel.left_out.add("Format")
+    door = kind(tmp_path / "open.xlsx", roster_of(12), *FIDE).hurried()
     door.do("pair")
     door.play()
     return door

@@ -168,8 +168,7 @@ def test_the_button_asks_who_and_into_which_section(tmp_path):
     desk = Commands(tmp_path / "open.xlsx", roster_of(8, "AB"), "Rounds=3")
     desk.do("pair")
     desk.play()
-    door = Buttons.at(desk.path)
-    door.excel.left_out.add("Format")
+    door = Buttons.at(desk.path).hurried()
     door.do("re_enter", answers=["Player 004", 2])
     added = door.table("Players")[-1]
     assert (added["Name"], added["Section"], added["Re-entry of"]) == ("Player 004", "B", 5)

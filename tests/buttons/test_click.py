@@ -236,8 +236,7 @@ def test_a_workbook_on_onedrive(tmp_path, monkeypatch, url, synced, is_synced):
 
 
 def test_a_real_open_is_played_by_clicks_as_by_commands(tmp_path):
-    door = Buttons(tmp_path / "frome.xlsx", frome.roster(), *frome.SETTINGS)
-    door.excel.left_out.add("Format")
+    door = Buttons(tmp_path / "frome.xlsx", frome.roster(), *frome.SETTINGS).hurried()
     frome.assert_played_as_by_commands(door, tmp_path)
 
 

@@ -32,9 +32,7 @@ def played(tmp_path_factory):
 def door(played, tmp_path, monkeypatch):
     monkeypatch.setattr("webbrowser.open", lambda page: True)
     (path := tmp_path / "event.xlsx").write_bytes(played)
-    door = Buttons.at(path)
-    door.excel.left_out.add("Format")
-    return door
+    return Buttons.at(path).hurried()
 
 
 def test_new_event_asks_the_kind_and_the_name_and_opens_the_workbook(door, tmp_path):

@@ -44,8 +44,7 @@ def test_140_children_go_from_five_lists_to_the_us_chess_and_nwsrs_files(tmp_pat
 def new_event(folder):
     other = Buttons.at(shutil.copy(shipped("workbooks") / "template.xlsx", folder / "Other.xlsx"))
     other.do("new_event", answers=["Scholastic", folder / "May Open"])
-    door = Buttons.at(folder / "May Open.xlsx")
-    door.excel.left_out.add("Format")
+    door = Buttons.at(folder / "May Open.xlsx").hurried()
     assert set(SETTINGS) <= set(seen(door.path).settings)
     for name, value in SETTINGS.items():
         door.setting(name, value)

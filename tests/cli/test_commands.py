@@ -12,6 +12,7 @@ from sheetpair.cli.main import COMMANDS
 from tests.support.cli import ok, run, show
 from tests.support.doors import roster_of
 from tests.support.outside import ROOT, program, shared
+from tests.support.typist import values_of
 from tests.support.workbooks import through_libreoffice
 
 
@@ -27,10 +28,6 @@ def play(path, decide=lambda row: "1-0"):
     games = [row for row in show(path, "pairings") if row["Black"]]
     lines = (f"{row['Section']},{row['Round']},{row['Board']},{decide(row)}" for row in games)
     ok("result", path, "--from", "-", text="\n".join(["Section,Round,Board,Result", *lines]))
-
-
-def converted(path, form):
-    return through_libreoffice([path], path.parent / "converted", form)[0]
 
 
 def python(*arguments, **environment):
@@ -58,19 +55,18 @@ def test_a_real_roster_gives_final_standings_that_libreoffice_renders(tmp_path, 
     assert len(standings) == 38
     assert (standings[0]["Name"], standings[0]["Points"]) == ("Zurike Nofe", "5")
     assert sum(float(row["Points"]) for row in standings) == 5 * 19
-    text = subprocess.check_output([program("pdftotext"), converted(path, "pdf"), "-"], text=True)
+    (pdf,) = through_libreoffice([path], tmp_path / "printed", "pdf")
+    text = subprocess.check_output([program("pdftotext"), pdf, "-"], text=True)
     assert "Final standings" in text
     assert "Results have been typed" not in text
 
 
 def test_a_computed_sheet_notices_typed_results_without_macros(event):
-    def warning_after(edit):
+    def edited(name, edit):
         book = openpyxl.load_workbook(event)
         edit(book["Rounds"])
-        book.save(edited := event.with_name("edited.xlsx"))
-        return openpyxl.load_workbook(converted(edited, "xlsx"), data_only=True)["Standings"][
-            "A2"
-        ].value
+        book.save(path := event.with_stem(name))
+        return path
 
     def reverse_rows(sheet):
         rows = [[cell.value for cell in row] for row in sheet["A6:I9"]]
@@ -81,9 +77,16 @@ def test_a_computed_sheet_notices_typed_results_without_macros(event):
     ok("pair", event)
     ok("result", event, 1, "1-0")
     ok("result", event, 2, "draw")
-    assert not warning_after(reverse_rows)
-    assert "Results have been typed" in warning_after(lambda sheet: sheet.cell(6, 6, "0-1"))
-    assert "Results have been typed" in warning_after(lambda sheet: sheet.cell(9, 6, "0"))
+    paths = [
+        edited("sorted", reverse_rows),
+        edited("changed", lambda sheet: sheet.cell(6, 6, "0-1")),
+        edited("typed", lambda sheet: sheet.cell(9, 6, "0")),
+    ]
+    saved = through_libreoffice(paths, event.parent / "saved")
+    after_sorting, after_changing, after_typing = (values_of(p, "Standings")[1][0] for p in saved)
+    assert not after_sorting
+    assert "Results have been typed" in after_changing
+    assert "Results have been typed" in after_typing
 
 
 @pytest.mark.parametrize(

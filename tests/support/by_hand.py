@@ -2,12 +2,14 @@
 
 import shutil
 from contextlib import contextmanager
+from itertools import dropwhile
 
 import openpyxl
 
 from sheetpair.files import open_event
 from sheetpair.journal.snapshot import snapshot
 from tests.support.cli import ok, run
+from tests.support.typist import values_of
 
 NAMES = ["Ana", "Hugo", "Cleo", "Jon", "Eve", "Finn", "Gus", "Bea", "Ivy", "Dov", "Kim", "Leo"]
 _FIRST_HEADINGS = {"Players": "Name", "Rounds": "White", "Settings": "Setting"}
@@ -174,5 +176,5 @@ class EventFile:
         return snapshot(self.event)
 
     def log(self):
-        records = Sheet(self.look().workbook["Log"], "Who").records().values()
-        return [(record["Who"], record["What"]) for record in records]
+        rows = dropwhile(lambda row: "Who" not in row, values_of(self.path, "Log"))
+        return [(who, what) for _, who, what in list(rows)[1:]]

@@ -43,6 +43,10 @@ class Door:
         door.path = path
         return door
 
+    def hurried(self):
+        """For a test that looks at neither the formatting nor error values."""
+        return self
+
     def do(self, action, **options):
         said = self.click(action, **options)
         assert not said.has_problem, said.text
@@ -65,14 +69,13 @@ class Door:
         return f"{column_letters(headings.index(heading))}{number + below}"
 
     def header(self, sheet, heading=None):
-        heading = heading or _HEADED_BY[sheet]
-        return next((n, row) for n, row in enumerate(self.cells(sheet), 1) if heading in row)
+        return _header(self.cells(sheet), heading or _HEADED_BY[sheet])
 
     def table(self, sheet, heading=None):
         """The rows under the first header with this heading, each with its `row` number."""
-        start, headings = self.header(sheet, heading)
-        rows = []
-        for number, row in enumerate(self.cells(sheet)[start:], start + 1):
+        cells, rows = self.cells(sheet), []
+        start, headings = _header(cells, heading or _HEADED_BY[sheet])
+        for number, row in enumerate(cells[start:], start + 1):
             if any(cell is not None for cell in row):
                 rows.append(dict(zip(headings, row, strict=False)) | {"row": number})
             elif heading:
@@ -123,6 +126,10 @@ class Door:
 
     def text_of(self, sheet):
         return " ".join(str(cell) for row in self.cells(sheet) for cell in row if cell is not None)
+
+
+def _header(cells, heading):
+    return next((number, row) for number, row in enumerate(cells, 1) if heading in row)
 
 
 class Commands(Door):
@@ -187,6 +194,11 @@ class Buttons(Door):
         door = super().at(path)
         door.excel = MacExcel(path)
         return door
+
+    def hurried(self):
+        # The model does both cell by cell.
+        self.excel.left_out |= {"Format", "ValuesIfErrors"}
+        return self
 
     def click(self, action, yes=False, answer=None, answers=()):
         """`answers` are for the click's questions in turn: text, a path, an option, yes or no."""
