@@ -7,7 +7,7 @@ from sheetpair.engine.systems.registry import new_event
 from sheetpair.excel.backend import WorkbookBackend, find_sheet
 from sheetpair.excel.checksums import Checksums
 from sheetpair.excel.computed_sheets import ALWAYS_THERE
-from sheetpair.excel.header import LAYOUTS
+from sheetpair.excel.header import SHEET_HEADINGS
 from sheetpair.excel.input_sheet import InputSheet
 from sheetpair.excel.journal_sheet import Journal
 from sheetpair.excel.list_sheets import ListSheetCells
@@ -214,7 +214,7 @@ class Book:
             for sheet in self._sheets()
             for message in sheet.stale_formulas(
                 names if sheet is players else {},
-                [*LAYOUTS[sheet.role].known, *(sections if sheet.role == SETTINGS else ())],
+                [*SHEET_HEADINGS[sheet.role].known, *(sections if sheet.role == SETTINGS else ())],
             )
         ]
 

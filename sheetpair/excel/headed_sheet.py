@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from sheetpair.excel.backend import WorkbookBackend
 from sheetpair.excel.header import (
-    LAYOUTS,
+    SHEET_HEADINGS,
     heading_key,
     headings_in,
     likeliest_header,
@@ -28,10 +28,10 @@ class HeadedSheet:
         as they stand, and which therefore never become another name for a column of ours."""
         self.role, self.name = role, tab or role
         self.cells = backend.read(tab) if tab else Cells([])
-        self._layout = layout = LAYOUTS[role]
+        self._expected = expected = SHEET_HEADINGS[role]
         self._journalled = {heading_key(heading) for heading in journalled}
         self._list_areas = backend.list_areas(tab) if tab else []
-        header = likeliest_header(self.cells.lines, layout)
+        header = likeliest_header(self.cells.lines, expected)
         refuse_total_rows(self.name, self._list_areas, header.number)
         self.header_row = header.number
         self.lines = _below(header, self.cells.lines)
@@ -47,7 +47,7 @@ class HeadedSheet:
         """The column of given names, where there is one beside Name."""
         if role == PLAYERS:
             self._recognise_name_parts()
-        self.recognise(layout.known)
+        self.recognise(expected.known)
         self._require(header)
         used = filter(self._is_used, reversed(range(len(header.cells))))
         self._free_column = next(used, -1) + 1
@@ -55,7 +55,7 @@ class HeadedSheet:
     def _recognise_name_parts(self) -> None:
         has_name = self.column("Name") is not None
         # Of our own headings, only Surname can be the one column of names.
-        ours = {heading_key(heading) for heading in self._layout.known} - {"surname"}
+        ours = {heading_key(heading) for heading in self._expected.known} - {"surname"}
         taken = self._journalled | ours
         titles = {c: title for c, title in self._titles.items() if heading_key(title) not in taken}
         parts = name_parts(titles, has_name)
@@ -73,7 +73,7 @@ class HeadedSheet:
 
     def recognise(self, known: Collection[str]) -> None:
         """Find these columns under their other headings. Our own heading always wins."""
-        exact = {heading_key(heading) for heading in (*known, *self._layout.known, FIRST_NAME)}
+        exact = {heading_key(heading) for heading in (*known, *self._expected.known, FIRST_NAME)}
         for column, title in self.headings.items():
             key = heading_key(title)
             if key in exact or key in self._journalled:
@@ -91,7 +91,7 @@ class HeadedSheet:
     def _is_worked_out(self, ours: str, column: int) -> bool:
         """Whether it is formulas alone, under another name for an optional column. The journal
         keeps no formulas, so it cannot tell that such a column has always been the user's."""
-        is_optional = ours in self._layout.known and ours not in self._layout.standard
+        is_optional = ours in self._expected.known and ours not in self._expected.standard
         return is_optional and any(self._texts(column)) and not any(self._texts(column, typed=True))
 
     def _rival(self, ours: str, first: int, second: int) -> Message | None:
@@ -118,17 +118,17 @@ class HeadedSheet:
                 yield cell_text(cells[column])
 
     def _require(self, header: Line) -> None:
-        missing = [heading for heading in self._layout.required if self.column(heading) is None]
+        missing = [heading for heading in self._expected.required if self.column(heading) is None]
         if not (missing and self.cells.lines):
             return
-        if len(headings_in(header, self._layout)) > 1:
+        if len(headings_in(header, self._expected)) > 1:
             raise invalid(
                 f"The row of headings has no {join_words(missing)}. Type the heading over its "
                 "column again, or put the column back.",
                 address=self._heading_cell(next(iter(self._new_headings()), 0)),
             )
         raise invalid(
-            f"The sheet has no row of headings with {join_words(self._layout.required)}. Put it "
+            f"The sheet has no row of headings with {join_words(self._expected.required)}. Put it "
             "back, above the first row of the list.",
             address=address(self.name, self.cells.lines[0].number, 0),
         )
@@ -138,7 +138,7 @@ class HeadedSheet:
 
     def _new_headings(self) -> list[int]:
         """The columns that hold values, and that neither we nor the journal know."""
-        known = self._journalled | {*map(heading_key, (*self._layout.known, FIRST_NAME))}
+        known = self._journalled | {*map(heading_key, (*self._expected.known, FIRST_NAME))}
         return [
             column
             for column in range(len(self._by_row.get(self.header_row, ())))
@@ -148,7 +148,7 @@ class HeadedSheet:
     def retitled(self, told: Collection[str]) -> list[Message]:
         """A warning if a sheet of our making lacks a column and has a new one, which may be the
         same with values that the journal has not seen. `told` are the columns known to be lost."""
-        standard = self._layout.standard
+        standard = self._expected.standard
         absent = [heading for heading in standard if self.column(heading) is None]
         if told or not absent or 3 * len(absent) > len(standard):
             return []

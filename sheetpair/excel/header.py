@@ -33,15 +33,15 @@ class SheetHeadings(NamedTuple):
     known: Sequence[str]
 
 
-def _layout(specs: Sequence[ColumnSpec], *required: str) -> SheetHeadings:
+def _of_columns(specs: Sequence[ColumnSpec], *required: str) -> SheetHeadings:
     return SheetHeadings(
         required, [s.heading for s in specs if s.standard], [s.heading for s in specs]
     )
 
 
-LAYOUTS = {
-    PLAYERS: _layout(PLAYER_COLUMNS, "Name"),
-    ROUNDS: _layout(GAME_COLUMNS, "Round", "White", "Result", "Black"),
+SHEET_HEADINGS = {
+    PLAYERS: _of_columns(PLAYER_COLUMNS, "Name"),
+    ROUNDS: _of_columns(GAME_COLUMNS, "Round", "White", "Result", "Black"),
     SETTINGS: SheetHeadings(*[("Setting", "Value")] * 3),
 } | {name: SheetHeadings(s.key[:1], [*s.columns], [*s.columns]) for name, s in LIST_SHEETS.items()}
 
@@ -77,18 +77,18 @@ def name_parts(titles: Mapping[int, str], has_name: bool) -> dict[int, str]:
     return {column: ours for column, ours in parts.items() if column is not None}
 
 
-def headings_in(line: Line, layout: SheetHeadings) -> set[str]:
+def headings_in(line: Line, expected: SheetHeadings) -> set[str]:
     texts = (cell for cell in line.cells if cell and isinstance(cell, str))
-    return {meaning(text, layout.known) for text in texts} - {""}
+    return {meaning(text, expected.known) for text in texts} - {""}
 
 
-def likeliest_header(lines: Sequence[Line], layout: SheetHeadings) -> Line:
+def likeliest_header(lines: Sequence[Line], expected: SheetHeadings) -> Line:
     """The first line that has the required headings as we spell them, or else the one near the top
     that names most columns. It may lack some."""
-    wanted = {fold_heading(heading) for heading in layout.required}
+    wanted = {fold_heading(heading) for heading in expected.required}
     for line in lines:
         if wanted <= {fold_heading(cell) for cell in line.cells if isinstance(cell, str)}:
             return line
     return max(
-        lines[:_TOP_LINES], key=lambda line: len(headings_in(line, layout)), default=Line(1, [])
+        lines[:_TOP_LINES], key=lambda line: len(headings_in(line, expected)), default=Line(1, [])
     )

@@ -35,7 +35,7 @@ class InputSheet(HeadedSheet):
 
     def _rows_of_formulas_alone(self) -> set[int]:
         """Where formulas are filled down past the list. Whatever they show, it is no record."""
-        required = [self.column(heading) for heading in self._layout.required]
+        required = [self.column(heading) for heading in self._expected.required]
         return {
             row
             for row in {row for row, _ in self.cells.formulas if row > self.header_row}

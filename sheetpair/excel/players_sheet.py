@@ -1,22 +1,20 @@
 """Reading and writing the Players sheet."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
-from itertools import count
 from operator import attrgetter
 
 from sheetpair.excel.input_sheet import InputSheet, of_sections
 from sheetpair.excel.name_parts import in_parts, with_whole_names
+from sheetpair.excel.player_ids import with_ids
 from sheetpair.excel.records import write_records
 from sheetpair.excel.remembered import with_lost_values
-from sheetpair.journal.damage import Damage
 from sheetpair.journal.history import History
 from sheetpair.journal.snapshot import BLANKS, PLAYER
 from sheetpair.model.cells import Value
 from sheetpair.model.columns import PLAYER_COLUMNS
 from sheetpair.model.headings import FIRST_NAME
 from sheetpair.model.limits import MAX_PLAYERS, MAX_SECTIONS
-from sheetpair.model.messages import Code, fault, invalid, warning
+from sheetpair.model.messages import Code, invalid, warning
 from sheetpair.model.records import Player
 from sheetpair.model.text import fold_name, join_words, pluralise
 
@@ -55,14 +53,8 @@ class PlayersSheet:
 
     def write(self, players: Sequence[Player]) -> None:
         """A section's spelling is only written where an action moved the player."""
-        read = {
-            p.row: typed
-            if self.lost
-            else p
-            if p.id == typed.id
-            else typed._replace(section=p.section)
-            for p, typed in zip(self.players, self.as_read.values(), strict=True)
-        }
+        pairs = zip(self.players, self.as_read.values(), strict=True)
+        read = {player.row: self._as_on_the_sheet(player, typed) for player, typed in pairs}
         stored = attrgetter(*(spec.attribute for spec in PLAYER_COLUMNS))
 
         def cells_of(player: Player) -> list[Value]:
@@ -70,6 +62,12 @@ class PlayersSheet:
             return [spec.show(value) for spec, value in zip(PLAYER_COLUMNS, values, strict=True)]
 
         write_records(self.sheet, PLAYER_COLUMNS, read, players, cells_of, {})
+
+    def _as_on_the_sheet(self, player: Player, typed: Player) -> Player:
+        """What writing compares with, so that a given ID or a recalled column is written."""
+        if self.lost:
+            return typed
+        return player if player.id == typed.id else typed._replace(section=player.section)
 
     def _too_many(self) -> Exception:
         text = f"There are more than {MAX_PLAYERS:,} players. Split the event into workbooks."
@@ -119,60 +117,3 @@ class PlayersSheet:
 def _held(history: History, field: str) -> bool:
     at = Player._fields.index(field)
     return any(record[at] for key, record in history.state.items() if key[0] == PLAYER)
-
-
-def with_ids(
-    players: Sequence[Player], history: History, seated: Collection[int]
-) -> tuple[list[Player], list[Damage]]:
-    """The players in the same order, and the typed IDs that had to be changed."""
-    names = {key[1]: record[1] for key, record in history.state.items() if key[0] == PLAYER}
-    claims: dict[int, list[Player]] = defaultdict(list)
-    for player in players:
-        claims[player.id].append(player)
-    claims.pop(0, None)
-    holders = {number: claimants[0] for number, claimants in claims.items()}
-    for number in (number for number, claimants in claims.items() if len(claimants) > 1):
-        holders[number] = min(claims[number], key=lambda p: p.name != names.get(p.id))
-    # A player whose ID was cleared or typed over gets it back, and so keeps the games.
-    vacant = defaultdict(list)
-    for number in sorted(names.keys() - holders.keys(), reverse=True):
-        vacant[names[number]].append(number)
-    fresh = count(max((*holders, *seated, *history.ids_ever_used), default=0) + 1)
-    given, damage = [], []
-    for player in players:
-        holder, former = holders.get(player.id), vacant.get(player.name)
-        if holder is not player:
-            mended = (
-                player._replace(id=former.pop())
-                if former
-                else player._replace(id=next(fresh), sno=0 if holder else player.sno)
-            )
-            damage += [_shared(player, holder, mended)] if holder else []
-        elif player.id not in names and former and former[-1] in seated:
-            mended = player._replace(id=former.pop())
-            damage.append(_typed_over(player, mended))
-        else:
-            mended = player
-        given.append(mended)
-    return given, damage
-
-
-def _shared(player: Player, holder: Player, mended: Player) -> Damage:
-    text = (
-        f"{player.name} has ID {player.id}, as {holder.name} does in row {holder.row}. Clear this "
-        "ID and SheetPair fills in the right one, or Undo."
-    )
-    return _damage(text, mended)
-
-
-def _typed_over(player: Player, mended: Player) -> Damage:
-    text = (
-        f"{player.name} has ID {player.id}, but has rows on Rounds as ID {mended.id}. An ID is "
-        "permanent: Undo puts it back. A federation's number goes under National ID."
-    )
-    return _damage(text, mended)
-
-
-def _damage(text: str, mended: Player) -> Damage:
-    message = fault(text, mended.place("ID"), Code.CHANGED_ID)
-    return Damage(message, {}, f"{mended.name} is ID {mended.id}.")

@@ -7,7 +7,7 @@ from functools import cache
 from sheetpair.excel.backend import WorkbookBackend, find_sheet
 from sheetpair.excel.checksums import CHECKSUMS, Checksums, looks_computed
 from sheetpair.excel.computed_sheets import ALWAYS_THERE
-from sheetpair.excel.header import LAYOUTS, headings_in, likeliest_header
+from sheetpair.excel.header import SHEET_HEADINGS, headings_in, likeliest_header
 from sheetpair.excel.journal_sheet import JOURNAL
 from sheetpair.excel.remembered import Remembered
 from sheetpair.excel.typed_results import PAIRINGS
@@ -20,7 +20,7 @@ from sheetpair.xlsx.edits import Cells
 
 def input_tabs(backend: WorkbookBackend, remembered: Remembered) -> dict[str, str]:
     """The tab of each input sheet that the workbook has, by our name for the sheet."""
-    tabs = {role: tab for role in LAYOUTS if (tab := find_sheet(backend, role))}
+    tabs = {role: tab for role in SHEET_HEADINGS if (tab := find_sheet(backend, role))}
     if not (tabs or remembered.state):
         return tabs
     hidden = {find_sheet(backend, name) for name in (CHECKSUMS, JOURNAL) if remembered.state}
@@ -33,7 +33,7 @@ def input_tabs(backend: WorkbookBackend, remembered: Remembered) -> dict[str, st
                 return found
         return Cells([])
 
-    for role in [role for role in LAYOUTS if role not in tabs]:
+    for role in [role for role in SHEET_HEADINGS if role not in tabs]:
         # Reading the large computed sheets is not worth it for a list that the event never had.
         is_new_list = role in LIST_SHEETS and remembered.state and not remembered.headings(role)
         passed_over = {*tabs.values(), *hidden, *(ALWAYS_THERE if is_new_list else ())}
@@ -45,7 +45,8 @@ def input_tabs(backend: WorkbookBackend, remembered: Remembered) -> dict[str, st
                 f"the right one {role}.",
                 address=f"{found[0]}!A1",
             )
-        tabs |= dict.fromkeys([role], found[0]) if found else {}
+        if found:
+            tabs[role] = found[0]
     return tabs
 
 
@@ -64,15 +65,17 @@ def pairings_tab(backend: WorkbookBackend, checksums: Checksums) -> str:
 
 def _could_be(role: str, cells: Cells, remembered: Remembered) -> bool:
     """A list of the user's with a Name or a Round column is not enough."""
-    layout = LAYOUTS[role]
-    found = headings_in(likeliest_header(cells.lines, layout), layout)
-    if not found.issuperset(layout.required):
+    expected = SHEET_HEADINGS[role]
+    found = headings_in(likeliest_header(cells.lines, expected), expected)
+    if not found.issuperset(expected.required):
         return False
     if role in LIST_SHEETS:
-        return found.issuperset(_filled_columns(role, remembered) or layout.standard)
+        return found.issuperset(_filled_columns(role, remembered) or expected.standard)
     is_hand_made = not remembered.state and role != PLAYERS
-    return is_hand_made or 3 * len(found.intersection(layout.standard)) >= 2 * len(layout.standard)
+    return is_hand_made or 3 * len(found.intersection(expected.standard)) >= 2 * len(
+        expected.standard
+    )
 
 
 def _filled_columns(role: str, remembered: Remembered) -> Collection[str]:
-    return remembered.headings(role).intersection(LAYOUTS[role].known)
+    return remembered.headings(role).intersection(SHEET_HEADINGS[role].known)

@@ -16,6 +16,7 @@ from sheetpair.xlsx.xml import (
     attributes,
     child,
     joined_sheet,
+    sheet_frame,
     split_sheet,
     tags,
     with_child,
@@ -87,7 +88,7 @@ def keep_buttons_in_place(package: Package, part: str) -> None:
     """A button is tied to columns, so tie it to those that now lie where it was drawn."""
     widths = [
         0 if "hidden" in span else int(float(span["width"]) * _PIXELS_PER_CHARACTER)
-        for span in tags(child(split_sheet(package.xml(part))[0], "cols"), "col")
+        for span in tags(child(sheet_frame(package.xml(part)), "cols"), "col")
         for _ in range(int(span["min"]), int(span["max"]) + 1)
     ]
     edges = [0, *accumulate(widths)]

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from html import unescape
 
 from sheetpair.model.cells import column_letters, split_address
+from sheetpair.model.limits import MAX_SHEET_ROWS
 from sheetpair.xlsx.edits import Area, Edits, Position
 from sheetpair.xlsx.splice import formula_texts
 
@@ -17,7 +18,6 @@ _REFERENCE = re.compile(
     rf"(?:'((?:[^']|'')+)'!|([\w.]+)!|(?<![\w.$!])){_CORNER}(?::{_CORNER})?(?![\w(.\[])"
 )
 _THIS_ROW = re.compile(r"\[#This Row\],\s*\[([^\]]+)\]|\[@\[?([^\]]+)\]")
-_LAST_ROW = 2**20
 
 
 def stale_cells(
@@ -86,7 +86,7 @@ def _inputs(
         first, last = parts[:4], parts[4:] if parts[5] else parts[:4]
         if first[3] or parts[5]:
             bottom, right = corner(*last)
-            area = Area(*corner(*first), bottom if last[3] else _LAST_ROW, right)
+            area = Area(*corner(*first), bottom if last[3] else MAX_SHEET_ROWS, right)
             yield (quoted.replace("''", "'") or plain or sheet).casefold(), area
     for names in _THIS_ROW.findall(text):
         if (column := headings.get("".join(names))) is not None:
