@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Protocol
 
+from sheetpair.model.messages import Message, note
 from sheetpair.model.text import fold_heading
 from sheetpair.xlsx.edits import Cells, Edits, ListArea, Position
 from sheetpair.xlsx.page import Page
@@ -50,3 +51,8 @@ def ensure_sheet(backend: WorkbookBackend, name: str, *, hidden: bool = False) -
         return found
     backend.add_sheet(name, hidden=hidden)
     return name
+
+
+def filter_cleared(sheet: str) -> Message:
+    """For an open workbook, in which a write would pass over the rows that a filter hides."""
+    return note(f"The filter on {sheet} was cleared, to write to it safely.")

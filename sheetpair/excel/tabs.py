@@ -72,9 +72,8 @@ def _could_be(role: str, cells: Cells, remembered: Remembered) -> bool:
     if role in LIST_SHEETS:
         return found.issuperset(_filled_columns(role, remembered) or expected.standard)
     is_hand_made = not remembered.state and role != PLAYERS
-    return is_hand_made or 3 * len(found.intersection(expected.standard)) >= 2 * len(
-        expected.standard
-    )
+    standard = expected.standard
+    return is_hand_made or 3 * len(found.intersection(standard)) >= 2 * len(standard)
 
 
 def _filled_columns(role: str, remembered: Remembered) -> Collection[str]:

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, suppress
 from functools import partial
 from types import TracebackType
 
+from sheetpair.excel.backend import filter_cleared
 from sheetpair.excel.blocks import cell_styles, column_blocks, page_blocks, page_styles, runs
 from sheetpair.excel.calc import formats
 from sheetpair.excel.calc.office import (
@@ -176,9 +177,7 @@ class CalcWorkbook:
                 everything = cells.createFilterDescriptor(True)
                 everything.ContainsHeader = True
                 cells.filter(everything)
-                self.messages.append(
-                    note(f"The filter on {sheet} was cleared, to write to it safely.")
-                )
+                self.messages.append(filter_cleared(sheet))
         return target
 
 

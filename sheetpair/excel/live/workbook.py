@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from sheetpair.excel.backend import filter_cleared
 from sheetpair.excel.blocks import cell_styles, column_blocks, page_blocks, page_styles, runs
 from sheetpair.excel.live.charts import draw_charts
 from sheetpair.excel.live.formats import formats, numbers
@@ -175,9 +176,7 @@ class ExcelWorkbook:
                     "choose Unprotect Sheet on the Review tab, and click again."
                 )
             case "filtered":
-                self.messages.append(
-                    note(f"The filter on {sheet} was cleared, to write to it safely.")
-                )
+                self.messages.append(filter_cleared(sheet))
 
     def _put_rows(self, sheet: "Sheet", rows: Sequence[Sequence[Cell]]) -> None:
         if width := max(map(len, rows), default=0):
