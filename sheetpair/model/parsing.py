@@ -11,6 +11,9 @@ from fractions import Fraction
 from sheetpair.model.limits import MAX_ROUNDS
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_TUESDAY = re.compile("mardi|marte")
+"""In French, Spanish and Italian it starts as March does."""
+_WORD_BETWEEN = re.compile(r"\d[\W_]*[^\W\d_]{3}\D*\d")
 
 
 def without_zero_decimals(text: str) -> str:
@@ -21,7 +24,9 @@ def without_zero_decimals(text: str) -> str:
 def read_number(text: str) -> Fraction:
     """`1.5`, `1,5`, `1½`, `1 1/2` or `3/2`."""
     text = re.sub(r"(?<=\d) +1/2$", "½", text.strip())
-    plain = text.replace(",", ".").replace("½", ".5").replace("−", "-").replace(" ", "")
+    # A space between digits stays, so that `1 3/4` is not 13/4.
+    plain = re.sub(r"(?<!\d) | (?!\d)", "", " ".join(text.split()))
+    plain = plain.replace(",", ".").replace("½", ".5").replace("−", "-")
     if not re.fullmatch(r"[-+]?(\d{1,12}(\.\d{0,20})?|\.\d{1,20}|\d{1,3}/[1-9]\d?)", plain):
         raise ValueError("is not a number. Type one, such as 1 or 0.5.")
     return Fraction(plain)
@@ -65,9 +70,13 @@ def read_date(text: str, day_first: bool | None = None) -> date:
     """Any common order, but never a guess between day and month."""
     plain = re.sub(r"[T ]\d\d?:\d\d(:\d\d)?.*", "", text.strip())
     numbers = [int(digits) for digits in re.findall(r"\d{1,8}", plain)]
-    named = [index for index, name in enumerate(_MONTHS, 1) if name in plain.lower()]
+    words = _TUESDAY.sub("", plain.lower())
+    named = [index for index, name in enumerate(_MONTHS, 1) if name in words]
     if len(named) == 1 and len(numbers) == 2:
         year, month, day = max(numbers), named[0], min(numbers)
+    elif named or _WORD_BETWEEN.search(plain):
+        # The month is a word, so the 12 of `12-13 May 2026` is not December.
+        year = month = day = 0
     elif len(numbers) == 3 and numbers[0] > 999:
         year, month, day = numbers
     elif len(numbers) == 3 and numbers[2] > 999:

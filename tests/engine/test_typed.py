@@ -74,7 +74,17 @@ def test_lists_of_rounds(typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["2026-05-31", "31/5/2026", "5/31/2026", "31 May 2026", "2026-05-31T09:30:00"]
+    "typed",
+    [
+        "2026-05-31",
+        "31/5/2026",
+        "5/31/2026",
+        "31 May 2026",
+        "2026-05-31T09:30:00",
+        "Sun 31.05.2026",
+        "2026年5月31日",
+        "martes 31/5/2026",
+    ],
 )
 def test_dates(typed):
     assert read_date(typed) == date(2026, 5, 31)
@@ -83,9 +93,11 @@ def test_dates(typed):
 @pytest.mark.parametrize(
     ("read", "typed"),
     [
-        *[(read_number, typed) for typed in ("", "1/0", "1e9", "nan")],
+        *[(read_number, typed) for typed in ("", "1/0", "1e9", "nan", "1 3/4", "6 5")],
         *[(read_rounds, typed) for typed in ("0", "3-1", "101", "3.10")],
         *[(read_date, typed) for typed in ("1/2/2026", "31/5/26", "2026-02-30", "40193")],
+        *[(read_date, typed) for typed in ("12-13 May 2026", "May 9-13, 2026", "1.-3. Mai 2026")],
+        (read_date, "mardi 12 mai 2026"),
         *[(lambda text: read_whole(text, 1, 9), typed) for typed in ("0", "10", "1.5", "1,5")],
     ],
 )
