@@ -75,7 +75,7 @@ def _unreadable(row: ListRow) -> list[Message]:
         return [warning(text, row.place("Round"), Code.BLANK_CELL)]
     readers: dict[str, Callable[[str], object]] = {
         "Round": _read_round,
-        "Date": read_date,
+        "Date": _read_start,
         "Time": read_time,
     }
     messages = []
@@ -86,6 +86,11 @@ def _unreadable(row: ListRow) -> list[Message]:
         except ValueError as error:
             messages.append(warning(f"'{text}' {error}", row.place(column), Code.BAD_CELL))
     return messages
+
+
+def _read_start(text: str) -> Start:
+    hour = _time_in(text)
+    return Start(read_date(text), read_time(hour) if hour else None)
 
 
 def _read_round(text: str) -> int:

@@ -50,3 +50,9 @@ def test_each_doubtful_cell_gets_a_warning():
     ]  # fmt: skip
     assert not any(message.is_problem for message in check_schedule(event))
     assert when(event.sections[0], 1) == ""
+
+
+def test_a_time_after_the_date_that_cannot_be_read_gets_a_warning():
+    event = scheduled({"Round": "1", "Date": "2026-05-31 10:00-14:00"})
+    assert [message.place[1:] for message in check_schedule(event)] == [(2, "Date")]
+    assert when(event.sections[0], 1) == "2026-05-31"
