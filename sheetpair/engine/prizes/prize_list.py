@@ -22,10 +22,12 @@ _WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "ei
 _ORDINAL = rf"\d{{1,3}}(?:st|nd|rd|th|\.)|{'|'.join(_WORDS)}"
 _TO = " ?(?:-|–|to) ?"
 _PLACES = re.compile(rf"({_ORDINAL}|\d{{1,3}})(?:{_TO}({_ORDINAL}|\d{{1,3}}))?")
-# In a name a bare number is an age, a grade or a rating, and so is the one in `3rd grade`.
+# In a name a bare number is an age, a grade or a rating. So is the ordinal of `3rd grade`, unless
+# the grades follow, as in `2nd grade K-3`.
+_GRADE = rf" grade(?!s? (?:k|\d\d?)(?:{_TO}\d\d?)?(?![^ ,])(?!{_TO}))"
 _PLACE_IN_NAME = re.compile(
-    rf"(?<![^ ,])(?:((?:(?:{_ORDINAL}|\d\d?){_TO})?(?:{_ORDINAL}))(?! grade)|best|top(?: (\d\d?))?)"
-    r"(?![^ ,])"
+    rf"(?<![^ ,])(?:((?:(?:{_ORDINAL}|\d\d?){_TO})?(?:{_ORDINAL}))(?!{_GRADE})"
+    r"|best|top(?: (\d\d?))?)(?![^ ,])"
 )
 _KEEPSAKE = re.compile(r"(?i)(?:\w+ )?(?:medal(?:lion)?|ribbon|certificate|pin|rosette)s?")
 
