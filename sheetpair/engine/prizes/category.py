@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import date
 from functools import lru_cache
+from itertools import combinations, product
 from typing import NamedTuple
 
 from sheetpair.model.parsing import read_number, without_zero_decimals
@@ -61,6 +62,16 @@ class Condition(NamedTuple):
         if isinstance(value, str):
             return self.text in _spellings(value)
         return value is not None and self.low <= value <= self.high
+
+    def excludes(self, other: "Condition") -> bool:
+        """Whether no player can meet both."""
+        if self.trait != other.trait:
+            return {self.trait, other.trait} in (
+                {"unrated", t} for t in ("rating", "rank", "upset")
+            )
+        if self.trait == "sex":
+            return self.text != other.text
+        return self.high < other.low or other.high < self.low
 
 
 class Category(NamedTuple):
@@ -127,6 +138,12 @@ def read_category(typed: str) -> Category:
         for part in re.split("[,;]", without_zero_decimals(text))
         for clause in _clauses(part.strip())
     ]
+    for pair in combinations(clauses, 2):
+        if all(one.excludes(other) for one, other in product(*pair)):
+            raise ValueError(
+                "asks for two things that no player is at once. For either of them, type it like "
+                "U1200 or Unrated."
+            )
     clauses.sort(key=lambda clause: (_PRECEDENCE.index(clause[0].trait), clause))
     return Category(tuple(clauses))
 

@@ -90,6 +90,9 @@ def test_cash_and_a_trophy_on_two_rows_are_one_prize():
     ("cells", "column", "advice"),
     [
         ({"Prize": "Best junior"}, "Prize", "Under For"),
+        ({"Prize": "Best U1200 and unrated"}, "Prize", "U1200 or Unrated"),
+        ({"Prize": "1st", "For": "Class D, Class E"}, "For", "no player is at once"),
+        ({"Prize": "1st", "For": "Girls and boys"}, "For", "no player is at once"),
         ({"Prize": "1st", "For": "U16OO"}, "For", "U1600"),
         ({"Prize": "1st", "For": "1600"}, "For", "U1600"),
         ({"Prize": "1st", "Amount": "-5"}, "Amount", "12.50"),
