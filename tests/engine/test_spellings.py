@@ -47,6 +47,14 @@ def test_and_parts_names_unless_it_is_part_of_one():
     assert [entry.code for entry in team_tie_breaks(section).entries] == ["GP", "BC", "SSSC"]
 
 
+def test_one_name_of_two_words_is_not_read_as_two_tie_breaks():
+    assert [entry.code for entry in read_list("Rating performance").entries] == ["TPR"]
+    for typed in ("FIDE Buchholz", "USCF Median"):
+        entries, (problem,) = read_list(typed)
+        assert not entries
+        assert problem.startswith(f"'{typed}' is not a tie-break.")
+
+
 def test_a_knock_out_knows_the_names_that_standings_know():
     found = read_tie_breaks("Most wins, higher rating then higher seed, Armageddon", teams=False)
     assert [tie_break.code for tie_break in found] == ["WIN", "RTNG", "TPN", "Manual"]

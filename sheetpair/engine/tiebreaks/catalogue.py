@@ -111,7 +111,9 @@ def read_each(text: str, read: Callable[[str], Iterable[ListedTieBreak]]) -> Tie
     problems = []
     for part in filter(fold_heading, map(str.strip, re.split(r"(?i)[,;>\n]|\bthen\b", text))):
         errors = []
-        for names in ([part], re.split(r"(?i)\band\b|&", part), part.split()):
+        # `FIDE Buchholz` is not FIDE's whole list and then Buchholz.
+        words = [part] if re.match(r"(?i)fide|uscf", part) else part.split()
+        for names in ([part], re.split(r"(?i)\band\b|&", part), words):
             try:
                 found += [t for name in filter(fold_heading, names) for t in read(name.strip())]
                 break

@@ -88,7 +88,8 @@ TIE_BREAKS = (
     _on_ratings(
         "TPR", "Performance rating", "FIDE C.07 10.2",
         "The opponents' average rating, raised or lowered by the share of points won.",
-        partial(_own, performance), aliases=("Performance", "Tournament performance rating"),
+        partial(_own, performance),
+        aliases=("Performance", "Tournament performance rating", "Rating performance"),
         arithmetic=_performance_sum, in_match=MatchSide.performance,
     ),
     _on_ratings(
