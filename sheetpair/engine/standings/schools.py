@@ -1,6 +1,5 @@
 """School and club standings from individual games (US Chess scholastic regulations 10.2)."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -15,10 +14,8 @@ from sheetpair.model.event import Section
 from sheetpair.model.lots import lot
 from sheetpair.model.points import POINT
 from sheetpair.model.records import Player
+from sheetpair.model.spellings import alike
 from sheetpair.model.text import alphabetical, fold_name
-
-_GENERIC_WORDS = frozenset({"the", "school", "elementary", "elem", "es", "chess", "club", "cc"})
-_SHORTEST_WITH_A_TYPO = 5
 
 
 class SchoolMember(NamedTuple):
@@ -115,20 +112,6 @@ def _totals(section: Section, entry: ListedTieBreak, teams: Sequence[School]) ->
     }
 
 
-def near_matches(names: Iterable[str]) -> list[tuple[str, ...]]:
-    """Names that are probably one team: a letter apart, or apart by a word such as School."""
-    alike = defaultdict(list)
-    for name in names:
-        for likeness in _likenesses(name):
-            alike[likeness].append(name)
-    return sorted({tuple(group) for group in alike.values() if len(group) > 1})
-
-
-def _likenesses(name: str) -> set[tuple[str, ...]]:
-    """The name with each letter left out in turn. Numbers and squad letters must agree."""
-    words = re.findall(r"[^\W\d_]+|\d+", alphabetical(name).replace("'", "").replace("’", ""))
-    words = [word for word in words if word not in _GENERIC_WORDS] or words
-    squads = [word for word in words if len(word) == 1 or re.fullmatch(r"\d+|[iv]+|[mhj]s", word)]
-    letters = "".join(word for word in words if word not in squads)
-    typos = range(len(letters)) if len(letters) >= _SHORTEST_WITH_A_TYPO else ()
-    return {(text, *squads) for text in (letters, *(letters[:i] + letters[i + 1 :] for i in typos))}
+def near_matches(names: Iterable[str]) -> list[tuple[str, str]]:
+    """Each two names that are probably one team."""
+    return sorted(alike(names))
