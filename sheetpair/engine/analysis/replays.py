@@ -31,28 +31,19 @@ class Replayed(NamedTuple):
 def replayed(ratings: SectionRatings, advance: Advance = lambda _: None) -> Replayed:
     """For a section with at least one rated game."""
     settings, players = ratings.settings, list(ratings.starts.ratings)
-    refits = replay(ratings, settings.replays, "replays", advance)
+    problem = build_problem(ratings.starts, ratings.games, settings, np)
+    strengths = np.array([ratings.fitted.ratings[player] for player in players])
+    draws, bits = draw_rate(ratings.games), _random_bits(ratings, "replays")
+    refits = _refits(problem, strengths, draws, bits, settings.replays, advance)[:, : len(players)]
     # With this rule a fresh replay falls outside 5 times in 100, however few are drawn.
     low, high = np.quantile(refits, (0.025, 0.975), axis=0, method="weibull")
     widths = dict(zip(players, (high - low).tolist(), strict=True))
 
-    problem = build_problem(ratings.starts, ratings.games, settings, np)
     equals = problem._replace(means=problem.means * 0, head_starts=problem.head_starts * 0)
     bits = _random_bits(ratings, "equal players")
-    fits = _refits(equals, equals.means, draw_rate(ratings.games), bits, EQUAL_REPLAYS, advance)
+    fits = _refits(equals, equals.means, draws, bits, EQUAL_REPLAYS, advance)
     played = [index for index, player in enumerate(players) if player in ratings.opponents]
     return Replayed(widths, float(np.ptp(fits[:, played], axis=1).mean()))
-
-
-def replay(
-    ratings: SectionRatings, times: int, purpose: str, advance: Advance = lambda _: None
-) -> Floats:
-    """A row of refitted ratings for each replay, in the order of `ratings.starts.ratings`."""
-    problem = build_problem(ratings.starts, ratings.games, ratings.settings, np)
-    strengths = np.array([ratings.fitted.ratings[player] for player in ratings.starts.ratings])
-    bits = _random_bits(ratings, purpose)
-    refits = _refits(problem, strengths, draw_rate(ratings.games), bits, times, advance)
-    return refits[:, : len(strengths)]
 
 
 def outcome_odds(leads: Floats, draws: float) -> tuple[Floats, Floats]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sheetpair.engine.norms.rules import NO_FLAG, NORMS, TITLED, UNRATED, Norm, NormGame, NormTerms
 from sheetpair.engine.norms.search import Attempt, attempt, norm_among
+from sheetpair.engine.tiebreaks.field import OPEN
 from sheetpair.model.event import Section
 from sheetpair.model.records import GameKind, Player, Status
 from sheetpair.model.results import verdict_of
@@ -19,7 +20,6 @@ _USUAL_GAMES, _FEWEST_GAMES = 9, min(_LEAST_GAMES.values())
 _MASTERS = NORMS[-1].seniors
 _NOT_IN_FIDE = ("", "NON", "-")
 _FREE_WINS = (ResultKind.BYE, ResultKind.FORFEIT_WIN)
-_UNDECIDED = (ResultKind.PENDING, ResultKind.ADJOURNED)
 _ELSEWHERE = "?"
 """Stands for a federation that the candidate has not met."""
 
@@ -134,7 +134,7 @@ class Norms:
                 left_out = [game.round for game in games if game not in made.games]
                 return Candidate(player, made, left_out, forfeit_as_loss=True)
         so_far = Candidate(player, attempt(terms, games))
-        waiting = [r for result in card for r in result.each_game if r.kind in _UNDECIDED]
+        waiting = [r for result in card for r in result.each_game if r.kind in OPEN]
         if last and len(waiting) == 1 and waiting[0] in last.each_game:
             if self.is_outside_fide(self._players[last.opponent]):
                 return so_far

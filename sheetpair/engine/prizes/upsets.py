@@ -19,7 +19,7 @@ def best_upsets(division: Section) -> dict[int, Upset]:
     for player in division.contenders:
         own = division.rating(player)
         for result in division.cards[player.id] if own is not None else ():
-            for game in result.games or [result]:
+            for game in result.each_game:
                 if game.kind is not ResultKind.PLAYED or game.halves < 2 or not game.game:
                     continue
                 other = division.rating(by_id[game.opponent])
