@@ -1,1 +1,1 @@
-"""The rules: an immutable event, pairing, tie-breaks, ratings, prizes. No I/O, no cells."""
+"""The rules: pairing, standings, tie-breaks, ratings, prizes. No I/O, no cells."""

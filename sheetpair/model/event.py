@@ -424,7 +424,7 @@ class Section:
 
     @cached_property
     def cards(self) -> dict[int, Scorecard]:
-        """Turns for the scored rounds, by player ID.
+        """The scorecards of the scored rounds, by player ID.
 
         Someone who moved here brings the earlier games; someone who left still has a card.
         """

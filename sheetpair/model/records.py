@@ -135,7 +135,7 @@ class Player(NamedTuple):
     born: str = ""
     """`2014-05-31` or `2014`."""
     sex: str = ""
-    """`F`, `M` or blank."""
+    """`F` or `M`; anything else stays as it was typed."""
     grade: str = ""
     tag: str = ""
     fixed_board: int = 0

@@ -88,7 +88,7 @@ class Category(NamedTuple):
 
     @property
     def board(self) -> int:
-        """The lowest board of a team match that it names, or 0."""
+        """The highest board number that it names, or 0."""
         return max((c.low for one in self.clauses for c in one if c.trait == "board"), default=0)
 
     @property

@@ -57,7 +57,7 @@ class Field:
         }
 
     def made(self, who: int) -> int:
-        """The score without its start."""
+        """The score less the starting score."""
         return self.scores[who] - self.starting_scores.get(who, 0)
 
     def played(self, who: int) -> list[int | None]:
