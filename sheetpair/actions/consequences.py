@@ -23,6 +23,11 @@ from sheetpair.model.records import Game, Player
 from sheetpair.model.results import Result
 from sheetpair.model.settings import ALL_SETTINGS
 
+_WARNED_OF = (
+    *("name", "rating", "fide_rating", "section", "team", "byes"),
+    *("fide_id", "national_id", "nwsrs_id", "expires"),
+)
+
 
 def consequences(
     before: Event, after: Event, state: Snapshot, changed: Changes, history: History, force: bool
@@ -72,8 +77,7 @@ def _struck_out(before: Section, after: Section) -> list[Message]:
 
 
 def _has_new_details(old: Player | None, new: Player) -> bool:
-    facts = ("name", "rating", "fide_rating", "section", "team", "byes", "fide_id", "national_id")
-    return old is None or any(getattr(old, fact) != getattr(new, fact) for fact in facts)
+    return old is None or any(getattr(old, field) != getattr(new, field) for field in _WARNED_OF)
 
 
 def _renumbered_movers(before: Event, after: Event, changed: list[Player]) -> Outcome:

@@ -47,13 +47,18 @@ def _pairs_by_team(section: Section) -> bool:
 
 
 def _spellings(players: Sequence[Player], column: str, ids: Collection[int]) -> Iterator[Message]:
+    """One warning for each rarer spelling, which suggests the commonest that is like it."""
     field = column.lower()
     bearers: dict[str, list[Player]] = {}
     for player in players:
         bearers.setdefault(fold_name(getattr(player, field)), []).append(player)
-    for pair in alike(bearers):
-        usual, rare = sorted((bearers[name] for name in pair), key=len, reverse=True)
-        if any(player.id in ids for player in rare) or all(player.id in ids for player in usual):
+    commonest_first = sorted(bearers, key=lambda name: -len(bearers[name]))
+    told = set()
+    for pair in alike(commonest_first):
+        usual, rare = (bearers[name] for name in pair)
+        is_asked = any(p.id in ids for p in rare) or all(p.id in ids for p in usual)
+        if is_asked and pair[1] not in told:
+            told.add(pair[1])
             one, other = getattr(rare[0], field), getattr(usual[0], field)
             text = (
                 f"{column} '{one}' has {pluralise(len(rare), 'player')}. Did you mean {other}? "

@@ -12,7 +12,7 @@ from sheetpair.model.messages import Code, Message, warning
 from sheetpair.model.names import name_key
 from sheetpair.model.records import Player
 from sheetpair.model.strength import looks_mistyped
-from sheetpair.model.text import nearest, pluralise
+from sheetpair.model.text import fold_name, nearest, pluralise
 
 _UNDER = re.compile(r"(?i)\b(?:u|under)[ -]?([1-9]\d{2,3})\b")
 
@@ -43,8 +43,8 @@ def entry_warnings(event: Event, changed: Sequence[Player]) -> list[Message]:
         return []
     ids = {player.id for player in changed}
     doubts = [message._replace(overridable=False) for message in doubtful_entries(event, ids)]
-    doubted = {message.place for message in doubts}
-    small = [m for m in _mistyped_sections(event, changed) if m.place not in doubted]
+    doubted = {name for m in doubts if m.place and m.place.column == "Section" for name in m.about}
+    small = _mistyped_sections(event, [p for p in changed if fold_name(p.section) not in doubted])
     messages = [*_entered_twice(event, ids), *faulty_ids(event, ids), *doubts, *small]
     for section in event.sections:
         named = _UNDER.search(section.name)

@@ -2,7 +2,11 @@
 
 import pytest
 
+from sheetpair.actions.entry_warnings import entry_warnings
+from sheetpair.engine.systems.registry import new_event
+from sheetpair.model.records import Player
 from sheetpair.model.spellings import alike
+from tests.support.cli import ok
 from tests.support.doors import Buttons, Commands, roster_of
 
 
@@ -49,6 +53,30 @@ def test_a_second_spelling_of_a_section_is_asked_about(make):
     door.do("pair", yes=True)
     door.play()
     assert "Did you mean" not in door.do("pair")
+
+
+@pytest.mark.parametrize(
+    ("field", "names"),
+    [
+        ("team", ["Alder Elem", "Alder Elem", *["Alder Elementary"] * 3, "Alder"]),
+        ("section", [*["Reserve"] * 3, "Resreve", "Resreve"]),
+    ],
+)
+def test_a_misspelling_has_one_warning_which_names_the_usual_spelling(field, names):
+    players = [Player(n, f"P{n}", row=n, **{field: name}) for n, name in enumerate(names, 1)]
+    told = [message.text for message in entry_warnings(new_event(players), players)]
+    assert len(told) == len(set(names)) - 1
+    assert all(f"Did you mean {names[2]}?" in text for text in told)
+
+
+@pytest.mark.parametrize(
+    ("cells", "said"),
+    [("NWSRS ID=12", "which is no NWSRS ID"), ("Expires=2001-01-31", "expired on 2001-01-31")],
+)
+def test_a_membership_that_is_typed_after_the_start_is_checked(tmp_path, cells, said):
+    door = Commands(tmp_path / "event.xlsx", roster_of(4), "Rounds=3")
+    door.do("pair")
+    assert said in ok("edit", door.path, "Player 000", cells).err
 
 
 def test_a_second_spelling_of_a_team_stops_only_a_pairing_that_it_would_change(make):
