@@ -1,9 +1,9 @@
 """The Python API: the commands' actions as methods, and tables as DataFrames."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from sheetpair import files
 from sheetpair.actions.action import Action
@@ -28,10 +28,13 @@ from sheetpair.actions.update import update_action
 from sheetpair.formats.result_list import is_result_heading, read_results
 from sheetpair.formats.roster import Roster, roster_of
 from sheetpair.formats.tabular import file_listings
+from sheetpair.journal.merge.three_way import Side
 from sheetpair.model.cells import Cell, Line
 from sheetpair.model.columns import read_player_edits
 from sheetpair.model.event import SectionChoice
-from sheetpair.model.messages import Level, Message, SheetPairError
+from sheetpair.model.messages import Level, Message, SheetPairError, invalid
+from sheetpair.model.records import GAME_KINDS
+from sheetpair.model.text import fold_name, join_words
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.flat import flatten
 from sheetpair.tables.plain_text import plain_text
@@ -45,6 +48,10 @@ __all__ = ["Level", "Message", "SheetPairError", "Tournament", "new", "open"]
 File = str | PathLike[str]
 Players = File | Iterable[str | Mapping[str, Cell]]
 """A roster file; or for each player a name, or the cells by heading."""
+Names = str | int | Iterable[str | int]
+"""One player or several, by name or ID."""
+T = TypeVar("T")
+_SIDES: tuple[Side, ...] = ("ours", "theirs")
 
 
 def open(path: File) -> "Tournament":
@@ -107,8 +114,7 @@ class Tournament:
         """Those who are in the event are updated. `columns` has our heading by the list's."""
         found = _roster(players, encoding, columns or {})
         action = add_action(found.players, section, team)
-        outcome = files.perform(self.path, action, force=force, dry_run=dry_run)
-        return [*found.messages, *outcome.messages]
+        return [*found.messages, *self._perform(action, force, dry_run)]
 
     def lookup(
         self,
@@ -121,8 +127,9 @@ class Tournament:
         force: bool = False,
     ) -> list[Message]:
         """Fill in ratings, titles and IDs from a downloaded list."""
-        action = files.lookup_in(Path(rating_list), rating, section, encoding)
-        return list(files.perform(self.path, action, force=force, dry_run=dry_run).messages)
+        speed = _one_of("rating", rating, ("standard", "rapid", "blitz"))
+        action = files.lookup_in(Path(rating_list), speed, section, encoding)
+        return self._perform(action, force, dry_run)
 
     def set(
         self, settings: Mapping[str, object], *, section: SectionChoice = None, force: bool = False
@@ -131,16 +138,15 @@ class Tournament:
         return self._perform(set_action(_assignments(settings), section), force)
 
     def check_in(
-        self, players: Iterable[str | int], *, section: SectionChoice = None, force: bool = False
+        self, players: Names, *, section: SectionChoice = None, force: bool = False
     ) -> list[Message]:
         """Mark those who are here, by name or ID."""
-        names = [players] if isinstance(players, str) else list(map(str, players))
-        return self._perform(check_in_action(names, section), force)
+        return self._perform(check_in_action(_names(players), section), force)
 
     def pair(
-        self, *, section: SectionChoice = None, byes: Iterable[str | int] = (), force: bool = False
+        self, *, section: SectionChoice = None, byes: Names = (), force: bool = False
     ) -> list[Message]:
-        return self._perform(pair_action(section, [str(player) for player in byes]), force)
+        return self._perform(pair_action(section, _names(byes)), force)
 
     def unpair(self, *, section: SectionChoice = None, force: bool = False) -> list[Message]:
         return self._perform(unpair_action(section), force)
@@ -158,7 +164,8 @@ class Tournament:
         force: bool = False,
     ) -> list[Message]:
         report = ReportedResult(int(board), str(result), round or 0, section, str(winner))
-        report = report._replace(game=game or 0, rating_only=rating_only)
+        number = _one_of("game", game, (1, 2)) if game else 0
+        report = report._replace(game=number, rating_only=rating_only)
         return self._perform(result_action([report], section), force)
 
     def results(
@@ -201,7 +208,8 @@ class Tournament:
         force: bool = False,
     ) -> list[Message]:
         opponent = None if black is None else str(black)
-        return self._perform(game_action(str(white), opponent, result, kind, round), force)
+        chosen = _one_of("kind", kind, GAME_KINDS) if kind else ""
+        return self._perform(game_action(str(white), opponent, result, chosen, round), force)
 
     def patch(self, *, section: SectionChoice = None, force: bool = False) -> list[Message]:
         return self._perform(patch_action(section), force)
@@ -229,8 +237,9 @@ class Tournament:
         dry_run: bool = False,
         force: bool = False,
     ) -> list[Message]:
-        merge = merge_action(files.open_copy(Path(copy), force=force), prefer, section)
-        return list(files.perform(self.path, merge, force=force, dry_run=dry_run).messages)
+        side = _one_of("prefer", prefer, _SIDES) if prefer else None
+        merge = merge_action(files.open_copy(Path(copy), force=force), side, section)
+        return self._perform(merge, force, dry_run)
 
     def re_enter(self, player: str | int, *, into: str = "", force: bool = False) -> list[Message]:
         """With no `into` the new entry is in the same section."""
@@ -270,8 +279,21 @@ class Tournament:
         opened = files.open_for_export(self.path, (), section, force=force)
         return [*opened.messages, *opened.export(format, Path(target), section, force)]
 
-    def _perform(self, action: Action, force: bool) -> list[Message]:
-        return list(files.perform(self.path, action, force=force).messages)
+    def _perform(self, action: Action, force: bool, dry_run: bool = False) -> list[Message]:
+        return list(files.perform(self.path, action, force=force, dry_run=dry_run).messages)
+
+
+def _one_of(argument: str, given: object, choices: Sequence[T]) -> T:
+    for choice in choices:
+        if fold_name(str(choice)) == fold_name(str(given)):
+            return choice
+    raise invalid(f"{argument} cannot be '{given}'. Give {join_words(choices, 'or')}.")
+
+
+def _names(players: Names) -> list[str]:
+    if isinstance(players, str | int):
+        return [str(players)] if players else []
+    return list(map(str, players))
 
 
 def _roster(

@@ -93,3 +93,37 @@ def test_a_rating_list_is_looked_up(event, tmp_path):
     assert event.table("players")["Rating"].tolist()[0] == 1500
     event.lookup(listed)
     assert event.table("players")["Rating"].tolist()[0] == 1611
+
+
+def test_one_player_may_be_named_without_a_list(event):
+    event.pair(byes="Ann")
+    assert list(event.table("pairings")["White"]) == ["NA", "Ann"]
+    assert "1 player is checked in" in " ".join(map(str, event.check_in(2)))
+
+
+@pytest.mark.parametrize(
+    ("method", "arguments", "options", "said"),
+    [
+        ("game", (1, 2), {"round": 5000}, "There is no round 5000"),
+        ("game", (1, 2), {"round": -1}, "There is no round -1"),
+        ("game", (1, 2), {"kind": "extra"}, "kind cannot be 'extra'"),
+        ("game", (1, 1), {"kind": "extra game"}, "Ann is on both sides"),
+        ("explain", (1,), {"round": -1}, "Round -1 is not paired"),
+        ("result", (1, "1-0"), {"game": -1}, "game cannot be '-1'"),
+        ("lookup", ("list.csv",), {"rating": "quick"}, "Give standard, rapid or blitz"),
+        ("merge", ("copy.xlsx",), {"prefer": "copy"}, "Give ours or theirs"),
+    ],
+)
+def test_an_argument_that_the_command_refuses_is_refused(event, method, arguments, options, said):
+    before = event.path.read_bytes()
+    with pytest.raises(sheetpair.SheetPairError, match=said):
+        getattr(event, method)(*arguments, **options)
+    assert event.path.read_bytes() == before
+
+
+def test_the_preferred_side_is_read_in_any_case(event, tmp_path):
+    (copy := tmp_path / "copy.xlsx").write_bytes(event.path.read_bytes())
+    event.edit("Ann", {"Rating": 1600})
+    sheetpair.open(copy).edit("Ann", {"Rating": 1700})
+    event.merge(copy, prefer="Theirs")
+    assert str(event.table("players")["Rating"][0]) == "1700"

@@ -45,6 +45,7 @@ def check_event(event: Event) -> list[Message]:
             for more in (check_ranks, check_attendance, _unfinished, _go_results, _uncounted):
                 found += more(section)
             found += [
+                *_against_oneself(section),
                 *check_two_games(section),
                 *check_rulings(section),
                 *check_cross_games(section),
@@ -104,6 +105,13 @@ def _shared_numbers(section: Section) -> Iterator[Message]:
         if player.sno and other is not player:
             text = f"{player.name} and {other.name} both have SNo {player.sno}. Clear one of them."
             yield fault(text, player.place("SNo"), Code.SHARED_NUMBER, other.id, player.sno)
+
+
+def _against_oneself(section: Section) -> Iterator[Message]:
+    """Extra games and play-offs. In a game that counts, this is being seated twice."""
+    for game in (game for game in section.rows if game.white == game.black and not game.counts):
+        text = f"{section.event.names[game.white]} is on both sides of this game. Change one."
+        yield warning(text, game.place("Black"), Code.BAD_CELL)
 
 
 def _go_results(section: Section) -> Iterator[Message]:

@@ -8,6 +8,7 @@ from sheetpair.actions.cross_games import require_byes
 from sheetpair.engine.systems.boards import next_free_board, with_boards
 from sheetpair.engine.systems.seating import meeting_rows
 from sheetpair.model.event import Event, SectionChoice
+from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.messages import invalid, note
 from sheetpair.model.records import CROSS_KINDS, Game, GameKind, Status
 from sheetpair.model.results import Result, read_result, result_for
@@ -59,8 +60,12 @@ def _add_game(
     event: Event, white: str, black: str | None, result: str, kind: str, number: int | None
 ) -> Outcome:
     """An extra game, a play-off or a ladder game goes in the current round, others in the next."""
+    if number and not 0 < number <= MAX_ROUNDS:
+        raise invalid(f"There is no round {number}. Give one from 1 to {MAX_ROUNDS}.")
     first = event.find_player(white)
     second = event.find_player(black).id if black else 0
+    if second == first.id:
+        raise invalid(f"{first.name} is on both sides of this game. Name another opponent.")
     home = event.section(home_of(event, [first.id, second] if second else [first.id]))
     if not kind and second and Status.VISITOR in (first.status, event.by_id[second].status):
         kind = GameKind.EXTRA_GAME

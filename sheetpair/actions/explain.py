@@ -37,8 +37,8 @@ def explanation(
     if player.status == Status.VISITOR:
         return place_workings(event, player)
     section = event.section(player.section)
-    if number and number > section.last_round:
-        raise invalid(f"Round {number} is not paired. Choose an earlier one.")
+    if number and not 0 < number <= section.last_round:
+        raise invalid(f"Round {number} is not paired. Choose one that is.")
     number = number or section.current_round
     games = (g for g in event.games if g.round == number and g.counts and player.id in g.seats)
     game = min(games, key=in_playing_order, default=None) if number else None

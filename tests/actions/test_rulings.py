@@ -3,11 +3,13 @@
 import pytest
 
 from sheetpair import files
+from sheetpair.actions.checks import check_event
 from sheetpair.actions.edit import game_action
 from sheetpair.actions.undo import undo_action
+from sheetpair.engine.systems.registry import new_event
 from sheetpair.formats.export import export
 from sheetpair.model.messages import SheetPairError
-from sheetpair.model.records import Player, Status
+from sheetpair.model.records import Game, GameKind, Player, Status
 from sheetpair.season.digest import digests
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.plain_text import plain_text
@@ -91,3 +93,9 @@ def test_a_visitor_stands_in_no_table_but_the_game_is_rated(status, tmp_path):
         assert "Player 0004" not in plain_text(tables), table
     assert director.column("ratings", "Games")[3] == 2
     assert (3, 4, "0-1") in reported(director, tmp_path)
+
+
+def test_an_extra_game_against_oneself_is_named():
+    game = Game("", 1, 1, 1, kind=GameKind.EXTRA_GAME)
+    event = new_event([Player(1, "Ann"), Player(2, "Bo")], [game])
+    assert "Ann is on both sides of this game. Change one." in [m.text for m in check_event(event)]
