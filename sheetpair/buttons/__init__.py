@@ -1,1 +1,1 @@
-"""What happens on a click in Excel. Only this package loads xlwings."""
+"""What happens on a click in Excel or Calc. Only this package loads xlwings."""

@@ -1,4 +1,4 @@
-"""The buttons. A new one is a line here and a function of its name in `handlers.py`."""
+"""The buttons. A new one is a line here and a function of its name among the `HANDLERS`."""
 
 from typing import NamedTuple
 

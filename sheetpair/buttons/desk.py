@@ -9,7 +9,7 @@ from sheetpair.actions.merge_sections import merge_sections_action
 from sheetpair.actions.re_entries import re_enter_action
 from sheetpair.actions.results import result_action
 from sheetpair.actions.swap import swap_action
-from sheetpair.buttons.questions import ask_list, ask_player, ask_sections
+from sheetpair.buttons.questions import ask_list, ask_player, ask_sections, choose_by_page
 from sheetpair.buttons.run import Answer, ButtonRun
 from sheetpair.model.event import Event
 from sheetpair.model.messages import refused
@@ -49,7 +49,7 @@ def re_enter(run: ButtonRun) -> Answer:
         return Answer()
     names = sorted((s.name for s in event.sections), key=lambda name: name != player.section)
     question = f"Into which section does {player.name} re-enter?"
-    chosen = run.once(lambda: run.host.choose(question, names)) if names[1:] else 0
+    chosen = run.once(lambda: choose_by_page(run.host, question, names)) if names[1:] else 0
     if chosen is None:
         return Answer()
     return run.perform(re_enter_action(str(player.id), names[chosen]))

@@ -25,14 +25,13 @@ from sheetpair.buttons.desk import (
 )
 from sheetpair.buttons.making import new_event, next_event, open_file, season
 from sheetpair.buttons.printing import report, report_with
-from sheetpair.buttons.questions import ask_sections
+from sheetpair.buttons.questions import ask_sections, choose_by_page
 from sheetpair.buttons.run import Answer, ButtonRun, Handler, wording
 from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.messages import Code, SheetPairError, note, refused
 from sheetpair.model.records import PLAYERS, Player
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.systems import System
-from sheetpair.model.text import fold_heading
 from sheetpair.storage import safe_file_name
 
 
@@ -52,10 +51,10 @@ def unpair(run: ButtonRun, section: SectionChoice = None) -> Answer:
     """With several sections under way it asks which, since one is usually meant."""
     started = [s.name for s in run.event().sections if s.last_round]
     if len(started) > 1 and section is None:
-        question = f"Which section? {', '.join(started)}, or all"
-        if not (typed := run.once(lambda: run.host.ask_text(question, "all"))):
+        question, options = "Take back the last round of which section?", ["All sections", *started]
+        if (chosen := run.once(lambda: choose_by_page(run.host, question, options))) is None:
             return Answer()
-        section = None if fold_heading(typed) == "all" else typed
+        section = options[chosen] if chosen else None
     return run.perform(unpair_action(section))
 
 
@@ -111,11 +110,16 @@ def _merged(run: ButtonRun, copy: WorkbookCopy, section: SectionChoice) -> Answe
     except SheetPairError as error:
         if all(message.code is not Code.UNSETTLED for message in error.messages):
             raise
-        run.host.tell(wording(error.messages), is_problem=True)
+        conflicts = wording(error.messages)
+
+    def ask_side() -> int | None:
+        run.host.tell(conflicts, is_problem=True)
         options = ("Merge nothing yet", "Ours: what this workbook has", "Theirs: what the copy has")
-        if not (side := run.host.choose("Where the two disagree, which is right?", options)):
-            return Answer([note("Nothing was merged.")])
-        return run.perform(merge_action(copy, "ours" if side == 1 else "theirs", section))
+        return run.host.choose("Where the two disagree, which is right?", options)
+
+    if not (side := run.once(ask_side)):
+        return Answer([note("Nothing was merged.")])
+    return run.perform(merge_action(copy, "ours" if side == 1 else "theirs", section))
 
 
 def export(run: ButtonRun, section: SectionChoice = None) -> Answer:

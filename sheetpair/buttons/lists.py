@@ -9,7 +9,7 @@ from sheetpair.actions.action import Action
 from sheetpair.actions.add import add_action
 from sheetpair.actions.lookup import Speed
 from sheetpair.actions.transaction import run_transaction
-from sheetpair.buttons.questions import ask_list
+from sheetpair.buttons.questions import ask_list, choose_by_page
 from sheetpair.buttons.run import Answer, ButtonRun, wording
 from sheetpair.excel import session
 from sheetpair.formats.code_pages import CODE_PAGES
@@ -24,7 +24,6 @@ _USUAL_USES = (
     *("Name", "First name", "Last name", "Rating", "Section", "Team", "Grade", "National ID"),
     *(OWN, LEFT_OUT),
 )
-_MOST_OPTIONS = 12
 
 
 class _CancelledError(Exception):
@@ -105,7 +104,7 @@ class _Import:
         self.chosen[f"column {column_letters(column.position)}"] = use
 
     def ask_section(self, roster: Roster) -> None:
-        players = [*session.read(self.run.grid)[1].event.players, *roster.players]
+        players = [*self.run.event().players, *roster.players]
         names = list(dict.fromkeys(player.section for player in players if player.section))
         question = "Which section for those who name none?"
         index = self._choose(question, [*names, "Another section"]) if names else 0
@@ -114,17 +113,9 @@ class _Import:
             raise _CancelledError
 
     def _choose(self, question: str, options: Sequence[str]) -> int:
-        """A page at a time, since Excel's question box has little room."""
-        start = 0
-        while True:
-            page = options[start : start + _MOST_OPTIONS]
-            more = ["More…"] * (len(options) > _MOST_OPTIONS)
-            index = self.run.host.choose(question, [*page, *more])
-            if index is None:
-                raise _CancelledError
-            if index < len(page):
-                return start + index
-            start = start + _MOST_OPTIONS if start + _MOST_OPTIONS < len(options) else 0
+        if (index := choose_by_page(self.run.host, question, options)) is None:
+            raise _CancelledError
+        return index
 
 
 def import_players(run: ButtonRun) -> Answer:

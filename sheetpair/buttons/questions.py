@@ -1,6 +1,7 @@
-"""Questions that several buttons ask. They come again until the event has what was answered."""
+"""Questions that several buttons ask. One is asked again if its answer does not fit the event."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from sheetpair.buttons.host import Host
@@ -8,6 +9,20 @@ from sheetpair.model.event import Event
 from sheetpair.model.messages import SheetPairError, refused
 from sheetpair.model.records import Player
 from sheetpair.model.text import fold_name
+
+_MOST_OPTIONS = 12
+
+
+def choose_by_page(host: Host, question: str, options: Sequence[str]) -> int | None:
+    """For a list that may be long, since Excel's question box has little room."""
+    start, more = 0, ["More…"] * (len(options) > _MOST_OPTIONS)
+    while True:
+        page = options[start : start + _MOST_OPTIONS]
+        if (index := host.choose(question, [*page, *more])) is None:
+            return None
+        if index < len(page):
+            return start + index
+        start = start + _MOST_OPTIONS if start + _MOST_OPTIONS < len(options) else 0
 
 
 def ask_player(host: Host, event: Event, question: str, suggested: str = "") -> Player | None:

@@ -60,7 +60,7 @@ class ButtonRun:
                 self.force = True
 
     def once(self, ask: Callable[[], T]) -> T:
-        """Ask the director, or after a Yes to going ahead give the answer of the first time."""
+        """Ask the director. When a Yes to going ahead reruns the handler, reuse the answer."""
         self._questions += 1
         if self._questions > len(self._asked):
             self._asked.append(ask())

@@ -69,3 +69,11 @@ def test_a_rating_is_looked_up_and_namesakes_are_left(closed, entries, tmp_path,
     assert "22222222" in said
     assert "33333333" in said
     assert newcomers(door, "Name", "Rating") == [("Ann Lee", 1311), ("Bo Chen", 1147)]
+
+
+@pytest.mark.parametrize(("answers", "section"), [(["B"], "B"), (["Another", "C"], "C")])
+def test_the_button_asks_the_section_of_those_who_name_none(tmp_path, entries, answers, section):
+    door = Buttons.at(Commands(tmp_path / "event.xlsx", roster_of(2, "AB")).path).hurried()
+    door.do("import_players", answers=["A file", entries, *answers, "yes"])
+    assert "Which section for those who name none?" in door.excel.prompts[2]
+    assert newcomers(door, "Section") == [(section,)] * 2

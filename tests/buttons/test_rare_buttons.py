@@ -157,6 +157,26 @@ def test_a_conflict_is_shown_and_settled_for_the_chosen_side(door, side, rating)
     assert ("Late Comer" in door.text_of("Players")) == (side != "1")
 
 
+def test_a_conflict_is_settled_once_though_the_merge_then_needs_a_yes(tmp_path):
+    desk = Commands(tmp_path / "open.xlsx", roster_of(6), "System=FIDE Dutch", "Rounds=4")
+    copy = desk.mailed()
+    ok("set", copy.path, "Rounds=3", "City=Bath")
+    ok("set", desk.path, "City=York")
+    desk.do("pair")
+    door = Buttons.at(desk.path).hurried()
+    door.do("merge", answers=[copy.path, "Theirs", "yes"])
+    assert sum("which is right?" in prompt for prompt in door.excel.prompts) == 1
+    assert sum("York here and Bath" in dialog for dialog in door.excel.dialogs) == 1
+    assert files.open_event(door.saved()).event.settings.city == "Bath"
+
+
+@pytest.mark.parametrize(("answer", "left"), [("1", set()), ("2", {"B"}), ("", {"A", "B"})])
+def test_unpair_offers_all_sections_and_then_each(door, answer, left):
+    door.click("unpair", answers=[answer, "yes"])
+    assert "1  All sections\n2  A\n3  B" in door.excel.prompts[0]
+    assert {game["Section"] for game in door.games(2)} == left
+
+
 def test_more_shows_every_sheet_and_a_problem_shows_its_cell(door):
     door.do("more", answers=["Only"])
     assert "Ratings" in seen(door.saved()).tabs
