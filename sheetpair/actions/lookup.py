@@ -72,9 +72,9 @@ def look_up(
     listed = read(players)
     if speed not in (Speed.STANDARD, *listed.speeds):
         raise refused(f"The {listed.title} has no {speed} column. Look up its only rating instead.")
-    found = dict(zip(players, _findings(players, listed), strict=True))
+    found = dict(zip(players, _sightings(players, listed), strict=True))
     seated = {seat for game in event.games if game.black for seat in game.seats}
-    wanted = {p: _filled(p, finding.entry) for p, finding in found.items() if finding.entry}
+    wanted = {p: _filled(p, sighting.entry) for p, sighting in found.items() if sighting.entry}
     filled = {p: _as_paired(p, new) if p.id in seated else new for p, new in wanted.items()}
     changed = [new for old, new in filled.items() if new != old]
     source = f"{listed.title}, {listed.dated}" + f", {speed}" * (speed is not Speed.STANDARD)
@@ -101,7 +101,7 @@ def look_up(
     return Outcome(after, messages, show=SHEET if changed else PLAYERS, sheets={SHEET: [table]})
 
 
-def _findings(players: Sequence[Player], listed: RatingList) -> list[Sighting]:
+def _sightings(players: Sequence[Player], listed: RatingList) -> list[Sighting]:
     by_id, by_word = defaultdict(list), defaultdict(list)
     for entry in dict.fromkeys(listed.entries):
         for number in member_ids(entry).items():
@@ -109,7 +109,7 @@ def _findings(players: Sequence[Player], listed: RatingList) -> list[Sighting]:
         for word in {word for words in transliterations(entry.name) for word in words}:
             by_word[word].append(entry)
 
-    def finding(player: Player) -> Sighting:
+    def sighting(player: Player) -> Sighting:
         ids = [(c, n) for c, n in member_ids(player).items() if c in listed.id_columns]
         if ids:
             return _by_id(player, ids[0], next((by_id[n] for n in ids if n in by_id), []))
@@ -118,13 +118,13 @@ def _findings(players: Sequence[Player], listed: RatingList) -> list[Sighting]:
         shared = min(2, len(plain_words(player.name)))
         return _by_name(player, [entry for entry, count in near.items() if count >= shared])
 
-    findings = [*map(finding, players)]
-    claims = Counter(each.entry for each in findings)
+    sightings = [*map(sighting, players)]
+    claims = Counter(each.entry for each in sightings)
     return [
         Sighting(doubt=f"may be {_described(f.entry)}, but so may another player. Type the ID.")
         if f.entry and f.is_by_name and claims[f.entry] > 1
         else f
-        for f in findings
+        for f in sightings
     ]
 
 
@@ -221,10 +221,10 @@ def _unused_fide_ratings(event: Event, changed: Sequence[Player]) -> Iterator[Me
 
 def _table(source: str, found: dict[Player, Sighting], filled: dict[Player, Player]) -> Table:
     rows = []
-    for player, finding in found.items():
-        how = "By name" if finding.is_by_name else "By ID" if finding.entry else "Not found"
+    for player, sighting in found.items():
+        how = "By name" if sighting.is_by_name else "By ID" if sighting.entry else "Not found"
         changes = [*differences(player, filled.get(player, player))]
-        remark = finding.doubt and f"{player.name} {finding.doubt}"
+        remark = sighting.doubt and f"{player.name} {sighting.doubt}"
         rows += [(player.name, how, *change, remark) for change in changes or [("", "", "")]]
     headings = ("Name", "Found", "Column", "Was", "Now")
     return Table(source, [*map(Column, headings), Column("To do", Look.WRAPPED)], rows)
