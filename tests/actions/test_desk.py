@@ -170,6 +170,17 @@ def test_with_nobody_free_a_no_show_is_left_for_a_forfeit():
     assert "Nobody is free to play Player 0005" in outcome.messages[0].text
 
 
+@pytest.mark.parametrize("left", [(1, 4), (3,)], ids=["they have met", "no second bye"])
+def test_those_whom_the_dutch_rules_cannot_pair_again_are_left_for_forfeits(left):
+    first = games_of("1 4 1-0; 5 2 0-1; 3 6 1F-0F")
+    event = paired(make_event(6, "System=FIDE Dutch", "Rounds=3", games=first))
+    broken = [game for game in event.sections[0].pending if set(left) & set(game.seats)]
+    event = changed(event, *{s for g in broken for s in g.seats} - set(left), status="Absent")
+    outcome = patch(event)
+    assert outcome.event is event
+    assert sum("Nobody is free to play" in m.text for m in outcome.messages) == len(left)
+
+
 def test_a_swap_trades_seats_and_a_colour_change_keeps_the_winner():
     event = paired(make_event(5))
     assert rows(swap(event, "3", "5").event, 1) == {(1, 1, 5, ""), (2, 4, 2, ""), (0, 3, 0, "bye")}

@@ -16,7 +16,7 @@ from sheetpair.engine.systems.handicaps import with_handicaps
 from sheetpair.engine.systems.movers import can_patch, leavers, not_begun
 from sheetpair.engine.systems.swiss.field import RoundPairing
 from sheetpair.model.event import Event, Section
-from sheetpair.model.messages import Message, note, warning
+from sheetpair.model.messages import Message, SheetPairError, note, warning
 from sheetpair.model.records import Game, Reason, Status
 from sheetpair.model.results import Result
 from sheetpair.model.scorecard import Scorecard
@@ -63,19 +63,25 @@ def patched_round(section: Section, decide: Decide) -> PairingChange:
     ]
     if missed:
         cards = replace(section, rows=[*section.rows, *missed]).cards_for(number - 1)
-    decision = decide(number, pool, cards) if pool else None
-    games = [
-        g for board in (decision.boards if decision else ()) for g in board.rows(section, number)
-    ]
     # A no-show forfeits, but someone who has moved away owes nobody a game.
     waiting = [seat for seat in stranded if leaving.keys().isdisjoint(rows[seat].seats)]
-    if decision and decision.bye and decision.bye.id in waiting:
-        unchanged = rows[decision.bye.id]
-        broken = [game for game in broken if decision.bye.id not in game.seats]
-        text = f"Nobody is free to play {event.names[decision.bye.id]}. Enter a forfeit."
-        messages.append(warning(text, unchanged.place()))
-    elif decision and decision.bye:
-        games.append(Game(section.name, number, decision.bye.id, result=Result.BYE))
+    games: list[Game] = []
+    try:
+        decision = decide(number, pool, cards) if pool else RoundPairing((), (), None)
+        games += [game for board in decision.boards for game in board.rows(section, number)]
+        left_over = [decision.bye.id] if decision.bye else []
+    except SheetPairError:
+        # Those who may neither meet nor take the bye are no worse off than before the patch.
+        if arrived or waiting != stranded:
+            raise
+        left_over = waiting
+    for who in left_over:
+        if who in waiting:
+            broken = [game for game in broken if who not in game.seats]
+            text = f"Nobody is free to play {event.names[who]}. Enter a forfeit."
+            messages.append(warning(text, rows[who].place()))
+        else:
+            games.append(Game(section.name, number, who, result=Result.BYE))
     seated = [seat for game in games for seat in game.seats]
     removed = list(dict.fromkeys([*broken, *(rows[seat] for seat in seated if seat in rows)]))
     games = _seated(event, section, games, removed, rows)
