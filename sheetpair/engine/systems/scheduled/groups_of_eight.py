@@ -9,7 +9,7 @@ from sheetpair.engine.systems.scheduled.extra_rounds import Pair, best_pairs
 from sheetpair.engine.systems.scheduled.groups import GroupSystem
 from sheetpair.model.event import Features, Section
 from sheetpair.model.messages import Code, Level, Message, SheetPairError, warning
-from sheetpair.model.records import Colour, Game
+from sheetpair.model.records import Colour, Game, Reason
 from sheetpair.model.results import Result, verdict_of
 from sheetpair.model.scorecard import ResultKind, RoundResult, Scorecard
 from sheetpair.model.settings.small_events import FOURTH_ROUND
@@ -57,7 +57,8 @@ class GroupsOfEight(GroupSystem):
             top_white = (self.first_colour() == Colour.WHITE) == (board % 2 == 0)
             game = Game(group.name, number, *ladder.coloured(pair, top_white=top_white))
             if ladder.have_met(*pair):
-                game = game._replace(note="A rematch: no other pairing is left.")
+                remark = "A rematch: no other pairing is left."
+                game = game.because(Reason.REMATCH | Reason.UNAVOIDABLE, remark)
                 names = " and ".join(group.event.names[seat] for seat in pair)
                 messages.append(warning(f"{names} meet again: no other pairing is left."))
             games.append(game)

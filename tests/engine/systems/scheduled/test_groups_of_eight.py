@@ -8,6 +8,7 @@ import pytest
 
 from sheetpair.engine.standings.players import standings
 from sheetpair.engine.systems.base import system_of
+from sheetpair.model.records import Reason
 from tests.support.events import favourite, make_event, with_results
 from tests.support.positions import every_pairing
 from tests.support.schedules import (
@@ -136,3 +137,10 @@ def test_one_colour_three_times_running_only_where_the_system_leaves_no_choice(s
         if met.isdisjoint(fourth) and any(scores[a] == scores[b] == 200 for a, b in fourth)
     )
     assert sum(letters[1:] in ("WWW", "BBB") for letters in had.values()) == fewest
+
+
+def test_a_forced_rematch_has_its_reason_which_keeps_the_note_off_the_wall():
+    event = changed(played(paired(make_event(4, SYSTEM))), 3, 4, status="Withdrawn")
+    (game,) = contests(paired(event), 2)
+    assert game.reason == Reason.REMATCH | Reason.UNAVOIDABLE
+    assert game.remark == game.note == "A rematch: no other pairing is left."
