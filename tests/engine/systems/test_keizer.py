@@ -8,8 +8,9 @@ import pytest
 from sheetpair.actions.audit import audit
 from sheetpair.actions.checks import check_event
 from sheetpair.actions.explain import explanation
+from sheetpair.actions.pair import pair
 from sheetpair.journal.history import History
-from sheetpair.model.messages import Code, SheetPairError
+from sheetpair.model.messages import Code, Level, SheetPairError
 from sheetpair.model.records import Game, Player, Reason, Status
 from sheetpair.model.results import Result
 from sheetpair.model.settings import Settings
@@ -171,6 +172,21 @@ def test_a_family_is_kept_apart():
     event = event.with_players(event.by_id[who]._replace(avoid="Lee") for who in (A, B))
     assert boards(paired(marked(event, range(1, 5)))) == [(C, A), (D, B)]
     assert "Kept-apart" in paired(marked(event, (A, B))).games[0].note
+
+
+def test_a_family_too_large_to_keep_apart_meets_as_little_as_it_can_and_frees_no_other():
+    event = club(6)
+    event = event.with_players(p._replace(avoid="Lee" if p.id < E else "Oz") for p in event.players)
+    assert boards(paired(marked(event, ALL))) == [(B, A), (E, C), (F, D)]
+
+
+def test_a_season_gets_no_warning_that_is_meant_for_a_swiss():
+    event = club(6, "Rounds=4", "Rematch gap=0")
+    event = event.with_players(event.by_id[who]._replace(avoid="Lee") for who in (A, B))
+    for _ in range(4):
+        outcome = pair(marked(event, ALL))
+        assert [m.text for m in outcome.messages if m.level is Level.WARNING] == []
+        event = with_results(outcome.event, favourite)
 
 
 @pytest.mark.parametrize("typed", ["1/3", "⅓", "0.333333333333333", "33,3333333%"])

@@ -154,7 +154,8 @@ class SwissSystem(PairingSystem):
             unfinished = [*(row for rows in by_meeting(unfinished) for row in rows), *byes]
         games += [row if row.black else row._replace(result=Result.BYE) for row in unfinished]
         messages = [*present.messages, *self._too_many_rounds(), *self._concessions(decision)]
-        messages += first_place_warnings(section, number, decision)
+        if not self.features.is_season:
+            messages += first_place_warnings(section, number, decision)
         unmarked = used_marks(section, section.players)
         return PairingChange([*games, *present.rows], unfinished, unmarked, messages=messages)
 
@@ -283,8 +284,9 @@ class SwissSystem(PairingSystem):
         return system.decide(number, ids, self.scorecards(number - 1))
 
     def _too_many_rounds(self) -> list[Message]:
-        size, rounds = len(self.entrants), self.settings.rounds
-        if self.section.last_round or self.section.group or size - 1 - rounds >= _SPARE_OPPONENTS:
+        section, size, rounds = self.section, len(self.entrants), self.settings.rounds
+        has_room = self.features.is_season or size - 1 - rounds >= _SPARE_OPPONENTS
+        if section.last_round or section.group or has_room:
             return []
         text = (
             f"{pluralise(rounds, 'round')} are many for a Swiss of {size}: it may run out of new "

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from sheetpair.engine.entrants import Entrant
-from sheetpair.engine.matching.bitset import Graph, first, members, remove_edges
-from sheetpair.engine.matching.cardinality import can_be_matched
+from sheetpair.engine.matching.bitset import members
+from sheetpair.engine.matching.optima import Optima
+from sheetpair.engine.matching.weighted import Solution, cheapest_matching, with_surcharges
 from sheetpair.engine.systems.base import Placing, Reasoning, RoundAsPaired
 from sheetpair.engine.systems.swiss.field import MET, Pairing, RoundPairing, vertices_of
-from sheetpair.engine.systems.swiss.keep_apart import keep_apart_groups
+from sheetpair.engine.systems.swiss.keep_apart import FAMILY, TEAM, keep_apart_groups
 from sheetpair.engine.systems.swiss.keizer.ranking import Ranking, ranking, with_newcomers
 from sheetpair.engine.systems.swiss.system import SwissSystem
 from sheetpair.model.event import Section
@@ -58,9 +59,11 @@ class Keizer(SwissSystem):
         field = self.field(number, [who for who in order if who in here], cards)
         bye = self._odd_player(field) if len(field) % 2 else None
         playing = [entrant for entrant in field if entrant is not bye]
+        optima = self._allowed(number, playing)
         boards = [
-            self._board(number, playing[higher], playing[lower])
-            for higher, lower in _first_pairing(self._allowed(number, playing))
+            self._board(number, playing[higher], playing[optima.settle_first(higher)])
+            for higher in range(len(playing))
+            if optima.open >> higher & 1
         ]
         who = " of those who have missed the fewest games" * self.settings.bye_in_turn
         return RoundPairing(field, boards, bye, f"the lowest{who} sits out")
@@ -76,29 +79,41 @@ class Keizer(SwissSystem):
         into_period = (number - 1) % period if period else 0
         return max(number - max(self.settings.rematch_gap, into_period), 1)
 
-    def _allowed(self, number: int, playing: Sequence[Entrant]) -> Graph:
-        """Who may meet. The bar on rematches shrinks a round at a time until all can be paired.
+    def _allowed(self, number: int, playing: Sequence[Entrant]) -> Optima:
+        """The pairings in which the fewest kept-apart players meet, team-mates before a family.
 
-        Those who are kept apart meet only where no rematch would avoid it.
+        The bar on rematches shrinks a round at a time until it allows one of them.
         """
-        everyone = (1 << len(playing)) - 1
+        size, everyone = len(playing), (1 << len(playing)) - 1
         bits = {entrant.id: 1 << index for index, entrant in enumerate(playing)}
-        groups = [group.strictly for group in keep_apart_groups(self.section, number)]
+        apart = keep_apart_groups(self.section, number)
+        charges: dict[int, list[tuple[int, int]]] = {vertex: [] for vertex in range(size)}
+        for group in apart:
+            (vertices,) = vertices_of(playing, [group.strictly])
+            for vertex in members(vertices):
+                charges[vertex].append((size ** {TEAM: 0, FAMILY: 1}.get(group.kind, 2), vertices))
+        costs = with_surcharges(dict.fromkeys(charges, ((0, everyone),)), charges)
 
-        def graphs() -> Iterator[Graph]:
-            for kept in range(len(groups), -1, -1):
-                for start in range(self.earliest_barred(number), number + 1):
-                    graph = {
-                        index: everyone
-                        & ~(1 << index)
-                        & ~sum({bits.get(who, 0) for who in _met(entrant.card, start)})
-                        for index, entrant in enumerate(playing)
-                    }
-                    for group in vertices_of(playing, groups[:kept]):
-                        remove_edges(graph, group, group)
-                    yield graph
+        def barring_from(start: int) -> Solution | None:
+            graph = {
+                index: everyone
+                & ~(1 << index)
+                & ~sum({bits.get(who, 0) for who in _met(entrant.card, start)})
+                for index, entrant in enumerate(playing)
+            }
+            return cheapest_matching(graph, costs)
 
-        return next(graph for graph in graphs() if can_be_matched(graph, everyone))
+        def total(solution: Solution) -> int:
+            mates = solution.mates
+            return sum(cost for v in mates for cost, others in charges[v] if others >> mates[v] & 1)
+
+        starts = range(self.earliest_barred(number), number + 1)
+        solutions = []
+        for solution in filter(None, map(barring_from, starts)):
+            solutions.append(solution)
+            if not total(solution):
+                break
+        return Optima(min(solutions, key=total))
 
     def _board(self, number: int, higher: Entrant, lower: Entrant) -> Pairing:
         board = _with_colours(higher, lower)
@@ -106,7 +121,7 @@ class Keizer(SwissSystem):
             text = f"Rematch of round {met}: those who are here cannot be paired without one."
             return board._replace(note=text, reason=Reason.REMATCH | Reason.UNAVOIDABLE)
         if why := self._kept_apart(number, higher.id, lower.id):
-            text = f"Kept-apart players meet, {why}: there is no other pairing."
+            text = f"Kept-apart players meet, {why}: no pairing separates them all."
             return board._replace(note=text, reason=Reason.OTHER_BREACH | Reason.UNAVOIDABLE)
         return board
 
@@ -199,18 +214,6 @@ def _met(card: Scorecard, start: int) -> dict[int, int]:
     """By opponent, the round of the last meeting from round `start` on."""
     recent = enumerate(card[start - 1 :], start)
     return {result.opponent: number for number, result in recent if result.kind in MET}
-
-
-def _first_pairing(graph: Graph) -> Iterator[tuple[int, int]]:
-    """The highest takes the next one down that leaves a complete pairing of the rest."""
-    left = (1 << len(graph)) - 1
-    while left:
-        higher = first(left)
-        left ^= 1 << higher
-        rivals = members(graph[higher] & left)
-        lower = next(rival for rival in rivals if can_be_matched(graph, left ^ 1 << rival))
-        left ^= 1 << lower
-        yield higher, lower
 
 
 def _white_lead(entrant: Entrant) -> int:
