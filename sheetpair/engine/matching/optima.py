@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from sheetpair.engine.matching.bitset import Graph, first, mask_of, members, remove_edges, subgraph
 from sheetpair.engine.matching.cardinality import Tree, pair_up, perfect_matching
-from sheetpair.engine.matching.weighted import Kind, Solution, cheapest_matching, edge_costs_by_kind
+from sheetpair.engine.matching.weighted import Kind, Solution, cheapest_by_kind
 
 
 class Optima:
@@ -107,13 +107,11 @@ class Optima:
         self, graph: Graph, kinds: Mapping[int, Kind], cost: Callable[[Kind, Kind], int], unit: int
     ) -> Solution:
         """Leave the odd sets as seldom as possible, and within that keep `cost` low."""
-        edge_costs = edge_costs_by_kind(
+        return cheapest_by_kind(
+            graph,
             {vertex: (self._inside[vertex], kinds[vertex]) for vertex in graph},
             lambda one, other: (one[0] ^ other[0]).bit_count() * unit + cost(one[1], other[1]),
         )
-        solution = cheapest_matching(graph, edge_costs)
-        assert solution is not None
-        return solution
 
     def _stays_cheapest(self, new_mates: list[tuple[int, int]]) -> bool:
         """Whether these (vertex, new mate) changes leave the odd sets no more often."""

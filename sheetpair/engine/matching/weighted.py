@@ -72,6 +72,15 @@ def cheapest_matching(graph: Graph, edge_costs: Mapping[int, EdgeCosts]) -> Solu
     return _Solver(graph, edge_costs).solve()
 
 
+def cheapest_by_kind(
+    graph: Graph, kinds: Mapping[int, Kind], cost: Callable[[Kind, Kind], int]
+) -> Solution:
+    """For a graph that is known to have a perfect matching."""
+    solution = cheapest_matching(graph, edge_costs_by_kind(kinds, cost))
+    assert solution is not None
+    return solution
+
+
 class _Blossom:
     """An odd set that acts as one vertex, known by its lowest member."""
 

@@ -15,6 +15,9 @@ from sheetpair.model.settings import Settings
 from sheetpair.model.settings.desk import CheckIn
 from sheetpair.model.text import join_words
 
+AWAY = (Reason.ABSENT, Reason.WITHDRAWN, Reason.ASKED_OFF)
+"""The absences that the director has typed, in Status or Byes."""
+
 
 class Attendance(NamedTuple):
     playing: list[Entrant]
@@ -90,7 +93,6 @@ def _needs_a_row(section: Section, reason: Reason, card: Scorecard) -> bool:
 def _tonight(section: Section, number: int, playing: int) -> list[Message]:
     if not checks_in_nightly(section):
         return []
-    away = (Reason.ABSENT, Reason.WITHDRAWN, Reason.ASKED_OFF)
     messages = [
         warning(
             f"{section.event.names[p.id]} is checked in, but not paired: {REMARKS[why].lower()}. "
@@ -98,7 +100,7 @@ def _tonight(section: Section, number: int, playing: int) -> list[Message]:
             p.place(column),
         )
         for p in section.entries
-        if p.checked_in and (why := absence(section.settings, p, number)) in away
+        if p.checked_in and (why := absence(section.settings, p, number)) in AWAY
         for column in ["Byes" if why == Reason.ASKED_OFF else "Status"]
     ]
     text = "The marks in Checked in are cleared. For a latecomer, add one and use Patch round."

@@ -12,7 +12,7 @@ from sheetpair.engine.team_list import check_teams
 from sheetpair.engine.tiebreaks.catalogue import check_tie_breaks
 from sheetpair.model.event import Features, Section
 from sheetpair.model.lots import lot
-from sheetpair.model.messages import Code, Message, note, refused
+from sheetpair.model.messages import Code, Message, SheetPairError, note, refused
 from sheetpair.model.records import Colour, Game, Player
 from sheetpair.model.strength import strength_of
 from sheetpair.model.text import join_words, pluralise
@@ -98,8 +98,7 @@ class PairingSystem(ABC):
         waiting = sorted((p for p in section.entries if not p.sno), key=section.seeding)
         if waiting and not section.last_round:
             stored, waiting = [], sorted(section.entries, key=section.seeding)
-        start = stored[-1].sno + 1 if stored else 1
-        return stored + [p._replace(sno=number) for number, p in enumerate(waiting, start)]
+        return stored + renumbered(waiting, after=stored[-1].sno if stored else 0)
 
     def divisions(self) -> list[Section]:
         """The groups with standings of their own."""
@@ -176,6 +175,10 @@ class PairingSystem(ABC):
             return (Colour.WHITE, Colour.BLACK)[lot(self.settings.seed, "first colour") % 2]
         return Colour(self.settings.first_colour[0])
 
+    def require_sound_inputs(self) -> None:
+        if problems := [message for message in self.check() if message.is_problem]:
+            raise SheetPairError(*problems)
+
     def require_results(self) -> None:
         if pending := self.section.pending:
             number = pending[0].round
@@ -187,6 +190,14 @@ class PairingSystem(ABC):
                 f"{where if boards else ''}. Enter the results, then pair again.",
                 pending[0].place(),
             )
+
+
+def renumbered(players: Iterable[Player], after: int = 0) -> list[Player]:
+    return [player._replace(sno=number) for number, player in enumerate(players, after + 1)]
+
+
+def rounds_in_words(numbers: Sequence[int]) -> str:
+    return f"{'Rounds' if len(numbers) > 1 else 'Round'} {join_words(numbers, most=30)}"
 
 
 def not_checked(why: str) -> Message:

@@ -5,13 +5,13 @@ from itertools import count
 
 from sheetpair.engine.entrants import Entrant, teams_of
 from sheetpair.engine.matches import Match, Matches, match_label, read_label
-from sheetpair.engine.systems.base import PairingChange
+from sheetpair.engine.systems.base import PairingChange, rounds_in_words
 from sheetpair.engine.team_list import LineUp, line_up
 from sheetpair.model.event import Section
 from sheetpair.model.messages import Code, Message, SheetPairError, note, refused
 from sheetpair.model.records import Game, Reason
 from sheetpair.model.results import Result, from_halves
-from sheetpair.model.text import fold_name, join_words
+from sheetpair.model.text import fold_name
 from sheetpair.model.two_games import both_games
 
 _UNSEATED = Reason.NO_TEAM | Reason.EMPTY_BOARD
@@ -158,6 +158,6 @@ def _in_place(match: Match, games: Sequence[Game], spare: Iterator[int]) -> list
 
 
 def announcement(team: str, rounds: Sequence[int]) -> Message:
-    which = f"round{'s' if len(rounds) > 1 else ''} {join_words(rounds)}"
+    which = rounds_in_words(rounds).lower()
     text = f"The line-up of {team} has changed in {which}. Post the Pairings sheet again."
     return note(text, None, Code.NEW_LINE_UP, team)

@@ -5,7 +5,13 @@ from functools import cached_property
 from typing import cast
 
 from sheetpair.engine.entrants import Entrant, numbered_by_team
-from sheetpair.engine.systems.base import PairingChange, PairingSystem, Placing, Reasoning
+from sheetpair.engine.systems.base import (
+    PairingChange,
+    PairingSystem,
+    Placing,
+    Reasoning,
+    renumbered,
+)
 from sheetpair.engine.systems.knockout import wording
 from sheetpair.engine.systems.knockout.bracket import Bracket, Tie, TieState
 from sheetpair.engine.systems.knockout.checks import changed_results, check_bracket
@@ -43,8 +49,7 @@ class KnockOut(PairingSystem):
 
     def pair(self) -> PairingChange:
         bracket = self.bracket
-        if problems := [message for message in self.check() if message.is_problem]:
-            raise SheetPairError(*problems)
+        self.require_sound_inputs()
         self._require_field()
         self.require_results()
         if undecided := [tie for tie in bracket.ties if tie.legs and not tie.settled]:
@@ -77,7 +82,7 @@ class KnockOut(PairingSystem):
         ordered = sorted(players, key=lambda player: not can_enter(section, player))
         if ordered == players:
             return players
-        return [player._replace(sno=number) for number, player in enumerate(ordered, 1)]
+        return renumbered(ordered)
 
     def placings(self) -> Mapping[int, Placing] | None:
         """The members of a team share its place."""

@@ -4,6 +4,7 @@ from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matches import match_label
 from sheetpair.engine.systems.knockout.bracket import Bracket, Tie, TieState
 from sheetpair.engine.systems.knockout.draw import BracketPart, Origin, Via
+from sheetpair.engine.systems.knockout.level import MANUAL
 from sheetpair.model.points import as_text
 from sheetpair.model.text import join_words
 
@@ -42,7 +43,8 @@ def verdict(tie: Tie) -> str:
     """How the match stands, where the score does not say it."""
     if tie.state == TieState.WON:
         if tie.comparisons:
-            return f"on {tie.comparisons[-1].name}".replace("on play-off", "after a play-off")
+            name = tie.comparisons[-1].name
+            return "after a play-off" if name == MANUAL.name else f"on {name}"
         return "" if any(leg.played for leg in tie.legs) else "by forfeit"
     if tie.slot.part == BracketPart.RESET and tie.state == TieState.WAITING:
         return "if needed"

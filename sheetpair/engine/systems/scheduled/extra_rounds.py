@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
-from sheetpair.engine.matching.weighted import cheapest_matching, edge_costs_by_kind
+from sheetpair.engine.matching.weighted import cheapest_by_kind
 from sheetpair.model.records import Colour, Game
 
 Pair = tuple[int, int]
@@ -29,12 +29,11 @@ def best_pairs(
     unpaired = [idle(player) for player in players] + [0] * (count % 2)
     everyone = (1 << len(unpaired)) - 1
     graph = {vertex: everyone ^ 1 << vertex for vertex in range(len(unpaired))}
-    edge_costs = edge_costs_by_kind(
+    solution = cheapest_by_kind(
+        graph,
         {vertex: vertex for vertex in graph},
         lambda one, other: allowed.get((one, other), unpaired[one] + unpaired[other]),
     )
-    solution = cheapest_matching(graph, edge_costs)
-    assert solution, "a complete graph of even size has a perfect matching"
     matched = sorted(pair for pair in solution.mates.items() if pair in allowed)
     return [(players[one], players[other]) for one, other in matched]
 

@@ -7,7 +7,13 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import count, islice
 
-from sheetpair.engine.systems.base import WHOLE_SCHEDULE, PairingChange, PairingSystem, system_of
+from sheetpair.engine.systems.base import (
+    WHOLE_SCHEDULE,
+    PairingChange,
+    PairingSystem,
+    renumbered,
+    system_of,
+)
 from sheetpair.engine.systems.boards import first_boards
 from sheetpair.engine.systems.scheduled import schedule, seats
 from sheetpair.engine.systems.scheduled.grouping import (
@@ -104,7 +110,7 @@ class GroupSystem(PairingSystem):
             return players
         order = {name: n for n, name in enumerate(in_group_order({p.group for p in players}))}
         players.sort(key=lambda p: (order[p.group], lot(self.settings.seed, "number", p.id)))
-        return [player._replace(sno=number) for number, player in enumerate(players, 1)]
+        return renumbered(players)
 
     def divisions(self) -> list[Section]:
         section = self.section

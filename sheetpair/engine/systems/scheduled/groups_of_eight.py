@@ -15,6 +15,11 @@ from sheetpair.model.scorecard import ResultKind, RoundResult, Scorecard
 from sheetpair.model.settings.small_events import FOURTH_ROUND
 
 _EIGHT = 8
+FINAL = 3
+"""The round that settles first place."""
+WON, _LOST = "W", "L"
+_PHANTOM = 0
+_CRITERIA = 7
 
 
 class GroupsOfEight(GroupSystem):
@@ -50,13 +55,13 @@ class GroupsOfEight(GroupSystem):
         number = group.last_round + 1
         cards = group.cards_for(group.last_round)
         present = attendance(group, system_of(group).entrants, number, cards)
-        ladder = WinnersRound([player.id for player in present.playing], cards, number)
-        pairs = ladder.pairs(more_to_come=number < group.settings.rounds)
+        this = WinnersRound([player.id for player in present.playing], cards, number)
+        pairs = this.pairs(more_to_come=number < group.settings.rounds)
         games, messages = [], list(present.messages)
         for board, pair in enumerate(pairs):
             top_white = (self.first_colour() == Colour.WHITE) == (board % 2 == 0)
-            game = Game(group.name, number, *ladder.coloured(pair, top_white=top_white))
-            if ladder.have_met(*pair):
+            game = Game(group.name, number, *this.coloured(pair, top_white=top_white))
+            if this.have_met(*pair):
                 remark = "A rematch: no other pairing is left."
                 game = game.because(Reason.REMATCH | Reason.UNAVOIDABLE, remark)
                 names = " and ".join(group.event.names[seat] for seat in pair)
@@ -123,13 +128,6 @@ def _unsettled(section: Section, level: Level) -> list[Message]:
         for game in section.games
         if game.round <= FINAL and is_level(game) and game.winner not in game.seats
     ]
-
-
-FINAL = 3
-"""The round that settles first place."""
-WON, _LOST = "W", "L"
-_PHANTOM = 0
-_CRITERIA = 7
 
 
 def _goes_on(player: int, result: RoundResult) -> bool:

@@ -201,7 +201,6 @@ def _joined(group: Section, first: int, rows: Sequence[Game]) -> list[Message]:
     return [note(f"{join_words(late)} joined. {text}")]
 
 
-_LAST_ROUND = 5
 _ATTEMPTS = 40
 _NEW_PAIR, _MISSED_GAME = 10, 10_000
 
@@ -236,7 +235,7 @@ class _Attempt:
         )
         self._joined = seats.joined_in(group, ids, first)
         self._open = list(range(first, self._rounds + 1))
-        make_up = [_LAST_ROUND] if self._rounds < _LAST_ROUND else []
+        make_up = [_MOST_ROUNDS] if self._rounds < _MOST_ROUNDS else []
         self._busy = {(row.round, seat) for row in kept for seat in row.seats}
         self.games: list[Game] = []
         # Settled first, the make-up round can borrow a player, who then rests in another round.

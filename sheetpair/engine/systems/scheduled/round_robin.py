@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from itertools import combinations, count
 
 from sheetpair.engine.entrants import Entrant, absence, numbered_by_team
-from sheetpair.engine.systems.base import WHOLE_SCHEDULE, PairingChange, PairingSystem, Reasoning
+from sheetpair.engine.systems.base import (
+    WHOLE_SCHEDULE,
+    PairingChange,
+    PairingSystem,
+    Reasoning,
+    renumbered,
+)
 from sheetpair.engine.systems.scheduled import schedule, seats
 from sheetpair.engine.systems.scheduled.berger import Rounds, chosen_rounds, cycles_of, rounds_of
 from sheetpair.engine.systems.scheduled.extra_rounds import (
@@ -18,7 +24,7 @@ from sheetpair.engine.team_list import line_up
 from sheetpair.model.event import Section
 from sheetpair.model.limits import MAX_ROUNDS
 from sheetpair.model.lots import lot
-from sheetpair.model.messages import Code, Message, SheetPairError, note, refused, warning
+from sheetpair.model.messages import Code, Message, note, refused, warning
 from sheetpair.model.records import Game, Player, Reason, Status
 from sheetpair.model.results import Result, verdict_of
 from sheetpair.model.settings import Settings
@@ -86,7 +92,7 @@ class RoundRobin(PairingSystem):
             order.sort(key=lambda player: lot(self.settings.seed, "number", player.id))
         playing = {player.id for player in seats.starters(section, order)}
         order.sort(key=lambda player: player.id not in playing)
-        return [player._replace(sno=number) for number, player in enumerate(order, 1)]
+        return renumbered(order)
 
     def struck_out(self) -> dict[int, str]:
         """Those who never started, or left before half their games (C.05 6.6, 30B)."""
@@ -168,7 +174,6 @@ class RoundRobin(PairingSystem):
 
     def _rebuilt(self, kept: list[Game], ids: Sequence[int]) -> list[Game]:
         """The missing games, round by round, those with most still to play going first."""
-
         section = self.section
         missing = Counter({frozenset(pair): self.cycles for pair in combinations(ids, 2)})
         firsts = [row for row in kept if row.match != SECOND_GAME]
@@ -207,8 +212,7 @@ def _turned_up(player: Player, game: Game) -> bool:
 
 class TeamRoundRobin(PairingSystem):
     def pair(self) -> PairingChange:
-        if problems := [message for message in self.check() if message.is_problem]:
-            raise SheetPairError(*problems)
+        self.require_sound_inputs()
         if self.section.last_round:
             raise refused(
                 "The round robin is over."

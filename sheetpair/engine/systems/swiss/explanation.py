@@ -60,7 +60,7 @@ def opponent_in_words(
     player: Entrant, board: Pairing, names: Mapping[int, str], floats: tuple[str, str]
 ) -> str:
     """`floats` are the sentences for a lower and a higher opponent."""
-    other = board.black if player is board.white else board.white
+    other = board.opponent_of(player)
     who = f"{names[other.id]} on {as_text(other.score)}"
     if other.score == player.score:
         text = f"{who}, from the same score group."

@@ -31,6 +31,9 @@ class Pairing(NamedTuple):
     """A rule that had to give way."""
     reason: Reason = Reason.NONE
 
+    def opponent_of(self, entrant: Entrant) -> Entrant:
+        return self.black if entrant.id == self.white.id else self.white
+
     def rows(self, section: Section, number: int, match: int = 0) -> list[Game]:
         games = seat_match(section, number, match, self.white, self.black)
         return [game.because(self.reason, self.note) for game in games] if self.note else games

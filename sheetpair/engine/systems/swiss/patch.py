@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from sheetpair.engine.systems.attendance import (
+    AWAY,
     absence_row,
     checks_in_nightly,
     missed_rounds,
@@ -23,8 +24,8 @@ from sheetpair.model.scorecard import Scorecard
 from sheetpair.model.text import join_words
 from sheetpair.model.two_games import SECOND_GAME
 
-_AWAY = (Reason.ABSENT, Reason.WITHDRAWN, Reason.ASKED_OFF)
-MAY_END = (*_AWAY, Reason.NOT_CHECKED_IN, Reason.LEFT_OUT)
+MAY_END = (*AWAY, Reason.NOT_CHECKED_IN, Reason.LEFT_OUT)
+"""The absences that Patch round takes back when the player is here after all."""
 
 Decide = Callable[[int, Iterable[int], Mapping[int, Scorecard]], RoundPairing]
 
@@ -46,7 +47,7 @@ def patched_round(section: Section, decide: Decide) -> PairingChange:
         if absences.get(who) == Reason.NOT_CHECKED_IN:
             absences[who] = Reason.NONE
     unmarked, messages = unmarked_players(section, absences)
-    gone = {who for who, why in absences.items() if why in _AWAY}.union(unmarked, leaving)
+    gone = {who for who, why in absences.items() if why in AWAY}.union(unmarked, leaving)
     broken = [game for game in not_begun(section) if not gone.isdisjoint(game.seats)]
     broken += [row for who, row in leaving.items() if not row.black and not absences[who]]
     unseated = dict.fromkeys(seat for game in broken for seat in game.seats)

@@ -85,6 +85,12 @@ def pair_brackets(graph: Graph, scores: Sequence[int], choose: Chooser) -> list[
     return pairs
 
 
+def with_bye(graph: Graph, takers: int) -> Graph:
+    """With one more vertex, the bye, whose neighbours are those who may take it."""
+    bye = len(graph)
+    return graph | {taker: graph[taker] | 1 << bye for taker in members(takers)} | {bye: takers}
+
+
 def score_groups(graph: Graph, scores: Sequence[int]) -> list[int]:
     """From the top."""
     groups: dict[int, int] = defaultdict(int)

@@ -172,9 +172,8 @@ class SwissSystem(PairingSystem):
         try:
             decision = self.redecide(game.round)
         except SheetPairError:
-            return [
-                ("By hand", "The rules allow no pairing of this round, so it was made by hand.")
-            ]
+            text = "The rules allow no pairing of this round, so it was made by hand."
+            return [("By hand", text)]
         own = (entrant for entrant in decision.field if player in (p.id for p in entrant.members))
         if (entrant := next(own, None)) is None:
             return [
@@ -196,7 +195,7 @@ class SwissSystem(PairingSystem):
             yield "Bye", f"The field is odd, and {decision.bye_rule}."
             return
         yield "Opponent", opponent_in_words(entrant, board, names, self.floats_in_words)
-        for side in (entrant, board.black if entrant is board.white else board.white):
+        for side in (entrant, board.opponent_of(entrant)):
             due = self.due_colour(side)
             history = " ".join(side.colours).replace(NO_COLOUR, "-")
             yield "Due colour", f"{names[side.id]}: {f'{due}, after {history}' if due else 'none'}."
@@ -208,9 +207,8 @@ class SwissSystem(PairingSystem):
         board = decision.board_of(entrant)
         decided = (board.white.id, board.black.id) if board else (entrant.id, 0)
         if decided != (game.white, game.black):
-            had = " - ".join(names[seat] for seat in decided if seat) + " with the bye" * (
-                not board
-            )
+            had = " - ".join(names[seat] for seat in decided if seat)
+            had += "" if board else " with the bye"
             text = f"The row is not what SheetPair's rules give: {had}. That is explained below."
             yield "Changed", text
 
@@ -280,7 +278,7 @@ class SwissSystem(PairingSystem):
     def _decide_again(self, number: int) -> RoundPairing:
         ids = dict.fromkeys(self.paired_in(number))
         then = as_announced_for(self.section, number)
-        system = self if then is self.section else type(self)(then, self.features)
+        system = self if then is self.section else self.on(then)
         return system.decide(number, ids, self.scorecards(number - 1))
 
     def _too_many_rounds(self) -> list[Message]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from sheetpair.engine.systems.base import RoundAsPaired, not_checked
+from sheetpair.engine.systems.base import RoundAsPaired, not_checked, rounds_in_words
 from sheetpair.engine.systems.swiss.dutch.editions import edition_of, why_no_edition
 from sheetpair.engine.systems.swiss.system import SwissSystem
 from sheetpair.model.messages import Code, Message, SheetPairError, finding, note
 from sheetpair.model.records import Game, GameKind
+from sheetpair.model.results import is_forfeit
 from sheetpair.model.settings import Settings
 from sheetpair.model.settings.reporting import DUTCH_2017, DUTCH_2026
 from sheetpair.model.text import join_words
@@ -25,7 +26,8 @@ def audit_pairings(
         yield not_checked(why_no_edition(section))
         return
     if any(
-        game.kind == GameKind.COLOURS_UNKNOWN and "F" not in game.result for game in section.games
+        game.kind == GameKind.COLOURS_UNKNOWN and not is_forfeit(game.result)
+        for game in section.games
     ):
         yield not_checked("some colours are unknown, so the rounds cannot be paired again")
         return
@@ -44,8 +46,7 @@ def audit_pairings(
     if differing and not section.features.pairs_teams:
         yield from _other_edition(system, differing)
     if same:
-        which = f"{'Rounds' if len(same) > 1 else 'Round'} {join_words(same, most=30)}"
-        which = which if len(same) < section.last_round else "Every round"
+        which = rounds_in_words(same) if len(same) < section.last_round else "Every round"
         rules = "team Swiss rules" if section.features.pairs_teams else "Dutch rules"
         yield note(
             f"{which}: paired as the FIDE {rules}{' of 2017' * (edition == DUTCH_2017)} say."
@@ -76,10 +77,9 @@ def _other_edition(
 
 
 def _differences(system: SwissSystem, then: RoundAsPaired, number: int) -> Iterator[Message]:
+    rules = system if then.section is system.section else system.on(then.section)
     try:
-        pairs = (system if then.section is system.section else system.on(then.section)).replay(
-            number
-        )
+        pairs = rules.replay(number)
     except SheetPairError:
         yield finding(
             f"Round {number}: the rules allow no complete pairing of those who played.",

@@ -11,7 +11,13 @@ from sheetpair.engine.systems.swiss.candidates import first_candidate
 from sheetpair.engine.systems.swiss.dutch import history
 from sheetpair.engine.systems.swiss.dutch.criteria import Criteria, Profile
 from sheetpair.engine.systems.swiss.field import not_yet_met
-from sheetpair.engine.systems.swiss.score_brackets import Pair, ScoreBracket, Search, pair_brackets
+from sheetpair.engine.systems.swiss.score_brackets import (
+    Pair,
+    ScoreBracket,
+    Search,
+    pair_brackets,
+    with_bye,
+)
 from sheetpair.model.records import Colour
 
 
@@ -68,17 +74,10 @@ class DutchRound:
                 for index, entrant in enumerate(self.field)
                 if entrant.score == score and history.c2_may_take_bye(entrant.card)
             )
-            graph = self._with_bye(self.bye_takers)
+            graph = with_bye(self.graph, self.bye_takers)
             if self.bye_takers and self._c4_can_be_completed(graph):
                 return graph
         return None
-
-    def _with_bye(self, takers: int) -> Graph:
-        bye = len(self.field)
-        graph = self.graph | {bye: takers}
-        for taker in members(takers):
-            graph[taker] |= 1 << bye
-        return graph
 
     def _choose(self, bracket: ScoreBracket, search: Search) -> list[Pair]:
         return first_candidate(self._best_candidates(bracket, search), bracket)

@@ -7,7 +7,7 @@ without C9. What differs is how the round is completed, and the collapsed last b
 from sheetpair.engine.matching.bitset import Graph, mask_of, members, remove_edges, subgraph
 from sheetpair.engine.matching.cardinality import can_be_matched
 from sheetpair.engine.matching.optima import Optima
-from sheetpair.engine.matching.weighted import cheapest_matching, edge_costs_by_kind
+from sheetpair.engine.matching.weighted import cheapest_by_kind
 from sheetpair.engine.systems.swiss.candidates import first_candidate
 from sheetpair.engine.systems.swiss.dutch.criteria import Criteria, Profile
 from sheetpair.engine.systems.swiss.dutch.history import Float
@@ -19,6 +19,7 @@ from sheetpair.engine.systems.swiss.score_brackets import (
     pair_bracket,
     pair_bracket_alone,
     score_groups,
+    with_bye,
 )
 from sheetpair.model.points import POINT
 from sheetpair.model.scorecard import ResultKind
@@ -60,7 +61,7 @@ class DutchRound2017(DutchRound):
         """The bye is open to any score."""
         graph = self.graph
         if len(self.field) % 2:
-            graph = self._with_bye(mask_of(graph) & ~self._barred_from_the_bye())
+            graph = with_bye(graph, mask_of(graph) & ~self._barred_from_the_bye())
         return graph if self._c4_can_be_completed(graph) else None
 
     def _barred_from_the_bye(self) -> int:
@@ -77,9 +78,7 @@ class DutchRound2017(DutchRound):
         kinds: dict[int, _Kind] = dict.fromkeys(graph)
         kinds |= {v: (self.scores[v], self._profile(v, 0)) for v in members(bracket.players)}
         costs = _CollapsedCosts({self.scores[v] for v in members(bracket.players)}, len(graph))
-        solution = cheapest_matching(graph, edge_costs_by_kind(kinds, costs.cost))
-        assert solution, "the penultimate bracket left no pairing"
-        return first_candidate(Optima(solution), bracket)
+        return first_candidate(Optima(cheapest_by_kind(graph, kinds, costs.cost)), bracket)
 
 
 class _CollapsedCosts:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matching.bitset import mask_of
-from sheetpair.engine.systems.base import PairingChange, Reasoning, RoundAsPaired
+from sheetpair.engine.systems.base import PairingChange, Reasoning, RoundAsPaired, renumbered
 from sheetpair.engine.systems.swiss.dutch import history
 from sheetpair.engine.systems.swiss.dutch.audit import audit_pairings
 from sheetpair.engine.systems.swiss.dutch.editions import edition_remarks
@@ -178,7 +178,7 @@ class Dutch(SwissSystem):
                 order.append(waiting.pop())
             order.append(player)
         order += reversed(waiting)
-        return [player._replace(sno=number) for number, player in enumerate(order, 1)]
+        return renumbered(order)
 
     def _is_topscorer(self, number: int, entrant: Entrant) -> bool:
         """Article 1.8: over half of the possible score, when the final round is paired."""

@@ -7,7 +7,7 @@ from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matching.bitset import members
 from sheetpair.engine.matching.optima import Optima
 from sheetpair.engine.matching.weighted import Solution, cheapest_matching, with_surcharges
-from sheetpair.engine.systems.base import Placing, Reasoning, RoundAsPaired
+from sheetpair.engine.systems.base import Placing, Reasoning, RoundAsPaired, renumbered
 from sheetpair.engine.systems.swiss.field import MET, Pairing, RoundPairing, vertices_of
 from sheetpair.engine.systems.swiss.keep_apart import FAMILY, TEAM, keep_apart_groups
 from sheetpair.engine.systems.swiss.keizer.ranking import Ranking, ranking, with_newcomers
@@ -15,8 +15,7 @@ from sheetpair.engine.systems.swiss.system import SwissSystem
 from sheetpair.model.event import Section
 from sheetpair.model.lots import lot
 from sheetpair.model.messages import Code, Message, finding, warning
-from sheetpair.model.records import COLOUR_NAMES, Colour, Game, Player, Reason
-from sheetpair.model.results import Result
+from sheetpair.model.records import Colour, Game, Player, Reason
 from sheetpair.model.scorecard import Scorecard
 from sheetpair.model.settings import Settings
 from sheetpair.model.text import join_words
@@ -48,7 +47,7 @@ class Keizer(SwissSystem):
         if is_drawn or self.settings.numbering != "Lot":
             return super().numbered()
         drawn = sorted(section.entries, key=lambda p: lot(self.settings.seed, "number", p.id))
-        return [player._replace(sno=number) for number, player in enumerate(drawn, 1)]
+        return renumbered(drawn)
 
     def decide(
         self, number: int, ids: Iterable[int], cards: Mapping[int, Scorecard]
@@ -129,13 +128,6 @@ class Keizer(SwissSystem):
         groups = keep_apart_groups(self.section, number)
         return next((group.reason for group in groups if {one, other} <= group.strictly), "")
 
-    def due_colour(self, entrant: Entrant) -> str:
-        lead = _white_lead(entrant)
-        return COLOUR_NAMES[Colour.BLACK if lead > 0 else Colour.WHITE] if lead else ""
-
-    def colours_bar(self, number: int, one: Entrant, other: Entrant) -> bool:
-        return False
-
     def check(self) -> list[Message]:
         top, size = self.settings.top_value, len(self.section.entries)
         if not 0 < top < size:
@@ -159,28 +151,24 @@ class Keizer(SwissSystem):
                 tell = warning if forced else finding
                 yield tell(text, game.place("White"), Code.REMATCH, game.round, *game.seats)
 
-    def explain(self, game: Game, player: int, names: Mapping[int, str]) -> list[Reasoning]:
-        if not game.black and game.result != Result.BYE:
-            return []
-        decision = self._decide_again(game.round)
-        field = [entrant.id for entrant in decision.field]
-        if player not in field:
-            return [("By hand", "The director chose this, or patched it in after the pairing.")]
-        board = next((b for b in decision.boards if player in (b.white.id, b.black.id)), None)
-        decided = (board.white.id, board.black.id) if board else (player, 0)
-        steps = [("Ranking", f"Number {field.index(player) + 1} of the {len(field)} to be paired.")]
-        if decided != (game.white, game.black):
-            had = " - ".join(names[seat] for seat in decided) if board else "the bye"
-            text = f"The row is not what SheetPair's rules give: {had}. That is explained below."
-            steps.insert(0, ("Changed", text))
+    def redecide(self, number: int) -> RoundPairing:
+        return self._decide_again(number)
+
+    def _reasoning(
+        self, decision: RoundPairing, game: Game, entrant: Entrant, names: Mapping[int, str]
+    ) -> Iterator[Reasoning]:
+        yield from self._changed(decision, game, entrant, names)
+        field, board = decision.field, decision.board_of(entrant)
+        yield "Ranking", f"Number {field.index(entrant) + 1} of the {len(field)} to be paired."
         if board is None:
-            return [*steps, ("Bye", f"The field is odd, and {decision.bye_rule}.")]
-        higher, lower = sorted(board[:2], key=decision.field.index)
+            yield "Bye", f"The field is odd, and {decision.bye_rule}."
+            return
+        higher, lower = sorted(board[:2], key=field.index)
         text = f"{names[higher.id]} meets the next player down who can be had, {names[lower.id]}."
-        steps.append(("Opponent", text))
+        yield "Opponent", text
         if passed := list(self._passed_over(decision, game.round, higher, lower, names)):
-            steps.append(("Passed over", f"{join_words(passed)}."))
-        return [*steps, ("Colour", f"{names[board.white.id]} has White: {board.colour_rule}.")]
+            yield "Passed over", f"{join_words(passed)}."
+        yield "Colour", f"{names[board.white.id]} has White: {board.colour_rule}."
 
     def _passed_over(
         self,

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.systems.attendance import missed_rounds
-from sheetpair.engine.systems.base import PairingChange, Reasoning, RoundAsPaired
+from sheetpair.engine.systems.base import PairingChange, Reasoning, RoundAsPaired, rounds_in_words
 from sheetpair.engine.systems.handicaps import rank_of, stones_between
 from sheetpair.engine.systems.swiss.field import Pairing, RoundPairing, in_board_order
 from sheetpair.engine.systems.swiss.mcmahon import bar, wording
@@ -93,10 +93,10 @@ class McMahon(SwissSystem):
                 games = self.section.games_by_round.get(number, ())
                 (best if system.is_heaviest(number, games) else lighter).append(number)
         if best:
-            yield note(f"{wording.rounds(best)}: no McMahon pairing has a greater weight.")
+            yield note(f"{rounds_in_words(best)}: no McMahon pairing has a greater weight.")
         if lighter:
             yield note(
-                f"{wording.rounds(lighter)}: SheetPair's McMahon weights prefer other games. That "
+                f"{rounds_in_words(lighter)}: SheetPair's McMahon weights prefer other games. That "
                 "is no finding: a lot, a change by hand or another program's settings explain it."
             )
 

@@ -1,6 +1,6 @@
 """Why a McMahon game is as it is."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.systems.base import Reasoning
@@ -25,10 +25,6 @@ _AIMS = {
 }
 
 
-def rounds(numbers: Sequence[int]) -> str:
-    return f"{'Rounds' if len(numbers) > 1 else 'Round'} {join_words(numbers, most=30)}"
-
-
 def absence(settings: Settings) -> str:
     rounding = " Only whole points count: two such rounds make 1." * settings.round_down
     return f"A round missed adds ½ to the MMS, and is no win.{rounding}"
@@ -44,7 +40,7 @@ def steps(
     if board is None:
         yield "Bye", f"The field is odd, and {decision.bye_rule}."
         return
-    other = board.black if entrant.id == board.white.id else board.white
+    other = board.opponent_of(entrant)
     if avoided := list(_avoided(this, decision, entrant, other, names)):
         yield "Kept from", f"{join_words(avoided)}."
     yield "Opponent", _opponent(this, entrant, other, names)

@@ -36,9 +36,8 @@ def first_teams_colour(first: Preference, other: Preference, initial: Colour) ->
             "neither has played, so the team's number and the first colour decide (4.3.1)",
         )
     if first.colour != other.colour:
-        return first.colour or OPPOSITE[
-            other.colour
-        ], "no preference had to give way (4.3.2, 4.3.3)"
+        colour = first.colour or OPPOSITE[other.colour]
+        return colour, "no preference had to give way (4.3.2, 4.3.3)"
     if first.strength != other.strength:
         colour = first.colour if first.strength > other.strength else OPPOSITE[first.colour]
         return colour, "the strong preference wins (4.3.4)"

@@ -67,9 +67,6 @@ class FideTeamSwiss(TeamSwiss):
         strength = f" ({wish.strength.name.lower()})" * (self.settings.team_colours == TYPE_B)
         return COLOUR_NAMES[wish.colour] + strength if wish.colour else ""
 
-    def colours_bar(self, number: int, one: Entrant, other: Entrant) -> bool:
-        return False
-
     def first_candidate(self, decision: RoundPairing) -> dict[int, Entrant]:
         """In each bracket, the top half by number against the bottom half (3.6)."""
         brackets: dict[int, list[Entrant]] = {}

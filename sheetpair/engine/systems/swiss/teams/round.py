@@ -1,6 +1,5 @@
 """One round of FIDE's team Swiss: the bye, then each bracket's upfloaters and pairs (article 3)."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,14 +7,14 @@ from sheetpair.engine.entrants import Entrant
 from sheetpair.engine.matching.bitset import Graph, first, mask_of, members, subgraph
 from sheetpair.engine.matching.cardinality import can_be_matched
 from sheetpair.engine.matching.optima import Optima
-from sheetpair.engine.matching.weighted import Kind, cheapest_matching, edge_costs_by_kind
+from sheetpair.engine.matching.weighted import Kind, cheapest_by_kind
 from sheetpair.engine.systems.swiss.dutch.history import (
     Preference,
     PreferenceStrength,
     c2_may_take_bye,
 )
 from sheetpair.engine.systems.swiss.field import MET
-from sheetpair.engine.systems.swiss.score_brackets import Pair
+from sheetpair.engine.systems.swiss.score_brackets import Pair, score_groups
 from sheetpair.model.records import Colour
 
 
@@ -44,10 +43,7 @@ class TeamRound:
         unpaired = self.playing()
         if unpaired is None:
             return None
-        groups: dict[int, int] = defaultdict(int)
-        for vertex, team in enumerate(self.field):
-            groups[team.score] |= 1 << vertex
-        order = [groups[score] for score in sorted(groups, reverse=True)]
+        order = score_groups(self.graph, [team.score for team in self.field])
         pairs: list[Pair] = []
         for index, group in enumerate(order, 1):
             if residents := group & unpaired:
@@ -140,10 +136,7 @@ class TeamRound:
         return [(vertex, optima.settle_first(vertex)) for vertex in _top_members(optima, bracket)]
 
     def _cheapest(self, kinds: Mapping[int, Kind], cost: Callable[[Kind, Kind], int]) -> Optima:
-        graph = subgraph(self.graph, mask_of(kinds))
-        solution = cheapest_matching(graph, edge_costs_by_kind(kinds, cost))
-        assert solution, "C3 held for the bracket above"
-        return Optima(solution)
+        return Optima(cheapest_by_kind(subgraph(self.graph, mask_of(kinds)), kinds, cost))
 
 
 def _top_members(optima: Optima, bracket: int) -> list[int]:

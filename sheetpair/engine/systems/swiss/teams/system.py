@@ -7,7 +7,7 @@ from functools import cache, cached_property, partial
 from sheetpair.engine.entrants import numbered_by_team
 from sheetpair.engine.matches import Matches, matches_of
 from sheetpair.engine.systems.attendance import Attendance
-from sheetpair.engine.systems.base import PairingChange, Reasoning
+from sheetpair.engine.systems.base import PairingChange, Reasoning, renumbered
 from sheetpair.engine.systems.seating import follow_line_ups
 from sheetpair.engine.systems.swiss.system import SwissSystem
 from sheetpair.engine.systems.swiss.teams.attendance import team_attendance
@@ -15,7 +15,6 @@ from sheetpair.engine.systems.swiss.teams.patch import TeamPatch
 from sheetpair.engine.systems.swiss.uschess.system import UsChessSwiss
 from sheetpair.engine.tiebreaks.team_field import TeamField, team_field
 from sheetpair.model.event import Section
-from sheetpair.model.messages import SheetPairError
 from sheetpair.model.records import Game, Player
 from sheetpair.model.results import Result
 from sheetpair.model.scorecard import ResultKind, Scorecard
@@ -41,8 +40,7 @@ class TeamSwiss(SwissSystem):
         return team_attendance(self.section, self.entrants, self.matches, number, cards)
 
     def pair(self) -> PairingChange:
-        if problems := [message for message in self.check() if message.is_problem]:
-            raise SheetPairError(*problems)
+        self.require_sound_inputs()
         return super().pair()
 
     def patch(self) -> PairingChange:
@@ -58,8 +56,7 @@ class TeamSwiss(SwissSystem):
             return stored
         known = {player.id for player in stored}
         late = (player for player in numbered_by_team(section) if player.id not in known)
-        start = stored[-1].sno + 1 if stored else 1
-        return stored + [player._replace(sno=number) for number, player in enumerate(late, start)]
+        return stored + renumbered(late, after=stored[-1].sno if stored else 0)
 
     def follow(self, before: Section) -> PairingChange:
         """Only the Team list reaches a posted match. An absence may be for the next round."""

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from sheetpair.engine.entrants import Entrant
-from sheetpair.engine.matching.bitset import Graph, mask_of, members, remove_edges
+from sheetpair.engine.matching.bitset import mask_of, members, remove_edges
 from sheetpair.engine.matching.cardinality import perfect_matching
 from sheetpair.engine.matching.optima import Optima
 from sheetpair.engine.matching.weighted import (
@@ -16,7 +16,7 @@ from sheetpair.engine.matching.weighted import (
     with_surcharges,
 )
 from sheetpair.engine.systems.swiss.field import MET, not_yet_met
-from sheetpair.engine.systems.swiss.score_brackets import Pair
+from sheetpair.engine.systems.swiss.score_brackets import Pair, with_bye
 
 
 class Breach(IntEnum):
@@ -77,7 +77,8 @@ class LegalPairings:
         graph = not_yet_met(self._field)
         for clique in cliques:
             remove_edges(graph, clique.players, clique.players)
-        mates = perfect_matching(_add_bye(graph, bye_order))
+        graph = with_bye(graph, mask_of(bye_order)) if bye_order else graph
+        mates = perfect_matching(graph)
         return None if mates is None else Solution(mates, graph, [])
 
     def _conceding(self, cliques: Sequence[Clique], bye_order: Sequence[int]) -> Solution:
@@ -90,7 +91,8 @@ class LegalPairings:
                 # Every second meeting comes before any third (27A1).
                 barred[Breach.REMATCH + met[opponent] - 1] |= 1 << vertex_of[opponent]
         everyone = (1 << size) - 1
-        graph = _add_bye({vertex: everyone ^ 1 << vertex for vertex in range(size)}, bye_order)
+        graph = {vertex: everyone ^ 1 << vertex for vertex in range(size)}
+        graph = with_bye(graph, mask_of(bye_order)) if bye_order else graph
         free: EdgeCosts = [(0, mask_of(graph))]
         surcharges = {
             vertex: [(size**weight, others) for weight, others in barred.items()]
@@ -108,15 +110,6 @@ def barred_by_weight(size: int, cliques: Sequence[Clique]) -> list[dict[int, int
         for vertex in members(players):
             barred[vertex][breach] |= players
     return barred
-
-
-def _add_bye(graph: Graph, takers: Sequence[int]) -> Graph:
-    if takers:
-        bye = len(graph)
-        graph[bye] = mask_of(takers)
-        for vertex in takers:
-            graph[vertex] |= 1 << bye
-    return graph
 
 
 def _give_bye(optima: Optima, bye: int, order: Sequence[int]) -> int:

@@ -35,6 +35,7 @@ class _Switch(NamedTuple):
     """Ordered as 29E5e prefers."""
 
     score_group: int
+    """Minus the highest score on its two boards, so that the top group goes first."""
     change_in_faults: int
     dear: bool
     """False for a transposition within the alternation limit, which beats any interchange."""
