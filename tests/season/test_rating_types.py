@@ -20,6 +20,11 @@ from sheetpair.season.rating_types import minutes_each, rating_type
         ("40/90, SD/30 +30", 150),
         ("1h30 + 30s", 120),
         ("1:30", 90),
+        ("1½ hours", 90),
+        ("1 1/2 hours", 90),
+        ("½ hour", 30),
+        ("0,5 Std", 30),
+        ("2x10 min", 10),
         ("25/10", 35),
     ],
 )
