@@ -267,8 +267,7 @@ def _history(section: Section) -> Table:
     rest = (
         "the faint ones are the other players"
         if len(field) <= MOST_LINES
-        else f"the faint ones are the {len(others)} nearest in the standings (the Ratings sheet "
-        "has everyone)"
+        else f"the faint ones are the {len(others)} nearest in the standings"
     )
     columns = [
         Column("ID", Look.RIGHT, for_people=False),
@@ -281,8 +280,9 @@ def _history(section: Section) -> Table:
         columns,
         [(player, names[player], *line) for player, line in lines.items()],
         section.name,
-        notes=[f"The strong line is the running rating of {names[chosen]}; {rest}.", choosing],
+        notes=[f"The strong line is the running rating of {names[chosen]}; {rest}."],
         footnotes=_about_numbers(section, players),
+        director_notes=[choosing],
         looks={(0, column): Look.BOLD for column in range(len(columns))},
         chart=Chart(
             "Name",

@@ -15,7 +15,8 @@ from sheetpair.model.event import Event, Section
 from sheetpair.model.money import as_money
 from sheetpair.model.points import as_number
 from sheetpair.model.records import PRIZE_LIST
-from sheetpair.tables.posting import team_heading
+from sheetpair.model.settings.posting import Detail
+from sheetpair.tables.posting import shows, team_heading
 from sheetpair.tables.prizes import provisional
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.view import View, titled
@@ -52,11 +53,12 @@ def _table(section: Section, awards: Awards, whom: str = "", *, for_teams: bool 
                 as_money(cash[who], awards.currency) if is_paid else None,
             ]
         )
+    has_teams = shows(section, Detail.SCHOOL) and any(row[3] for row in rows)
     columns = [
         Column("No", Look.RIGHT | Look.MUTED),
         Column("Prize"),
         Column("Name", Look.BOLD),
-        Column("Team", Look.DETAIL, label=team_heading(section), posted=any(r[3] for r in rows)),
+        Column("Team", Look.DETAIL, label=team_heading(section), posted=has_teams),
         Column("Points", Look.RIGHT, label=section.features.score_name),
         Column("Award", for_people=any(row[5] for row in rows)),
         Column("Cash", Look.RIGHT, for_people=bool(cash)),

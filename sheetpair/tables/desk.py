@@ -68,8 +68,7 @@ def _rounds(event: Event, view: View) -> list[tuple[Section, int]]:
         (section, number)
         for section in event.chosen_sections(view.section)
         for number in range(1, section.last_round + 1)
-        if view.round == "all" or number == (view.round or section.current_round)
-        if section.rounds_known
+        if section.rounds_known and view.has_round(section, number)
     ]
 
 
@@ -89,6 +88,7 @@ def _check_in(section: Section) -> Table:
             "Team",
             Look.DETAIL,
             for_people=any(player.team for player in expected),
+            posted=shows(section, Detail.SCHOOL),
             label=team_heading(section),
         ),
         Column("Byes", for_people=any(player.byes for player in expected)),

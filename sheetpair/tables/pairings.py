@@ -19,6 +19,7 @@ from sheetpair.tables.posting import (
     details_in_one,
     has_ratings,
     is_off_the_posting,
+    posted_note,
     shows,
     strength,
 )
@@ -43,7 +44,6 @@ _OPTIONAL = {
     "Kind": "kind",
     "Rated as": "rated_as",
 }
-_PRIVATE = Reason.REMATCH | Reason.OTHER_BREACH | Reason.LEVEL
 
 
 def pairings(event: Event, view: View) -> list[Table]:
@@ -153,7 +153,7 @@ def _table(section: Section, title: str, games: Sequence[Game], scores: dict[int
 
 def _for_the_wall(section: Section, column: Column, games: Sequence[Game]) -> Column:
     if column.heading == "Note":
-        notes = [_posted_note(game) for game in games]
+        notes = [posted_note(game) for game in games]
         return column._replace(shown_as=notes, posted=shows(section, Detail.NOTE))
     if column.heading == "Points":
         column = column._replace(label=section.features.score_name)
@@ -163,11 +163,6 @@ def _for_the_wall(section: Section, column: Column, games: Sequence[Game]) -> Co
             column = column._replace(label="Ranks", shown_as=[_both_sides(g, ranks) for g in games])
         return column._replace(posted=shows(section, Detail.RATING))
     return column
-
-
-def _posted_note(game: Game) -> str:
-    """Which rule gave way, and what to type, are for the director: Rounds has the whole Note."""
-    return game.because(Reason.NONE).note if game.reason & _PRIVATE else game.note
 
 
 def _both_sides(game: Game, figures: Mapping[int, Value]) -> str:

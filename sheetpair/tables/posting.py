@@ -18,6 +18,7 @@ from sheetpair.tables.view import Filled
 
 _ALWAYS_USUAL = {Detail.RATING, Detail.TIE_BREAKS, Detail.REASON, Detail.NOTE}
 _RATED_PLAY = {Detail.TITLE, Detail.FEDERATION, Detail.PERFORMANCE, Detail.RATING_CHANGE}
+_PRIVATE = Reason.REMATCH | Reason.OTHER_BREACH | Reason.LEVEL
 _ABOUT: dict[Detail, Callable[[Player], str]] = {
     Detail.TITLE: lambda player: player.title,
     Detail.FEDERATION: lambda player: player.federation,
@@ -137,6 +138,11 @@ def has_left(division: Section, player: Player) -> bool:
     settings = division.settings
     stays = settings.post_withdrawn or settings.withdrawn_win_prizes
     return division.features.pairs_by_score and not stays and withdrew(division, player)
+
+
+def posted_note(game: Game) -> str:
+    """Which rule gave way, and what to type, are for the director: Rounds has the whole Note."""
+    return game.because(Reason.NONE).note if game.reason & _PRIVATE else game.note
 
 
 def is_off_the_posting(section: Section, game: Game) -> bool:

@@ -10,8 +10,9 @@ from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number, as_text
 from sheetpair.model.records import COLOUR_NAMES, Colour
+from sheetpair.model.settings.posting import Detail
 from sheetpair.model.text import join_words
-from sheetpair.tables.posting import rating_column
+from sheetpair.tables.posting import place_column, rating_column, shows
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.teams import matches_shown
 from sheetpair.tables.view import Filled, View, table_of
@@ -105,16 +106,17 @@ def boards(event: Event, view: View) -> list[Table]:
 
 def _board(section: Section, number: int, order: list[BoardStanding]) -> Table:
     players, performances = [row.player for row in order], [row.performance for row in order]
+    performance = Column("Performance", Look.RIGHT, for_people=any(performances))
     filled: list[Filled] = [
         (Column("Board", for_people=False), [number] * len(order)),
-        (Column("Rank", Look.CENTRE | Look.BOLD), [shown_rank(r.first, r.last) for r in order]),
+        (place_column(section), [shown_rank(r.first, r.last) for r in order]),
         (Column("ID", for_people=False), [player.id for player in players]),
         (Column("Name"), [section.event.names[player.id] for player in players]),
         (Column("Team", Look.DETAIL), [player.team for player in players]),
         rating_column(section, players),
         (Column("Points", Look.RIGHT | Look.BOLD), [as_number(row.points) for row in order]),
         (Column("Games", Look.RIGHT), [row.games for row in order]),
-        (Column("Performance", Look.RIGHT, for_people=any(performances)), performances),
+        (performance._replace(posted=shows(section, Detail.PERFORMANCE)), performances),
     ]
     table = table_of(section, f"board {number}", filled)
     return table._replace(footnotes=[BOARD_ORDER] * (number == section.settings.team_boards))

@@ -15,20 +15,14 @@ from sheetpair.model.cells import Value
 from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number, as_text
 from sheetpair.model.results import Result
+from sheetpair.model.settings.posting import Detail
 from sheetpair.model.text import join_words
-from sheetpair.tables.posting import is_off_the_posting
+from sheetpair.tables.posting import is_off_the_posting, place_column, posted_note, shows
 from sheetpair.tables.standings import our_rank
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.view import Filled, View, table_of, titled
 
 _MOST_TEAMS_IN_A_GRID = 20
-_SUMMARY = (
-    Column("Match"),
-    Column("Boards", Look.CENTRE),
-    Column("Team"),
-    Column("Score", Look.CENTRE | Look.BOLD),
-    Column("Opponent"),
-)
 
 
 def team_standings(event: Event, view: View) -> list[Table]:
@@ -42,7 +36,7 @@ def _standings(section: Section) -> Table:
     numbers = [s.team.sno for s in order]
     scores = [] if section.features.has_bracket else list(_scores(section, order))
     filled: list[Filled] = [
-        (Column("Rank", Look.CENTRE | Look.BOLD), [shown_rank(s.first, s.last) for s in order]),
+        (place_column(section), [shown_rank(s.first, s.last) for s in order]),
         *our_rank([s.overruled for s in order]),
         (Column("No", for_people=False), numbers),
         (Column("Team"), [s.team.name for s in order]),
@@ -78,7 +72,8 @@ def _scores(section: Section, order: Sequence[TeamStanding]) -> Iterator[Filled]
     yield Column("GP", gp), [as_number(s.game_points) for s in order]
     for index, entry in enumerate(team_tie_breaks(section).entries):
         if entry.tie_break not in SCORES:
-            yield Column(entry.code, Look.RIGHT), [entry.shown(s.tie_breaks[index]) for s in order]
+            column = Column(entry.code, Look.RIGHT, posted=shows(section, Detail.TIE_BREAKS))
+            yield column, [entry.shown(s.tie_breaks[index]) for s in order]
 
 
 def _against(team: Entrant, order: Sequence[TeamStanding]) -> Filled:
@@ -122,14 +117,14 @@ def matches_shown(section: Section, view: View) -> dict[int, list[Match]]:
     return {
         number: found
         for number, found in system_of(section).matches.by_round.items()
-        if number <= section.last_round and (view.round or section.current_round) in ("all", number)
+        if number <= section.last_round and view.has_round(section, number)
     }
 
 
 def _match_pairings(section: Section, number: int, found: Sequence[Match]) -> Table:
     posted = [match for match in found if not is_off_the_posting(section, match.games[0])]
     rows: list[list[Value]] = [[number, *_summary(match)] for match in posted]
-    columns = [Column("Round", for_people=False), *_SUMMARY]
+    columns = [Column("Round", for_people=False), *_summary_columns(section, posted)]
     footnote = "The team named first has White on board 1, and the colours alternate."
     title = titled(section, f"matches of round {number}")
     return Table(title, columns, rows, section.name, footnotes=[footnote])
@@ -143,7 +138,7 @@ def _matches(section: Section, view: View) -> Table:
     columns = [
         Column("Round", Look.CENTRE),
         Column("Starts", for_people=any(starts.values())),
-        *_SUMMARY,
+        *_summary_columns(section, [match for number in numbers for match in by_round[number]]),
         *(Column(f"Bd {board}", Look.CENTRE) for board in boards),
     ]
     rows: list[list[Value]] = []
@@ -155,18 +150,37 @@ def _matches(section: Section, view: View) -> Table:
     return Table(titled(section, "team matches"), columns, rows, section.name, footnotes=[footnote])
 
 
+def _summary_columns(section: Section, found: Sequence[Match]) -> list[Column]:
+    has_notes = shows(section, Detail.NOTE)
+    opponents = [_opponent(match, posted_note(match.games[0]) * has_notes) for match in found]
+    return [
+        Column("Match"),
+        Column("Boards", Look.CENTRE),
+        Column("Team"),
+        Column("Score", Look.CENTRE | Look.BOLD),
+        Column("Opponent", shown_as=opponents),
+    ]
+
+
+def _opponent(match: Match, note: str) -> str:
+    """The other team, or why there is none."""
+    if match.second:
+        return match.second.name
+    result = match.games[0].result
+    return result if result == Result.BYE else note or result
+
+
 def _summary(match: Match) -> list[Value]:
     number = read_label(match.games[0].match)[0]
     label = match_label(number) if number else None
+    opponent = _opponent(match, match.games[0].note)
     if match.second is None:
-        game = match.games[0]
-        why = game.result if game.result == Result.BYE else game.note or game.result
-        return [label, None, match.first.name, None, why]
+        return [label, None, match.first.name, None, opponent]
     tables = sorted(game.board for game in match.games if game.board)
     where = " to ".join(map(str, dict.fromkeys(tables[:1] + tables[-1:])))
     score = f"{as_text(match.points(0))}-{as_text(match.points(1))}" if match.begun else None
     score = score if match.decided or not score else f"{score} so far"
-    return [label, where or None, match.first.name, score, match.second.name]
+    return [label, where or None, match.first.name, score, opponent]
 
 
 def _made(board: MatchBoard) -> Value:

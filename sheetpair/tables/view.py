@@ -28,6 +28,10 @@ class View(NamedTuple):
         chosen = event.chosen_sections(self.section)
         return [self._at_round(division) for section in chosen for division in section.divisions]
 
+    def has_round(self, section: Section, number: int) -> bool:
+        """Whether this round is asked for. With none named, that is the one being played."""
+        return (section.current_round if self.round is None else self.round) in ("all", number)
+
     def _at_round(self, section: Section) -> Section:
         return section.after_round(self.round) if isinstance(self.round, int) else section
 

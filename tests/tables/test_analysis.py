@@ -17,7 +17,7 @@ NAMES = ("score-spread", "rating-ranges", "colours", "predictions", "rating-hist
 
 
 def words(table):
-    return " ".join([*table.notes, *table.footnotes])
+    return " ".join([*table.notes, *table.footnotes, *table.director_notes])
 
 
 def test_each_figure_can_be_shown_alone_and_accounts_for_every_game_or_player():

@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import replace
 
 import pytest
 from openpyxl import load_workbook
@@ -10,6 +11,7 @@ from sheetpair.actions.pair import pair
 from sheetpair.excel.computed_sheets import page_tables
 from sheetpair.model.messages import SheetPairError
 from sheetpair.model.records import Player
+from sheetpair.model.results import Result
 from sheetpair.reports.rendering import Templates
 from sheetpair.reports.site import ANALYSIS, report_files
 from sheetpair.reports.workbook import public_copy
@@ -18,6 +20,7 @@ from sheetpair.tables.flat import flatten
 from sheetpair.tables.plain_text import plain_text
 from sheetpair.tables.view import View
 from tests.support.events import games_of, make_event
+from tests.support.matches import team_event
 from tests.support.wall import NOTE, fide_open, go_day, name, played, saturday, small_event
 
 FOR_THE_DIRECTOR = re.compile(
@@ -26,6 +29,7 @@ FOR_THE_DIRECTOR = re.compile(
     r"|\bSex\b|\bSNo\b|\bMMED\b|\(ID \d|Team-mates|Third colour|Rematch"
 )
 MCMAHON = ("Game=Go", "System=McMahon", "Rounds=3")
+TEAM_SWISS = ("System=FIDE Dutch", "Team boards=2", "Rounds=3")
 POSTED = [table for table in TABLES if table not in ("players", "analysis", *ANALYSIS)]
 
 
@@ -123,6 +127,58 @@ def test_the_director_chooses_the_columns(school_day, choice, headings):
     chosen = school_day.with_settings({"Posted columns": choice}, "Open")
     assert " ".join(records("standings", chosen, "Open")[0]) == headings
     assert "Solkoff" in records("standings", chosen, "K-1")[0]
+
+
+@pytest.mark.parametrize(
+    ("table", "heading", "choice"),
+    [
+        ("team-standings", "EMGSB", "no Tie-breaks"),
+        ("boards", "Performance", "no Performance"),
+        ("check-in", "Team", "no Team"),
+    ],
+)
+def test_the_choice_holds_in_a_team_event_too(table, heading, choice):
+    event = played(team_event(4, 2, *TEAM_SWISS), 2, finished=True)
+    assert heading in records(table, event)[0]
+    assert heading not in records(table, event.with_settings({"Posted columns": choice}))[0]
+
+
+def test_the_prize_giving_names_schools_only_where_they_are_posted(school_day):
+    assert "School" in records("ceremony", school_day)[0]
+    hidden = school_day.with_settings({"Posted columns": "no School"})
+    assert not any("School" in row for row in records("ceremony", hidden))
+
+
+@pytest.mark.parametrize("table", ["match-pairings", "matches"])
+def test_the_note_of_a_team_without_a_match_is_posted_only_if_notes_are(table):
+    event = pair(team_event(3, 2, *TEAM_SWISS)).event
+    unpaid = {"result": Result.ZERO_BYE, "note": "Fee unpaid"}
+    event = replace(event, games=tuple(g if g.black else g._replace(**unpaid) for g in event.games))
+    assert records(table, event)[-1]["Opponent"] == "Fee unpaid"
+    hidden = event.with_settings({"Posted columns": "no Note"})
+    assert records(table, hidden)[-1]["Opponent"] == "zero bye"
+    assert flatten(build(table, hidden)) == flatten(build(table, event))
+
+
+@pytest.mark.parametrize("table", ["team-standings", "boards"])
+def test_go_teams_have_a_place_since_a_rank_is_a_strength(table):
+    event = played(team_event(4, 2, *TEAM_SWISS, "Game=Go"), 1, finished=True)
+    assert build(table, event)[0].posted().columns[0].heading == "Place"
+
+
+def test_the_published_analysis_does_not_say_what_to_type():
+    event = played(make_event(8, "Rounds=3"), 3)
+    for follow in ("", "Nobody"):
+        [table] = build("rating-history", event.with_settings({"Follow player": follow}))
+        assert "Follow player" in " ".join(table.for_people().footnotes)
+        assert "Follow player" not in " ".join(plain_text([table.posted()]).split())
+
+
+@pytest.mark.parametrize("table", ["slips", "pairings-by-name", "match-pairings", "match-cards"])
+def test_round_0_is_not_taken_for_the_current_round(table):
+    event = pair(team_event(4, 2, *TEAM_SWISS)).event
+    assert build(table, event)
+    assert not build(table, event, View(round=0))
 
 
 def test_a_column_that_cannot_be_posted_is_named():
