@@ -1,1 +1,1 @@
-"""Scripts that build what is committed in workbooks/ and the generated pages of docs/."""
+"""Scripts that build the workbooks, docs and installer, and compare pairings with peers."""

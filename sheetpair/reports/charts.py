@@ -64,7 +64,7 @@ def figure(table: Table, labels: Sequence[str]) -> SvgChart | None:
 
 
 def sparkline(values: Sequence[float]) -> Markup:
-    """A rating's course, as small as a word. A change under 100 points looks small."""
+    """A rating's history, as small as a word. A change under 100 points looks small."""
     middle, span = (max(values) + min(values)) / 2, max(max(values) - min(values), 100)
     step = 76 / max(len(values) - 1, 1)
     points = [(2 + n * step, 10 - 16 * (value - middle) / span) for n, value in enumerate(values)]

@@ -21,6 +21,8 @@ from sheetpair.tables.view import View
 ROUND, RESULTS, DESK = "This round", "Results", "For the desk"
 ANALYSIS = ("score-spread", "rating-ranges", "colours", "predictions", "rating-history")
 INDEX, PUBLIC_COPY = "index.html", "tournament.xlsx"
+REPORT_OWNER = "report"
+"""The name under which a folder's record lists these files."""
 UNTITLED = "Tournament"
 _PLACES, _MOST_SHOWN = 3, 5
 
@@ -139,7 +141,7 @@ def write_report(
     """Write or refresh the pages, and give the path of the index, which also links `workbook`."""
     downloads = {PUBLIC_COPY: workbook} if workbook else {}
     pages = report_files(event, View(section, round), Templates(templates), downloads)
-    write_folder(folder, pages, "report", force=force)
+    write_folder(folder, pages, REPORT_OWNER, force=force)
     return folder / INDEX
 
 

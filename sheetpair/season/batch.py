@@ -11,6 +11,7 @@ from sheetpair.model.settings import read_assignment
 from sheetpair.model.text import fold_name, join_words, pluralise
 from sheetpair.reports.output import clear_folder, is_intact, require_free
 from sheetpair.reports.rendering import Templates
+from sheetpair.reports.site import REPORT_OWNER
 from sheetpair.season.aliases import ALIAS_FILE, Aliases, read_aliases
 from sheetpair.season.cache import Cache, contents, folder_contents, key_of
 from sheetpair.season.copies import DuplicateFile, without_copies
@@ -112,7 +113,7 @@ class _Run:
         return key_of(parts, held, options.assignments, options.encoding, options.update)
 
     def key(self, *facts: object) -> str:
-        """For the season as a whole, which every choice bears on but how the run goes."""
+        """The cache key of the whole season: these facts, and the options that alter its files."""
         choices = self._options._replace(jobs=0, force=False, aliases=None, templates=None)
         return key_of(facts, choices, self._templates)
 
@@ -134,7 +135,7 @@ class _Run:
         names = dict(zip(days, distinct_file_names(stems), strict=True))
         folders = {file: self._out / REPORTS / name for file, name in names.items()}
         keys = {f: key_of(self.keys[f], names[f], day, self._templates) for f, day in days.items()}
-        done = {f: self.cache.get(keys[f]) for f in days if is_intact(folders[f], "report")}
+        done = {f: self.cache.get(keys[f]) for f in days if is_intact(folders[f], REPORT_OWNER)}
         due = [file for file in days if done.get(file) is None]
         calls = [(self._root, self._parts[f], folders[f], days[f], self._options) for f in due]
         published = self._workers.run("Audits and reports", publish, calls)

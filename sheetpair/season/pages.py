@@ -12,13 +12,14 @@ from markupsafe import Markup
 from sheetpair.reports.blocks import HtmlCell, HtmlTable, block_of
 from sheetpair.reports.charts import sparkline
 from sheetpair.reports.rendering import Templates, long_date
+from sheetpair.reports.site import INDEX
 from sheetpair.season import tables
 from sheetpair.season.frames import Frames
 from sheetpair.season.rating_types import RatingType
 from sheetpair.season.season import PAGE, PLAYER_PAGES, REPORTS, Season
 from sheetpair.season.work import audit_verdict
 from sheetpair.storage import distinct_file_names
-from sheetpair.tables.table import Chart, Column, Look, Series, Table
+from sheetpair.tables.table import SIGNED, Chart, Column, Look, Series, Table
 
 _Record = dict[str, Any]
 _STYLES = "season.css"
@@ -102,7 +103,7 @@ class SeasonPages:
             own = [row for row, record in rows if record["Rating type"] == kind]
             shown[f"{kind} ratings"] = ratings._replace(title=f"{kind} ratings", rows=own)
         shown |= {name: sheets[name] for name in ("Doubtful matches", "Files")}
-        courses = _grouped(self._records("Rating history"), "Player no.", "Rating type")
+        histories = _grouped(self._records("Rating history"), "Player no.", "Rating type")
         for name, table in shown.items():
             if not table.rows:
                 continue
@@ -111,8 +112,10 @@ class SeasonPages:
                 links = (f"{PLAYER_PAGES}/{self._files[record['Name']]}" for record in records)
                 block = _linked(block, "Name", links)
             if "Club rating" in records[0]:
-                steps = (courses[record["Player no."], record["Rating type"]] for record in records)
-                block = _with_courses(block, steps)
+                steps = (
+                    histories[record["Player no."], record["Rating type"]] for record in records
+                )
+                block = _with_trends(block, steps)
             yield Chapter(name, f"{name.lower().replace(' ', '-')}.html", block, len(table.rows))
 
     def players(self) -> dict[str, bytes]:
@@ -147,7 +150,7 @@ class SeasonPages:
             Column("Place", Look.CENTRE),
             Column("Points"),
             Column("Rating"),
-            Column("Change", number_format="+0;-0;0"),
+            Column("Change", number_format=SIGNED),
         ]
         rows = [
             (
@@ -157,7 +160,7 @@ class SeasonPages:
             )
             for result, event in zip(results, held, strict=True)
         ]
-        links = (event["Folder"] and f"../{event['Folder']}/index.html" for event in held)
+        links = (event["Folder"] and f"../{event['Folder']}/{INDEX}" for event in held)
         return _linked(_block(Table("Events", columns, rows)), "Event", links)
 
     def _histories(self, results: Sequence[_Record]) -> Iterator[HtmlTable]:
@@ -236,11 +239,11 @@ def _linked(block: HtmlTable, heading: str, links: Iterable[str]) -> HtmlTable:
     return block._replace(rows=rows)
 
 
-def _with_courses(block: HtmlTable, courses: Iterable[Sequence[_Record]]) -> HtmlTable:
+def _with_trends(block: HtmlTable, histories: Iterable[Sequence[_Record]]) -> HtmlTable:
     rows = [
         (*row, HtmlCell(sparkline([steps[0]["Before"], *(step["After"] for step in steps)]), ""))
-        for row, steps in zip(block.rows, courses, strict=True)
+        for row, steps in zip(block.rows, histories, strict=True)
     ]
     return block._replace(
-        headings=[*block.headings, HtmlCell("Course", "")], rows=rows, ems=block.ems + 6
+        headings=[*block.headings, HtmlCell("Trend", "")], rows=rows, ems=block.ems + 6
     )

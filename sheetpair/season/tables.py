@@ -13,7 +13,7 @@ from sheetpair.model.text import join_words, pluralise
 from sheetpair.season.frames import Frames
 from sheetpair.season.options import Options
 from sheetpair.season.rating_types import RatingType
-from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.table import SIGNED, Column, Look, Table
 
 if TYPE_CHECKING:
     Values = pd.Series[Any] | Sequence[Value]
@@ -31,7 +31,7 @@ _LOOKS = {
     "Place": Look.CENTRE,
     "Result": Look.CENTRE,
 }
-_NUMBER_FORMATS = {"Change": "+0;-0;0", "Percent": "0", "Total": "0.0#", "Best": "0.0#"}
+_NUMBER_FORMATS = {"Change": SIGNED, "Percent": "0", "Total": "0.0#", "Best": "0.0#"}
 
 
 def events(frames: Frames) -> Table:

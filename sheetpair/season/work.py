@@ -25,7 +25,7 @@ from sheetpair.model.settings.systems import System
 from sheetpair.model.text import pluralise
 from sheetpair.reports.output import write_folder, written_in
 from sheetpair.reports.rendering import Templates
-from sheetpair.reports.site import event_facts, report_files
+from sheetpair.reports.site import REPORT_OWNER, event_facts, report_files
 from sheetpair.season.digest import Digest, digests
 from sheetpair.season.options import Options
 from sheetpair.tables.view import View
@@ -126,7 +126,7 @@ def publish(
             findings=findings,
             notes=[str(message) for message in remarks if not message.is_problem],
         )
-        write_folder(folder, pages, "report", force=options.force)
+        write_folder(folder, pages, REPORT_OWNER, force=options.force)
     except Exception as error:
         return Published(problem=f"Counted, but it has no report. {_reason(error)}")
     return Published(len(findings), pairings_unchecked=unchecked)
@@ -171,8 +171,8 @@ def _summary(problems: Sequence[Message]) -> str:
 def walk(root: Path, aliases: Path | None) -> Iterator[list[str] | FileResult]:
     """The names of each event's files, and what became of each that needs no reading.
 
-    Hidden files, the alias file, what only dresses a web page and SheetPair's own output are
-    passed over in silence.
+    Hidden files, the alias file, a web page's styles, scripts and pictures, and SheetPair's own
+    output are passed over in silence.
     """
     errors: list[OSError] = []
     for folder, subfolders, names in os.walk(root, onerror=errors.append):

@@ -24,11 +24,11 @@ from sheetpair.tables.view import Filled, View, table_of, titled
 
 FEWEST_PLAYERS, FEWEST_GAMES = 3, 3
 MOST_NAMES = 40
-"""That fit along a chart's axis."""
+"""The most that fit along a chart's axis."""
 MOST_LINES = 24
 _LEAST, _MOST, _SPAN = "Strength low", "Strength high", "Span"
 _ROUGH_FROM = 15
-"""Percentage points of doubt about skill's share."""
+"""Skill's share is called rough where its interval is this many percentage points wide."""
 
 
 def analysis(event: Event, view: View) -> list[Table]:

@@ -10,7 +10,7 @@ from sheetpair.model.cells import Value
 from sheetpair.model.event import Section
 from sheetpair.model.records import Player
 from sheetpair.model.text import pluralise
-from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.table import SIGNED, Column, Look, Table
 from sheetpair.tables.view import Filled
 
 _KEIZER = (
@@ -40,7 +40,7 @@ def season_columns(division: Section, players: Sequence[Player]) -> list[Filled]
             sum(m.before - m.after for m in moves if m.game.round == division.scored_rounds) or None
             for moves in (ladder.rungs.moves.get(player.id, ()) for player in players)
         ]
-        column = Column("Moved", Look.RIGHT, "+0;-0;0", legend=legend)
+        column = Column("Moved", Look.RIGHT, SIGNED, legend=legend)
         return [(column, moved), _games(division, players)]
     return []
 

@@ -25,7 +25,7 @@ from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.view import Filled, View, table_of
 
 MOST_PLAYERS = 50
-"""In a grid."""
+"""A larger division gets no grid."""
 _MOST_WITH_DETAILS = 12
 """A larger grid has no room for schools and the like."""
 _SCORES = ("0", "½", "1")

@@ -14,13 +14,13 @@ from sheetpair.model.settings.posting import Detail
 from sheetpair.model.strength import nearest_rank, rank_name
 from sheetpair.model.text import join_words
 from sheetpair.tables.posting import shows, strength
-from sheetpair.tables.table import Column, Look, Table
+from sheetpair.tables.table import SIGNED, Column, Look, Table
 from sheetpair.tables.view import Filled, View, table_of
 
 _ByPlayer = tuple[Column, Mapping[int, Value]]
 """A column with its cells by player ID."""
 
-SIGNED, _SIGNED_TENTHS = "+0;-0;0", "+0.0;-0.0;0.0"
+_SIGNED_TENTHS = "+0.0;-0.0;0.0"
 _STRENGTHS = ("Start", "Performance", "Fitted")
 _PERFORMANCE = "Performance: the strength at which these results were to be expected."
 _FITTED = "Fitted: the strength that best explains all the games of the section together."
@@ -64,7 +64,7 @@ def _official_change(rated: SectionRatings) -> list[_ByPlayer]:
 
 
 def _in_rows(section: Section, filled: Sequence[_ByPlayer], players: Sequence[int]) -> list[Filled]:
-    """In Go, people see a strength as a rank."""
+    """The columns in the order of these players. In Go, people see a strength as a rank."""
     columns: list[Filled] = []
     for column, by_player in filled:
         cells = list(map(by_player.get, players))

@@ -26,10 +26,10 @@ def standings(event: Event, view: View) -> list[Table]:
     return explained_once([_standings(division) for division in view.divisions(event)])
 
 
-def explained_once(each_whole: Sequence[Table]) -> list[Table]:
+def explained_once(each_division: Sequence[Table]) -> list[Table]:
     """A section in groups has a legend or a footnote once, under the last group that needs it."""
     tables: list[Table] = []
-    for _, of_section in groupby(reversed(each_whole), lambda table: table.section):
+    for _, of_section in groupby(reversed(each_division), lambda table: table.section):
         said: set[str] = set()
         legends: set[tuple[str, bool]] = set()
         for table in of_section:

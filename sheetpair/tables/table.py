@@ -10,6 +10,9 @@ from typing import Literal, NamedTuple
 
 from sheetpair.model.cells import Value
 
+SIGNED = "+0;-0;0"
+"""The number format of a change."""
+
 
 class Look(Flag):
     """How a cell is drawn, in any medium."""
