@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from sheetpair.formats.crosstable.headings import Headings
 from sheetpair.formats.crosstable.kinds import crosstable_headings, team_column
+from sheetpair.formats.crosstable.notation import Notation
+from sheetpair.formats.roster_contents import is_summary
 from sheetpair.model.cells import Line, cell_text
 from sheetpair.model.columns import SUMMARY
 from sheetpair.model.limits import MAX_NAME_LENGTH, MAX_PLAYERS, MAX_ROUNDS
@@ -23,6 +25,8 @@ _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f]")
 _MOST_COLUMNS = 4 * MAX_ROUNDS
 _LONGEST_BANNER = 2000
 _NUMBERINGS = ("sno", "no", "rank")
+_FIGURES = (*_NUMBERINGS, "rating", "fide_rating", "national_rating", "total")
+_PROSE = re.compile(r"[^\W\d]{2}\S* |:")
 _FEWEST_PLAYERS = 3
 _LATEST_SIDE, _LATEST_START = 3, 7
 """Within how many columns the names stand, down the side and first across the top."""
@@ -79,8 +83,8 @@ class TableBlock:
             self.rows.append(row)
         elif self._is_second_line(row, results):
             self.rows[-1].below.extend(row.cells)
-        elif worded and meets:
-            # Tables leave a shared place blank.
+        elif worded and (meets or self._is_unplaced_player(row, results)):
+            # Tables leave a shared place blank, or put a mark such as WD in its stead.
             self.rows.append(row)
         elif text := _sentence(row.cells):
             self.legend.append(text)
@@ -91,9 +95,21 @@ class TableBlock:
         if not self.rows or self.rows[-1].below or not all(map(_SECOND_LINE.fullmatch, results)):
             return False
         name = row.cell(self.headings.fields.get("name"))
-        if re.search(r"[0-9]{3}|^unr", name, re.IGNORECASE):
+        if re.search(r"[0-9]{3}|^unr(at\w*)?\b", name, re.IGNORECASE):
             return len(row.cells) > self.headings.results[0].start
         return any(results) and not name
+
+    def _is_unplaced_player(self, row: TableRow, results: list[str]) -> bool:
+        """Whether it has results or a player's figures, and no prose where those belong."""
+        fields = self.headings.fields
+        figures = [row.cell(fields.get(name)) for name in _FIGURES]
+        is_heading = len(results) > 1 and results == [str(n + 1) for n in range(len(results))]
+        if is_heading or any(map(is_summary, row.cells)) or any(map(_PROSE.search, figures)):
+            return False
+        notation = Notation(results)
+        if not all(notation.mark(text) for text in results if any(map(str.isalpha, text))):
+            return False
+        return any(results) or any(figure[:1].isdigit() for figure in figures)
 
 
 def shows_meeting(cell: str) -> bool:

@@ -26,6 +26,7 @@ _HEADING = re.compile(
 )
 _JSON_ROWS = re.compile(r'\s*\[\s*\{\s*"')
 _LONGEST_LINE = 2000
+_ALIGNED_ROW = re.compile(r" *\d| {2,}+.*\S {2,}\S")
 _RULER = re.compile("-+(?:  -+){2,}")
 _CELL = re.compile(r"(?:[0-9]+ [wbs] [-+01½=]|- - [01½]|[WDLXF] [0-9]+(?: \([wb]\))?)(?!\S)|\S+")
 _FIGURES = re.compile(r"[0-9].*|unr.*|new", re.IGNORECASE)
@@ -117,12 +118,11 @@ def aligned_lines(text: str) -> list[Line]:
     for head, end in zip(heads, [*heads[1:], len(texts)], strict=False):
         headings = list(_HEADING.finditer(texts[head]))
         numbered = [i for i in range(head + 1, end) if re.match(r" *\d+[.=]?(-\d+)? ", texts[i])]
-        rows = [
-            index
-            for index in range(head + 1, min(numbered[-1] + 2, end) if numbered else 0)
-            if re.match(r" *\d| {2,}\S", texts[index])
-            and re.search(r"\S {2,}\S|^ *\d", texts[index])
-        ]
+        last = numbered[-1] if numbered else 0
+        # Any number of players may share the last place, and leave it blank.
+        while numbered and last + 1 < end and _ALIGNED_ROW.match(texts[last + 1]):
+            last += 1
+        rows = [index for index in range(head + 1, last + 1) if _ALIGNED_ROW.match(texts[index])]
         spans = _columns([texts[index] for index in rows], headings)
         cells[head] = [heading[0] for heading in headings]
         for index in rows:

@@ -64,6 +64,9 @@ def _cards(block: TableBlock, marks: Sequence[list[Mark]], remarks: Remarks) -> 
         sums = [POINT // 2 * sum(HALVES[mark[2]] for mark in card) for card in marks]
         fits = 4 * sum(a == b for a, b in zip(scores, sums, strict=True)) >= 3 * len(sums)
         totals = scores if fits else [None] * len(sums)
+    for row in () if columns.is_go else block.rows:
+        if row.cell(fields.get("rank")).strip("-–=.") and not row.number(fields["rank"]):
+            remarks.repair_often("A place that cannot be read is taken as blank", row.address)
     cards = [
         ListedCard(
             columns.player(row, number)._replace(published_place=place), card, total, row.address

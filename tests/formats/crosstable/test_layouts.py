@@ -85,3 +85,57 @@ def test_a_grid_headed_by_names(load, corner, own):
 def test_an_arena_title_is_no_part_of_a_name(load):
     player = load(PASTED.replace("FM", "AFM")).event.players[0]
     assert (player.title, player.name) == ("AFM", "Ash, Ann")
+
+
+TWO_PLAYERS = "Rk.;Name;Rtg;1.Rd;2.Rd;Pts\n1;Ash;2000;2w1;2b1;2\n2;Birch;1900;1b0;1w0;0\n"
+
+
+@pytest.mark.parametrize(
+    ("row", "is_told"),
+    [
+        ("3E+00;Unruh;1800;-0;-0;0", True),
+        ("1E+00;Unruh;;;;", True),
+        ("WD;Unruh;1800;;;", True),
+        (";Unruh;;;;0", False),
+        (";Unruh;1800;U;U;0", False),
+        (";Unruh;;not paired;not paired;", False),
+    ],
+)
+def test_a_player_with_no_game_and_no_place_is_kept(load, row, is_told):
+    imported = load(TWO_PLAYERS + row)
+    assert [player.name for player in imported.event.players] == ["Ash", "Birch", "Unruh"]
+    told = [(message.address, message.text) for message in imported.messages]
+    assert told == [("line 4", "A place that cannot be read is taken as blank.")] * is_told
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        ";Average rating;1950;;;",
+        ";Summe;;;;2",
+        ";Annotation",
+        "Printed on;Monday;2026",
+        "a;b;c;see",
+    ],
+)
+def test_a_line_under_the_table_is_no_player(load, line):
+    assert [player.name for player in load(TWO_PLAYERS + line).event.players] == ["Ash", "Birch"]
+
+
+def test_a_shared_place_in_a_grid_with_a_blank_diagonal(load):
+    event = load("Rk.;Name;1;2;3;Pts\n1;Ann;;1;1;2\n2;Bo;0;;½;0,5\n;Cy;0;½;;0,5").event
+    assert rows(event) == [(0, 1, 2, "1-0"), (0, 1, 3, "1-0"), (0, 2, 3, "½-½")]
+
+
+def test_all_who_share_the_last_place_are_read_from_aligned_text(load):
+    imported = load(
+        "Rk  Name   Rtg   1.Rd  Pts\n"
+        " 1  Ash    2000  4w1   1\n"
+        "    Birch  1900  5b1   1\n"
+        "    Cedar  1800  6w1   1\n"
+        " 4  Date   1700  1b0   0\n"
+        "    Elm    1600  2w0   0\n"
+        "    Fir    1500  3b0   0\n"
+    )
+    assert [player.published_place for player in imported.event.players] == [1, 1, 1, 4, 4, 4]
+    assert not imported.findings
