@@ -180,8 +180,9 @@ def _event_row(settings: Settings, parts: Sequence[_Part]) -> _Row:
 
 def rating_system(time_control: str) -> str:
     """By minutes plus seconds of delay: regular, dual from 30 to 65, and quick below (5C)."""
-    minutes = sum(map(int, re.findall(r"/ ?([0-9]{1,3})", time_control.partition(";")[0])))
-    seconds = re.search(r"(?:d|\+|inc)[ /]?([0-9]{1,2})\W*$", time_control.lower())
+    seconds = re.search(r"(?i)(?:(?<!s)d|\+|inc)[ /]?([0-9]{1,2})\W*$", time_control)
+    periods = time_control[: seconds.start()] if seconds else time_control
+    minutes = sum(map(int, re.findall(r"(?i)(?:/|^g?(?= ?[0-9]+\W*$)) ?([0-9]{1,3})", periods)))
     total = minutes + (int(seconds[1]) if seconds else 0)
     return "R" if total > 65 or not minutes else "D" if total >= 30 else "Q"
 

@@ -130,6 +130,12 @@ def test_missing_results_stop_a_rating_report(tmp_path):
         ("G/25;d5", "D"),
         ("G/20;+5", "Q"),
         ("40/90,SD/30;d5", "R"),
+        ("G/60 d/5", "D"),
+        ("G/20, inc/5", "Q"),
+        ("G25 d5", "D"),
+        ("15+10", "Q"),
+        ("90+30", "R"),
+        ("", "R"),
     ],
 )
 def test_the_rating_system_follows_the_time_control(control, system):
