@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property
 from pathlib import Path
 
-from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, decode, read_bytes
+from sheetpair.formats.tabular import decode, is_text, read_bytes
 
 _TOP = 20_000
 
@@ -44,4 +44,4 @@ class Source:
     def is_spreadsheet(self) -> bool:
         if self.suffix == ".xls" and b"<table" in self.data[:_TOP].lower():
             return False  # Many a web site's .xls is a web page.
-        return self.suffix in SPREADSHEET_SUFFIXES or self.data.startswith(b"PK\x03\x04")
+        return not is_text(self.path, self.data)

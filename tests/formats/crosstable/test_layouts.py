@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.crosstables import GAMES, NAMES, US_CHESS, colourless
+from sheetpair.formats.readers import read_event_file
+from tests.support.crosstables import BY_PLACE, GAMES, NAMES, US_CHESS, colourless
 from tests.support.trf_text import rows
 
 SWISS_MANAGER = """\
@@ -139,3 +140,8 @@ def test_all_who_share_the_last_place_are_read_from_aligned_text(load):
     )
     assert [player.published_place for player in imported.event.players] == [1, 1, 1, 4, 4, 4]
     assert not imported.findings
+
+
+def test_an_xls_that_is_text_with_tabs(tmp_path):
+    (path := tmp_path / "table.xls").write_text(BY_PLACE, encoding="utf-8")
+    assert rows(read_event_file(path).event) == GAMES
