@@ -261,7 +261,7 @@ def filled_down(
         values = ["".join(values_under([row], at)) for row in rows]
         given = [*filter(None, values)]
         is_lone = any(a and b for a, b in pairwise([*values, "end"]))
-        if not values[0] or is_lone or len({*given}) < len(given):
+        if not any(values[:1]) or is_lone or len({*given}) < len(given):
             continue
         current = ""
         for n, (row, value) in enumerate(zip(rows, values, strict=True)):

@@ -301,3 +301,8 @@ def test_a_bye_that_names_no_round_is_not_lost_in_silence():
     roster = read_pasted("Name;Do you need a bye?\nAnn;No\nBob;Yes\nCy;No\nDi;Round 1")
     assert cells(roster, "byes") == [("",), ("",), ("",), ("1",)]
     assert "Bob, Byes: 'Yes' is not a list of rounds" in warnings(roster)
+
+
+def test_headings_alone_are_refused_whatever_columns_are_chosen():
+    with pytest.raises(SheetPairError, match="No players are listed"):
+        read_pasted("Team,Name\n", {"Team": "Team"})
