@@ -31,11 +31,9 @@ def possible_dates(text: str) -> list[date]:
 
 
 def month_first(text: str) -> str:
-    """A date of an American list as `2026-05-31`, or blank."""
-    with suppress(ValueError):
-        return read_date(text, day_first=False).isoformat()
-    day = _in_order(text, _YEAR_FIRST if text.strip().isdecimal() else _MONTH_FIRST)
-    return day.isoformat() if day else ""
+    """An American date as `2026-05-31`, or blank. In `31.05.2026` the day is always first."""
+    days = (_in_order(text, order) for order in (_MONTH_FIRST, _YEAR_FIRST, _DAY_FIRST))
+    return next((day.isoformat() for day in days if day), "")
 
 
 def first_and_last(first: str, last: str) -> tuple[date | None, date | None]:
@@ -46,9 +44,3 @@ def first_and_last(first: str, last: str) -> tuple[date | None, date | None]:
             return min(spans, key=lambda span: span[1] - span[0])
     starts, ends = possible_dates(first), possible_dates(last)
     return (starts[0], None) if starts else (ends[0], ends[0]) if ends else (None, None)
-
-
-def american_date(text: str) -> date | None:
-    """For a program that puts the month first."""
-    month_first = None if re.match("[0-9]{4}", text) else _in_order(text, _MONTH_FIRST)
-    return month_first or next(iter(possible_dates(text)), None)

@@ -1,12 +1,15 @@
 """A file that a reader is given."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from sheetpair.formats.tabular import decode, is_text, read_bytes
+from sheetpair.model.messages import invalid
 
 _TOP = 20_000
 
@@ -39,6 +42,16 @@ class Source:
     @cached_property
     def text(self) -> str:
         return decode(self.data, self.encoding)
+
+    def parsed_json(self, program: str) -> Any:
+        """`program` is the one that writes such files."""
+        try:
+            return json.loads(self.text, strict=False)
+        except (ValueError, RecursionError) as error:
+            raise invalid(
+                f"{self.name} is damaged or cut short. Save it again from {program}.",
+                address=f"line {error.lineno}" if isinstance(error, json.JSONDecodeError) else "",
+            ) from None
 
     @property
     def is_spreadsheet(self) -> bool:

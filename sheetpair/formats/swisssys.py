@@ -1,19 +1,17 @@
 """Reading SwissSys's `.sjson`, which ChessRegister also writes for its entry lists."""
 
-import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 from sheetpair.formats.crosstable.listed import PlayerRecord, listed_section
-from sheetpair.formats.dates import american_date
+from sheetpair.formats.dates import month_first
 from sheetpair.formats.imported import Imported, Remarks, not_an_event
 from sheetpair.formats.sections import ReadSection, joined, require_within_limits
 from sheetpair.formats.source import Source
 from sheetpair.model.cells import cell_text
 from sheetpair.model.limits import MAX_ROUNDS
-from sheetpair.model.messages import invalid
 from sheetpair.model.parsing import read_rounds
 from sheetpair.model.records import Player
 from sheetpair.model.settings.systems import System
@@ -38,13 +36,7 @@ _Object = Mapping[str, Any]
 
 
 def read_sjson(source: Source) -> Imported:
-    try:
-        whole = json.loads(source.text, strict=False)
-    except (ValueError, RecursionError) as error:
-        raise invalid(
-            f"{source.name} is damaged or cut short. Save it again from SwissSys.",
-            address=f"line {error.lineno}" if isinstance(error, json.JSONDecodeError) else "",
-        ) from None
+    whole = source.parsed_json("SwissSys")
     whole = whole if isinstance(whole, dict) else {}
     sections = [section for section in _objects(whole, "Sections") if _objects(section, "Players")]
     if not sections:
@@ -55,8 +47,8 @@ def read_sjson(source: Source) -> Imported:
     settings = {
         "Event": _text(overview, "Tournament title"),
         "Time control": _text(overview, "Tournament time controls"),
-        "Date": str(american_date(_text(overview, "Starting date")) or ""),
-        "End date": str(american_date(_text(overview, "Ending date")) or ""),
+        "Date": month_first(_text(overview, "Starting date")),
+        "End date": month_first(_text(overview, "Ending date")),
     }
     remarks = Remarks()
     event = joined([_section(section, remarks) for section in sections], settings).event
@@ -119,7 +111,7 @@ def _with_details(player: Player, entry: _Object, remarks: Remarks) -> Player:
     # ChessRegister puts the federation under Club.
     federation = club if re.fullmatch("[A-Z]{3}", club) and player.fide_id else ""
     player = player._replace(
-        born=born if re.fullmatch(r"(19|20)[0-9]{2}", born) else str(american_date(born) or ""),
+        born=born if re.fullmatch(r"(19|20)[0-9]{2}", born) else month_first(born),
         federation=player.federation or federation,
         grade=_text(entry, "Grade"),
     )

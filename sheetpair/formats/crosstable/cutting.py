@@ -1,6 +1,5 @@
 """Cutting a file into cells, in whichever way shows its crosstables."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -16,7 +15,7 @@ from sheetpair.formats.source import Source
 from sheetpair.formats.tabular import text_lines
 from sheetpair.model.cells import Line
 from sheetpair.model.limits import MAX_PLAYERS, MAX_ROUNDS
-from sheetpair.model.messages import SheetPairError, invalid
+from sheetpair.model.messages import SheetPairError
 from sheetpair.xlsx.reader import Spreadsheet
 
 _HEAD = 100_000
@@ -52,10 +51,7 @@ def blocks_in(source: Source) -> list[TableBlock]:
 
 def _json_lines(source: Source) -> list[Line]:
     """A table as `show --format json` prints it: an object for each row."""
-    try:
-        rows = [row for row in json.loads(source.text) if isinstance(row, dict)]
-    except (ValueError, RecursionError):
-        raise invalid(f"{source.name} is damaged or cut short. Save it again.") from None
+    rows = [row for row in source.parsed_json("SheetPair") if isinstance(row, dict)]
     headings = list(dict.fromkeys(key for row in rows for key in row))[: 4 * MAX_ROUNDS]
     cells = ([row.get(heading) for heading in headings] for row in rows[: MAX_PLAYERS + 1])
     texts = (["" if cell is None else str(cell) for cell in row] for row in cells)

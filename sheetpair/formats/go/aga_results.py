@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from itertools import count, takewhile
 
 from sheetpair.formats.aga import FIRST_TEMPORARY_ID
-from sheetpair.formats.dates import possible_dates
+from sheetpair.formats.dates import month_first
 from sheetpair.formats.go.draft import BLACK_WON, WHITE_WON, Draft, clean
 from sheetpair.formats.imported import Imported, require_few_lines
 from sheetpair.formats.source import Source
@@ -83,11 +83,8 @@ def _read_heading(draft: Draft, fields: dict[str, str]) -> None:
 
 
 def _day(text: str) -> str:
-    """The month comes first, unless the year does."""
-    if found := re.fullmatch(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{4}|[0-9]{2})", text):
-        month, day, year = found.groups()
-        text = f"{year}-{month}-{day}" if int(month) <= 12 else f"{year}-{day}-{month}"
-    return next(map(str, possible_dates(text)), text)
+    """The month comes first even with full stops. What is no date is kept, to be reported."""
+    return month_first(text.replace(".", "/")) or text
 
 
 def _read_player(draft: Draft, ids: dict[str, int], line: str, address: str) -> None:

@@ -1,6 +1,5 @@
 """Reading pairgoth's `.tour`, which is JSON."""
 
-import json
 import re
 
 from sheetpair.formats.go import programs
@@ -56,12 +55,7 @@ def read_pairgoth(source: Source) -> Imported:
 
 
 def _parsed(source: Source) -> Fields:
-    try:
-        values = json.loads(source.text, strict=False)
-    except (ValueError, RecursionError) as error:
-        address = f"line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        text = "The file is damaged or cut short. Export it again from pairgoth."
-        raise invalid(text, address=address) from None
+    values = source.parsed_json("pairgoth")
     if not isinstance(values, dict) or "pairing" not in values:
         raise not_an_event("This is not a tournament of pairgoth's.")
     root = Fields(values, "the tournament")
