@@ -20,7 +20,7 @@ _YEAR = re.compile(
 
 
 def dated(imported: Imported, source: Source) -> Imported:
-    """With Date from the file's last update, else from its name or title, and a word of it."""
+    """With Date from the last update, else from the file's name or title, and a message."""
     event = imported.event
     if "Date" in source.given or any(section.settings.date for section in event.sections):
         return imported

@@ -37,7 +37,7 @@ from sheetpair.formats.roster_unheaded import (
     unheaded_columns,
     unknown_header,
     with_whole_names,
-    without_letter,
+    without_email,
 )
 from sheetpair.formats.tabular import (
     HEADING_LINES,
@@ -181,7 +181,7 @@ def _table(
 def _unheaded_table(
     lines: Sequence[Line], source: str, chosen: Mapping[str, str], *, commas: bool
 ) -> tuple[list[Line], list[RosterColumn], list[Message]]:
-    rows, told = without_letter(lines, source)
+    rows, told = without_email(lines, source)
     if rows and not chosen:
         try:
             ordered, repairs = in_columns(rows, source, commas=commas)

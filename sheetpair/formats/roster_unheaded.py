@@ -84,7 +84,7 @@ def columns_by_values(rows: Sequence[Line]) -> list[RosterColumn]:
     return columns if "Name" in uses and len(uses) > 1 else []
 
 
-def without_letter(rows: Sequence[Line], source: str) -> tuple[list[Line], list[Message]]:
+def without_email(rows: Sequence[Line], source: str) -> tuple[list[Line], list[Message]]:
     """A list that was pasted with the message around it: a greeting, remarks and a signature."""
     lone = {r.number: cell_text(r.cells[0]) for r in rows if not any(map(cell_text, r.cells[1:]))}
     closings = (number for number, text in lone.items() if contents.is_closing(text))

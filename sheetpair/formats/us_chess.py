@@ -2,8 +2,10 @@
 
 import re
 import struct
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
+from itertools import count
 from typing import NamedTuple
 
 from sheetpair.formats.as_reported import game_by_game, open_totals
@@ -114,8 +116,8 @@ def _needs_codes(section: Section) -> bool:
 
 def _about_totals(totals: Sequence[Game]) -> Iterator[Message]:
     if totals:
-        count = pluralise(len(totals), "pair of games has", "pairs of games have")
-        yield note(f"{count} only a total, so the report does not say which game was which.")
+        pairs = pluralise(len(totals), "pair of games has", "pairs of games have")
+        yield note(f"{pairs} only a total, so the report does not say which game was which.")
     if level := [game for game in totals if game.result == Result.TOTAL_LEVEL]:
         text = (
             "The report has no sign for a 1-1 that may be two draws or a win each. Both rate the "
@@ -127,17 +129,14 @@ def _about_totals(totals: Sequence[Game]) -> Iterator[Message]:
 
 def _extra_games(event: Event, sections: Sequence[Section]) -> list[_Part]:
     """They are rated and count for no standings (28M4), so they form a section of their own."""
-    rounds: list[set[int]] = []
+    rounds: dict[int, set[int]] = defaultdict(set)
     games = []
     for game in (
         row for section in sections for row in section.rows if row.kind == GameKind.EXTRA_GAME
     ):
         if game.black and (verdict := verdict_of(game.result)) and verdict.played:
-            if not (free := [seats for seats in rounds if seats.isdisjoint(game.seats)]):
-                rounds.append(set())
-                free = rounds[-1:]
-            number = 1 + next(i for i, seats in enumerate(rounds) if seats is free[0])
-            free[0].update(game.seats)
+            number = next(n for n in count(1) if rounds[n].isdisjoint(game.seats))
+            rounds[number].update(game.seats)
             games.append(game._replace(round=number))
     if not games:
         return []
@@ -275,8 +274,7 @@ def _remarks(
         )
 
 
-def dbase_file(rows: Sequence[Mapping[str, tuple[int, object]]], written: date) -> bytes:
-    """Each row gives, by field name, the field's width and its value."""
+def dbase_file(rows: Sequence[_Row], written: date) -> bytes:
     widths = {name: width for name, (width, _) in rows[0].items()}
     day = (written.year - 1900) % 256, written.month, written.day
     sizes = len(rows), 33 + 32 * len(widths), 1 + sum(widths.values())

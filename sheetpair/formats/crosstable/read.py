@@ -146,7 +146,7 @@ def _section(
 def _system(block: TableBlock, cards: Sequence[ListedCard]) -> System:
     """Never FIDE Dutch: a table does not say by which rules it was paired."""
     named = system_in(block.banner)
-    if named and named in (System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN, System.US_CHESS):
+    if named in (System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN, System.US_CHESS):
         return named
     if follows_berger(cards):
         single = all(len(card.opponents) < len(cards) for card in cards)

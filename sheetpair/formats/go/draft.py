@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from sheetpair.engine.systems.registry import new_event
+from sheetpair.formats.federation_section import one_line
 from sheetpair.formats.imported import Imported, Remarks, not_an_event
 from sheetpair.formats.tie_breaks import with_tie_breaks
 from sheetpair.model.limits import MAX_NAME_LENGTH, MAX_PLAYERS, MAX_ROUNDS
@@ -23,8 +24,7 @@ _MOST_SEATS = 50 * MAX_PLAYERS
 
 def clean(text: str, width: int = MAX_NAME_LENGTH) -> str:
     """On one line, with an underscore as the blank that it stands for."""
-    printable = "".join(char if char.isprintable() and char != "_" else " " for char in text)
-    return " ".join(printable.split())[:width].strip()
+    return one_line(text.replace("_", " "))[:width].strip()
 
 
 def unless_placeholder(text: str) -> str:

@@ -16,7 +16,7 @@ from sheetpair.model.settings.reporting import DUTCH_2017, DUTCH_2026
 from sheetpair.model.settings.systems import System
 from sheetpair.model.text import join_words
 
-TEXT_RECORDS = {
+_TEXT_RECORDS = {
     "012": "Event",
     "022": "City",
     "032": "Federation",
@@ -45,7 +45,7 @@ _POINT_CODES = {
 
 def descriptions(records: Records, remarks: Remarks) -> dict[str, str]:
     """The settings for the event's name, place, arbiters and dates."""
-    texts = {name: records.value(code) for code, name in TEXT_RECORDS.items()}
+    texts = {name: records.value(code) for code, name in _TEXT_RECORDS.items()}
     texts["Deputy arbiters"] = "; ".join(r.value for r in records.all("112") if r.value)
     first, last = first_and_last(records.value("042"), records.value("052"))
     for record, day in ((records.last("042"), first), (records.last("052"), last)):

@@ -75,8 +75,8 @@ def read_virtual_points(
         amount = record.points(record.field(*score) or record.field(9, 13))
         given[first, last, amount].update(filter(players.__contains__, ids))
     for record in () if given else records.all("XXA"):
-        columns = range(9, min(len(record.text), 9 + 5 * MAX_ROUNDS), 5)
-        amounts = [record.points(record.field(column, column + 4)) for column in columns]
+        starts = range(9, min(len(record.text), 9 + 5 * MAX_ROUNDS), 5)
+        amounts = [record.points(record.field(start, start + 4)) for start in starts]
         player = _known(record, [record.whole(4, 8)], players, remarks)
         for amount, pairs in groupby(enumerate(amounts, 1), lambda pair: pair[1]):
             numbers = [number for number, _ in pairs]

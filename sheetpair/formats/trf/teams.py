@@ -100,7 +100,7 @@ def with_teams(
 def _teams(event: Event, records: Records, remarks: Remarks) -> dict[int, TrfTeam]:
     teams: dict[int, TrfTeam] = {}
     free, names = set(event.by_id), set()
-    for order, record in enumerate((r for r in records.all("310") or records.all("013")), 1):
+    for order, record in enumerate(records.all("310") or records.all("013"), 1):
         number, name, members = _team(record, order)
         if number in teams:
             raise record.unreadable(str(number), "a number that no other team has")

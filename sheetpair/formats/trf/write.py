@@ -205,11 +205,7 @@ class _TrfWriter:
 
 def _header_lines(numbered: FederationSection, rated: int, *, trf26: bool) -> list[str]:
     section, settings = numbered.section, numbered.section.settings
-    teams = {
-        player.team
-        for player in numbered.players
-        if player.team and numbered.section.features.pairs_teams
-    }
+    teams = {p.team for p in numbered.players if p.team and section.features.pairs_teams}
     last_day = settings.end_date or max(
         filter(None, [settings.date, *_days(numbered)]), default=None
     )
@@ -222,7 +218,7 @@ def _header_lines(numbered: FederationSection, rated: int, *, trf26: bool) -> li
         ("062", str(len(numbered.players))),
         ("072", str(rated)),
         ("082", str(len(teams) or "")),
-        ("092", f"{'Team' if teams else 'Individual'}: {_system_name(numbered.section)}"),
+        ("092", f"{'Team' if teams else 'Individual'}: {_system_name(section)}"),
         ("102", settings.chief_arbiter),
         *(("112", name) for name in settings.deputy_arbiters.split(";")),
         ("122", settings.time_control),
