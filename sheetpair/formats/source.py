@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from sheetpair.formats.tabular import decode, is_text, read_bytes
 from sheetpair.model.messages import invalid
@@ -43,7 +42,7 @@ class Source:
     def text(self) -> str:
         return decode(self.data, self.encoding)
 
-    def parsed_json(self, program: str) -> Any:
+    def parsed_json(self, program: str) -> object:
         """`program` is the one that writes such files."""
         try:
             return json.loads(self.text, strict=False)

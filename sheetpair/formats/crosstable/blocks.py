@@ -109,7 +109,8 @@ class TableBlock:
         notation = Notation(results)
         if not all(notation.mark(text) for text in results if any(map(str.isalpha, text))):
             return False
-        return any(results) or any(figure[:1].isdigit() for figure in figures)
+        is_named = bool(row.cell(fields.get("name", fields.get("last"))))
+        return any(results) or (is_named and any(figure[:1].isdigit() for figure in figures))
 
 
 def shows_meeting(cell: str) -> bool:

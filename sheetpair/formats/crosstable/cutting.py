@@ -51,7 +51,8 @@ def blocks_in(source: Source) -> list[TableBlock]:
 
 def _json_lines(source: Source) -> list[Line]:
     """A table as `show --format json` prints it: an object for each row."""
-    rows = [row for row in source.parsed_json("SheetPair") if isinstance(row, dict)]
+    parsed = source.parsed_json("SheetPair")
+    rows = [row for row in parsed if isinstance(row, dict)] if isinstance(parsed, list) else []
     headings = list(dict.fromkeys(key for row in rows for key in row))[: 4 * MAX_ROUNDS]
     cells = ([row.get(heading) for heading in headings] for row in rows[: MAX_PLAYERS + 1])
     texts = (["" if cell is None else str(cell) for cell in row] for row in cells)

@@ -115,6 +115,8 @@ def test_a_player_with_no_game_and_no_place_is_kept(load, row, is_told):
         ";Average rating;1950;;;",
         ";Summe;;;;2",
         ";Annotation",
+        "1 = win",
+        "01.06.2026 Vega",
         "Printed on;Monday;2026",
         "a;b;c;see",
     ],
