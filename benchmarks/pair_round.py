@@ -20,7 +20,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import sheetpair
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.excel.book import Book
 from sheetpair.excel.closed import ClosedWorkbook
 from sheetpair.model.results import Result
@@ -89,7 +89,7 @@ def _peak_megabytes(pid: int) -> float:
 def click(path: Path) -> tuple[float, float]:
     copy = Path(shutil.copy(path, path.with_name("copy.xlsx")))
     measured = measure(["-m", "sheetpair", "pair", copy])
-    assert files.open_event(copy).event.sections[0].pending
+    assert opening.open_event(copy).event.sections[0].pending
     return measured
 
 

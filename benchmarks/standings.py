@@ -15,8 +15,8 @@ from time import process_time
 import openpyxl
 
 from sheetpair.engine.standings.players import standings
-from sheetpair.files import open_event
 from sheetpair.model.event import Event
+from sheetpair.opening import open_event
 
 ROUNDS, RUNS = 9, 5
 RESULTS = ["1-0"] * 20 + ["0-1"] * 17 + ["½-½"] * 11 + ["1F-0F", "0F-1F"]

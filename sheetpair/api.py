@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeVar
 
-from sheetpair import files
+from sheetpair import files, opening
 from sheetpair.actions.action import Action
 from sheetpair.actions.add import add_action, start
 from sheetpair.actions.analyse import analyse_action
@@ -25,9 +25,8 @@ from sheetpair.actions.swap import swap_action
 from sheetpair.actions.undo import undo_action
 from sheetpair.actions.unpair import unpair_action
 from sheetpair.actions.update import update_action
-from sheetpair.formats.result_list import is_result_heading, read_results
+from sheetpair.formats.result_list import results_in_file
 from sheetpair.formats.roster import Roster, roster_of
-from sheetpair.formats.tabular import file_listings
 from sheetpair.journal.merge.three_way import Side
 from sheetpair.model.cells import Cell, Line
 from sheetpair.model.columns import read_player_edits
@@ -56,7 +55,7 @@ _SIDES: tuple[Side, ...] = ("ours", "theirs")
 
 def open(path: File) -> "Tournament":
     """A workbook, or for reading only a TRF or a crosstable."""
-    files.open_event(Path(path), strict=False)
+    opening.open_event(Path(path), strict=False)
     return Tournament(path)
 
 
@@ -96,7 +95,7 @@ class Tournament:
         """With the columns of `sheetpair show --format csv`."""
         from pandas import DataFrame
 
-        event = files.open_for_reading(self.path, (), section).whole().event
+        event = opening.open_for_reading(self.path, (), section).whole().event
         flat = flatten(build(name, event, view_of(section, round)))
         return DataFrame(flat.rows, columns=flat.headings).convert_dtypes()
 
@@ -128,7 +127,7 @@ class Tournament:
     ) -> list[Message]:
         """Fill in ratings, titles and IDs from a downloaded list."""
         speed = _one_of("rating", rating, ("standard", "rapid", "blitz"))
-        action = files.lookup_in(Path(rating_list), speed, section, encoding)
+        action = opening.lookup_in(Path(rating_list), speed, section, encoding)
         return self._perform(action, force, dry_run)
 
     def set(
@@ -183,8 +182,7 @@ class Tournament:
                 for b, result in results.items()
             ]
         else:
-            sheets = (sheet.lines for sheet in file_listings(Path(results), is_result_heading))
-            reports = read_results(sheets, Path(results).name, round or 0, section)
+            reports = results_in_file(Path(results), round or 0, section)
         return self._perform(result_action(reports, section), force)
 
     def update(self, *, section: SectionChoice = None, force: bool = False) -> list[Message]:
@@ -238,7 +236,7 @@ class Tournament:
         force: bool = False,
     ) -> list[Message]:
         side = _one_of("prefer", prefer, _SIDES) if prefer else None
-        merge = merge_action(files.open_copy(Path(copy), force=force), side, section)
+        merge = merge_action(opening.open_copy(Path(copy), force=force), side, section)
         return self._perform(merge, force, dry_run)
 
     def re_enter(self, player: str | int, *, into: str = "", force: bool = False) -> list[Message]:
@@ -254,10 +252,10 @@ class Tournament:
 
     def check(self, *, section: SectionChoice = None) -> list[Message]:
         """The audit. A finding has `is_problem` set."""
-        return files.audited(self.path, (), section)
+        return opening.audited(self.path, (), section)
 
     def explain(self, player: str | int, *, round: int | None = None) -> str:
-        opened = files.open_for_reading(self.path, (), None)
+        opened = opening.open_for_reading(self.path, (), None)
         who = opened.find_player(player)
         return plain_text(explanation(opened.event, opened.history, who, round))
 
@@ -265,7 +263,7 @@ class Tournament:
         """Write the printouts, and return their index page."""
         from sheetpair.reports.site import write_report
 
-        event = files.open_for_reading(self.path, (), section).whole().event
+        event = opening.open_for_reading(self.path, (), section).whole().event
         return write_report(event, Path(folder), section=section, force=force)
 
     def export(
@@ -276,7 +274,7 @@ class Tournament:
         section: SectionChoice = None,
         force: bool = False,
     ) -> list[Message]:
-        opened = files.open_for_export(self.path, (), section, force=force)
+        opened = opening.open_for_export(self.path, (), section, force=force)
         return [*opened.messages, *opened.export(format, Path(target), section, force)]
 
     def _perform(self, action: Action, force: bool, dry_run: bool = False) -> list[Message]:
@@ -300,7 +298,7 @@ def _roster(
     players: Players, encoding: str | None = None, columns: Mapping[str, str] = {}
 ) -> Roster:
     if isinstance(players, str | PathLike):
-        return files.open_roster(Path(players), encoding, columns)
+        return opening.open_roster(Path(players), encoding, columns)
     records = [{"Name": player} if isinstance(player, str) else player for player in players]
     if not records:
         return Roster([], [])

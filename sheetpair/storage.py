@@ -50,14 +50,14 @@ def _fingerprint(name: str) -> str:
     return blake2b(os.fsencode(os.path.normcase(name)), digest_size=5).hexdigest()
 
 
-def refuse_if_open(path: Path) -> None:
+def refuse_if_open(path: Path, *, overridable: bool) -> None:
     """Excel and LibreOffice each mark an open file with one beside it."""
     for mark in (f"~${path.name}", f".~lock.{path.name}#"):
         if path.with_name(mark).exists():
             raise refused(
                 f"{path.name} is open in Excel or LibreOffice, which would overwrite the change. "
                 f"Close it, or use the buttons. If it is closed, {mark} was left by a crash.",
-                overridable=True,
+                overridable=overridable,
             )
 
 

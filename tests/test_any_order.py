@@ -14,7 +14,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import sheetpair
-from sheetpair import files
+from sheetpair import files, opening
 from sheetpair.actions.action import Outcome
 from sheetpair.engine.systems.registry import TEAM_SYSTEMS
 from sheetpair.model.settings.systems import System
@@ -66,7 +66,7 @@ class Desk:
 
     def now(self):
         if (data := self.path.read_bytes()) not in self.events:
-            self.events[data] = files.open_event(self.path, strict=False).event
+            self.events[data] = opening.open_event(self.path, strict=False).event
         return self.events[data]
 
     def player(self, n):
@@ -241,7 +241,7 @@ def test_a_day_of_actions_in_any_order(tmp_path, system, boards):
             done[action] += changed
             if changed:  # Otherwise the file is, byte for byte, the one that was last recounted.
                 compared.append(recounted(person))
-        assert_sound(files.open_event(path).event)
+        assert_sound(opening.open_event(path).event)
 
     run_a_day()
     # Refusals alone would pass everything above.

@@ -108,6 +108,7 @@ def test_one_player_may_be_named_without_a_list(event):
         ("game", (1, 2), {"round": -1}, "There is no round -1"),
         ("game", (1, 2), {"kind": "extra"}, "kind cannot be 'extra'"),
         ("game", (1, 1), {"kind": "extra game"}, "Ann is on both sides"),
+        ("game", (1,), {"kind": "play-off"}, "needs two players"),
         ("explain", (1,), {"round": -1}, "Round -1 is not paired"),
         ("result", (1, "1-0"), {"game": -1}, "game cannot be '-1'"),
         ("lookup", ("list.csv",), {"rating": "quick"}, "Give standard, rapid or blitz"),

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.actions.add import add_action
 from sheetpair.actions.edit import edit_action, game_action
 from sheetpair.actions.explain import explanation
@@ -36,7 +36,7 @@ def entries(count, sections=("",)):
 
 def read_back(event, form, folder):
     export(event, form, folder / FILES[form], force=True)
-    opened = files.open_event(folder / FILES[form])
+    opened = opening.open_event(folder / FILES[form])
     # US Chess has one code for the pairing's bye and for a full point that was awarded.
     unknowable = Code.SECOND_BYE if form == "uschess" else Code.NOT_CHECKED
     assert not [m.text for m in opened.checked() if m.is_problem and m.code != unknowable], form

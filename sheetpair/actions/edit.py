@@ -64,6 +64,8 @@ def _add_game(
         raise invalid(f"There is no round {number}. Give one from 1 to {MAX_ROUNDS}.")
     first = event.find_player(white)
     second = event.find_player(black).id if black else 0
+    if not second and kind in (GameKind.EXTRA_GAME, GameKind.PLAY_OFF):
+        raise invalid(f"The {kind} needs two players. Name Black as well.")
     if second == first.id:
         raise invalid(f"{first.name} is on both sides of this game. Name another opponent.")
     home = event.section(home_of(event, [first.id, second] if second else [first.id]))

@@ -91,17 +91,15 @@ def add_game(run: ButtonRun) -> Answer:
 
 
 def import_results(run: ButtonRun) -> Answer:
-    from sheetpair.formats.result_list import is_result_heading, read_results
-    from sheetpair.formats.tabular import file_listings, text_listing
+    from sheetpair.formats.result_list import results_in_file, results_in_text
 
     if (source := run.once(lambda: ask_list(run.host, "results"))) is None:
         return Answer()
     if isinstance(source, Path):
-        sheets = [listing.lines for listing in file_listings(source, is_result_heading, None)]
+        reports = results_in_file(source)
     else:
-        sheets = [text_listing(source, is_result_heading).lines]
-    name = source.name if isinstance(source, Path) else "The clipboard"
-    return run.perform(result_action(read_results(sheets, name, 0, None)))._replace(sheet=ROUNDS)
+        reports = results_in_text(source, "The clipboard")
+    return run.perform(result_action(reports))._replace(sheet=ROUNDS)
 
 
 def rate_as(run: ButtonRun) -> Answer:

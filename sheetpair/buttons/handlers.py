@@ -1,6 +1,6 @@
 """What each button does. A function has the name of its button's action."""
 
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.actions.action import Action
 from sheetpair.actions.analyse import analyse_action
 from sheetpair.actions.audit import verdict
@@ -84,20 +84,22 @@ def explain(run: ButtonRun) -> Answer:
 
 
 def check(run: ButtonRun, section: SectionChoice = None) -> Answer:
-    found = [m._replace(overridable=False) for m in files.open_workbook(run.grid).checked(section)]
+    found = [
+        m._replace(overridable=False) for m in opening.open_workbook(run.grid).checked(section)
+    ]
     return Answer([*found, verdict(found)])
 
 
 def merge(run: ButtonRun, section: SectionChoice = None) -> Answer:
     if not (path := run.once(lambda: run.host.ask_file("Choose the co-organizer's copy"))):
         return Answer()
-    return _merged(run, files.open_copy(path, force=run.force), section)
+    return _merged(run, opening.open_copy(path, force=run.force), section)
 
 
 def preview_merge(run: ButtonRun) -> Answer:
     if not (path := run.once(lambda: run.host.ask_file("Choose the copy to look at"))):
         return Answer()
-    copy = files.open_copy(path, force=run.force)
+    copy = opening.open_copy(path, force=run.force)
     told = wording(run.preview(merge_action(copy, None)))
     if not run.once(lambda: run.host.confirm(f"{told}\n\nMerge it now?")):
         return Answer()

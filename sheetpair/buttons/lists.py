@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.actions.action import Action
 from sheetpair.actions.add import add_action
 from sheetpair.actions.lookup import Speed
@@ -48,7 +48,7 @@ class _Import:
             try:
                 if isinstance(self.source, str):
                     return read_pasted(self.source, self.chosen)
-                roster = files.open_roster(self.source, self.encoding, self.chosen)
+                roster = opening.open_roster(self.source, self.encoding, self.chosen)
             except ColumnsError as error:
                 question = f"{wording(error.messages)}\n\nSay now what its columns hold?"
                 if not (error.columns and self.run.host.confirm(question)):
@@ -174,7 +174,7 @@ def look_up_ratings(run: ButtonRun) -> Answer:
     speed = speeds[index] if speeds else Speed.STANDARD
     run.host.set_status(f"Searching {path.name}")
     try:
-        answer = run.perform(files.lookup_in(path, speed))
+        answer = run.perform(opening.lookup_in(path, speed))
     finally:
         run.host.set_status(None)
     # The sheet that it turns to has every change.

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sheetpair import files
+from sheetpair import files, opening
 from sheetpair.actions.add import start
 from sheetpair.actions.kinds import GENERAL, KINDS
 from sheetpair.buttons.printing import in_browser
@@ -30,7 +30,9 @@ def next_event(run: ButtonRun) -> Answer:
     suffix = own.suffix if files.is_workbook(own) else _SUFFIX
     if not (path := _new_file(run, run.beside(f" next{suffix}"))):
         return Answer()
-    outcome = files.create_next(last, run.host.local_file() or own, path, force=True)
+    outcome = files.create_next(
+        last.event, last.kind, run.host.local_file() or own, path, force=True
+    )
     return Answer([*outcome.messages, note(f"Made {path}. Look over Settings.")], file=path)
 
 
@@ -40,7 +42,7 @@ def open_file(run: ButtonRun) -> Answer:
     )
     if not source:
         return Answer()
-    opened = files.open_for_export(source, (), None, force=run.force)
+    opened = opening.open_for_export(source, (), None, force=run.force)
     if not (path := _new_file(run, source.with_name(f"{source.stem} event{_SUFFIX}"))):
         return Answer()
     if path.exists() and path.samefile(source):

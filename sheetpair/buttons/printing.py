@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.buttons.questions import ask_round, ask_sections
 from sheetpair.buttons.run import Answer, ButtonRun
 from sheetpair.model.event import Event, SectionChoice
@@ -21,11 +21,11 @@ class _Choices(NamedTuple):
 
 
 def report(run: ButtonRun, section: SectionChoice = None) -> Answer:
-    return _print(run, files.open_workbook(run.grid, force=run.force), _Choices(section))
+    return _print(run, opening.open_workbook(run.grid, force=run.force), _Choices(section))
 
 
 def report_with(run: ButtonRun) -> Answer:
-    opened = files.open_workbook(run.grid, force=run.force)
+    opened = opening.open_workbook(run.grid, force=run.force)
     choices = run.once(lambda: _ask(run, opened.event))
     return _print(run, opened, choices) if choices else Answer()
 
@@ -57,7 +57,7 @@ def _ask(run: ButtonRun, event: Event) -> _Choices | None:
                 now = now._replace(templates=host.ask_folder("Choose the folder of your templates"))
 
 
-def _print(run: ButtonRun, opened: files.OpenedEvent, choices: _Choices) -> Answer:
+def _print(run: ButtonRun, opened: opening.OpenedEvent, choices: _Choices) -> Answer:
     """A section with a problem is left out and named, and the others are printed."""
     from sheetpair.reports.site import write_report
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from sheetpair import files, storage
+from sheetpair import opening, storage
 from sheetpair.actions.action import Action
 from sheetpair.buttons.host import Host, Selection
 from sheetpair.buttons.log import log_failure, log_path
@@ -85,9 +85,9 @@ class ButtonRun:
         """The event as it stands, problems and all, for asking about its players or sections."""
         return session.read(self.grid)[1].event
 
-    def read(self, section: SectionChoice = None) -> files.OpenedEvent:
+    def read(self, section: SectionChoice = None) -> opening.OpenedEvent:
         """The event, for a button that changes no cell. Raises on any problem."""
-        opened = files.open_workbook(self.grid, force=self.force)
+        opened = opening.open_workbook(self.grid, force=self.force)
         return opened.fit_to_show(section, can_force=True).whole()
 
     def beside(self, ending: str) -> Path:

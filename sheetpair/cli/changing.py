@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from sheetpair import files
+from sheetpair import files, opening
 from sheetpair.actions.action import Action, Outcome
 from sheetpair.actions.add import add_action, start
 from sheetpair.actions.analyse import analyse_action
@@ -23,10 +23,10 @@ from sheetpair.actions.undo import undo_action
 from sheetpair.actions.unpair import unpair_action
 from sheetpair.actions.update import update_action
 from sheetpair.cli import common
-from sheetpair.formats.result_list import is_result_heading, read_results
+from sheetpair.formats.result_list import results_in_file, results_in_text
 from sheetpair.formats.roster import Roster, read_text
 from sheetpair.formats.roster_columns import read_choices
-from sheetpair.formats.tabular import decode, file_listings, text_listing
+from sheetpair.formats.tabular import decode
 from sheetpair.journal.merge.three_way import Side
 from sheetpair.model.columns import read_player_edits
 from sheetpair.model.event import Event, SectionChoice
@@ -125,7 +125,7 @@ def add_command(
 def _roster_from(path: Path, encoding: str | None, columns: tuple[str, ...]) -> Roster:
     chosen = read_choices(columns)
     if str(path) != "-":
-        return files.open_roster(path, encoding, chosen)
+        return opening.open_roster(path, encoding, chosen)
     return read_text(common.standard_input(), "", encoding, chosen)
 
 
@@ -155,7 +155,7 @@ def lookup_command(
 
     LIST is that of FIDE, US Chess, the EGF or the AGA, or any table with IDs; zipped or not.
     """
-    action = files.lookup_in(rating_list, rating, section, encoding)
+    action = opening.lookup_in(rating_list, rating, section, encoding)
     common.finish(files.perform(event, action, force=force, dry_run=dry_run).messages)
 
 
@@ -225,10 +225,8 @@ def _reports_from(
     path: Path, number: int, section: SectionChoice, encoding: str | None
 ) -> list[ReportedResult]:
     if str(path) == "-":
-        pasted = text_listing(decode(common.standard_input(), encoding), is_result_heading)
-        return read_results([pasted.lines], "input", number, section)
-    sheets = (listing.lines for listing in file_listings(path, is_result_heading, encoding))
-    return read_results(sheets, path.name, number, section)
+        return results_in_text(decode(common.standard_input(), encoding), "input", number, section)
+    return results_in_file(path, number, section, encoding)
 
 
 @click.command("update")
@@ -355,7 +353,7 @@ def merge_command(
     event: Path, copy: Path, dry_run: bool, prefer: Side | None, section: SectionChoice, force: bool
 ) -> None:
     """Take in a co-organizer's changes. COPY is only read."""
-    action = merge_action(files.open_copy(copy, force=force), prefer, section)
+    action = merge_action(opening.open_copy(copy, force=force), prefer, section)
     common.finish(files.perform(event, action, force=force, dry_run=dry_run).messages)
 
 

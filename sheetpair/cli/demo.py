@@ -4,7 +4,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.cli.common import PATH, force_option
 from sheetpair.model.lots import lot
 
@@ -72,7 +72,7 @@ def _roster() -> str:
 def _results(event: Path) -> str:
     """A list of results for the pending games, in which the stronger player tends to win."""
     lines = ["Section,Board,Result"]
-    for section in files.open_event(event).event.sections:
+    for section in opening.open_event(event).event.sections:
         for game in section.pending:
             white, black = (section.rating(section.by_id[seat]) or 0 for seat in game.seats)
             form = white - black + lot("demo", "form", game.round, game.white) % 901 - 450

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from sheetpair import files
+from sheetpair import files, opening
 from sheetpair.actions.audit import pairings_unchecked
 from sheetpair.actions.explain import explanation
 from sheetpair.cli import common
@@ -43,7 +43,7 @@ def show_command(
     TABLE is players, pairings, standings, crosstable, grid, ratings, teams, prizes, bracket or
     another; an unknown name lists them all.
     """
-    opened = files.open_for_reading(file, assignments, section, encoding)
+    opened = opening.open_for_reading(file, assignments, section, encoding)
     tables = build(table, opened.event, view_of(section, number))
     if form == "text":
         click.echo(plain_text(tables), nl=False)
@@ -75,7 +75,7 @@ def explain_command(
 
     PLAYER is a name, a part of one, or an ID. In a team event it may be a team's name.
     """
-    opened = files.open_for_reading(file, assignments, section, encoding)
+    opened = opening.open_for_reading(file, assignments, section, encoding)
     who = opened.find_player(player, section)
     click.echo(plain_text(explanation(opened.event, opened.history, who, number)), nl=False)
     common.finish(opened.messages)
@@ -98,7 +98,7 @@ def check_command(
     status = 0
     for path in paths:
         try:
-            messages = files.audited(path, assignments, section, encoding)
+            messages = opening.audited(path, assignments, section, encoding)
         except SheetPairError as error:
             common.tell(error.messages)
             verdict, status = "not checked", 2
@@ -146,7 +146,7 @@ def convert_command(
         raise invalid(f"{target.name} is a workbook's name. Choose another for {format_name}.")
     if format_name and target.is_dir() and (suffix := find_format(format_name).suffix):
         target /= source.stem + suffix
-    opened = files.open_for_export(source, assignments, section, encoding, force=force)
+    opened = opening.open_for_export(source, assignments, section, encoding, force=force)
     if target.exists() and target.samefile(source):
         raise invalid("IN and OUT are the same file. Choose another name for OUT.")
     event = opened.event

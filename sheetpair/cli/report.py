@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.cli import common
 from sheetpair.model.event import SectionChoice
 from sheetpair.model.messages import note
@@ -59,7 +59,7 @@ def report_command(
             raise click.UsageError("Missing argument 'FILE'.")
         # In `report --public-copy event.xlsx`, the option has taken the argument.
         file, copy = Path(copy), ""
-    opened = files.open_for_reading(file, assignments, section, encoding)
+    opened = opening.open_for_reading(file, assignments, section, encoding)
     event, messages = opened.event, list(opened.messages)
     event = event if event.settings.event else event.with_settings({"Event": file.stem})
     event = event.with_settings({"Publish analysis": "Yes"}) if analysis else event

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from sheetpair import files
+from sheetpair import files, opening
 from sheetpair.actions.more import more_action
 from sheetpair.actions.sight import More
 from sheetpair.cli import common
@@ -21,8 +21,8 @@ def next_command(event: Path, new: Path, assignments: tuple[str, ...], force: bo
 
     Games, byes, marks and dates stay behind. EVENT is only read.
     """
-    last = files.open_for_export(event, (), None, force=force)
-    outcome = files.create_next(last, event, new, assignments, force)
+    last = opening.open_for_export(event, (), None, force=force)
+    outcome = files.create_next(last.event, last.kind, event, new, assignments, force)
     common.finish([*outcome.messages, note(f"Made {new}.")])
 
 

@@ -45,6 +45,9 @@ def line_up_rounds(row: ListRow) -> list[int]:
 
 
 def read_line_up(row: ListRow, team: Entrant, boards: int) -> LineUp:
+    if boards > 2 and (span := re.search(r"(?<![\d-])\d+-\d+(?![\d-])", row.get("Line-up"))):
+        text = f"'{span[0]}' could be two players or a range. Type each ID, with commas between."
+        raise invalid(text, row.place("Line-up"))
     parts = _parts(row.get("Line-up"), team)
     seats = [0 if part in _EMPTY_BOARD else _member(part, row, team).id for part in parts]
     if len(seats) > boards:

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date
 
-from sheetpair.model.parsing import read_date
+from sheetpair.model.parsing import names_the_month, read_date
 
 _YEAR_FIRST, _DAY_FIRST, _MONTH_FIRST = (0, 1, 2), (2, 1, 0), (2, 0, 1)
 
@@ -15,7 +15,7 @@ def _in_order(text: str, order: tuple[int, int, int]) -> date | None:
     parts = re.findall(r"[0-9]{1,8}", text)
     if len(parts) == 1 and len(parts[0]) == 8:
         parts = [parts[0][:4], parts[0][4:6], parts[0][6:]]
-    if len(parts) != 3:
+    if len(parts) != 3 or names_the_month(text):
         return None
     year, month, day = (int(parts[index]) for index in order)
     with suppress(ValueError):

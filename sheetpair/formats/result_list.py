@@ -1,9 +1,11 @@
 """A list of results: Result, with Board or the players or both; Section, Round and Winner too."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 from sheetpair.actions.listed_games import ListedPlayer, ReportedResult
+from sheetpair.formats.tabular import file_listings, text_listing
 from sheetpair.model.cells import Line, cell_text
 from sheetpair.model.columns import GAME_COLUMNS, complaint
 from sheetpair.model.event import SectionChoice
@@ -28,12 +30,25 @@ _BY_KEY = {name: heading for heading, names in _HEADINGS.items() for name in nam
 _SPECS = {spec.heading: spec for spec in GAME_COLUMNS if spec.heading in _HEADINGS}
 
 
-def is_result_heading(text: str) -> bool:
+def _is_result_heading(text: str) -> bool:
     return fold_heading(text) in _BY_KEY
 
 
-def read_results(
-    sheets: Iterable[Sequence[Line]], source: str, number: int = 0, section: SectionChoice = None
+def results_in_file(
+    path: Path, number: int = 0, section: SectionChoice = None, encoding: str | None = None
+) -> list[ReportedResult]:
+    sheets = (listing.lines for listing in file_listings(path, _is_result_heading, encoding))
+    return _results(sheets, path.name, number, section)
+
+
+def results_in_text(
+    text: str, source: str, number: int = 0, section: SectionChoice = None
+) -> list[ReportedResult]:
+    return _results([text_listing(text, _is_result_heading).lines], source, number, section)
+
+
+def _results(
+    sheets: Iterable[Sequence[Line]], source: str, number: int, section: SectionChoice
 ) -> list[ReportedResult]:
     """`number` and `section` stand in for blanks. Byes and lines with no result are passed over,
     so the output of `show pairings` can be filled in and read back."""

@@ -26,6 +26,7 @@ from sheetpair.model.results import Result, reversed_result, verdict_of
 from sheetpair.model.scorecard import NO_ROW, ResultKind, RoundResult, Scorecard, build_scorecards
 from sheetpair.model.settings import Settings
 from sheetpair.model.text import join_words, pluralise
+from sheetpair.model.time_control import minutes_each
 from sheetpair.model.two_games import by_meeting
 from sheetpair.version import __version__
 
@@ -179,11 +180,8 @@ def _event_row(settings: Settings, parts: Sequence[_Part]) -> _Row:
 
 def rating_system(time_control: str) -> str:
     """By minutes plus seconds of delay: regular, dual from 30 to 65, and quick below (5C)."""
-    seconds = re.search(r"(?i)(?:(?<!s)d|\+|inc)[ /]?([0-9]{1,2})\W*$", time_control)
-    periods = time_control[: seconds.start()] if seconds else time_control
-    minutes = sum(map(int, re.findall(r"(?i)(?:/|^g?(?= ?[0-9]+\W*$)) ?([0-9]{1,3})", periods)))
-    total = minutes + (int(seconds[1]) if seconds else 0)
-    return "R" if total > 65 or not minutes else "D" if total >= 30 else "Q"
+    total = minutes_each(time_control)
+    return "R" if total > 65 or not total else "D" if total >= 30 else "Q"
 
 
 def _section_row(number: int, part: _Part) -> _Row:

@@ -66,16 +66,24 @@ def day_comes_first(dates: Iterable[str]) -> bool | None:
     return orders.pop() if len(orders) == 1 else None
 
 
+def _months_in(text: str) -> list[int]:
+    words = _TUESDAY.sub("", text.lower())
+    return [number for number, name in enumerate(_MONTHS, 1) if name in words]
+
+
+def names_the_month(text: str) -> bool:
+    """In any language. If so, the 12 of `12-13 May 2026` is not December."""
+    return bool(_months_in(text) or _WORD_BETWEEN.search(text))
+
+
 def read_date(text: str, day_first: bool | None = None) -> date:
     """Any common order, but never a guess between day and month."""
     plain = re.sub(r"[T ]\d\d?:\d\d(:\d\d)?.*", "", text.strip())
     numbers = [int(digits) for digits in re.findall(r"\d{1,8}", plain)]
-    words = _TUESDAY.sub("", plain.lower())
-    named = [index for index, name in enumerate(_MONTHS, 1) if name in words]
+    named = _months_in(plain)
     if len(named) == 1 and len(numbers) == 2:
         year, month, day = max(numbers), named[0], min(numbers)
-    elif named or _WORD_BETWEEN.search(plain):
-        # The month is a word, so the 12 of `12-13 May 2026` is not December.
+    elif names_the_month(plain):
         year = month = day = 0
     elif len(numbers) == 3 and numbers[0] > 999:
         year, month, day = numbers

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetpair import files
+from sheetpair import files, opening
 from sheetpair.actions.audit import pairings_unchecked
 from sheetpair.actions.update import update
 from sheetpair.engine.systems.base import not_checked
@@ -66,12 +66,12 @@ def audit_verdict(findings: int, pairings_unchecked: bool) -> str:
     return ", ".join(words + ["pairings not checked"] * pairings_unchecked) or "no findings"
 
 
-def _opened(root: Path, parts: Sequence[str], options: Options) -> files.OpenedEvent:
+def _opened(root: Path, parts: Sequence[str], options: Options) -> opening.OpenedEvent:
     path, *others = (root / part for part in parts)
-    return files.open_event(path, options.assignments, encoding=options.encoding, others=others)
+    return opening.open_event(path, options.assignments, encoding=options.encoding, others=others)
 
 
-def _is_original(path: Path, opened: files.OpenedEvent) -> bool:
+def _is_original(path: Path, opened: opening.OpenedEvent) -> bool:
     """Only a crosstable states its totals, and it too may be saved as a workbook."""
     return files.is_workbook(path) and not opened.totals
 
@@ -132,7 +132,7 @@ def publish(
     return Published(len(findings), pairings_unchecked=unchecked)
 
 
-def _audited(imported: files.OpenedEvent, *, is_original: bool) -> list[Message]:
+def _audited(imported: opening.OpenedEvent, *, is_original: bool) -> list[Message]:
     found = [*imported.findings, *imported.audit()]
     # A crosstable is read as a plain Swiss, whose audit holds the rounds to no pairing rules.
     if not is_original and any(s.settings.system is System.SWISS for s in imported.event.sections):

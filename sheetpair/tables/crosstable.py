@@ -180,7 +180,7 @@ def _us_cell(result: RoundResult, numbers: Mapping[int, str], rest: str | None) 
         return _cell(result, numbers, rest) or ""
     marks = [
         _US_PLAYED[game.halves] if game.kind is ResultKind.PLAYED else _US_MARKS[game.kind]
-        for game in result.games or [result]
+        for game in result.each_game
     ]
     opponent = numbers.get(result.opponent, "?") if result.opponent else ""
     return " ".join(mark + opponent for mark in marks)

@@ -7,7 +7,7 @@ from sheetpair.engine.systems.knockout import wording
 from sheetpair.engine.systems.knockout.bracket import Bracket, Tie, TieState
 from sheetpair.engine.systems.knockout.checks import preview_warnings
 from sheetpair.engine.systems.knockout.draw import BracketPart, Origin, Via
-from sheetpair.engine.systems.knockout.finishes import STILL_IN, finishes
+from sheetpair.engine.systems.knockout.finishes import finishes
 from sheetpair.engine.systems.knockout.system import bracket_of
 from sheetpair.engine.timetable import when
 from sheetpair.model.cells import Value
@@ -88,7 +88,7 @@ def _schedule(bracket: Bracket) -> Table:
 
 
 def _still_in(bracket: Bracket) -> Table:
-    alive = [(f.entrant, f.tie) for f in finishes(bracket) if f.words == STILL_IN and f.tie]
+    alive = [(f.entrant, f.tie) for f in finishes(bracket) if f.is_still_in and f.tie]
     alive.sort(key=lambda item: (_BRACKETS.index(_side_of_draw(bracket, *item)), item[0].sno))
     rows = [
         [

@@ -182,7 +182,8 @@ def _alerts(section: Section, number: int, games: Sequence[Game]) -> list[str]:
         boards = join_words(sorted({game.board for game in repeats}))
         alert = f"{pluralise(len(repeats), 'rematch', 'rematches')} (board {boards})"
         forced = all(Reason.UNAVOIDABLE in game.reason for game in repeats)
-        why = ": no pairing without rematches exists, and this one has the fewest" * forced
+        fewest = "" if section.features.is_season else ", and this one has the fewest"
+        why = f": no pairing without rematches exists{fewest}" if forced else ""
         alerts.append(f"This round has {alert}{why}.")
     return alerts + [
         f"Unfinished from round {game.round}: {section.event.matchup(game)}. "

@@ -13,8 +13,9 @@ from sheetpair.model.event import Event, Section
 from sheetpair.model.money import CENTS, as_money
 from sheetpair.model.points import as_number
 from sheetpair.model.records import PRIZE_LIST, Player
+from sheetpair.model.settings.posting import Detail
 from sheetpair.model.text import join_words, pluralise
-from sheetpair.tables.posting import detail_columns, place_column, strength
+from sheetpair.tables.posting import detail_columns, place_column, shows, strength
 from sheetpair.tables.standings import group_column, number_column
 from sheetpair.tables.table import Column, Look, Table
 from sheetpair.tables.team_boards import BOARD_ORDER
@@ -91,7 +92,8 @@ def provisional(section: Section) -> list[str]:
 
 def _upset_notes(section: Section, awards: Awards) -> list[str]:
     def rated(who: int) -> str:
-        return f"{section.event.names[who]} ({strength(section, section.event.by_id[who])})"
+        name, rating = section.event.names[who], strength(section, section.event.by_id[who])
+        return f"{name} ({rating})" if shows(section, Detail.RATING) else name
 
     return [
         f"{prize.name}: {rated(who)} beat {rated(upset.loser)}"

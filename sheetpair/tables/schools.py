@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from sheetpair.engine.standings.players import shown_rank, team_list
-from sheetpair.engine.standings.schools import School, near_matches, school_standings
+from sheetpair.engine.standings.players import school_tie_breaks, shown_rank
+from sheetpair.engine.standings.schools import School, school_standings
 from sheetpair.engine.tiebreaks.rule import ListedTieBreak
 from sheetpair.model.event import Event, Section
 from sheetpair.model.points import as_number, as_text
 from sheetpair.model.settings.posting import Detail
+from sheetpair.model.spellings import alike
 from sheetpair.model.text import join_words, pluralise
 from sheetpair.tables import reasons
 from sheetpair.tables.posting import place_column, shows, team_heading
@@ -20,12 +21,12 @@ def teams(event: Event, view: View) -> list[Table]:
     tables = []
     for section in view.sections(event):
         rows = school_standings(section)
-        alike = near_matches(sorted(team.name for team in rows))
-        if alike or any(team.first for team in rows):
+        doubtful = sorted(alike(sorted(team.name for team in rows)))
+        if doubtful or any(team.first for team in rows):
             alerts = [
                 f"Are {join_words([repr(name) for name in names])} one team? "
                 "They are counted apart. If so, spell them alike on Players."
-                for names in alike
+                for names in doubtful
             ]
             tables.append(_teams(section, rows)._replace(alerts=alerts))
     return tables
@@ -33,7 +34,7 @@ def teams(event: Event, view: View) -> list[Table]:
 
 def _teams(section: Section, rows: Sequence[School]) -> Table:
     settings, names, begun = section.settings, section.event.names, section.scored_rounds > 0
-    entries = team_list(section).entries
+    entries = school_tie_breaks(section).entries
     who = [", ".join(f"{names[m.player.id]} {as_text(m.brings)}" for m in t.counting) for t in rows]
     ranks = [shown_rank(team.first, team.last) if team.first and begun else None for team in rows]
     why = [_reason(section, team, rows, entries) if begun else None for team in rows]

@@ -207,7 +207,7 @@ def _encounters(event: Event, order: Order, row: Standing, index: int) -> Table:
             result.game
             for member in level
             for match in field.cards[member]
-            for result in match.games or [match]
+            for result in match.each_game
             if result.game and result.game.white == member and result.opponent in members
             if is_encounter(field, entry.modifiers, result)
             and (entry.code != "RBT" or result.kind is ResultKind.PLAYED)

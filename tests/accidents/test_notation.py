@@ -4,7 +4,9 @@ import pytest
 
 from sheetpair.engine.entrants import teams_of
 from sheetpair.engine.team_list import read_line_up
+from sheetpair.formats.dates import possible_dates
 from sheetpair.model.columns import read_player_edits
+from sheetpair.model.messages import SheetPairError
 from sheetpair.model.parsing import read_rounds
 from sheetpair.model.records import TEAM_LIST, ListRow
 from sheetpair.model.results import read_result
@@ -88,3 +90,16 @@ def test_other_lists_and_codes_may_have_decimals():
     teams = make_event(2, "Team boards=2")
     (team,) = teams_of(teams.with_players(p._replace(team="A") for p in teams.players).sections[0])
     assert read_line_up(ListRow(TEAM_LIST, {"Line-up": "2.0, 1.0"}), team, 2) == [2, 1]
+
+
+def test_a_line_up_that_may_be_a_range_is_refused():
+    teams = make_event(4, "Team boards=4")
+    (team,) = teams_of(teams.with_players(p._replace(team="A") for p in teams.players).sections[0])
+    assert read_line_up(ListRow(TEAM_LIST, {"Line-up": "2-1-4-3"}), team, 4) == [2, 1, 4, 3]
+    with pytest.raises(SheetPairError, match="'1-4' could be two players or a range"):
+        read_line_up(ListRow(TEAM_LIST, {"Line-up": "1-4"}), team, 4)
+
+
+@pytest.mark.parametrize("span", ["12-13 May 2026", "May 12-13, 2026", "12.-13. Mai 2026"])
+def test_a_span_of_days_in_a_file_is_no_day_in_december(span):
+    assert possible_dates(span) == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.actions.checks import check_event
 from sheetpair.actions.edit import game_action
 from sheetpair.actions.undo import undo_action
@@ -21,7 +21,7 @@ from tests.support.events import favourite, make_event
 def reported(director, folder):
     """The games of the US Chess report, by the ends of their players' names."""
     export(director.event, "uschess", folder / "report", force=True)
-    back = files.open_event(folder / "report").event
+    back = opening.open_event(folder / "report").event
     return sorted(
         (*(int(back.by_id[seat].name[-4:]) for seat in game.seats), game.result)
         for game in back.games

@@ -6,7 +6,7 @@ import sys
 import pytest
 from xlwings.utils import fullname_url_to_local_path
 
-from sheetpair import files, storage
+from sheetpair import opening, storage
 from sheetpair.buttons import handlers
 from sheetpair.buttons.catalogue import BUTTONS
 from sheetpair.buttons.log import log_path
@@ -197,14 +197,14 @@ def test_an_error_in_a_column_of_the_users_moves_no_other_cell(door):
     door.excel.model.run("SetValue", "Players", "AB7", "5/31/2026")
     door.excel.model.run("SetValue", "Players", "AB8", True)
     door.do("pair")
-    players = files.open_event(door.saved()).event.players
+    players = opening.open_event(door.saved()).event.players
     assert [player.own for player in players[:3]] == [
         (("Paid", 12.5), ("Club", "007 é")),
         (("Paid", "2026-05-31"),),
         (("Paid", "True"),),
     ]
     assert "by hand" not in ok("update", door.path).err
-    assert len(files.open_event(door.path).history.entries) == 2
+    assert len(opening.open_event(door.path).history.entries) == 2
 
 
 PERSONAL = "https://d.docs.live.net/0123456789abcdef/Chess%20club/event.xlsx"

@@ -6,7 +6,7 @@ import sys
 import openpyxl
 import pytest
 
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.actions.kinds import KINDS
 from sheetpair.buttons.catalogue import BUTTONS, PROTOCOL
 from tests.support.cli import ok
@@ -40,7 +40,7 @@ def test_new_event_asks_the_kind_and_the_name_and_opens_the_workbook(door, tmp_p
     path = tmp_path / "St. Ives Open.xlsx"
     assert door.excel.opened == [str(path)]
     assert all(kind.title in door.excel.prompts[0] for kind in KINDS)
-    settings = files.open_event(path).event.settings
+    settings = opening.open_event(path).event.settings
     assert (settings.event, settings.system) == ("St. Ives Open", "McMahon")
     assert seen(path).cursor == ("Players", "A6")
     assert "get value" not in door.excel.events, "the workbook that is open is not even read"
@@ -51,7 +51,7 @@ def test_new_event_replaces_a_file_only_after_a_yes(door, tmp_path):
     door.do("new_event", answers=[1, old, "no", ""])
     assert (old.read_bytes(), door.excel.opened) == (b"kept", [])
     door.do("new_event", answers=[1, old, "yes"])
-    assert files.open_event(old).event.settings.scholastic == "S"
+    assert opening.open_event(old).event.settings.scholastic == "S"
 
 
 @pytest.mark.parametrize("is_open", [True, False])
@@ -77,7 +77,7 @@ def test_new_event_starts_with_no_workbook_or_one_whose_name_no_shell_takes(is_o
 def test_next_event_takes_what_is_typed_and_not_yet_saved(door, tmp_path):
     door.change("Player 002", Rating=1234)
     door.do("next_event", answers=[path := tmp_path / "June.xlsx"])
-    event = files.open_event(path).event
+    event = opening.open_event(path).event
     assert (event.find_player("Player 002").rating, event.games) == ("1234", ())
     assert event.settings.event == "June"
     assert list(door.excel.services)[-1] == "Open", "the new workbook must end up in front"
@@ -167,7 +167,7 @@ def test_a_conflict_is_settled_once_though_the_merge_then_needs_a_yes(tmp_path):
     door.do("merge", answers=[copy.path, "Theirs", "yes"])
     assert sum("which is right?" in prompt for prompt in door.excel.prompts) == 1
     assert sum("York here and Bath" in dialog for dialog in door.excel.dialogs) == 1
-    assert files.open_event(door.saved()).event.settings.city == "Bath"
+    assert opening.open_event(door.saved()).event.settings.city == "Bath"
 
 
 @pytest.mark.parametrize(("answer", "left"), [("1", set()), ("2", {"B"}), ("", {"A", "B"})])

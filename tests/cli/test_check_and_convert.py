@@ -5,7 +5,7 @@ from itertools import pairwise
 import openpyxl
 import pytest
 
-from sheetpair import files
+from sheetpair import opening
 from tests.support.cli import run
 from tests.support.crosstables import CHESS_RESULTS, GAMES, GRID, SWISS_PERFECT, US_CHESS
 from tests.support.trf_text import FOUR, player_line, rows, trf
@@ -57,7 +57,7 @@ def test_games_survive_a_chain_of_conversions(folder):
     chain = ["table.csv", "a.xlsx", "b.trf", "c.xlsm", "d.csv"]
     for source, target in pairwise(chain):
         assert run("convert", source, target).status == 0
-        assert rows(files.open_event(folder / target).event) == GAMES
+        assert rows(opening.open_event(folder / target).event) == GAMES
 
 
 @pytest.mark.parametrize("text", [CHESS_RESULTS, SWISS_PERFECT], ids=["colours", "none"])
@@ -65,7 +65,7 @@ def test_the_crosstable_that_show_prints_is_read_too(folder, text):
     (folder / "in.txt").write_bytes(text.encode())
     shown = run("show", "in.txt", "crosstable", "--format", "csv").out
     (folder / "out.csv").write_bytes(shown.encode())
-    before, after = (files.open_event(folder / name).event for name in ("in.txt", "out.csv"))
+    before, after = (opening.open_event(folder / name).event for name in ("in.txt", "out.csv"))
     assert opponents(after) == opponents(before)
 
 
@@ -77,7 +77,7 @@ def opponents(event):
 def test_a_converted_trf_pairs_on_as_the_file_does(folder):
     run("convert", "good.trf", "event.xlsx", "--set", "Event=Spring")
     assert run("pair", "event.xlsx").status == 0
-    event = files.open_event(folder / "event.xlsx").event
+    event = opening.open_event(folder / "event.xlsx").event
     pairs = [f"{game.white} {game.black}" for game in event.games if game.round == 3]
     assert run("pair", "good.trf").out.splitlines() == ["2", *pairs]
     assert event.settings.event == "Spring"
@@ -85,7 +85,7 @@ def test_a_converted_trf_pairs_on_as_the_file_does(folder):
 
 def test_one_section_becomes_a_workbook(folder):
     assert run("convert", "two.txt", "low.xlsx", "--section", "u1200").status == 0
-    event = files.open_event(folder / "low.xlsx").event
+    event = opening.open_event(folder / "low.xlsx").event
     assert ([s.name for s in event.sections], len(event.players)) == (["U1200"], 5)
     assert event.settings.system.value == "US Chess"
 
@@ -132,4 +132,4 @@ def test_a_refused_conversion_writes_nothing(folder, arguments, words, status):
 )
 def test_natural_ways_to_name_a_format_and_a_place(folder, arguments, made):
     assert run("convert", "table.csv", *arguments).status == 0
-    assert rows(files.open_event(folder / made).event) == GAMES
+    assert rows(opening.open_event(folder / made).event) == GAMES

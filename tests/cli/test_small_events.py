@@ -1,6 +1,6 @@
 """Small events in a real workbook, where the journal notices what was typed."""
 
-from sheetpair import files
+from sheetpair import files, opening
 from sheetpair.actions.action import Outcome
 from tests.support.cli import ok
 from tests.support.outside import ROOT
@@ -8,7 +8,7 @@ from tests.support.schedules import assert_sound, changed, colours, contests, gr
 
 
 def example(name):
-    return files.open_event(ROOT / "workbooks" / "examples" / f"{name}.xlsx").event
+    return opening.open_event(ROOT / "workbooks" / "examples" / f"{name}.xlsx").event
 
 
 def test_the_quads_example_is_finished():
@@ -31,11 +31,11 @@ def test_a_go_day_follows_ranks_withdrawals_and_latecomers(tmp_path):
 
     def run(command, *arguments):
         ok(command, path, *arguments)
-        return files.open_event(path).event
+        return opening.open_event(path).event
 
     def typed(player, **fields):
         files.edit(path, "update", lambda event: Outcome(changed(event, player, **fields)))
-        return [game for game in contests(files.open_event(path).event) if player in game.seats]
+        return [game for game in contests(opening.open_event(path).event) if player in game.seats]
 
     settings = ("Game=Go", "System=Prearranged", "Handicaps=Yes")
     run("new", "--players", roster, *(f"--set={setting}" for setting in settings))

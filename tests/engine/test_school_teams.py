@@ -1,7 +1,8 @@
 import pytest
 
 from sheetpair.engine.standings.players import check_tie_break_lists
-from sheetpair.engine.standings.schools import near_matches, school_standings
+from sheetpair.engine.standings.schools import school_standings
+from sheetpair.model.spellings import alike
 from tests.support.tiebreaks import SWISS_OF_EIGHT, finishing, from_cards
 
 
@@ -59,7 +60,7 @@ def test_a_tie_break_that_cannot_be_added_up_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("one", "other", "alike"),
+    ("one", "other", "is_alike"),
     [
         ("Alder", "Adler", True),
         ("Lincoln", "Lincon", True),
@@ -72,5 +73,5 @@ def test_a_tie_break_that_cannot_be_added_up_is_refused():
         ("Oak", "Ash", False),
     ],
 )
-def test_near_matches(one, other, alike):
-    assert near_matches([one, other]) == [(one, other)] * alike
+def test_near_matches(one, other, is_alike):
+    assert list(alike([one, other])) == [(one, other)] * is_alike

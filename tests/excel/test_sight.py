@@ -6,7 +6,7 @@ import shutil
 import openpyxl
 import pytest
 
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.actions.kinds import KINDS
 from sheetpair.engine.systems.attendance import requested_bye
 from sheetpair.engine.systems.registry import new_event
@@ -166,7 +166,7 @@ def test_more_works_after_its_hidden_sheet_is_lost(door):
 def test_names_pasted_into_the_first_free_row_join_the_list_and_its_filter(door):
     door.type("Players", {"A18": "Ann Lee", "B18": 900, "C18": "K-3", "D18": "Oak"})
     door.do("update")
-    last = files.open_event(door.path).event.players[-1]
+    last = opening.open_event(door.path).event.players[-1]
     assert (last.id, last.name, last.rating, last.team) == (13, "Ann Lee", "900", "Oak")
     assert re.fullmatch(r"A5:\w+18", openpyxl.load_workbook(door.path)["Players"].auto_filter.ref)
 
@@ -178,7 +178,7 @@ def test_a_released_workbook_is_tidied_only_when_asked(tmp_path):
     after = seen(path)
     assert (after.tabs[: len(before.tabs)], after.columns) == (before.tabs, before.columns)
     assert list(after.settings)[: len(before.settings)] == list(before.settings)
-    event = files.open_event(path).event
+    event = opening.open_event(path).event
     ok("more", path, "less")
     tidy = seen(path)
     assert {name for _, name in event.typed_settings} <= set(tidy.settings)
@@ -204,9 +204,9 @@ def test_the_next_event_has_the_players_and_settings_but_nothing_of_the_day(door
     door.change("Child 03", Status="House")
     door.do("pair")
     door.change("Child 05", Status="Withdrawn")
-    before, last = door.path.read_bytes(), files.open_event(door.path).event
+    before, last = door.path.read_bytes(), opening.open_event(door.path).event
     ok("next", door.path, path := tmp_path / "June.xlsx", "--set", "Date=2026-06-27")
-    event = files.open_event(path).event
+    event = opening.open_event(path).event
     assert door.path.read_bytes() == before
     assert [p[:2] for p in event.players] == [p[:2] for p in last.players]
     assert not event.games

@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 
 import sheetpair
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.excel import pages
 from sheetpair.excel.closed import ClosedWorkbook
 from sheetpair.excel.computed_sheets import ALWAYS_THERE
@@ -49,7 +49,7 @@ def test_a_random_day_gives_the_sheets_of_a_whole_refill(tmp_path, seed):
     sheetpair.new(path, players, {"Rounds": 3, "System": SYSTEMS[seed], "Seed": seed})
     kept = 0
     for _ in range(18):
-        section = rng.choice(files.open_event(path).event.sections)
+        section = rng.choice(opening.open_event(path).event.sections)
         if pending := [game for game in section.pending if game.round == section.current_round]:
             result = rng.choice(("1-0", "0-1", "draw", "1-0F"))
             command = ["result", rng.choice(pending).board, result]

@@ -135,6 +135,9 @@ def test_missing_results_stop_a_rating_report(tmp_path):
         ("G25 d5", "D"),
         ("15+10", "Q"),
         ("90+30", "R"),
+        ("40/2, SD/1", "R"),
+        ("G/180", "R"),
+        ("Rds 1-2 G/20;d5, Rd 3 G/45;d5", "D"),
         ("", "R"),
     ],
 )

@@ -7,9 +7,9 @@ from collections import Counter
 from sheetpair.actions.pair import pair_action
 from sheetpair.excel import session
 from sheetpair.excel.closed import ClosedWorkbook
-from sheetpair.formats.result_list import is_result_heading, read_results
+from sheetpair.formats.result_list import results_in_text
 from sheetpair.formats.roster import read_pasted
-from sheetpair.formats.tabular import decode, text_listing
+from sheetpair.formats.tabular import decode
 from sheetpair.model.messages import SheetPairError
 from sheetpair.xlsx.archive import pack, zipped
 from tests.support.cli import ok
@@ -69,7 +69,7 @@ def test_rosters():
 
 def test_lists_of_results():
     def read(data):
-        return read_results([text_listing(decode(data), is_result_heading).lines], "input")
+        return results_in_text(decode(data), "input")
 
     outcomes(read, texts(SEED, [RESULTS], 6 * ROUNDS))
 

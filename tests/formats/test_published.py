@@ -6,8 +6,8 @@ import pytest
 
 from sheetpair.actions.pair import pair
 from sheetpair.engine.standings.players import standings
-from sheetpair.files import open_event
 from sheetpair.formats.crosstable.write import write_crosstable
+from sheetpair.opening import open_event
 from tests.support.cli import ok, show
 from tests.support.event_files import saved
 from tests.support.events import make_event, random_results, with_results

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 import shapefile
 
-from sheetpair import files
+from sheetpair import opening
 from tests.support.cli import ok
 
 FIDE_STARTS = (1, 16, 77, 81, 85, 90, 95, 110, 114, 120, 124, 127, 133, 137, 140, 146, 150)
@@ -87,7 +87,7 @@ def looked_up(folder, name, number="", *options, zipped=False):
     roster = f"Name,{'FIDE' if kind == 'fide' else 'National'} ID\nAnn Lee,{number}\n"
     ok("new", event, "--kind", kind, "--players", "-", text=roster)
     ok("lookup", event, listed, *options)
-    return files.open_event(event).event.players[0]
+    return opening.open_event(event).event.players[0]
 
 
 @pytest.mark.parametrize("name", LISTS)

@@ -2,10 +2,10 @@
 
 import pytest
 
-from sheetpair.files import open_event, open_roster
 from sheetpair.formats.crosstable.blocks import TableRow
 from sheetpair.formats.imported import NotAnEventError
 from sheetpair.model.messages import SheetPairError
+from sheetpair.opening import open_event, open_roster
 from tests.support.cli import ok, run, show
 from tests.support.crosstables import GAMES, NAMES, colourless
 from tests.support.event_files import (

@@ -6,10 +6,11 @@ from contextlib import suppress
 import pytest
 
 from sheetpair.actions.pair import pair
-from sheetpair.files import create, open_event
+from sheetpair.files import create
 from sheetpair.formats.export import export
 from sheetpair.model.messages import SheetPairError
 from sheetpair.model.records import Player
+from sheetpair.opening import open_event
 from tests.support.cli import ok, show
 from tests.support.events import favourite, make_event, random_results, with_results
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from sheetpair.files import open_event
+from sheetpair.opening import open_event
 from tests.support.cli import ok, show
 from tests.support.outside import shared
 

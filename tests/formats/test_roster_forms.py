@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.formats.roster import read_pasted
 from sheetpair.model.messages import SheetPairError
 from sheetpair.model.names import name_of
@@ -247,7 +247,7 @@ def test_the_director_has_the_last_word_on_the_columns():
     ],
 )
 def test_lists_from_elsewhere(file, count, field, first):
-    players = files.open_roster(shared(file)).players
+    players = opening.open_roster(shared(file)).players
     assert (len(players), getattr(players[0], field)) == (count, first)
 
 
@@ -258,7 +258,7 @@ def as_table(text):
 
 def on_a_page(folder, body, **chosen):
     (path := folder / "list.html").write_text(f"<html><h1>May Open</h1>{body}<p>Call us", "utf-8")
-    return files.open_roster(path, columns=chosen)
+    return opening.open_roster(path, columns=chosen)
 
 
 @pytest.mark.parametrize(

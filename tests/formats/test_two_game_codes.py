@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.formats.export import export
 from sheetpair.model.points import as_number
 from sheetpair.tables.catalogue import build
@@ -22,7 +22,7 @@ SWISS_SYS = """No,Name,Rating,Rd 1,Rd 2,Total
 
 def read(folder, text, name="blitz.csv"):
     (folder / name).write_text(text, encoding="utf-8")
-    opened = files.open_event(folder / name)
+    opened = opening.open_event(folder / name)
     assert not [message.text for message in opened.checked() if message.level]
     return opened.event
 
@@ -58,7 +58,7 @@ def level_match():
 def test_a_report_of_level_matches_alone_is_not_read_as_wins(tmp_path):
     export(level_match(), "uschess", tmp_path / "report", force=True)
     assert b"W2W" in (tmp_path / "report" / "TDEXPORT.DBF").read_bytes()
-    assert [game.result for game in files.open_event(tmp_path / "report").event.games] == [
+    assert [game.result for game in opening.open_event(tmp_path / "report").event.games] == [
         "1-1"
     ] * 2
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.buttons.catalogue import BUTTONS
 from sheetpair.model.cells import column_letters
 from sheetpair.xlsx.chart_plan import NAME
@@ -133,7 +133,7 @@ def test_workbooks_are_made_where_the_director_says_and_opened(played, wine, fol
     ok("convert", played.path, trf := folder / "Łódź.trf", "--force")
     played.do("open_file", answers=[wine.path(trf), wine.path(converted)])
     assert played.excel.opened == [wine.path(path) for path in (new, following, converted)]
-    events = [files.open_event(path).event for path in (new, following, converted)]
+    events = [opening.open_event(path).event for path in (new, following, converted)]
     assert [(len(event.players), len(event.games)) for event in events] == [(0, 0), (6, 0), (6, 9)]
     played.do("more", answer="Only")
     assert "Grid" not in seen(played.saved()).tabs

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheetpair import files
+from sheetpair import opening
 from tests.support.cli import ok, show
 
 NAMES = ["Łukasz Żak", "李昌镐", "José Núñez", "Ольга Гиря"]
@@ -53,13 +53,13 @@ def test_piped_text_keeps_its_characters(sheetpair, folder, encoding):
 def test_a_value_is_taken_as_typed(sheetpair, event):
     title = "100%% Open %OS% $OS"
     sheetpair("set", event, f"Event={title}")
-    assert files.open_for_reading(event, (), None)[0].settings.event == title
+    assert opening.open_for_reading(event, (), None)[0].settings.event == title
 
 
 @pytest.mark.parametrize("section", ["~", "*"])
 def test_a_name_is_never_taken_for_a_path(sheetpair, event, section):
     sheetpair("new", "new.xlsx", "--players", "-", "--section", section, given=ROSTER.encode())
-    made = files.open_for_reading(event.with_name("new.xlsx"), (), None)[0]
+    made = opening.open_for_reading(event.with_name("new.xlsx"), (), None)[0]
     assert [each.name for each in made.sections] == [section]
 
 

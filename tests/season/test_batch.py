@@ -6,7 +6,7 @@ import shutil
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from sheetpair import files
+from sheetpair import files, opening
 from sheetpair.formats.export import export
 from sheetpair.season import batch
 from tests.support.cli import run
@@ -182,7 +182,7 @@ def test_a_fault_of_our_own_stops_one_report_only(folder, tmp_path, monkeypatch)
     def audit(event, *_):
         return [] if event.settings.event == "April" else [][0]
 
-    monkeypatch.setattr(files, "audit", audit)
+    monkeypatch.setattr(opening, "audit", audit)
     assert run("batch", folder, "-o", tmp_path / "out", "--jobs", 1).status == 1
     assert "IndexError" in rows(tmp_path / "out" / "files.csv")[0]["Note"]
     assert [path.name for path in (tmp_path / "out" / "events").iterdir()] == ["old-100-1"]
@@ -222,7 +222,7 @@ def test_the_alias_file_is_found_and_the_next_event_starts_from_the_ratings(fold
     for number, source in enumerate((out, out / "season.xlsx")):
         june = tmp_path / f"june{number}.xlsx"
         run("new", june, "--players", tmp_path / "june.csv", "--ratings-from", source)
-        assert [player.rating for player in files.open_event(june).event.players] == [
+        assert [player.rating for player in opening.open_event(june).event.players] == [
             ratings["Robert Wu"],
             ratings["'=Ann <b>Lee"],
             "",

@@ -1,6 +1,7 @@
 import pytest
 
-from sheetpair.season.rating_types import minutes_each, rating_type
+from sheetpair.model.time_control import minutes_each
+from sheetpair.season.rating_types import rating_type
 
 
 @pytest.mark.parametrize(
@@ -25,6 +26,8 @@ from sheetpair.season.rating_types import minutes_each, rating_type
         ("½ hour", 30),
         ("0,5 Std", 30),
         ("2x10 min", 10),
+        ("G/30 Rd 1-2", 30),
+        ("G/180", 180),
         ("25/10", 35),
     ],
 )

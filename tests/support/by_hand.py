@@ -6,8 +6,8 @@ from itertools import dropwhile
 
 import openpyxl
 
-from sheetpair.files import open_event
 from sheetpair.journal.snapshot import snapshot
+from sheetpair.opening import open_event
 from tests.support.cli import ok, run
 from tests.support.typist import values_of
 

@@ -1,13 +1,13 @@
 from collections import Counter
 
-from sheetpair import files
+from sheetpair import opening
 from tests.support.matches import findings, statuses
 from tests.support.outside import ROOT
 from tests.support.tables import records
 
 
 def test_the_example_is_a_finished_double_knock_out_of_thirteen():
-    event = files.open_event(ROOT / "workbooks" / "examples" / "double_knockout.xlsx").event
+    event = opening.open_event(ROOT / "workbooks" / "examples" / "double_knockout.xlsx").event
     assert findings(event) == []
     assert event.sections[0].is_over
     matches = records("schedule", event)

@@ -224,6 +224,8 @@ def test_an_open_workbook_is_refused_unless_forced(event, mark):
     assert (done.status, "is open in Excel" in done.err, event.read_bytes()) == (1, True, before)
     ok("result", event, 1, "1-0", "--force")
     assert show(event, "pairings")[0]["Result"] == "1-0"
+    afresh = run("new", event, "--force")
+    assert (afresh.status, "--force" in afresh.err) == (1, False)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX links and modes")

@@ -14,7 +14,7 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.table import Table
 
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.excel.closed import ClosedWorkbook
 from sheetpair.xlsx.edits import Edits
 from sheetpair.xlsx.xml import with_element
@@ -142,7 +142,7 @@ def test_a_workbook_that_excel_saved_takes_an_event(tmp_path, package, name):
 
 
 def names_in(path):
-    return [player.name for player in files.open_event(path).event.players]
+    return [player.name for player in opening.open_event(path).event.players]
 
 
 def awkward_event(path):
@@ -153,7 +153,7 @@ def awkward_event(path):
 
 def test_text_stays_text(event):
     book = well_formed(awkward_event(event))
-    assert [(p.name, p.team) for p in files.open_event(event).event.players] == [
+    assert [(p.name, p.team) for p in opening.open_event(event).event.players] == [
         (name, name) for name in AWKWARD
     ]
     for sheet in ("Players", "Rounds", "Pairings", "Standings"):
@@ -248,7 +248,7 @@ def test_dates_in_the_1904_system(event):
     book["Settings"].append(["Date", date(2026, 3, 4)])
     book.save(event)
     assert play_a_round(event).epoch == CALENDAR_MAC_1904
-    read = files.open_event(event).event
+    read = opening.open_event(event).event
     assert (read.players[0].born, read.settings.date) == ("2014-05-31", date(2026, 3, 4))
 
 
@@ -292,7 +292,7 @@ def test_one_clear_date_settles_a_pasted_column(event):
     for row, born in enumerate(["Born", "3/4/2011", "12/25/2010"], 1):
         book["Players"].cell(row, 2, born)
     book.save(event)
-    assert files.open_event(event).event.players[0].born == "2011-03-04"
+    assert opening.open_event(event).event.players[0].born == "2011-03-04"
 
 
 def test_a_table_on_a_computed_sheet_is_refused(event):
@@ -383,7 +383,7 @@ def test_a_section_has_its_own_column_of_settings(event):
     book["Settings"]["D1"], book["Settings"]["D2"] = "Opne", 2
     book.save(event)
     assert "No player is in a section 'Opne'. Did you mean Open?" in ok("update", event).err
-    assert [s.settings.rounds for s in files.open_event(event).event.sections] == [3, 1]
+    assert [s.settings.rounds for s in opening.open_event(event).event.sections] == [3, 1]
 
 
 def newer_format(path):

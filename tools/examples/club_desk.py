@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.model.event import Section
 from sheetpair.model.records import Game
 
@@ -21,7 +21,7 @@ def run(*arguments: object, table: str | None = None) -> None:
 
 
 def section_of(path: Path) -> Section:
-    return files.open_event(path).event.sections[0]
+    return opening.open_event(path).event.sections[0]
 
 
 def report(path: Path, games: Iterable[Game], result: Callable[[Game], str]) -> None:

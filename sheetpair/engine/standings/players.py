@@ -131,7 +131,7 @@ def check_tie_break_lists(section: Section) -> list[Message]:
         )._replace(section=section.name)
         for setting, problems in (
             (Settings.tie_breaks, listed_in(section).problems),
-            (Settings.team_tie_breaks, team_list(section).problems),
+            (Settings.team_tie_breaks, school_tie_breaks(section).problems),
         )
         for text in problems
     ]
@@ -152,7 +152,7 @@ def check_tie_break_lists(section: Section) -> list[Message]:
     return messages
 
 
-def team_list(section: Section) -> TieBreakList:
+def school_tie_breaks(section: Section) -> TieBreakList:
     """The tie-breaks of school and club standings: those that add up over players, and the lot."""
     entries, problems = listed_in(section, Settings.team_tie_breaks)
     unfit = [e for e in entries if e.tie_break.split or (e.lower_wins and e.code != "LOT")]

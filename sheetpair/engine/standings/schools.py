@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sheetpair.engine.standings.players import has_own_tie_breaks, order_of, team_list
+from sheetpair.engine.standings.players import has_own_tie_breaks, order_of, school_tie_breaks
 from sheetpair.engine.tiebreaks.encounter import parts_by
 from sheetpair.engine.tiebreaks.field import Field
 from sheetpair.engine.tiebreaks.ranking import TiedGroup, Values, places, split_by
@@ -14,7 +14,6 @@ from sheetpair.model.event import Section
 from sheetpair.model.lots import lot
 from sheetpair.model.points import POINT
 from sheetpair.model.records import Player
-from sheetpair.model.spellings import alike
 from sheetpair.model.text import alphabetical, fold_name
 
 
@@ -87,7 +86,7 @@ def _placed(section: Section, teams: Sequence[School]) -> list[School]:
     scores = [team.score for team in large]
     groups = [TiedGroup(part) for part in parts_by(range(len(large)), scores.__getitem__)]
     columns = []
-    for index, entry in enumerate(team_list(section).entries):
+    for index, entry in enumerate(school_tie_breaks(section).entries):
         columns.append(_totals(section, entry, large))
         groups = split_by(groups, columns[-1], index, lower_wins=entry.lower_wins)
     placed = [
@@ -110,8 +109,3 @@ def _totals(section: Section, entry: ListedTieBreak, teams: Sequence[School]) ->
         number: sum(entry.figure(m.field, m.player.id).value or 0 for m in team.counting)
         for number, team in enumerate(teams)
     }
-
-
-def near_matches(names: Iterable[str]) -> list[tuple[str, str]]:
-    """Each two names that are probably one team."""
-    return sorted(alike(names))

@@ -57,7 +57,11 @@ def score_in(text: str) -> int | None:
 def _cards(block: TableBlock, marks: Sequence[list[Mark]], remarks: Remarks) -> list[ListedCard]:
     fields, columns = block.headings.fields, PlayerColumns(block, remarks)
     if (column := fields.get("total")) is not None:
-        totals = [score_in(row.cell(column) or row.under(column)) for row in block.rows]
+        texts = [row.cell(column) or row.under(column) for row in block.rows]
+        totals = [score_in(text) for text in texts]
+        for row, text, total in zip(block.rows, texts, totals, strict=True):
+            if total is None and any(map(str.isdigit, text)):
+                remarks.repair_often("A total that cannot be read is left unchecked", row.address)
     else:
         # chess-results.com leaves Pts. out where the first tie-break is the score.
         scores = [score_in(row.cell(fields.get("first_tie_break"))) for row in block.rows]

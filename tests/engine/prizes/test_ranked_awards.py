@@ -57,6 +57,9 @@ def test_the_biggest_upset_comes_on_top_of_any_other_prize():
     assert won(*prizes) == {3: "Trophy (2nd) and 10", 5: "Trophy (Biggest upset)"}
     (table,) = build("prizes", event_with(*prizes))
     assert "Biggest upset: Player 0005 (600) beat Player 0004 (1300) in round 2." in table.footnotes
+    unrated = event_with(*prizes).with_settings({"Posted columns": "Usual, no Rating"})
+    (table,) = build("prizes", unrated)
+    assert "Biggest upset: Player 0005 beat Player 0004 in round 2." in table.footnotes
 
 
 def test_a_forfeit_a_draw_and_an_unrated_player_make_no_upset():

@@ -147,3 +147,9 @@ def test_all_who_share_the_last_place_are_read_from_aligned_text(load):
 def test_an_xls_that_is_text_with_tabs(tmp_path):
     (path := tmp_path / "table.xls").write_text(BY_PLACE, encoding="utf-8")
     assert rows(read_event_file(path).event) == GAMES
+
+
+def test_a_total_that_cannot_be_read_is_pointed_out(load):
+    imported = load(TWO_PLAYERS.replace("2b1;2", "2b1;2E+00"))
+    told = [(message.address, message.text) for message in imported.messages]
+    assert told == [("line 2", "A total that cannot be read is left unchecked.")]

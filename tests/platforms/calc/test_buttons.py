@@ -5,7 +5,7 @@ import re
 import openpyxl
 import pytest
 
-from sheetpair import files
+from sheetpair import opening
 from tests.support.cli import ok
 from tests.support.doors import roster_of
 from tests.support.sight import seen
@@ -109,7 +109,7 @@ def test_export_writes_a_file_that_opens_as_a_workbook(played, tmp_path):
     played.do("export", answer="FIDE's TRF-2026", yes=True)
     (trf,) = tmp_path.glob("*.trf")
     played.do("open_file", answers=[trf, path := tmp_path / "again.xlsx"])
-    assert len(files.open_event(path).event.games) == 6
+    assert len(opening.open_event(path).event.games) == 6
 
 
 def test_unpair_and_undo(played):
@@ -123,7 +123,7 @@ def test_unpair_and_undo(played):
 
 def test_next_event(played, tmp_path):
     played.do("next_event", answers=[path := tmp_path / "June.xlsx"])
-    event = files.open_event(path).event
+    event = opening.open_event(path).event
     assert (len(event.players), event.games) == (6, ())
 
 

@@ -3,7 +3,7 @@
 import openpyxl
 import pytest
 
-from sheetpair import files
+from sheetpair import opening
 from sheetpair.buttons.catalogue import BUTTONS
 from tests.platforms.calc.office import SCREEN
 from tests.support.cli import ok
@@ -102,14 +102,14 @@ def test_dates_errors_and_true_are_read_as_in_the_closed_file(door, office):
     door.open()
     office.call("set", "Players", "BB6", "Formula", "=NA()")
     door.do("pair")
-    opened = files.open_event(door.saved())
+    opened = opening.open_event(door.saved())
     assert [player.own for player in opened.event.players[:3]] == [
         (("Paid", 12.5),),
         (("Paid", "2026-05-31"),),
         (("Paid", "True"),),
     ]
     ok("update", door.path)
-    assert files.open_event(door.path).history.entries == opened.history.entries
+    assert opening.open_event(door.path).history.entries == opened.history.entries
 
 
 def test_a_typed_result_shows_the_red_line_until_update(paired):
@@ -133,7 +133,7 @@ def test_the_workbook_goes_back_and_forth_with_its_journal_whole(paired, office)
     paired.open()
     paired.do("undo")
     assert {game["Round"] for game in paired.games()} == {1, 2}
-    entries = files.open_event(paired.saved()).history.entries
+    entries = opening.open_event(paired.saved()).history.entries
     assert len(entries) == 5
     assert ok("check", paired.path).out == "event.xlsx: ok\n"
 

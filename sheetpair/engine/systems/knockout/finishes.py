@@ -23,11 +23,12 @@ class Finish(NamedTuple):
     words: str
     tie: Tie | None = None
     """The next match of someone who is still in, else the last one."""
+    is_still_in: bool = False
 
     @property
     def reached(self) -> str:
         """`Winner`, or the stage: `Quarterfinals`, `Final (still in)`."""
-        if self.tie and self.words == STILL_IN:
+        if self.tie and self.is_still_in:
             return f"{self.tie.slot.name} ({STILL_IN.lower()})"
         is_out = self.tie and self.order >= _OUT and self.tie.slot.part != BracketPart.THIRD_PLACE
         return self.tie.slot.name if self.tie and is_out else self.words
@@ -44,7 +45,7 @@ def finishes(bracket: Bracket) -> list[Finish]:
             found.append(Finish(entrant, _OUT + bracket.rounds, NOT_DRAWN))
         elif not tie.settled and (tie.legs or not entrant.has_withdrawn):
             order = _THIRD if tie.slot.part == BracketPart.THIRD_PLACE else _CONTENDER
-            found.append(Finish(entrant, order, STILL_IN, tie))
+            found.append(Finish(entrant, order, STILL_IN, tie, is_still_in=True))
         elif (place := podium.get((tie.slot.number, entrant is tie.winner))) is not None:
             found.append(Finish(entrant, place, _PODIUM[place], tie))
         else:

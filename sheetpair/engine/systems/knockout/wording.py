@@ -51,7 +51,7 @@ def verdict(tie: Tie) -> str:
     if tie.state == TieState.PLAYING:
         return "so far" if score(tie) else ""
     if tie.state == TieState.LEVEL:
-        return "winner to be marked"
+        return "level, not yet decided"
     return tie.state.value if tie.settled else ""
 
 
