@@ -35,7 +35,7 @@ def _same_words(one: Sequence[str], other: Sequence[str]) -> bool:
     differing = [sorted(pair, key=len) for pair in zip(one, other, strict=True) if len({*pair}) > 1]
     is_numbered = any(map(str.isdecimal, one))
     return all(
-        _one_slip_apart(short, long)
+        _one_slip_apart(short, long, among_others=len(one) > 1)
         # One letter is a team's own, as in Alder B, unless a number follows, as in U1200.
         or (len(one) > 1 and (len(short) > 1 or is_numbered) and _abbreviates(short, long))
         or {short, long} <= _LEVELS
@@ -47,12 +47,19 @@ def _abbreviates(short: str, long: str) -> bool:
     """Such as Elem for Elementary, or St for Saint. Roman numerals abbreviate nothing."""
     letters = iter(long)
     is_within = short[0] == long[0] and all(letter in letters for letter in short)
-    return is_within and len(long) > len(short) + 1 and not set(long) <= set("ivx")
+    return is_within and len(long) > len(short) + 1 and not _is_roman(long)
 
 
-def _one_slip_apart(short: str, long: str) -> bool:
-    """A letter added, replaced or swapped with the next, in a word of four letters or more."""
-    if len(short) < 4:
+def _is_roman(word: str) -> bool:
+    return set(word) <= set("ivx")
+
+
+def _one_slip_apart(short: str, long: str, *, among_others: bool) -> bool:
+    """A letter added, replaced or swapped with the next, in a word of four letters or more.
+
+    Among other words, as in Oak Hil, the slip may have left only three.
+    """
+    if len(long if among_others else short) < 4 or _is_roman(long):
         return False
     at = next((n for n, (a, b) in enumerate(zip(short, long, strict=False)) if a != b), len(short))
     short, long = short[at:], long[at:]

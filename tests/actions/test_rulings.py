@@ -5,11 +5,13 @@ import pytest
 from sheetpair import opening
 from sheetpair.actions.checks import check_event
 from sheetpair.actions.edit import game_action
+from sheetpair.actions.rulings import check_rulings
 from sheetpair.actions.undo import undo_action
 from sheetpair.engine.systems.registry import new_event
 from sheetpair.formats.export import export
 from sheetpair.model.messages import SheetPairError
 from sheetpair.model.records import Game, GameKind, Player, Status
+from sheetpair.model.results import Result
 from sheetpair.season.digest import digests
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.plain_text import plain_text
@@ -99,3 +101,24 @@ def test_an_extra_game_against_oneself_is_named():
     game = Game("", 1, 1, 1, kind=GameKind.EXTRA_GAME)
     event = new_event([Player(1, "Ann"), Player(2, "Bo")], [game])
     assert "Ann is on both sides of this game. Change one." in [m.text for m in check_event(event)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "said"),
+    [
+        ({"black": 0, "result": Result.BYE}, "there is no game to rate"),
+        ({"kind": GameKind.UNRATED}, "Rated as has no effect"),
+        ({"result": Result.NONE}, "the standings need its Result too"),
+    ],
+)
+def test_a_ruling_that_cannot_count_is_pointed_out(cells, said):
+    ruled = Game("", 1, 1, 2, Result.WHITE_WINS, 1, rated_as=Result.DRAW)._replace(**cells)
+    (message,) = check_rulings(make_event(2).with_games([ruled]).sections[0])
+    assert said in message.text
+
+
+def test_a_visitor_with_a_game_that_counts_is_pointed_out():
+    event = make_event(2).with_games([Game("", 1, 1, 2, Result.DRAW, 1)])
+    event = event.with_players([event.by_id[2]._replace(status=Status.VISITOR)])
+    (message,) = check_rulings(event.sections[0])
+    assert "is a Visitor and is not placed" in message.text

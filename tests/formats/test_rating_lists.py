@@ -7,6 +7,9 @@ import pytest
 import shapefile
 
 from sheetpair import opening
+from sheetpair.formats.roster import read_pasted
+from sheetpair.model.limits import MAX_PLAYERS
+from sheetpair.model.messages import SheetPairError
 from tests.support.cli import ok
 
 FIDE_STARTS = (1, 16, 77, 81, 85, 90, 95, 110, 114, 120, 124, 127, 133, 137, 140, 146, 150)
@@ -103,3 +106,22 @@ def test_a_member_is_found_by_id_and_by_name(tmp_path, name, number, zipped):
 )
 def test_the_rapid_rating_is_taken_when_asked(tmp_path, name, field, rating):
     assert getattr(looked_up(tmp_path, name, "12345678", "--rating", "rapid"), field) == rating
+
+
+@pytest.mark.parametrize(
+    ("lines", "issuer", "facts"),
+    [
+        (fide_text, "FIDE", {"fide_id": "12345678", "fide_rating": 2105}),
+        (egf, "EGF", {"federation": "NO"}),
+        (aga, "AGA", {"rating": "3k"}),
+    ],
+)
+def test_lines_copied_from_a_list_serve_as_entries(lines, issuer, facts):
+    roster = read_pasted(lines().decode())
+    assert f"Read as lines of the {issuer} rating list." in map(str, roster.messages)
+    assert facts.items() <= roster.players[-1]._asdict().items()
+
+
+def test_a_whole_list_is_not_taken_for_the_entries():
+    with pytest.raises(SheetPairError, match="This is the whole AGA list"):
+        read_pasted(aga().decode() * (MAX_PLAYERS + 1))

@@ -44,7 +44,7 @@ class Door:
         return door
 
     def hurried(self):
-        """For a test that looks at neither the formatting nor error values."""
+        """For a test that looks at no formatting, no formula's value and no error value."""
         return self
 
     def do(self, action, **options):
@@ -196,8 +196,9 @@ class Buttons(Door):
         return door
 
     def hurried(self):
-        # The model does both cell by cell.
+        # The model does all of these cell by cell.
         self.excel.left_out |= {"Format", "ValuesIfErrors"}
+        self.excel.model.run("StopCalculating")
         return self
 
     def click(self, action, yes=False, answer=None, answers=()):

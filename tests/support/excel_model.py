@@ -30,6 +30,7 @@ Sub SelectCell(s, a): Worksheets(s).Activate: Worksheets(s).Range(a).Select: End
 Sub MergeArea(s, a): Worksheets(s).Range(a).Merge: End Sub
 Sub HideSheet(s): Worksheets(s).Visible = False: End Sub
 Sub ProtectSheet(s): Worksheets(s).Protect: End Sub
+Sub StopCalculating(): Application.Calculation = xlCalculationManual: End Sub
 Sub ProtectBook(): ActiveWorkbook.Protect , True: End Sub
 Sub DeleteSheet(s): Application.DisplayAlerts = False: Worksheets(s).Delete: End Sub
 Sub RenameSheet(s, n): Worksheets(s).Name = n: End Sub

@@ -180,3 +180,13 @@ def test_a_reserve_is_told_why_the_team_has_its_match():
 def test_an_event_older_than_the_rules_is_not_called_checked():
     assert pairings_unchecked(audit(played(swiss(6, "Date=2025-05-01"))))
     assert not pairings_unchecked(audit(played(swiss(6, "Date=2026-02-01"))))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_team_that_enters_late_has_no_points_for_the_round_it_missed(system):
+    event = with_results(paired(swiss(4, f"System={system}")), favourite)
+    late = [Player(90 + n, f"Z{n}", rating="900", team="Z") for n in (1, 2)]
+    event = paired(event.with_players(late))
+    missed = [(g.round, g.white, g.result) for g in event.games if g.white > 90 and g.round == 1]
+    assert missed == [(1, 91, "zero bye"), (1, 92, "zero bye")]
+    assert "Z" in "".join(matches(event))
