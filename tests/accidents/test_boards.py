@@ -15,7 +15,7 @@ ROSTER = "Name,Rating,Section,Fixed board\nAnn,900,A,1\nBo,800,A,{}\nCy,700,B,{}
 
 @both_doors
 def test_two_sections_do_not_share_a_fixed_board(kind, tmp_path):
-    door = kind(tmp_path / "event.xlsx", ROSTER.format("", 1), "Rounds=1")
+    door = kind(tmp_path / "event.xlsx", ROSTER.format("", 1), "Rounds=1").hurried()
     assert "Cy is not at fixed board 1: another game has it." in door.do("pair")
     assert [door.game_of(name, 1)["Board"] for name in ("Ann", "Cy")] == [1, 11]
     assert "another game has it" in door.game_of("Cy", 1)["Note"]
@@ -24,7 +24,7 @@ def test_two_sections_do_not_share_a_fixed_board(kind, tmp_path):
 
 @both_doors
 def test_two_fixed_players_who_meet_get_a_note(kind, tmp_path):
-    door = kind(tmp_path / "event.xlsx", ROSTER.format(5, ""), "Rounds=1")
+    door = kind(tmp_path / "event.xlsx", ROSTER.format(5, ""), "Rounds=1").hurried()
     note = "Bo is not at fixed board 5: both players have one."
     assert note in door.do("pair")
     assert note in door.text_of("Pairings")
@@ -32,7 +32,7 @@ def test_two_fixed_players_who_meet_get_a_note(kind, tmp_path):
 
 @both_doors
 def test_check_finds_two_games_on_a_board(kind, tmp_path):
-    door = kind(tmp_path / "event.xlsx", roster_of(8, ("A", "B")), "Rounds=3")
+    door = kind(tmp_path / "event.xlsx", roster_of(8, ("A", "B")), "Rounds=3").hurried()
     door.do("pair")
     door.enter("Rounds", {door.games(1, "B")[0]["row"]: {"Board": 1}})
     assert "Board 1 has two games" in door.do("update")

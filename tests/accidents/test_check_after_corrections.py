@@ -81,7 +81,7 @@ def test_a_rematch_made_by_retyping_the_earlier_round_is_found(tmp_path):
 
 @pytest.mark.parametrize("kind", [Commands, Buttons])
 def test_only_the_pairing_that_was_changed_by_hand_is_found(kind, tmp_path):
-    door = kind(tmp_path / "event.xlsx", roster_of(8), *DUTCH)
+    door = kind(tmp_path / "event.xlsx", roster_of(8), *DUTCH).hurried()
     door.do("pair")
     door.play()
     door.do("pair")

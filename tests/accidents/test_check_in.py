@@ -8,7 +8,7 @@ both_doors = pytest.mark.parametrize("kind", [Commands, Buttons])
 
 
 def checked_in(kind, tmp_path, *settings):
-    door = kind(tmp_path / "event.xlsx", roster_of(8), "Check-in=Yes", *settings)
+    door = kind(tmp_path / "event.xlsx", roster_of(8), "Check-in=Yes", *settings).hurried()
     door.enter("Players", {row["row"]: {"Checked in": "x"} for row in door.table("Players")})
     door.do("pair")
     return door

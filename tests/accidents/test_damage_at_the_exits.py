@@ -102,7 +102,7 @@ def test_a_sound_section_can_still_be_read(finished, tmp_path):
 
 
 def test_no_button_goes_ahead_unasked(tmp_path):
-    door = Buttons(tmp_path / "event.xlsx", roster_of(4))
+    door = Buttons(tmp_path / "event.xlsx", roster_of(4)).hurried()
     door.do("pair")
     rows = door.table("Players")
     door.enter(

@@ -12,7 +12,9 @@ from tests.support.doors import Buttons, Commands, roster_of
 
 @pytest.fixture(params=[Commands, Buttons])
 def make(request, tmp_path):
-    return lambda roster, *settings: request.param(tmp_path / "event.xlsx", roster, *settings)
+    return lambda roster, *settings: request.param(
+        tmp_path / "event.xlsx", roster, *settings
+    ).hurried()
 
 
 def with_teams(*teams):

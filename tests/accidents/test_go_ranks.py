@@ -10,7 +10,9 @@ ROSTER = "Name,Rating\nAnn,1k\nBo,3k\nCy,5k\nDi,9k"
 
 
 def started(kind, tmp_path, system):
-    door = kind(tmp_path / "go.xlsx", ROSTER, "Game=Go", "Handicaps=Yes", "Rounds=3", system)
+    door = kind(
+        tmp_path / "go.xlsx", ROSTER, "Game=Go", "Handicaps=Yes", "Rounds=3", system
+    ).hurried()
     door.do("pair")
     return door
 

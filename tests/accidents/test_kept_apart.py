@@ -12,7 +12,7 @@ SIBLINGS = ("Player 000", "Player 001")
 
 @both_doors
 def test_the_last_round_warns_when_the_leaders_are_kept_apart(kind, tmp_path):
-    door = kind(tmp_path / "event.xlsx", roster_of(8), "Rounds=3")
+    door = kind(tmp_path / "event.xlsx", roster_of(8), "Rounds=3").hurried()
     for name in SIBLINGS:
         door.change(name, Avoid="Lee")
     for _ in range(2):
@@ -24,7 +24,7 @@ def test_the_last_round_warns_when_the_leaders_are_kept_apart(kind, tmp_path):
 @both_doors
 @pytest.mark.parametrize("lines", [["Ann,Lee", "Bo,Lee", "Cy,Lee", "Di,"], ["Ann,Lee", "Bo,Lee"]])
 def test_an_opponent_is_never_one_who_could_not_be_met(kind, lines, tmp_path):
-    door = kind(tmp_path / "event.xlsx", "\n".join(["Name,Avoid", *lines]), "Rounds=1")
+    door = kind(tmp_path / "event.xlsx", "\n".join(["Name,Avoid", *lines]), "Rounds=1").hurried()
     door.do("pair")
     (game,) = (game for game in door.games() if "Di" not in (game["White"], game["Black"]))
     if kind is Buttons:

@@ -9,7 +9,7 @@ both_doors = pytest.mark.parametrize("kind", [Commands, Buttons])
 
 
 def after_round_one(kind, tmp_path, *settings):
-    door = kind(tmp_path / "event.xlsx", roster_of(4), *settings)
+    door = kind(tmp_path / "event.xlsx", roster_of(4), *settings).hurried()
     door.do("pair")
     door.enter("Rounds", {game["row"]: {"Result": "1-0"} for game in door.games(1)})
     return door

@@ -19,7 +19,7 @@ both_doors = pytest.mark.parametrize("kind", [Commands, Buttons])
 
 @both_doors
 def test_in_chess_b_is_a_bye_and_go_results_are_refused(kind, tmp_path):
-    door = kind(tmp_path / "event.xlsx", roster_of(5), "Rounds=3")
+    door = kind(tmp_path / "event.xlsx", roster_of(5), "Rounds=3").hurried()
     door.append("Rounds", {"Round": 1, "White": "Player 000", "Result": "B"})
     door.do("pair")
     assert door.game_of("Player 000", 1)["Result"] == "bye"
@@ -33,7 +33,7 @@ def test_in_chess_b_is_a_bye_and_go_results_are_refused(kind, tmp_path):
 
 @both_doors
 def test_in_go_b_is_blacks_win(kind, tmp_path):
-    door = kind(tmp_path / "event.xlsx", "Name,Rating\nAnn,1k\nBo,3k", "Game=Go")
+    door = kind(tmp_path / "event.xlsx", "Name,Rating\nAnn,1k\nBo,3k", "Game=Go").hurried()
     door.do("pair")
     door.play(lambda game: "B")
     door.do("update")
@@ -60,7 +60,7 @@ def test_a_go_result_that_was_accepted_stands_with_a_warning(tmp_path):
 
 @both_doors
 def test_a_round_off_may_have_a_decimal(kind, tmp_path):
-    door = kind(tmp_path / "event.xlsx", roster_of(5), "Rounds=4")
+    door = kind(tmp_path / "event.xlsx", roster_of(5), "Rounds=4").hurried()
     door.change("Player 000", Byes="1.0")
     door.do("pair")
     assert door.game_of("Player 000", 1)["Result"] == "half bye"

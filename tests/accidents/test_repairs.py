@@ -144,7 +144,7 @@ def test_a_repair_loses_nothing_and_doubles_nobody(second_round, workbooks, shee
 
 @pytest.mark.parametrize("kind", [Commands, Buttons])
 def test_a_pasted_list_keeps_its_newcomer(kind, tmp_path):
-    door = kind(tmp_path / "event.xlsx", roster_of(8))
+    door = kind(tmp_path / "event.xlsx", roster_of(8)).hurried()
     door.do("pair")
     rows, games = door.table("Players"), door.games()
     listed = [("Abe Newman", 1234), *((row["Name"], row["Rating"]) for row in rows)]
@@ -161,7 +161,7 @@ def test_a_pasted_list_keeps_its_newcomer(kind, tmp_path):
 
 @pytest.mark.parametrize("kind", [Commands, Buttons])
 def test_a_cell_inserted_among_the_results_is_noticed_and_put_back(kind, tmp_path):
-    door = kind(tmp_path / "event.xlsx", roster_of(10))
+    door = kind(tmp_path / "event.xlsx", roster_of(10)).hurried()
     door.do("pair")
     door.play(lambda game: ("1-0", "0-1")[int(game["Board"]) % 2])
     door.do("pair")

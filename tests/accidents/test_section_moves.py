@@ -23,7 +23,7 @@ both_doors = pytest.mark.parametrize("kind", [Commands, Buttons])
 
 
 def two_sections(kind, tmp_path, size, *settings):
-    return kind(tmp_path / "event.xlsx", roster_of(size, ("A", "B")), *settings)
+    return kind(tmp_path / "event.xlsx", roster_of(size, ("A", "B")), *settings).hurried()
 
 
 def opponent(door, name, number):

@@ -10,7 +10,9 @@ SCHOOLS = "Name,Team\nAna,Oak Hill\nAna,Elm\nCy,Oak Hil\nDi,Elm"
 
 @pytest.fixture
 def make(tmp_path):
-    return lambda roster, *settings, door=Commands: door(tmp_path / "event.xlsx", roster, *settings)
+    return lambda roster, *settings, door=Commands: door(
+        tmp_path / "event.xlsx", roster, *settings
+    ).hurried()
 
 
 @pytest.mark.parametrize("door", [Commands, Buttons])

@@ -27,20 +27,20 @@ def newcomers(door, *headings):
 
 
 def test_the_button_lets_a_column_be_corrected(closed, entries):
-    door = Buttons.at(closed.path)
+    door = Buttons.at(closed.path).hurried()
     answers = ["A file", entries, "no", "What a column", "3", "Team", "yes"]
     door.do("import_players", answers=answers)
     assert newcomers(door, "Name", "Team") == [("Ann Lee", "Oak"), ("Bo Chen", "Elm")]
 
 
 def test_the_button_takes_the_school_of_a_whole_list(closed, entries):
-    door = Buttons.at(closed.path)
+    door = Buttons.at(closed.path).hurried()
     door.do("import_players", answers=["A file", entries, "no", "The team", "Ash", "yes"])
     assert newcomers(door, "Team", "Xyz") == [("Ash", "Oak"), ("Ash", "Elm")]
 
 
 def test_a_cancelled_correction_imports_nobody(closed, entries):
-    door = Buttons.at(closed.path)
+    door = Buttons.at(closed.path).hurried()
     assert "Nothing was imported" in door.do("import_players", answers=["A file", entries, "no"])
     assert newcomers(door, "Name") == []
 
@@ -77,3 +77,12 @@ def test_the_button_asks_the_section_of_those_who_name_none(tmp_path, entries, a
     door.do("import_players", answers=["A file", entries, *answers, "yes"])
     assert "Which section for those who name none?" in door.excel.prompts[2]
     assert newcomers(door, "Section") == [(section,)] * 2
+
+
+@pytest.mark.parametrize(("answers", "added"), [(["yes", "1", "Name", "yes"], 2), (["no"], 0)])
+def test_the_button_asks_what_unknown_columns_hold(closed, entries, answers, added):
+    entries.write_text("Xq,Rating,Club\nA1,1250,Oak\nB2,1147,Elm\n")
+    door = Buttons.at(closed.path).hurried()
+    door.do("import_players", answers=["A file", entries, *answers])
+    assert "Say now what its columns hold?" in door.excel.dialogs[0]
+    assert newcomers(door, "Name") == [("A1",), ("B2",)][:added]

@@ -15,7 +15,7 @@ def annotate(door, game, note):
 @pytest.mark.parametrize("kind", [Commands, Buttons])
 @pytest.mark.parametrize("note", ["Not checked in - mum phoned", "mum phoned", None])
 def test_patch_finds_latecomers_whatever_their_note_says(tmp_path, kind, note):
-    door = kind(tmp_path / "event.xlsx", roster_of(8), "Rounds=3", "Check-in=Yes")
+    door = kind(tmp_path / "event.xlsx", roster_of(8), "Rounds=3", "Check-in=Yes").hurried()
     door.enter("Players", {row["row"]: {"Checked in": "x"} for row in door.table("Players")[:6]})
     door.do("pair")
     for name in ("Player 006", "Player 007"):
