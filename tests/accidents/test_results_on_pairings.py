@@ -8,7 +8,7 @@ from tests.support.doors import Buttons, Commands, roster_of
 
 @pytest.fixture(params=[Commands, Buttons])
 def door(request, tmp_path):
-    door = request.param(tmp_path / "event.xlsx", roster_of(4), "Rounds=3").hurried()
+    door = request.param(tmp_path / "event.xlsx", roster_of(4), "Rounds=3")
     door.do("pair")
     return door
 
