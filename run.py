@@ -3,7 +3,7 @@
 python run.py demo        any sheetpair command
 python run.py setup       the buttons, for Excel and LibreOffice; --remove undoes it
 python run.py test        the tests; further arguments go to pytest
-python run.py platforms   the tests in Windows Python and in Calc; these need Wine and LibreOffice
+python run.py platforms   the tests that run in Wine, LibreOffice and Chromium
 python run.py lint        ruff, mypy and the import rule
 python run.py package     the wheel, the Windows installer and the Calc extension, into dist/
 """

@@ -5,7 +5,12 @@ from datetime import date
 from pathlib import Path
 
 from sheetpair.formats.imported import Imported, NotAnEventError, not_an_event
-from sheetpair.formats.readers import events_among, may_be_event, read_event_file, reader_of
+from sheetpair.formats.readers import (
+    events_among,
+    may_be_event,
+    read_event_file,
+    read_source,
+)
 from sheetpair.formats.source import Source
 from sheetpair.model.event import Event
 from sheetpair.model.messages import Level, Message, SheetPairError, invalid, note
@@ -44,7 +49,7 @@ def read_folder(
         day = next(filter(None, (_stated_date(found[files]) for files in rest)), None)
         if day and not _stated_date(fullest):
             source = Source(path, encoding, given, others, day)
-            fullest = reader_of(source).read(source)
+            fullest = read_source(source)
     return fullest._replace(messages=[*told, *fullest.messages])
 
 

@@ -134,5 +134,9 @@ def read_event_file(
     others: Sequence[Path] = (),
 ) -> Imported:
     """Raises NotAnEventError for a file that is readable but holds no event."""
-    source = Source(path, encoding, given, others)
-    return reader_of(source).read(source)
+    return read_source(Source(path, encoding, given, others))
+
+
+def read_source(source: Source) -> Imported:
+    imported = reader_of(source).read(source)
+    return imported._replace(messages=[*imported.messages, *source.doubts])

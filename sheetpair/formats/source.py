@@ -7,8 +7,8 @@ from datetime import date
 from functools import cached_property
 from pathlib import Path
 
-from sheetpair.formats.tabular import decode, is_text, read_bytes
-from sheetpair.model.messages import invalid
+from sheetpair.formats.tabular import decode, doubt_about, encodings_of, is_text, read_bytes
+from sheetpair.model.messages import Message, invalid
 
 _TOP = 20_000
 
@@ -25,6 +25,8 @@ class Source:
     """The rest of the event's files, where it has several."""
     known_date: date | None = None
     """From another file of the same event."""
+    doubts: Sequence[Message] = field(default=(), init=False)
+    """Once the text has been read, a warning if its letters could be others."""
 
     @property
     def name(self) -> str:
@@ -40,7 +42,9 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        return decode(self.data, self.encoding)
+        possible = [] if self.encoding else encodings_of(self.data)
+        self.doubts = doubt_about(possible)
+        return decode(self.data, possible[0].encoding if possible else self.encoding)
 
     def parsed_json(self, program: str) -> object:
         """`program` is the one that writes such files."""

@@ -86,7 +86,7 @@ def doubt_about(possible: Sequence[Decoding]) -> list[Message]:
     text = (
         f"The file does not say which letters it uses, so its names are ambiguous. Read as "
         f"{CODE_PAGES[possible[0].encoding].region}, it has {possible[0].example}. If that should "
-        f"be {join_words(others, 'or')}, name the encoding, or save the file as CSV UTF-8."
+        f"be {join_words(others, 'or')}, name the encoding, or save the file as UTF-8."
     )
     return [warning(text)]
 

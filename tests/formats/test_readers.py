@@ -4,6 +4,7 @@ import pytest
 
 from sheetpair.formats.crosstable.blocks import TableRow
 from sheetpair.formats.imported import NotAnEventError
+from sheetpair.formats.readers import read_event_file
 from sheetpair.model.messages import SheetPairError
 from sheetpair.opening import open_event, open_roster
 from tests.support.cli import ok, run, show
@@ -234,3 +235,12 @@ def test_a_team_without_a_match_is_kept_however_its_place_is_written(tmp_path, e
 @pytest.mark.parametrize("place", ["1,000", "1.000"])
 def test_a_thousandth_place_is_not_the_first(place):
     assert TableRow([place], "line 1", []).number(0) != 1
+
+
+@pytest.mark.parametrize(("encoding", "is_doubted"), [(None, True), ("cp1252", False)])
+def test_an_event_whose_letters_could_be_others_says_so(tmp_path, encoding, is_doubted):
+    table = "Rk.;Name;1.Rd;Pts\n1;Zånobât;2w1;1\n2;Birch;1b0;0\n"
+    (path := tmp_path / "event.csv").write_text(table, "cp1252")
+    imported = read_event_file(path, encoding)
+    assert imported.event.players[0].name == "Zånobât"
+    assert any("which letters it uses" in m.text for m in imported.messages) == is_doubted
