@@ -28,7 +28,7 @@ def _plain(cell):
 
 
 def type_into(path, sheet, cells):
-    """Save text, numbers or None by address. As in any program, the XML loses its comments."""
+    """Save text, numbers, True or None by address. As in any program, XML comments are lost."""
     parts = {name: re.sub(rb"<!--.*?-->", b"", data) for name, data in parts_of(path).items()}
     part = part_of(parts, sheet)
     tree = ElementTree.fromstring(parts[part])
@@ -58,5 +58,5 @@ def _fill(cell, value):
         text.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
         text.text = value
     elif value is not None:
-        assert type(value) in (int, float)
-        ElementTree.SubElement(cell, f"{NS}v").text = str(value)
+        cell.set("t", "b" if isinstance(value, bool) else "n")
+        ElementTree.SubElement(cell, f"{NS}v").text = str(value + 0)
