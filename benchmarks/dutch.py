@@ -1,15 +1,17 @@
 """FIDE Dutch beside Gacrux and bbpPairings: whole process, round 9 of the large opens.
 
 Run `python -m benchmarks.dutch [FOLDER]` on Linux or macOS. FOLDER holds the `pNNNN-before-9.trf`
-files. bbpPairings is timed if it is on the PATH. A peer runs once, and SheetPair's figure is the
-median of five. The exit status is 1 if a target is missed.
+files. bbpPairings is timed if it is on the PATH. A peer runs once, and SheetPair again and again
+beside it. The exit status is 1 if a target is missed.
 """
 
 import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -48,6 +50,22 @@ def peer_commands(path: str, size: int) -> dict[str, list[str]]:
     return commands
 
 
+def side_by_side(
+    command: list[str], peers: dict[str, list[str]], cache: str
+) -> tuple[Run, dict[str, Run]]:
+    """Our mean over all the time that the peers take, since a shared machine's speed drifts."""
+    if sys.platform == "linux":
+        # Each core drifts by itself, so all take turns on one.
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    run(command, cache)
+    with ThreadPoolExecutor(1) as beside:
+        theirs = beside.submit(lambda: {name: run(line, cache) for name, line in peers.items()})
+        ours: list[Run] = []
+        while len(ours) < 5 or not theirs.done():
+            ours.append(run(command, cache))
+    return ours[0]._replace(seconds=fmean(one.seconds for one in ours)), theirs.result()
+
+
 def main(folder: Path) -> bool:
     paths = {size: str(folder / f"p{size:04}-before-9.trf") for size in SIZES}
     ours: dict[int, Run] = {}
@@ -56,9 +74,7 @@ def main(folder: Path) -> bool:
         run(peer_commands(paths[100], 100)["Gacrux"], cache)
         for size, path in paths.items():
             command = [sys.executable, "-m", "sheetpair", "pair", path]
-            ours[size] = sorted(run(command, cache) for _ in range(5))[2]
-            commands = peer_commands(path, size)
-            peers[size] = {name: run(command, cache) for name, command in commands.items()}
+            ours[size], peers[size] = side_by_side(command, peer_commands(path, size), cache)
             figures = {"SheetPair": ours[size], **peers[size]}
             print(f"{size} players:", "; ".join(f"{name} {one}" for name, one in figures.items()))
     fastest = min(peer.seconds for peer in peers[1000].values())

@@ -13,8 +13,8 @@ from sheetpair.actions.audit import audit, wrong_totals
 from sheetpair.actions.checks import check_event
 from sheetpair.actions.kinds import GENERAL, EventKind
 from sheetpair.actions.merge import WorkbookCopy
+from sheetpair.actions.overrides import overridden
 from sheetpair.actions.problems import Problems, as_warning, fit_to_show
-from sheetpair.actions.settings import overridden
 from sheetpair.engine.entrants import team_named
 from sheetpair.excel import session
 from sheetpair.excel.backend import WorkbookBackend

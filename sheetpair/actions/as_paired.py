@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sheetpair.actions.settings import overridden
+from sheetpair.actions.overrides import overridden
 from sheetpair.engine.systems.base import RoundAsPaired
 from sheetpair.journal.history import History
 from sheetpair.journal.snapshot import GAME, PAIRED_ROUND, Snapshot, apply, restored, section_of

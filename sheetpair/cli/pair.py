@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from sheetpair.actions.pair import next_pairs, pair_action, with_chosen_byes
-from sheetpair.actions.settings import overridden
+from sheetpair.actions.next_pairs import next_pairs, with_chosen_byes
+from sheetpair.actions.overrides import overridden
 from sheetpair.cli import common
 from sheetpair.engine.systems.swiss.dutch.editions import edition_remarks
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES
@@ -38,6 +38,7 @@ def pair_command(
     if assignments:
         raise click.UsageError("--set is for a TRF. Change a workbook's settings with `set`.")
     from sheetpair import files
+    from sheetpair.actions.pair import pair_action
 
     return common.finish(files.perform(event, pair_action(section, bye), force=force).messages)
 

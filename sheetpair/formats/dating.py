@@ -22,7 +22,8 @@ _YEAR = re.compile(
 def dated(imported: Imported, source: Source) -> Imported:
     """With Date from the last update, else from the file's name or title, and a message."""
     event = imported.event
-    if "Date" in source.given or any(section.settings.date for section in event.sections):
+    is_dated = "Date" in source.given or event.settings.date
+    if is_dated or any(section.settings.date for section in event.sections):
         return imported
     if source.known_date:
         return imported._replace(event=event.with_settings({"Date": str(source.known_date)}))

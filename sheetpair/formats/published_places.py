@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from sheetpair.actions.settings import without_published_places
+from sheetpair.actions.overrides import without_published_places
 from sheetpair.engine.standings.players import order_of
 from sheetpair.engine.standings.published import (
     contradiction,

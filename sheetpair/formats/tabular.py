@@ -17,10 +17,11 @@ from sheetpair.model.limits import (
     MAX_LIST_LINES,
     MAX_TEXT_BYTES,
     MAX_UNPACKED_BYTES,
+    too_long,
 )
 from sheetpair.model.messages import Message, SheetPairError, invalid, warning
 from sheetpair.model.text import join_words
-from sheetpair.xlsx.reader import OLE_SIGNATURE, Spreadsheet, too_long
+from sheetpair.xlsx.values import OLE_SIGNATURE
 
 SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 HEADING_LINES = 30
@@ -198,6 +199,8 @@ def file_listings(
     if is_text(path, data):
         yield text_listing(decode(data, encoding), is_heading)
         return
+    from sheetpair.xlsx.reader import Spreadsheet
+
     book = Spreadsheet(data, path.name)
     for name in book.sheet_names:
         yield Listing(book.lines(name, is_list=True), name if len(book.sheet_names) > 1 else "")

@@ -1,5 +1,7 @@
 """The largest event that SheetPair takes on. docs/reference/workbook.md has the same figures."""
 
+from sheetpair.model.messages import SheetPairError, invalid
+
 MAX_PLAYERS = 20_000
 MAX_SECTIONS = 200
 MAX_ROUNDS = 100
@@ -16,3 +18,11 @@ MAX_PAGE_TAGS = 1_000_000
 MAX_SHEET_ROWS = 1_048_576
 MAX_SHEET_COLUMNS = 16_384
 MAX_CELL_LENGTH = 32_767
+
+
+def too_long(address: str = "") -> SheetPairError:
+    return invalid(
+        f"The list is over the limit of {MAX_LIST_LINES:,} lines or {MAX_LIST_CELLS:,} cells. "
+        "Split it up.",
+        address=address,
+    )

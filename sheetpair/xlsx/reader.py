@@ -10,17 +10,15 @@ from contextlib import contextmanager, suppress
 from posixpath import dirname, join, normpath
 
 from sheetpair.model.cells import Line, column_letters, split_address
-from sheetpair.model.limits import MAX_LIST_CELLS, MAX_LIST_LINES
+from sheetpair.model.limits import MAX_LIST_CELLS, MAX_LIST_LINES, too_long
 from sheetpair.model.messages import SheetPairError, invalid
 from sheetpair.xlsx.archive import Archive, damaged, pack, zipped
 from sheetpair.xlsx.background import WORTH_A_THREAD
-from sheetpair.xlsx.values import FileValues, PasswordProtectedError, values_reader
+from sheetpair.xlsx.values import OLE_SIGNATURE, FileValues, PasswordProtectedError, values_reader
 from sheetpair.xlsx.xml import tags
 
 WORKBOOK = "xl/workbook.xml"
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
-OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
-"""How an .xls starts, and any workbook with a password."""
 _MOST_CELLS_IF_SPARSE = 4_000_000
 _CELLS_PER_VALUE = 6
 _ONE_LETTER_COLUMNS = 26
@@ -120,14 +118,6 @@ def refuse_far_cell(cell: tuple[int, int] | None, sheet: str) -> None:
             "This cell holds a value far outside the table. Delete it, then try again.",
             address=f"{sheet}{column_letters(cell[1])}{cell[0]}",
         )
-
-
-def too_long(address: str = "") -> SheetPairError:
-    return invalid(
-        f"The list is over the limit of {MAX_LIST_LINES:,} lines or {MAX_LIST_CELLS:,} cells. "
-        "Split it up.",
-        address=address,
-    )
 
 
 def is_too_long(sheet: bytes) -> bool:

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
     from python_calamine import CalamineSheet, CalamineWorkbook
 
+OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+"""How an .xls starts, and any workbook with a password."""
+
 
 class PasswordProtectedError(Exception):
     pass

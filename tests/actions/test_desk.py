@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from sheetpair.actions.entry_warnings import entry_warnings
-from sheetpair.actions.pair import pair, with_chosen_byes
+from sheetpair.actions.next_pairs import with_chosen_byes
+from sheetpair.actions.pair import pair
 from sheetpair.actions.patch import patch
 from sheetpair.actions.swap import swap
 from sheetpair.model.messages import SheetPairError

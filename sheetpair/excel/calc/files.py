@@ -8,7 +8,7 @@ import uno
 from sheetpair.excel.calc.office import arguments, constant, service
 from sheetpair.excel.calc.values import read_rows
 from sheetpair.model.cells import Cell
-from sheetpair.xlsx.reader import OLE_SIGNATURE
+from sheetpair.xlsx.values import OLE_SIGNATURE
 
 
 class CalcValues:

@@ -6,7 +6,7 @@ import pytest
 
 from sheetpair.actions.audit import audit, pairings_unchecked
 from sheetpair.actions.explain import explanation
-from sheetpair.actions.pair import next_pairs
+from sheetpair.actions.next_pairs import next_pairs
 from sheetpair.actions.patch import patch
 from sheetpair.actions.swap import swap
 from sheetpair.engine.systems.base import system_of
