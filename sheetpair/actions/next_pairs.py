@@ -7,7 +7,7 @@ from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.swiss.teams.system import TeamSwiss
 from sheetpair.engine.team_list import line_up
 from sheetpair.model.event import Event, SectionChoice
-from sheetpair.model.messages import SheetPairError, invalid
+from sheetpair.model.messages import invalid
 from sheetpair.model.records import Game, Player
 from sheetpair.model.results import Result
 from sheetpair.model.two_games import SECOND_GAME
@@ -49,16 +49,16 @@ def next_pairs(event: Event, section: SectionChoice = None) -> list[tuple[int, i
     if len(chosen) != 1:
         raise invalid("Name one section with --section.")
     (only,) = chosen
-    if problems := [message for message in system_of(only).check() if message.is_problem]:
-        raise SheetPairError(*problems)
-    number, change = only.last_round + 1, system_of(only).pair()
+    system = system_of(only)
+    system.require_sound_inputs()
+    number, change = only.last_round + 1, system.pair()
     typed = [game for game in only.games_by_round.get(number, ()) if game not in change.removed]
     games = [
         g
         for g in (*change.games, *typed)
         if g.round == number and (g.black or g.result == Result.BYE) and g.match != SECOND_GAME
     ]
-    if isinstance(system := system_of(only), TeamSwiss):
+    if isinstance(system, TeamSwiss):
         numbers = {team.id: team.sno for team in system.entrants}
         return [(numbers[white], numbers.get(black, 0)) for white, black in system.pairs_in(games)]
     ranks = {player.id: player.sno for player in only.players}

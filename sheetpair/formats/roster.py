@@ -42,12 +42,11 @@ from sheetpair.formats.roster_unheaded import (
 from sheetpair.formats.tabular import (
     HEADING_LINES,
     Listing,
-    decode,
     doubt_about,
-    encodings_of,
     file_listings,
     is_text,
     read_bytes,
+    text_and_encodings,
     text_listing,
 )
 from sheetpair.model.cells import Line, cell_text
@@ -102,8 +101,7 @@ def read_roster(path: Path, encoding: str | None = None, chosen: Mapping[str, st
 def read_text(
     data: bytes, source: str = "", encoding: str | None = None, chosen: Mapping[str, str] = {}
 ) -> Roster:
-    possible = [] if encoding else encodings_of(data)
-    text = decode(data, possible[0].encoding if possible else encoding)
+    text, possible = text_and_encodings(data, encoding)
     roster = read_pasted(text, chosen, source)
     return roster._replace(messages=[*roster.messages, *doubt_about(possible)], encodings=possible)
 

@@ -7,7 +7,7 @@ from datetime import date
 from functools import cached_property
 from pathlib import Path
 
-from sheetpair.formats.tabular import decode, doubt_about, encodings_of, is_text, read_bytes
+from sheetpair.formats.tabular import doubt_about, is_text, read_bytes, text_and_encodings
 from sheetpair.model.messages import Message, invalid
 
 _TOP = 20_000
@@ -42,9 +42,9 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        possible = [] if self.encoding else encodings_of(self.data)
+        text, possible = text_and_encodings(self.data, self.encoding)
         self.doubts = doubt_about(possible)
-        return decode(self.data, possible[0].encoding if possible else self.encoding)
+        return text
 
     def parsed_json(self, program: str) -> object:
         """`program` is the one that writes such files."""

@@ -110,6 +110,12 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         ) from None
 
 
+def text_and_encodings(data: bytes, encoding: str | None) -> tuple[str, list[Decoding]]:
+    """The decoded text and, unless the encoding is given, the ways in which it may be read."""
+    possible = [] if encoding else encodings_of(data)
+    return decode(data, possible[0].encoding if possible else encoding), possible
+
+
 def text_lines(text: str, delimiter: str = "") -> list[Line]:
     """The non-empty lines of CSV, TSV or pasted text. The delimiter is found unless given."""
     return list(text_listing(text, delimiter=delimiter).lines)

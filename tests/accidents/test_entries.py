@@ -7,14 +7,7 @@ from sheetpair.engine.systems.registry import new_event
 from sheetpair.model.records import Player
 from sheetpair.model.spellings import alike
 from tests.support.cli import ok
-from tests.support.doors import Buttons, Commands, roster_of
-
-
-@pytest.fixture(params=[Commands, Buttons])
-def make(request, tmp_path):
-    return lambda roster, *settings: request.param(
-        tmp_path / "event.xlsx", roster, *settings
-    ).hurried()
+from tests.support.doors import Commands, roster_of
 
 
 def with_teams(*teams):

@@ -3,14 +3,7 @@
 import pytest
 
 from tests.support.cli import ok, run, show
-from tests.support.doors import Buttons, Commands, roster_of
-
-
-@pytest.fixture(params=[Commands, Buttons])
-def make(request, tmp_path):
-    return lambda roster, *settings: request.param(
-        tmp_path / "event.xlsx", roster, *settings
-    ).hurried()
+from tests.support.doors import Commands, roster_of
 
 
 def test_a_game_after_the_last_round_is_a_finding(make):

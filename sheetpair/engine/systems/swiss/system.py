@@ -179,12 +179,12 @@ class SwissSystem(PairingSystem):
             return [
                 ("By hand", "The director chose this, or patched it in after the round was posted.")
             ]
-        return list(self._reasoning(decision, game, entrant, names))
+        changed = self._changed(decision, game, entrant, names)
+        return [*changed, *self._reasoning(decision, game, entrant, names)]
 
     def _reasoning(
         self, decision: RoundPairing, game: Game, entrant: Entrant, names: Mapping[int, str]
     ) -> Iterator[Reasoning]:
-        yield from self._changed(decision, game, entrant, names)
         board = decision.board_of(entrant)
         real = pairing_score(entrant.card, self.settings.draw)
         real += self.starting_scores().get(entrant.id, 0)

@@ -157,7 +157,6 @@ class Keizer(SwissSystem):
     def _reasoning(
         self, decision: RoundPairing, game: Game, entrant: Entrant, names: Mapping[int, str]
     ) -> Iterator[Reasoning]:
-        yield from self._changed(decision, game, entrant, names)
         field, board = decision.field, decision.board_of(entrant)
         yield "Ranking", f"Number {field.index(entrant) + 1} of the {len(field)} to be paired."
         if board is None:

@@ -122,8 +122,7 @@ class McMahon(SwissSystem):
     def _reasoning(
         self, decision: RoundPairing, game: Game, entrant: Entrant, names: Mapping[int, str]
     ) -> Iterator[Reasoning]:
-        yield from self._changed(decision, game, entrant, names)
-        yield from wording.steps(self._round(game.round), decision, entrant, names)
+        return wording.steps(self._round(game.round), decision, entrant, names)
 
     def _cards_before(self, number: int) -> Mapping[int, Scorecard]:
         """With the points that a late entry is about to be given for the rounds missed."""
