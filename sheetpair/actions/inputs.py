@@ -10,10 +10,9 @@ from sheetpair.actions.consequences import consequences
 from sheetpair.actions.next_event import is_next_event, started_afresh
 from sheetpair.actions.pair import with_paired_rounds
 from sheetpair.actions.problems import Problems, unless_forced
-from sheetpair.engine.systems.registry import new_event
 from sheetpair.journal.damage import Damage, Edited, deleted_games, sorted_columns
 from sheetpair.journal.history import History
-from sheetpair.journal.snapshot import SETTING, Snapshot, changes, restored, snapshot
+from sheetpair.journal.snapshot import SETTING, Snapshot, before_changes, changes, snapshot
 from sheetpair.model.event import Event
 from sheetpair.model.lots import lot
 from sheetpair.model.messages import Message
@@ -43,7 +42,7 @@ def check_inputs(
         unless_forced((each.message for each in damage), force), unless_forced(cells, force)
     )
     if by_hand and not problems.blocks_event:
-        before = restored(previous, new_event())
+        before = before_changes(event, previous, by_hand)
         event = replace(problems, checks=list(seated_twice(event))).block(event)
         event, state, remarks = consequences(before, event, state, by_hand, history, force)
         problems = replace(problems, changes=unless_forced(remarks, force))

@@ -199,6 +199,11 @@ class Book:
         for name, sheet in self._lists.items():
             sheet.write(event.list_rows(name))
 
+    def forget_past(self) -> None:
+        """Free the rows of Rounds as read and the journal's last state. Saving needs neither."""
+        self.rounds.sheet.forget_rows()
+        self.history.state.clear()
+
     def save(self) -> None:
         for sheet in self._sheets():
             sheet.save(self._grid)

@@ -2,26 +2,25 @@
 
 from sheetpair.excel.backend import WorkbookBackend, ensure_sheet
 from sheetpair.excel.book import Book
+from sheetpair.excel.input_sheet import InputSheet
 from sheetpair.excel.typed_results import PAIRINGS
 from sheetpair.xlsx.edits import Position
 from sheetpair.xlsx.page import Page
 from sheetpair.xlsx.view import SheetView
 
 
-def wait_on_rounds(grid: WorkbookBackend, book: Book) -> None:
-    rounds = book.rounds.sheet
+def first_open_result(rounds: InputSheet) -> Position | None:
     results, blacks = rounds.as_written("Result"), rounds.as_written("Black ID")
-    if waiting := [row for row, black in blacks.items() if black and not results.get(row)]:
-        cursor = min(waiting), rounds.ensure_column("Result")
-        grid.set_view(ensure_sheet(grid, rounds.name), SheetView(cursor=cursor))
+    waiting = [row for row, black in blacks.items() if black and not results.get(row)]
+    return (min(waiting), rounds.ensure_column("Result")) if waiting else None
 
 
 def turn_to_pairings(grid: WorkbookBackend, book: Book, pairings: Page) -> None:
-    view = SheetView(cursor=_first_open_result(pairings), in_front=True, may_leave=book.own_sheets)
+    view = SheetView(cursor=_first_open_on(pairings), in_front=True, may_leave=book.own_sheets)
     grid.set_view(ensure_sheet(grid, PAIRINGS), view)
 
 
-def _first_open_result(page: Page) -> Position | None:
+def _first_open_on(page: Page) -> Position | None:
     result = black = 0
     for number, row in enumerate(page.rows, 1):
         cells = row.values

@@ -16,7 +16,7 @@ from sheetpair.model.limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS
 from sheetpair.model.messages import Code, Level, Message, Place, fault, invalid, warning
 from sheetpair.model.records import OwnCells
 from sheetpair.model.text import join_words
-from sheetpair.xlsx.edits import Edits, Position, address
+from sheetpair.xlsx.edits import Cells, Edits, Position, address
 from sheetpair.xlsx.style import INPUT_HEADER, Style
 
 _NEW_COLUMN_WIDTH = 16
@@ -57,10 +57,11 @@ class InputSheet(HeadedSheet):
     def stale_formulas(self, names: Mapping[int, str], known: Collection[str]) -> list[Message]:
         """A warning for each known column with values that no program has worked out since their
         inputs were written. `names` says whose each row is, where that helps."""
-        stale = sorted(self._stale_cells())
+        if not (stale := sorted(self._stale_cells())):
+            return []
         filled = {row for row, _ in self.lines} | self.edits.new_rows
         told = []
-        for heading in known if stale else ():
+        for heading in known:
             column = self.column(heading)
             if rows := [row for row, at in stale if at == column and row in filled]:
                 whose = join_words([names.get(row, f"row {row}") for row in rows])
@@ -226,6 +227,13 @@ class InputSheet(HeadedSheet):
             for row, values in self.edits.values.items()
             if column in values and row > self.header_row
         }
+
+    def forget_rows(self) -> None:
+        """Free the rows as read, unless `stale_formulas` will need them after saving."""
+        if not self.cells.formulas:
+            self.cells = Cells([])
+            del self.lines, self._by_row
+            vars(self).pop("_by_column", None)
 
     def save(self, backend: WorkbookBackend) -> None:
         if not self.edits.values:

@@ -3,12 +3,15 @@
 import binascii
 import json
 import zlib
-from collections.abc import Sequence
+from collections import UserDict
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, partial
 from itertools import groupby
+from typing import Any
 
 from sheetpair.excel.backend import WorkbookBackend, ensure_sheet, find_sheet
 from sheetpair.journal.history import History, JournalEntry
-from sheetpair.journal.snapshot import stored_changes, to_store
+from sheetpair.journal.snapshot import Changes, Key, Record, stored_changes, to_store
 from sheetpair.model.cells import Line, cell_text
 from sheetpair.model.limits import MAX_UNPACKED_BYTES
 from sheetpair.model.messages import Code, Message, warning
@@ -25,7 +28,7 @@ class Journal:
     def __init__(self, backend: WorkbookBackend) -> None:
         self.problems: list[Message] = []
         self._name, self._lines = _find(backend)
-        self.history = History(self._entries())
+        self.history = self._read()
 
     def append(self, backend: WorkbookBackend, entries: Sequence[JournalEntry]) -> None:
         """Add those of the event's entries that the sheet does not have yet."""
@@ -39,14 +42,14 @@ class Journal:
             edits.values[row] = dict(enumerate(values))
         backend.write(ensure_sheet(backend, self._name, hidden=True), edits)
 
-    def _entries(self) -> list[JournalEntry]:
-        """Those of the present event. A break in the chain loses the journal, not the event."""
+    def _read(self) -> History:
+        """The present event's. A break in the chain loses the journal, not the event."""
         groups = [list(rows) for _, rows in groupby(self._lines[1:], lambda line: line.cells[0])]
         start = max((i for i, rows in enumerate(groups) if rows[0].cells[1] == ""), default=0)
-        entries: list[JournalEntry] = []
+        history = History()
         for rows in groups[start:]:
             try:
-                entries.append(_entry(rows, entries[-1].id if entries else ""))
+                _add_entry(history, rows)
             except (ValueError, TypeError, LookupError, zlib.error):
                 text = (
                     "The journal is damaged here, so it starts afresh. The event is whole, but "
@@ -56,8 +59,8 @@ class Journal:
                 self.problems.append(
                     warning(text, None, Code.JOURNAL_DAMAGED)._replace(address=where)
                 )
-                return []
-        return entries
+                return History()
+        return history
 
 
 def _find(backend: WorkbookBackend) -> tuple[str, Sequence[Line]]:
@@ -84,13 +87,30 @@ def _rows(entry: JournalEntry) -> list[list[str]]:
     ]
 
 
-def _entry(rows: Sequence[Line], parent: str) -> JournalEntry:
-    entry_id, stored_parent, when, action = map(cell_text, rows[0].cells[:4])
-    if stored_parent != parent:
+def _add_entry(history: History, rows: Sequence[Line]) -> None:
+    entry_id, parent, when, action = map(cell_text, rows[0].cells[:4])
+    if parent != (history.entries[-1].id if history else ""):
         raise ValueError("an entry is missing")
+    entry = JournalEntry(entry_id, parent, when, action, *_content(rows))
+    history.add(entry)
+    # Most actions need only the last state, and the steps to it would double its memory.
+    again = cache(partial(_content, rows))
+    history.entries[-1] = entry._replace(
+        by_hand=_ReadOnUse(lambda: again()[0]), own=_ReadOnUse(lambda: again()[1])
+    )
+
+
+def _content(rows: Sequence[Line]) -> tuple[Changes, Changes, list[list[str]], dict[str, Any]]:
     packed = binascii.a2b_base64("".join(str(row.cells[4])[1:] for row in rows))
     text = zlib.decompressobj().decompress(packed, MAX_UNPACKED_BYTES // 4)
     by_hand, own, log, kept = json.loads(text)
-    return JournalEntry(
-        entry_id, parent, when, action, stored_changes(by_hand), stored_changes(own), log, kept
-    )
+    return stored_changes(by_hand), stored_changes(own), log, kept
+
+
+class _ReadOnUse(UserDict[Key, Record | None]):
+    def __init__(self, read: Callable[[], Changes]) -> None:
+        self._read = read
+
+    @cached_property
+    def data(self) -> Changes:  # type: ignore[override]
+        return self._read()

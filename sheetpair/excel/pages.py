@@ -7,13 +7,12 @@ from functools import partial
 from sheetpair.actions.action import Outcome
 from sheetpair.actions.checks import check_event
 from sheetpair.actions.problems import Problems
-from sheetpair.excel.book import Book
+from sheetpair.excel.checksums import Checksums
 from sheetpair.excel.computed_sheets import (
     ALWAYS_THERE,
     PAGES,
     TYPES,
     alerts_of,
-    freshness_formula,
     posted,
     sheet_tables,
 )
@@ -40,14 +39,19 @@ def fit_to_fill(event: Event) -> Event:
 
 class Pages:
     def __init__(
-        self, book: Book, outcome: Outcome, entries: Sequence[JournalEntry], unchanged: Unchanged
+        self,
+        checksums: Checksums,
+        outcome: Outcome,
+        freshness: str,
+        entries: Sequence[JournalEntry],
+        unchanged: Unchanged,
     ) -> None:
-        self._book, self._unchanged, self._shown = book, unchanged, outcome.show
+        self._checksums, self._unchanged, self._shown = checksums, unchanged, outcome.show
         self._event, self._stale = outcome.event, []
         if blocked := [name or "the event" for name in sorted(self._event.blocked_sections)]:
             self._stale = [f"Not up to date for {join_words(blocked)}."]
             self._event = fit_to_fill(self._event)
-        self._freshness = freshness_formula(book.rounds.sheet)
+        self._freshness = freshness
         self.by_sheet: dict[str, Page] = {}
         self._notes: dict[str, str] = {}
         built = {sheet: self._add_standing_sheet(sheet) for sheet in PAGES}
@@ -59,10 +63,10 @@ class Pages:
 
     def fill(self) -> None:
         for sheet, page in self.by_sheet.items():
-            self._book.checksums.fill(sheet, page, self._notes.get(sheet, ""))
+            self._checksums.fill(sheet, page, self._notes.get(sheet, ""))
 
     def _add_standing_sheet(self, sheet: str) -> Sequence[Table]:
-        """Returns the tables that had to be built."""
+        """Returns those of the tables that it had to build which have alerts."""
         build = partial(sheet_tables, sheet, self._event)
         # The cursor is placed by the rows of the sheet that is turned to.
         widths, kept = ((), {}) if sheet == self._shown else self._unchanged.on(sheet)
@@ -73,13 +77,13 @@ class Pages:
         if kept and self.by_sheet[sheet].widths != widths:
             tables = build(View())
             self._add(sheet, posted(sheet, tables))
+        with_alerts = [table for table in tables if table.alerts]
         if page := self.by_sheet.get(sheet):
-            with_alerts = {table.section for table in tables if table.alerts}
-            self._notes[sheet] = self._unchanged.note(sheet, page, with_alerts)
-        return tables
+            self._notes[sheet] = self._unchanged.note(sheet, page, {t.section for t in with_alerts})
+        return with_alerts
 
     def _add(self, sheet: str, parts: Sequence[Table | Stretch]) -> None:
-        if parts or sheet in ALWAYS_THERE or self._book.checksums.is_ours(sheet):
+        if parts or sheet in ALWAYS_THERE or self._checksums.is_ours(sheet):
             button = REFILLED_BY.get(sheet, "Update standings")
             freshness = self._freshness.replace("{button}", button)
             type_ = TYPES.get(sheet, ORDINARY)
@@ -93,7 +97,7 @@ class Pages:
             "The latest action first", columns, rows[:_LOG_ROWS], alerts=standing[:_LOG_ROWS]
         )
         # A sheet of the user's called Log is left alone.
-        sheet = "SheetPair log" if self._book.checksums.is_the_users(LOG) else LOG
+        sheet = "SheetPair log" if self._checksums.is_the_users(LOG) else LOG
         self.by_sheet[sheet] = lay_out(self._title(LOG), [log], '""')
 
     def _title(self, sheet: str) -> str:

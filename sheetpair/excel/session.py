@@ -7,15 +7,16 @@ from sheetpair.actions.action import Action, CheckedInputs, Corrects, Outcome
 from sheetpair.actions.inputs import check_inputs
 from sheetpair.actions.problems import unless_forced
 from sheetpair.actions.transaction import run_transaction
-from sheetpair.excel.backend import WorkbookBackend, find_sheet
+from sheetpair.excel.backend import WorkbookBackend, ensure_sheet, find_sheet
 from sheetpair.excel.book import Book
 from sheetpair.excel.computed_sheets import (
     PAGES,
     TYPES,
+    freshness_formula,
     posted,
     sheet_tables,
 )
-from sheetpair.excel.cursor import turn_to_pairings, wait_on_rounds
+from sheetpair.excel.cursor import first_open_result, turn_to_pairings
 from sheetpair.excel.list_areas import refuse_tables
 from sheetpair.excel.pages import REFILLED_BY, Pages, fit_to_fill
 from sheetpair.excel.sight import Sight, bring_into_sight
@@ -26,6 +27,7 @@ from sheetpair.model.messages import Code, Level, Message, SheetPairError, inval
 from sheetpair.model.text import fold_heading, pluralise
 from sheetpair.tables.view import View
 from sheetpair.xlsx.page import ORDINARY, lay_out
+from sheetpair.xlsx.view import SheetView
 
 _MOST_NAMED = 20
 _UNCOUNTED = (Code.SECOND_COLUMN, Code.STALE_FORMULA, Code.LOST_COLUMN, Code.LOST_SHEET)
@@ -94,15 +96,20 @@ def perform(
         messages = [*book.located(outcome.messages), *outcome.advice]
         entries = [*inputs.history.entries, *([entry] if entry else [])]
         unchanged = Unchanged(book.checksums, inputs, outcome.event, entry)
-        del inputs  # The event as it was takes as much memory as the tables to come.
-        computed = Pages(book, outcome._replace(messages=messages), entries, unchanged)
+        taken = {
+            PAIRINGS: book.typed_results.accounted_for(outcome.event if repairs_damage else None)
+        }
+        freshness = freshness_formula(book.rounds.sheet)
+        cursor = first_open_result(book.rounds.sheet) if outcome.show == PAIRINGS else None
+        # The event as it was takes as much memory as the tables to come.
+        del inputs
+        book.forget_past()
+        located = outcome._replace(messages=messages)
+        computed = Pages(book.checksums, located, freshness, entries, unchanged)
         pages = computed.by_sheet
         for name in pages:
             refuse_tables(grid, name)
         _refuse_input_tabs(grid, book)
-        taken = {
-            PAIRINGS: book.typed_results.accounted_for(outcome.event if repairs_damage else None)
-        }
         typed = [
             message
             for name, page in pages.items()
@@ -120,8 +127,8 @@ def perform(
         )
     before_writing()
     book.save()
-    if outcome.show == PAIRINGS:
-        wait_on_rounds(grid, book)
+    if cursor:
+        grid.set_view(ensure_sheet(grid, book.rounds.sheet.name), SheetView(cursor=cursor))
     messages = [m for m in messages if m.code is not Code.STALE_FORMULA]
     listener = fold_heading(action.name) if listener is None else listener
     blocked = outcome.event.blocked_sections

@@ -1,10 +1,10 @@
 """The journal's content: every action, with the changes before it by hand and its own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from sheetpair.journal.snapshot import PLAYER, Changes, Snapshot, apply
+from sheetpair.journal.snapshot import PLAYER, Key, Record, Snapshot, apply
 
 
 class JournalEntry(NamedTuple):
@@ -13,9 +13,9 @@ class JournalEntry(NamedTuple):
     """Blank for the first entry of an event."""
     when: str
     action: str
-    by_hand: Changes
+    by_hand: Mapping[Key, Record | None]
     """What people changed since the entry before."""
-    own: Changes
+    own: Mapping[Key, Record | None]
     """What the action changed."""
     log: Sequence[Sequence[str]]
     """(who, what) for the Log sheet."""
@@ -30,16 +30,22 @@ class JournalEntry(NamedTuple):
 
 
 class History:
-    def __init__(self, entries: Sequence[JournalEntry] = ()) -> None:
-        self.entries = entries
+    def __init__(self, entries: Iterable[JournalEntry] = ()) -> None:
+        self.entries: list[JournalEntry] = []
+        self.state: Snapshot = {}
+        """The inputs as the last action left them."""
+        self.ids_ever_used: set[int] = set()
+        for entry in entries:
+            self.add(entry)
 
     def __bool__(self) -> bool:
         return bool(self.entries)
 
-    @cached_property
-    def state(self) -> Snapshot:
-        """The inputs as the last action left them."""
-        return self.state_after(len(self.entries))
+    def add(self, entry: JournalEntry) -> None:
+        self.entries.append(entry)
+        for changes in (entry.by_hand, entry.own):
+            apply(self.state, changes)
+            self.ids_ever_used |= {key[1] for key in changes if key[0] == PLAYER}
 
     def state_after(self, count: int) -> Snapshot:
         state: Snapshot = {}
@@ -53,11 +59,6 @@ class History:
         state = self.state_after(index)
         apply(state, self.entries[index].by_hand)
         return state
-
-    @cached_property
-    def ids_ever_used(self) -> set[int]:
-        changed = (changes for entry in self.entries for changes in (entry.by_hand, entry.own))
-        return {key[1] for changes in changed for key in changes if key[0] == PLAYER}
 
     @cached_property
     def undone(self) -> dict[str, set[str | None]]:

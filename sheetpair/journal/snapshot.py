@@ -121,7 +121,7 @@ def apply(state: Snapshot, changed: Mapping[Key, Record | None]) -> None:
             state[key] = record
 
 
-def to_store(changed: Changes) -> list[tuple[Key, Record | None]]:
+def to_store(changed: Mapping[Key, Record | None]) -> list[tuple[Key, Record | None]]:
     return [
         (key, fields[:_NOTE] if fields and fields[_NOTE:] == _PLAIN_END else fields)
         for key, fields in changed.items()
@@ -241,6 +241,19 @@ def restored(state: Snapshot, like: Event) -> Event:
             ListRow(key[1], dict(cells.get(key, ())), rows.get(key, 0)) for key in tables[LIST_ROW]
         ),
         paired_rounds=paired_rounds_in(tables[PAIRED_ROUND]),
+    )
+
+
+def before_changes(event: Event, previous: Snapshot, changed: Changes) -> Event:
+    """The event of the previous snapshot. It shares the records that have not changed."""
+    touched = set(map(row_key, changed))
+    same = {key: record for key, record in _keyed_records(event).items() if key not in touched}
+    others = {key: r for key, r in previous.items() if key not in same and row_key(key) not in same}
+    old = restored(others, Event(rules_for=event.rules_for))
+    return replace(
+        old,
+        players=(*(record for record in same.values() if isinstance(record, Player)), *old.players),
+        games=(*(record for record in same.values() if isinstance(record, Game)), *old.games),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from sys import intern
 
 from sheetpair.engine.standings.players import order_of
 from sheetpair.model.event import Event, Section
@@ -165,7 +166,7 @@ def _cell(result: RoundResult, numbers: Mapping[int, str], rest: str | None) -> 
         games = [_COLOURS[game.colour] + _mark(game) for game in result.games]
         return numbers.get(result.opponent, "?") + " ".join(games)
     if result.opponent:
-        return numbers.get(result.opponent, "?") + _COLOURS[result.colour] + _mark(result)
+        return intern(numbers.get(result.opponent, "?") + _COLOURS[result.colour] + _mark(result))
     if result.kind in _MARKS:
         return f"forfeit {_MARKS[result.kind]}" if _MARKS[result.kind] else None
     if result.kind is ResultKind.ZERO_BYE:

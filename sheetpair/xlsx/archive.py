@@ -75,6 +75,10 @@ class Archive(Mapping[str, bytes]):
         if len(self._unpacked.get(part, b"")) > _MOST_BYTES_KEPT:
             del self._unpacked[part]
 
+    def holds(self, part: str, data: bytes) -> bool:
+        """Whether the part is this data. One of another size is not unpacked to find out."""
+        return part in self and self._entries[part].file_size == len(data) and self[part] == data
+
     def is_shortened(self, part: str) -> bool:
         return len(self[part]) < self._entries[part].file_size
 

@@ -66,9 +66,14 @@ class Package:
         return self.xml(part).decode()
 
     def put(self, part: str, content: str | bytes | None) -> None:
-        self._changes[part] = content.encode() if isinstance(content, str) else content
-        if self._changes[part] == self._original.get(part):
+        data = self._changes[part] = content.encode() if isinstance(content, str) else content
+        if self._is_original(part, data):
             del self._changes[part]
+
+    def _is_original(self, part: str, data: bytes | None) -> bool:
+        if data and isinstance(self._original, Archive):
+            return self._original.holds(part, data)
+        return data == self._original.get(part)
 
     def add(self, pattern: str, xml: str, content_type: str) -> str:
         """Store a new part under the first free name like `xl/charts/chart{}.xml`."""

@@ -52,6 +52,8 @@ class CalamineValues:
         with _plain_errors():
             ahead = self._ahead.pop(sheet, None)
             parsed = ahead.result() if ahead else _parsed(self._book, sheet)
+            if ahead and not self._ahead:
+                del self._second_reader  # It holds a copy of the file.
             return parsed.to_python(skip_empty_area=False)
 
     def read_ahead(self, sheet: str) -> None:

@@ -50,19 +50,12 @@ def with_boards(
     The sections that are `moving` on to their next round give up the boards of their last.
     """
     fixed = event.fixed_boards
-    others = [other for other in event.sections if other.name != section.name]
-    in_play = {game.board for other in others for game in other.rows if game.pending}
-    reserved = (
-        fixed
-        | in_play
-        | {
-            game.board
-            for other in others
-            if other.name not in moving
-            for game in other.games_by_round.get(other.current_round, ())
-        }
-    )
-    elsewhere = {(g.round, g.board) for other in others for g in other.rows} if fixed else set()
+    others = [game for game in event.games if game.section != section.name]
+    in_play = {game.board for game in others if game.black and not game.result}
+    staying = (s for s in section.event.sections if s.name not in (section.name, *moving))
+    last = {game.board for s in staying for game in s.games_by_round.get(s.current_round, ())}
+    reserved = fixed | in_play | last
+    elsewhere = {(game.round, game.board) for game in others} if fixed else set()
     taken: dict[int, set[int]] = defaultdict(set)
     for game in (*section.rows, *games):
         taken[game.round].add(game.board)

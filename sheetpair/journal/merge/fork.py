@@ -48,7 +48,7 @@ class Branch:
     @property
     def first_typed(self) -> Changes:
         """The first changes by hand. Some may be older than the copy, and so be in both."""
-        return self.entries[0].by_hand if self.entries else {}
+        return dict(self.entries[0].by_hand) if self.entries else {}
 
     def after(self, entry_id: str) -> "Branch":
         skipped = self.ids.index(entry_id) + 1 if entry_id in self.ids else 0
