@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from sheetpair.buttons import libreoffice, programs
-from sheetpair.buttons.catalogue import BUTTONS
+from sheetpair.buttons.catalogue import BUTTONS, GROUPS
 from sheetpair.buttons.extension import INSIDE, extension
 from sheetpair.buttons.install import Machine
 from sheetpair.model.messages import Level
@@ -34,6 +34,15 @@ def test_the_menu_calls_every_button(archive):
     values = ElementTree.fromstring(archive.read("Addons.xcu")).iter("value")
     called = {value.text.partition("?")[2] for value in values if "?" in value.text}
     assert called == {button.action for button in BUTTONS}
+
+
+def test_in_libreoffices_order_the_menus_lines_fall_between_the_groups(archive):
+    name = "{http://openoffice.org/2001/registry}name"
+    nodes = ElementTree.fromstring(archive.read("Addons.xcu")).iter("node")
+    menu = next(node for node in nodes if node.get(name) == "Submenu")
+    items = sorted(menu, key=lambda item: (len(item.get(name)), item.get(name)))
+    shown = " ".join(item.findtext("prop/value").partition("?")[2] or "|" for item in items)
+    assert shown == " | ".join(" ".join(b.action for b in group) for group in GROUPS.values())
 
 
 def test_it_holds_no_compiled_code_and_each_packages_licence(archive):
