@@ -61,9 +61,19 @@ def turn_to(
         view.select(sheet.getCellByPosition(cursor[1], cursor[0] - 1))
         # Selecting nothing leaves the cursor there, with no highlight.
         view.select(document.createInstance("com.sun.star.sheet.SheetCellRanges"))
+        # The last pane is the one below the frozen rows.
+        pane = view.getByIndex(view.Count - 1)
         if top_row is not None:
-            # The last pane is the one below the frozen rows.
-            view.getByIndex(view.Count - 1).setFirstVisibleRow(max(top_row - 1, view.SplitRow))
+            pane.setFirstVisibleRow(max(top_row - 1, view.SplitRow))
+        _scroll_back(pane, view.SplitColumn, cursor[1])
+
+
+def _scroll_back(pane: UnoObject, leftmost: int, column: int) -> None:
+    """As far left as keeps the column in sight. Calc centres it, which hides the row's names."""
+    for first in range(leftmost, pane.FirstVisibleColumn + 1):
+        pane.setFirstVisibleColumn(first)
+        if pane.VisibleRange.EndColumn >= column:
+            return
 
 
 def cell_range(sheet: UnoObject, area: Area) -> UnoObject:

@@ -112,9 +112,10 @@ class CalcWorkbook:
         if is_new := sheet in self._added:
             formats.set_up_new_sheet(document, target)
         if blocks:
+            # The widths come first, or Calc would fit the rows to text wrapped in the old ones.
+            formats.set_up_page(document, target, page)
             formats.apply_styles(document, target, page_styles(page, blocks))
             formats.set_heights(target, page, [block.area for block in blocks])
-            formats.set_up_page(document, target, page)
             self._window_changes.append(
                 partial(formats.set_up_window, document, target, page.frozen_rows, is_new=is_new)
             )

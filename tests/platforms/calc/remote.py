@@ -216,6 +216,15 @@ class Remote:
     def selected(self):
         return self.book.CurrentController.Selection.AbsoluteName.replace("$", "")
 
+    def columns_in_sight(self):
+        view = self.book.CurrentController
+        shown = view.getByIndex(view.Count - 1).VisibleRange
+        return shown.StartColumn, shown.EndColumn
+
+    def height(self, name, row):
+        """In hundredths of a millimetre."""
+        return self.sheet(name).Rows.getByIndex(row - 1).Height
+
     def delete_sheet(self, name):
         self.book.Sheets.removeByName(name)
 

@@ -88,6 +88,25 @@ def test_a_click_turns_to_its_problem(paired, office):
     assert office.call("selected") == "Rounds.F7"
 
 
+def test_a_problem_far_to_the_right_is_shown_with_all_that_fits_to_its_left(make, office):
+    door = make(roster_of(2), "System=Knock-out")
+    office.call("fill_screen", *SCREEN)
+    door.do("pair")
+    door.play(lambda game: "=")
+    door.refused("pair")
+    headings, (first, last) = door.header("Rounds")[1], office.call("columns_in_sight")
+    assert first <= headings.index("Black") < headings.index("Winner") <= last
+
+
+def test_a_row_of_one_line_is_no_taller_in_a_column_that_wraps(paired, office):
+    office.call("select", "Rounds", "E6")
+    paired.do("explain")
+    steps = paired.table("Explanation", "Step")
+    shortest = min(steps, key=lambda step: len(step["What happened"]))
+    heights = [office.call("height", "Explanation", step["row"]) for step in steps]
+    assert heights[steps.index(shortest)] == min(heights) < 600
+
+
 def test_an_attachment_opened_read_only_says_what_to_do(door):
     door.open(read_only=True)
     assert "Choose Save As" in door.refused("pair")
