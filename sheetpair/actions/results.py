@@ -24,7 +24,7 @@ from sheetpair.model.results import (
 from sheetpair.model.text import fold_name, join_words, pluralise
 from sheetpair.model.two_games import FIRST_GAME, SECOND_GAME
 
-_SAY_WHICH = "Say which is meant with --game 1 or --game 2."
+_SAY_WHICH = "Say which is meant by naming its White (in a command: --game 1 or --game 2)."
 
 
 def result_action(reports: Sequence[ReportedResult], section: SectionChoice = None) -> Action:

@@ -1,5 +1,6 @@
 """One press of a button: doing it once, and showing what came of it."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -10,16 +11,20 @@ from sheetpair.actions.action import Action
 from sheetpair.buttons.host import Host, Selection
 from sheetpair.buttons.log import log_failure, log_path
 from sheetpair.excel import session
-from sheetpair.excel.backend import find_sheet
+from sheetpair.excel.backend import WorkbookBackend, find_sheet
+from sheetpair.excel.header import SHEET_HEADINGS
+from sheetpair.excel.journal_sheet import JOURNAL
 from sheetpair.excel.sight import bring_into_sight
 from sheetpair.excel.told import EVERYONE
 from sheetpair.model.event import Event, SectionChoice
-from sheetpair.model.messages import Level, Message, SheetPairError, note, warning
+from sheetpair.model.messages import Level, Message, SheetPairError, invalid, note, warning
 from sheetpair.model.records import Player
 from sheetpair.model.text import fold_name
 
 _MOST_LINES = 18
 _MARKS = {Level.NOTE: "", Level.WARNING: "Note: "}
+_FOR_COMMANDS = re.compile(r" \(in a command: [^)]*\)")
+"""The aside in which a message names a flag."""
 
 
 class Answer(NamedTuple):
@@ -117,6 +122,7 @@ class ButtonRun:
         try:
             if self._needs_event:
                 self.grid = self.host.open_workbook()
+                _require_event(self.grid)
             messages, sheet, file = self._handler(self)
         except SheetPairError as error:
             messages, sheet = error.messages, None
@@ -175,10 +181,19 @@ class ButtonRun:
             ]
 
 
+def _require_event(grid: WorkbookBackend) -> None:
+    """Before any question is asked. A tab that was renamed or deleted is the reader's business."""
+    if not any(find_sheet(grid, name) for name in (*SHEET_HEADINGS, JOURNAL)):
+        raise invalid(
+            "This workbook has no Players sheet, so it is not a SheetPair event. Open your "
+            "event's workbook, or click New event."
+        )
+
+
 def wording(messages: Sequence[Message]) -> str:
     """The text of a dialog: problems first, and no more lines than fit."""
     told = sorted(messages, key=lambda message: (not message.is_problem, not message.level))
     lines = [f"{'' if m.is_waiting else _MARKS.get(m.level, 'Problem: ')}{m}" for m in told]
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 : -1] = [f"... and {len(lines) - _MOST_LINES} more."]
-    return "\n".join(lines)
+    return _FOR_COMMANDS.sub("", "\n".join(lines))

@@ -28,6 +28,7 @@ HEADING_LINES = 30
 """How far down a list its headings may stand."""
 
 _NOT_TEXT = "This is not a text file. Save it as CSV or as an Excel workbook."
+_NAME_THE_ENCODING = "(in a command: name its encoding with --encoding)"
 _DELIMITERS = "\t;|,"
 """A comma comes last, as names and decimals hold commas."""
 _PLAIN_ASCII = re.compile(rb"[\t\n\f\r -~]*")
@@ -83,11 +84,13 @@ def doubt_about(possible: Sequence[Decoding]) -> list[Message]:
     """A warning if the text can be read in several ways."""
     if len(possible) < 2:
         return []
-    others = [f"{other.example} (--encoding {other.encoding})" for other in possible[1:]]
+    others = [
+        f"{other.example} (in a command: --encoding {other.encoding})" for other in possible[1:]
+    ]
     text = (
         f"The file does not say which letters it uses, so its names are ambiguous. Read as "
         f"{CODE_PAGES[possible[0].encoding].region}, it has {possible[0].example}. If that should "
-        f"be {join_words(others, 'or')}, name the encoding, or save the file as UTF-8."
+        f"be {join_words(others, 'or')}, save the file as UTF-8 and read it again."
     )
     return [warning(text)]
 
@@ -97,15 +100,14 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     if not encoding or len(data) > MAX_TEXT_BYTES:
         encoding = next((each.encoding for each in encodings_of(data)), None)
     if encoding is None:
-        raise invalid(f"{_NOT_TEXT} If it is text, name its encoding with --encoding.")
+        raise invalid(f"{_NOT_TEXT} If it is text, save it as UTF-8 {_NAME_THE_ENCODING}.")
     try:
         # DOS programs end a file with Ctrl-Z.
         return data.decode(encoding).removeprefix("\ufeff").rstrip("\x1a")
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise invalid(
-            f"This is not {encoding} text. Save the file as UTF-8, or name its encoding with "
-            "--encoding.",
+            f"This is not {encoding} text. Save the file as UTF-8 {_NAME_THE_ENCODING}.",
             address=f"line {line}",
         ) from None
 

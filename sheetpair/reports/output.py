@@ -40,7 +40,8 @@ def require_free(folder: Path, names: Iterable[str]) -> None:
     if foreign := sorted(set(present) - _unchanged(folder, present)):
         raise refused(
             f"{folder} already holds {join_words(foreign)}, which SheetPair did not write or which "
-            "somebody has changed since. Choose another folder, or use --force to overwrite.",
+            "somebody has changed since. Going ahead overwrites that. To keep it, move it first "
+            "(in a command: choose another folder).",
             overridable=True,
         )
 

@@ -153,6 +153,7 @@ def test_a_conflict_is_shown_and_settled_for_the_chosen_side(door, side, rating)
     copy.append("Players", {"Name": "Late Comer", "Section": "A"})
     door.click("merge", answers=[copy.path, side])
     assert "900 here and 800 in the copy" in door.excel.dialogs[0]
+    assert door.excel.dialogs[0].endswith("settle them all for one side.")
     assert door.table("Players")[0]["Rating"] == rating
     assert ("Late Comer" in door.text_of("Players")) == (side != "1")
 
@@ -236,3 +237,16 @@ def test_a_cancelled_question_changes_nothing_and_says_nothing(door, action):
     door.click(action)
     assert (len(door.excel.prompts), door.excel.dialogs, door.excel.opened) == (1, [], [])
     assert "set value" not in door.excel.events
+
+
+def test_a_workbook_that_is_no_event_is_sent_to_new_event_before_any_question(door):
+    for sheet in door.sheets():
+        door.rename_sheet(sheet, f"My {sheet}")
+    assert door.refused("import_players").endswith("or click New event.")
+    assert not door.excel.prompts
+
+
+def test_a_dialog_names_no_flag_of_a_command(door, tmp_path):
+    (path := tmp_path / "list.csv").write_bytes(b"BM" + bytes(range(256)))
+    said = door.click("import_players", answers=["A file", path])
+    assert said.text.endswith("If it is text, save it as UTF-8.")

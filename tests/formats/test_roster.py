@@ -75,7 +75,7 @@ def test_text_that_starts_like_a_picture_is_read_and_a_picture_is_not(tmp_path):
     (path := tmp_path / "roster.csv").write_bytes(b"BMW Open\nName,Rating\nAnn,1200\n")
     assert cells(read_roster(path), "name") == [("Ann",)]
     path.write_bytes(b"BM" + bytes(range(256)))
-    with pytest.raises(SheetPairError, match="If it is text, name its encoding"):
+    with pytest.raises(SheetPairError, match=r"If it is text, save it as UTF-8 .*--encoding"):
         read_roster(path)
 
 
