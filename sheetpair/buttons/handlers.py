@@ -1,11 +1,13 @@
 """What each button does. A function has the name of its button's action."""
 
+from collections.abc import Callable
+
 from sheetpair import opening
 from sheetpair.actions.action import Action
 from sheetpair.actions.analyse import analyse_action
 from sheetpair.actions.audit import verdict
 from sheetpair.actions.explain import explain_action
-from sheetpair.actions.merge import WorkbookCopy, merge_action
+from sheetpair.actions.merge import merge_action
 from sheetpair.actions.more import more_action
 from sheetpair.actions.pair import pair_action
 from sheetpair.actions.patch import patch_action
@@ -27,6 +29,7 @@ from sheetpair.buttons.making import new_event, next_event, open_file, season
 from sheetpair.buttons.printing import report, report_with
 from sheetpair.buttons.questions import ask_sections, choose_by_page
 from sheetpair.buttons.run import Answer, ButtonRun, Handler, wording
+from sheetpair.journal.merge.three_way import Side
 from sheetpair.model.event import Event, SectionChoice
 from sheetpair.model.messages import Code, SheetPairError, note, refused
 from sheetpair.model.records import PLAYERS, Player
@@ -93,22 +96,27 @@ def check(run: ButtonRun, section: SectionChoice = None) -> Answer:
 def merge(run: ButtonRun, section: SectionChoice = None) -> Answer:
     if not (path := run.once(lambda: run.host.ask_file("Choose the co-organizer's copy"))):
         return Answer()
-    return _merged(run, opening.open_copy(path, force=run.force), section)
+    copy = opening.open_copy(path, force=run.force)
+    return _settling(run, lambda side: run.perform(merge_action(copy, side, section)))
 
 
 def preview_merge(run: ButtonRun) -> Answer:
     if not (path := run.once(lambda: run.host.ask_file("Choose the copy to look at"))):
         return Answer()
     copy = opening.open_copy(path, force=run.force)
-    told = wording(run.preview(merge_action(copy, None)))
-    if not run.once(lambda: run.host.confirm(f"{told}\n\nMerge it now?")):
-        return Answer()
-    return _merged(run, copy, None)
+
+    def after_a_preview(side: Side | None) -> Answer:
+        action = merge_action(copy, side)
+        question = f"{wording(run.preview(action))}\n\nMerge it now?"
+        return run.perform(action) if run.once(lambda: run.host.confirm(question)) else Answer()
+
+    return _settling(run, after_a_preview)
 
 
-def _merged(run: ButtonRun, copy: WorkbookCopy, section: SectionChoice) -> Answer:
+def _settling(run: ButtonRun, merge_for: Callable[[Side | None], Answer]) -> Answer:
+    """Where the two workbooks conflict, it asks which side is right and tries again."""
     try:
-        return run.perform(merge_action(copy, None, section))
+        return merge_for(None)
     except SheetPairError as error:
         if all(message.code is not Code.UNSETTLED for message in error.messages):
             raise
@@ -121,7 +129,7 @@ def _merged(run: ButtonRun, copy: WorkbookCopy, section: SectionChoice) -> Answe
 
     if not (side := run.once(ask_side)):
         return Answer([note("Nothing was merged.")])
-    return run.perform(merge_action(copy, "ours" if side == 1 else "theirs", section))
+    return merge_for("ours" if side == 1 else "theirs")
 
 
 def export(run: ButtonRun, section: SectionChoice = None) -> Answer:

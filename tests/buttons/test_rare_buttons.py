@@ -158,6 +158,17 @@ def test_a_conflict_is_shown_and_settled_for_the_chosen_side(door, side, rating)
     assert ("Late Comer" in door.text_of("Players")) == (side != "1")
 
 
+@pytest.mark.parametrize(("answer", "rating"), [("no", 900), ("yes", 800)])
+def test_a_preview_goes_on_past_a_conflict(door, answer, rating):
+    copy = door.mailed()
+    door.change("Player 000", Rating=900)
+    copy.change("Player 000", Rating=800)
+    copy.append("Players", {"Name": "Late Comer", "Section": "A"})
+    door.do("preview_merge", answers=[copy.path, "Theirs", answer])
+    assert "Late Comer" in door.excel.dialogs[1]
+    assert door.table("Players")[0]["Rating"] == rating
+
+
 def test_a_conflict_is_settled_once_though_the_merge_then_needs_a_yes(tmp_path):
     desk = Commands(tmp_path / "open.xlsx", roster_of(6), "System=FIDE Dutch", "Rounds=4")
     copy = desk.mailed()
