@@ -74,7 +74,11 @@ class _Import:
                 self.ask_section(roster)
             else:
                 told = [m for m in outcome.messages if m.code is not Code.IMPORTED]
-                return action, [*roster.messages, *told]
+                return action, [*roster.messages, *self._given(), *told]
+
+    def _given(self) -> list[Message]:
+        given = {"Team": self.team, "Section": self.section}
+        return [note(f"{to} of those who name none: {it}.") for to, it in given.items() if it]
 
     def correct(self, roster: Roster) -> None:
         options = [
@@ -82,7 +86,7 @@ class _Import:
             "The team or school of those who name none",
             "The section of those who name none",
         ]
-        index = self._choose("What should be otherwise? Cancel imports nothing.", options)
+        index = self._choose("What do you want to correct? Cancel imports nothing.", options)
         if index == 0:
             self.correct_column(roster.columns)
         elif index == 1:

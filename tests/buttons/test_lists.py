@@ -37,6 +37,7 @@ def test_the_button_takes_the_school_of_a_whole_list(closed, entries):
     door = Buttons.at(closed.path).hurried()
     door.do("import_players", answers=["A file", entries, "no", "The team", "Ash", "yes"])
     assert newcomers(door, "Team", "Xyz") == [("Ash", "Oak"), ("Ash", "Elm")]
+    assert "Team of those who name none: Ash." in door.excel.dialogs[1]
 
 
 def test_a_cancelled_correction_imports_nobody(closed, entries):
