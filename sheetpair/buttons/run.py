@@ -44,6 +44,8 @@ class ButtonRun:
         self.host, self._handler, self._needs_event = host, handler, needs_event
         self.force = False
         """Set once the director has answered Yes to going ahead all the same."""
+        self._agreed = ""
+        """The text of that question. Its lines are not told again."""
         self._asked: list[Any] = []
         self._questions = 0
         self._selection = host.selection() if needs_event else Selection("", None)
@@ -140,7 +142,9 @@ class ButtonRun:
             if file:
                 self.host.open_file(file)
         if problems and not self.force and all(problem.overridable for problem in problems):
-            return self.host.confirm(f"{wording(messages)}\n\nGo ahead all the same?")
+            self._agreed = wording(messages)
+            return self.host.confirm(f"{self._agreed}\n\nGo ahead all the same?")
+        messages = [m for m in messages if m.level != Level.WARNING or str(m) not in self._agreed]
         if messages:
             self.host.tell(wording(messages), is_problem=bool(problems))
         return False

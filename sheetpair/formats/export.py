@@ -46,7 +46,7 @@ def export(
     messages += _overwritten(files, force)
     problems = [message for message in messages if message.is_problem]
     if problems and not (force and all(problem.overridable for problem in problems)):
-        raise SheetPairError(*problems)
+        raise SheetPairError(*problems, *(m for m in messages if m.level is Level.WARNING))
     write_files(files)
     told = [m._replace(level=min(m.level, Level.WARNING), overridable=False) for m in messages]
     return [*told, note(f"Wrote {join_words([str(path) for path in files])}.")]
@@ -106,5 +106,5 @@ def _exports(
 
 def _overwritten(files: Mapping[Path, bytes], force: bool) -> list[Message]:
     there = [] if force else [path for path in files if path.exists()]
-    text = "is there already. Choose another name, or replace it."
+    text = "is there already, and going ahead replaces it."
     return [Message(Level.INVALID, f"{path} {text}", overridable=True) for path in there]

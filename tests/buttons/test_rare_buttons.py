@@ -250,6 +250,13 @@ def test_a_cancelled_question_changes_nothing_and_says_nothing(door, action):
     assert "set value" not in door.excel.events
 
 
+def test_export_lists_all_that_is_missing_at_once_and_not_again_after_a_yes(door):
+    said = door.do("export", answers=["US Chess", "yes"])
+    assert "no eight-digit US Chess ID" in door.excel.dialogs[0]
+    assert "also asks for Affiliate ID" in door.excel.dialogs[0]
+    assert said.startswith("Wrote ")
+
+
 def test_a_workbook_that_is_no_event_is_sent_to_new_event_before_any_question(door):
     for sheet in door.sheets():
         door.rename_sheet(sheet, f"My {sheet}")
