@@ -59,7 +59,7 @@ def merge_sections(run: ButtonRun) -> Answer:
     event = run.event()
     if len(event.sections) < 2:
         raise refused("This event has one section, so there is nothing to merge.")
-    if not (names := run.once(lambda: ask_sections(run.host, event))):
+    if not (names := run.once(lambda: ask_sections(run.host, event, fewest=2))):
         return Answer()
     into = run.once(lambda: run.host.ask_text("What is the merged section called?", names[0]))
     return run.perform(merge_sections_action(names, into)) if into else Answer()

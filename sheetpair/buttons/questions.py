@@ -35,17 +35,19 @@ def ask_player(host: Host, event: Event, question: str, suggested: str = "") -> 
     return None
 
 
-def ask_sections(host: Host, event: Event) -> list[str]:
+def ask_sections(host: Host, event: Event, fewest: int = 1) -> list[str]:
     """Empty if cancelled."""
     known = {fold_name(section.name): section.name for section in event.sections}
     question, again = f"Which sections? Put commas between them.\n\n{', '.join(known.values())}", ""
     while typed := host.ask_text(again + question):
+        again = f"'{typed[:30]}' is not among the sections. "
         # A name may hold a comma itself.
         for separator in ("\n", ";", "[,;]"):
             names = [fold_name(name) for name in re.split(separator, typed) if name.strip()]
             if all(name in known for name in names):
-                return [known[name] for name in names]
-        again = f"'{typed[:30]}' is not among the sections. "
+                if len(set(names)) >= fewest:
+                    return [known[name] for name in names]
+                again = f"Name at least {fewest}. "
     return []
 
 

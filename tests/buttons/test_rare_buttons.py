@@ -221,7 +221,8 @@ def test_check_in_calls_the_roll_and_never_chooses_between_names(door):
 
 
 def test_two_sections_are_merged_under_a_new_name(door):
-    door.do("merge_sections", answers=["a, b", "Open"])
+    door.do("merge_sections", answers=["a", "a, b", "Open"])
+    assert door.excel.prompts[1].startswith("Name at least 2.")
     assert {row["Section"] for row in (*door.table("Players"), *door.games())} == {"Open"}
 
 
