@@ -16,6 +16,7 @@ from sheetpair.formats.crosstable.banner import (
 from sheetpair.formats.crosstable.blocks import TableBlock, shows_meeting
 from sheetpair.formats.crosstable.cutting import blocks_in
 from sheetpair.formats.crosstable.figures import with_published_tie_breaks
+from sheetpair.formats.crosstable.footers import without_footers
 from sheetpair.formats.crosstable.players import is_of_go
 from sheetpair.formats.crosstable.results import (
     grid_games,
@@ -72,7 +73,7 @@ def read_blocks(blocks: Sequence[TableBlock], source: Source, title: str = "") -
     remarks = Remarks()
     require_within_limits(source.name, len(blocks), sum(len(block.rows) for block in blocks))
     tables: dict[tuple[str, ...], tuple[TableBlock, ReadSection]] = {}
-    for block in blocks:
+    for block in (without_footers(block, remarks) for block in blocks):
         _require_numbered_once(block)
         if section := (team_section if block.of_teams else players_section)(block, remarks):
             who = tuple(sorted(f"{p.name} {section.totals.get(p.id)}" for p in section.players))

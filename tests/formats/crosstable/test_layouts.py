@@ -98,6 +98,7 @@ TWO_PLAYERS = "Rk.;Name;Rtg;1.Rd;2.Rd;Pts\n1;Ash;2000;2w1;2b1;2\n2;Birch;1900;1b
         ("1E+00;Unruh;;;;", True),
         ("WD;Unruh;1800;;;", True),
         (";Unruh;;;;0", False),
+        (";Unruh;1950;;;0", False),
         (";Unruh;1800;U;U;0", False),
         (";Unruh;;not paired;not paired;", False),
     ],
@@ -123,6 +124,25 @@ def test_a_player_with_no_game_and_no_place_is_kept(load, row, is_told):
 )
 def test_a_line_under_the_table_is_no_player(load, line):
     assert [player.name for player in load(TWO_PLAYERS + line).event.players] == ["Ash", "Birch"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [";Field;1950;;;", ";Field;3900;;;", ";Kaikki;;;;4", ";Field;;2;2;4", ";All;;;;4\n;Each;;;;2"],
+)
+def test_a_sum_or_an_average_under_any_name_is_left_out_and_told(load, lines):
+    imported = load(TWO_PLAYERS.replace(";2\n", ";3\n").replace(";0\n", ";1\n") + lines)
+    assert [player.name for player in imported.event.players] == ["Ash", "Birch"]
+    told = [m.address for m in imported.messages if "a sum or an average" in m.text]
+    assert told == ["line 4", "line 5"][: len(lines.splitlines())]
+
+
+def test_other_figures_under_the_table_are_kept_as_a_player_and_told(load):
+    imported = load(TWO_PLAYERS + ";Unruh;1800;;;")
+    assert imported.event.players[-1].name == "Unruh"
+    assert [str(message) for message in imported.messages] == [
+        "line 4: 'Unruh' has no number and no result. If it is no player, delete the line."
+    ]
 
 
 def test_a_shared_place_in_a_grid_with_a_blank_diagonal(load):
