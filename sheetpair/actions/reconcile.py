@@ -29,7 +29,7 @@ class Recognised(NamedTuple):
 
 def are_alike(one: str, other: str) -> bool:
     """Whether two teams or sections are one, or two spellings of one."""
-    return fold_name(one) == fold_name(other) or any(alike((one, other)))
+    return fold_name(one) == fold_name(other) or bool(alike((one, other)))
 
 
 def _differ(one: str, other: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import combinations
 
 from sheetpair.model.text import alphabetical
@@ -12,19 +12,20 @@ _LEVELS = frozenset({"elementary", "elem", "primary", "es"})
 """A school's short name usually leaves these out. Middle and High tell two schools apart."""
 
 
-def alike(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+def alike(names: Iterable[str]) -> list[tuple[str, str]]:
     """Each two that differ only by punctuation, an abbreviation, a filler word or one slip."""
-    buckets = defaultdict(list)
+    buckets: dict[Hashable, list[tuple[str, list[str]]]] = defaultdict(list)
     for name in names:
         words = re.findall(r"[^\W\d_]+|\d+|[+<>]", re.sub("['’]", "", alphabetical(name)))
-        words = [word for word in words if word not in _FILLERS] or words
-        if words:
+        if bare := [word for word in words if word not in _FILLERS] or words:
             # Numbers must agree: U1200 is no misspelling of U1400.
-            buckets[words[0][0], *filter(str.isdecimal, words)].append((name, words))
-    for bucket in buckets.values():
-        for (one, its), (other, others) in combinations(bucket, 2):
-            if _same_words(its, others):
-                yield one, other
+            numbers = tuple(filter(str.isdecimal, words))
+            buckets[bare[0][0], numbers].append((name, bare))
+            # A filler word that is misspelt stays in, so the whole names are compared too.
+            buckets[words[0][0], words[-1][0], numbers].append((name, words))
+    pairs = (pair for bucket in buckets.values() for pair in combinations(bucket, 2))
+    found = ((one, other) for (one, its), (other, others) in pairs if _same_words(its, others))
+    return list(dict.fromkeys(found))
 
 
 def _same_words(one: Sequence[str], other: Sequence[str]) -> bool:

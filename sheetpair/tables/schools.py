@@ -21,7 +21,8 @@ def teams(event: Event, view: View) -> list[Table]:
     tables = []
     for section in view.sections(event):
         rows = school_standings(section)
-        doubtful = sorted(alike(sorted(team.name for team in rows)))
+        # Before the first round, the entries have warnings of their own.
+        doubtful = sorted(alike(sorted(team.name for team in rows))) if section.last_round else []
         if doubtful or any(team.first for team in rows):
             alerts = [
                 f"Are {join_words([repr(name) for name in names])} one team? "

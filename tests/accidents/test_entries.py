@@ -29,6 +29,10 @@ def with_teams(*teams):
         ("Öresund", "Oresund"),
         ("Lakeside", "Lake Side"),
         ("Washington", "Washingon"),
+        ("Birch Academy", "Birch Acadmy"),
+        ("Cedar School", "Cedar Sch."),
+        ("Team Rooks", "Taem Rooks"),
+        ("Oak Chess Club", "Oak Ches Club"),
     ],
 )
 def test_two_spellings_of_one_name(names):
@@ -39,6 +43,12 @@ def test_names_that_differ_on_purpose():
     names = "K-3, K-5, K-12, K1-2, U1200, U1400, 1400+, 1400, Major, Minor, Open, Open B, A, B"
     teams = "Alder A, Alder B, Alder Middle, Alder Elementary, Alder II, Alder III, T1, T10, Elder"
     assert not list(alike(f"{names}, {teams}".split(", ")))
+
+
+def test_a_misspelt_school_is_told_of_once_before_the_start(tmp_path):
+    roster = with_teams("Birch Academy", "Birch Academy", "Birch Acadmy", "Alder")
+    told = ok("new", tmp_path / "event.xlsx", "--players", "-", text=roster).err
+    assert told.count("spell them alike") == 1
 
 
 def test_a_second_spelling_of_a_section_is_asked_about(make):
