@@ -93,11 +93,12 @@ def _add_entry(history: History, rows: Sequence[Line]) -> None:
         raise ValueError("an entry is missing")
     entry = JournalEntry(entry_id, parent, when, action, *_content(rows))
     history.add(entry)
-    # Most actions need only the last state, and the steps to it would double its memory.
-    again = cache(partial(_content, rows))
-    history.entries[-1] = entry._replace(
-        by_hand=_ReadOnUse(lambda: again()[0]), own=_ReadOnUse(lambda: again()[1])
-    )
+    if len(rows) > 1:
+        # Most actions need only the last state, and the long steps to it would double its memory.
+        again = cache(partial(_content, rows))
+        history.entries[-1] = entry._replace(
+            by_hand=_ReadOnUse(lambda: again()[0]), own=_ReadOnUse(lambda: again()[1])
+        )
 
 
 def _content(rows: Sequence[Line]) -> tuple[Changes, Changes, list[list[str]], dict[str, Any]]:

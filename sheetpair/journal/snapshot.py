@@ -44,6 +44,7 @@ _REASON = FIELDS[GAME].index("reason")
 _NOTE = FIELDS[GAME].index("note")
 _PLAIN_END = BLANKS[GAME][_NOTE:]
 """Most games have nothing from the Note on, and are stored without it."""
+_result_of = cache(Result)
 _ENUMS: dict[str, list[tuple[int, Callable[[Any], Enum]]]] = {
     table: [(at, cache(type(value))) for at, value in enumerate(blank) if isinstance(value, Enum)]
     for table, blank in BLANKS.items()
@@ -131,11 +132,10 @@ def to_store(changed: Mapping[Key, Record | None]) -> list[tuple[Key, Record | N
 def stored_changes(listed: list[Any]) -> Changes:
     """Changes from JSON's lists. Another release may have stored fewer or more fields."""
     changed: Changes = {}
-    result_of = cache(Result)
     for key, fields in listed:
         if key[0] == GAME and fields and len(fields) == _NOTE:
             section, number, white, black, result, board = fields
-            start = intern(section), number, white, black, result_of(result), board
+            start = intern(section), number, white, black, _result_of(result), board
             changed[GAME, number, white, black, key[4]] = start + _PLAIN_END
         else:
             changed[tuple(key)] = _record(key[0], fields)
