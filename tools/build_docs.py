@@ -39,8 +39,8 @@ _BUTTONS_OUTRO = """\
 - It checks everything, writes what differs, and turns to the sheet or the cell in question.
 - It clears a filter on a sheet that it writes to, and says so: Excel scrambles a block that is
   written over filtered rows. It names a protected sheet and writes nothing.
-- It keeps a backup but does not save the workbook. In Excel on macOS the backup is of the last
-  saved state, so a workbook that is only online gets none.
+- It keeps a backup but does not save the workbook. In Calc, and in Excel on macOS, the backup is
+  of the last saved state, so a workbook that is only online gets none.
 - A second click while one is running does nothing.
 - If anything fails partway, the values are put back. The message names `sheetpair.log`, which has
   the details.

@@ -14,7 +14,7 @@ from sheetpair.engine.systems.swiss.field import MET
 from sheetpair.engine.systems.swiss.keep_apart import forbidden_groups
 from sheetpair.journal.snapshot import GAME, Changes, Key, keyed_games
 from sheetpair.model.event import Event, Section
-from sheetpair.model.messages import Message, note, warning
+from sheetpair.model.messages import Code, Message, note, warning
 from sheetpair.model.points import as_text
 from sheetpair.model.records import COLOUR_NAMES, PRIZE_LIST, Colour, Game, GameKind, Reason
 from sheetpair.model.scorecard import Scorecard
@@ -63,7 +63,8 @@ def _noted(event: Event, keys: Collection[Key]) -> Outcome:
                     noted[game] = judged
                 if remarks and game.match != SECOND_GAME:
                     text = f"Round {number}, {event.matchup(game)}. {' '.join(remarks)}"
-                    messages.append(warning(text, game.place("White")))
+                    told = warning(text, game.place("White"), Code.BREACH, number, *game.seats)
+                    messages.append(told._replace(section=section.name))
     return Outcome(event.with_games(noted.values(), noted) if noted else event, messages)
 
 

@@ -76,7 +76,7 @@ def pair(event: Event, section: SectionChoice = None) -> Outcome:
         )
     if not event.settings.date:
         paired = paired.with_settings({"Date": date.today().isoformat()})
-    closing = note("Post the Pairings sheet, then enter the results on Rounds.")
+    closing = note("Post the Pairings sheet, then type the results there or on Rounds.")
     return Outcome(
         paired,
         [*warnings_before_the_start(event, changes), *moved, *messages, *shared_boards(paired)],

@@ -36,6 +36,12 @@ class Problems:
         return [message for message in self.messages if message.is_problem]
 
     @property
+    def on_refusal(self) -> list[Message]:
+        """The messages without the notes of what was taken in, since nothing is then written."""
+        taken_in = {m for m in (*self.cells, *self.changes) if m.level is Level.NOTE}
+        return [message for message in self.messages if message not in taken_in]
+
+    @property
     def blocks_event(self) -> bool:
         return any(error.section is None for error in self.errors)
 
@@ -52,7 +58,7 @@ class Problems:
         """Raise SheetPairError if none of the chosen sections is left to work on."""
         blocked, chosen = self.blocked_sections, set(event.chosen_names(section))
         if self.blocks_event or (blocked and blocked >= chosen):
-            raise SheetPairError(*self.messages)
+            raise SheetPairError(*self.on_refusal)
 
     def for_section(self, event: Event, section: SectionChoice) -> "Problems":
         """With the problems of every other section lowered to warnings."""

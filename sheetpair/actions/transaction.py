@@ -46,7 +46,7 @@ def run_transaction(action: Action, inputs: CheckedInputs) -> Transaction:
     except SheetPairError as error:
         raise SheetPairError(*obstacles.errors, *error.messages) from None
     if not outcome.done and (obstacles.errors or any(m.is_problem for m in outcome.messages)):
-        raise SheetPairError(*obstacles.messages, *outcome.messages)
+        raise SheetPairError(*obstacles.on_refusal, *outcome.messages)
 
     # Check again: a problem that the action has caused cancels it.
     event = settled(outcome.event)
@@ -66,7 +66,8 @@ def run_transaction(action: Action, inputs: CheckedInputs) -> Transaction:
     if action.corrects is Corrects.NOTHING:
         # Its remaining problems are all in `before`, and are not told twice.
         after = Problems(checks=[message for message in after.messages if not message.is_problem])
-    later = after.for_section(inputs.event, action.section).messages
+    said, found = {m.key for m in outcome.messages}, after.for_section(inputs.event, action.section)
+    later = [m for m in found.messages if m.is_problem or m.key not in said]
     messages = list(dict.fromkeys([*before.messages, *outcome.messages, *later]))
     logged = _worth_logging(messages, outcome.messages, inputs.problems.checks, has_changed)
     outcome = outcome._replace(event=event, messages=messages)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from sheetpair import opening, storage
 from sheetpair.actions.action import Action
+from sheetpair.actions.problems import as_warning
 from sheetpair.buttons.host import Host, Selection
 from sheetpair.buttons.log import log_failure, log_path
 from sheetpair.excel import session
@@ -44,8 +45,8 @@ class ButtonRun:
         self.host, self._handler, self._needs_event = host, handler, needs_event
         self.force = False
         """Set once the director has answered Yes to going ahead all the same."""
-        self._agreed = ""
-        """The text of that question. Its lines are not told again."""
+        self._agreed: set[Message] = set()
+        """What that question showed, which is not told again."""
         self._asked: list[Any] = []
         self._questions = 0
         self._selection = host.selection() if needs_event else Selection("", None)
@@ -142,9 +143,9 @@ class ButtonRun:
             if file:
                 self.host.open_file(file)
         if problems and not self.force and all(problem.overridable for problem in problems):
-            self._agreed = wording(messages)
-            return self.host.confirm(f"{self._agreed}\n\nGo ahead all the same?")
-        messages = [m for m in messages if m.level != Level.WARNING or str(m) not in self._agreed]
+            self._agreed = set(map(as_warning, messages)) if len(messages) <= _MOST_LINES else set()
+            return self.host.confirm(f"{wording(messages)}\n\nGo ahead all the same?")
+        messages = [m for m in messages if m.level != Level.WARNING or m not in self._agreed]
         if messages:
             self.host.tell(wording(messages), is_problem=bool(problems))
         return False

@@ -35,7 +35,8 @@ def tell_once(
     told = [m for m in (*alerts, *messages) if m not in marks or marks[m] not in memory]
     if repeated:
         count = pluralise(len(repeated), "earlier warning")
-        told.insert(0, note(f"Not repeated here: {count}, at the top of Log."))
+        text = f"Not repeated here: {count}, at the top of Log. If that is hidden, More shows it."
+        told.insert(0, note(text))
     standing = {mark.partition(":")[0] for mark in marks.values()}
     kept = {mark for mark in memory if mark.partition(":")[0] in standing}
     return Telling(told, sorted(kept.union(marks.values())))

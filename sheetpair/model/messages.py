@@ -66,6 +66,7 @@ class Code(Enum):
     LATECOMER = auto()
     AWAY_BUT_PAIRED = auto()
     SHARED_BOARD = auto()
+    BREACH = auto()
     BYE_NOT_OFFERED = auto()
     SECTION_MOVE = auto()
     WRONG_GROUP = auto()

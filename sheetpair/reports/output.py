@@ -41,7 +41,7 @@ def require_free(folder: Path, names: Iterable[str]) -> None:
         raise refused(
             f"{folder} already holds {join_words(foreign)}, which SheetPair did not write or which "
             "somebody has changed since. Going ahead overwrites that. To keep it, move it first "
-            "(in a command: choose another folder).",
+            "(in a command: choose another folder, or overwrite with --force).",
             overridable=True,
         )
 

@@ -111,8 +111,8 @@ def _read_members(path: Path, wanted: RatingType) -> tuple[list[_Member], str]:
                     return members, wanted if wanted == RatingType.GO else wanted.lower()
                 return _members(path, headings, rows, "Club rating"), "club"
     raise invalid(
-        f"{path.name} has no columns Name and Club rating. Name the folder that sheetpair batch "
-        "wrote, or its season.xlsx."
+        f"{path.name} has no columns Name and Club rating. Choose season.xlsx, in the folder "
+        "that Season made (in a command: that of sheetpair batch)."
     )
 
 

@@ -30,6 +30,14 @@ def test_pair_and_update_take_them_in(door):
     assert (results(door), results(door, 2)) == (["1-0", "½-½"], [None, None])
 
 
+def test_a_refusal_does_not_claim_to_have_taken_any_in(door):
+    post(door, "1-0", "won")
+    said = door.refused("update")
+    assert "'won' is not a result" in said
+    assert "Took in" not in said
+    assert results(door) == [None, None]
+
+
 def test_the_players_on_the_row_decide_whose_result_it_is(door):
     first, second = map(list, door.cells("Pairings")[5:7])
     for number, row in ((6, second), (7, first)):

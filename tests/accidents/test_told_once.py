@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.cli import ok
 from tests.support.doors import Buttons, Commands, roster_of
 
 TOO_STRONG = "is for players under 1000"
@@ -59,3 +60,31 @@ def test_a_section_that_is_still_playing_is_no_problem(make):
     assert "A: Round 2 is paired" in said
     assert "B: Round 1 is missing 2 results" in said
     assert "Problem" not in said
+
+
+def with_two_latecomers_of_one_team(path, system):
+    door = Commands(path, roster_of(4), f"System={system}", "Rounds=3", "Keep team apart=Yes")
+    door.do("pair")
+    ok("add", path, "-", text="Name,Team\nEve,Oak\nFinn,Oak")
+    return door
+
+
+def test_a_breach_in_a_patch_is_told_once(tmp_path):
+    said = with_two_latecomers_of_one_team(tmp_path / "event.xlsx", "Swiss").do("patch")
+    assert said.count("Warning: ") == 1
+    assert "Team-mates meet" in said
+
+
+def test_a_patch_that_the_rules_forbid_names_the_players_and_a_way_out(tmp_path):
+    door = with_two_latecomers_of_one_team(tmp_path / "event.xlsx", "FIDE Dutch")
+    assert "no pairing of Eve and Finn" in door.refused("patch")
+    door.append("Rounds", {"Round": 1, "White": "Eve", "Black": "Finn"})
+    door.do("update")
+    assert "Finn" in door.text_of("Pairings")
+
+
+def test_a_level_match_that_stops_the_pairing_is_told_once(tmp_path):
+    door = Commands(tmp_path / "event.xlsx", roster_of(4), "System=Knock-out")
+    door.do("pair")
+    door.play(lambda game: "draw" if game["Board"] == 1 else "1-0")
+    assert door.refused("pair").lower().count("level at ½-½") == 1

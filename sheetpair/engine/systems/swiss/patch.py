@@ -17,7 +17,7 @@ from sheetpair.engine.systems.handicaps import with_handicaps
 from sheetpair.engine.systems.movers import can_patch, leavers, not_begun
 from sheetpair.engine.systems.swiss.field import RoundPairing
 from sheetpair.model.event import Event, Section
-from sheetpair.model.messages import Message, SheetPairError, note, warning
+from sheetpair.model.messages import Code, Message, SheetPairError, note, refused, warning
 from sheetpair.model.records import Game, Reason, Status
 from sheetpair.model.results import Result
 from sheetpair.model.scorecard import Scorecard
@@ -74,7 +74,7 @@ def patched_round(section: Section, decide: Decide) -> PairingChange:
     except SheetPairError:
         # Those who may neither meet nor take the bye are no worse off than before the patch.
         if arrived or waiting != stranded:
-            raise
+            raise _no_patch(event, number, pool) from None
         left_over = waiting
     for who in left_over:
         if who in waiting:
@@ -101,6 +101,14 @@ def patched_round(section: Section, decide: Decide) -> PairingChange:
         *messages,
     ]
     return PairingChange([*missed, *games], removed, numbered, messages=messages)
+
+
+def _no_patch(event: Event, number: int, pool: Iterable[int]) -> SheetPairError:
+    return refused(
+        f"The rules allow no pairing of {join_words([event.names[who] for who in pool])} in round "
+        f"{number}. The arbiter decides: type their game into Rounds, or set Status to Absent for "
+        "whoever is to sit the round out."
+    )
 
 
 def unmarked_players(
@@ -184,5 +192,8 @@ def _told_of_move(event: Event, player: int, row: Game) -> Message:
 def _told(event: Event, game: Game) -> Message:
     if game.black:
         text = f"Board {game.board}: {event.matchup(game)}."
-        return warning(f"{text} {game.note}") if game.note else note(text)
+        if not game.note:
+            return note(text)
+        about = game.round, *game.seats
+        return warning(f"{text} {game.note}", game.place("White"), Code.BREACH, *about)
     return note(f"{event.names[game.white]}: {game.result}.")
