@@ -20,7 +20,7 @@ COMMANDS = {
     "more": "starting",
     "check-in": "check_in",
     "pair": "pair",
-    **dict.fromkeys(("result", "update"), "changing"),
+    **dict.fromkeys(("result", "update"), "results"),
     **dict.fromkeys(("show", "explain"), "reading"),
     **dict.fromkeys(("edit", "game", "patch", "swap", "unpair", "undo", "merge"), "changing"),
     **dict.fromkeys(("re-enter", "merge-sections"), "changing"),
