@@ -169,7 +169,6 @@ def set_command(
     _perform(event, set_action(assignments, section), force)
 
 
-# A forfeit such as -/+ is a result, not an option.
 @click.command("edit")
 @common.event_argument
 @click.argument("player")

@@ -14,6 +14,7 @@ from sheetpair.formats.tabular import decode
 from sheetpair.model.event import SectionChoice
 
 
+# A forfeit such as -/+ is a result, not an option.
 @click.command("result", context_settings={"ignore_unknown_options": True})
 @common.event_argument
 @click.argument("board", type=click.IntRange(1), required=False)

@@ -15,6 +15,10 @@ def first_open_result(rounds: InputSheet) -> Position | None:
     return (min(waiting), rounds.ensure_column("Result")) if waiting else None
 
 
+def wait_on_rounds(grid: WorkbookBackend, rounds: InputSheet, cursor: Position) -> None:
+    grid.set_view(ensure_sheet(grid, rounds.name), SheetView(cursor=cursor))
+
+
 def turn_to_pairings(grid: WorkbookBackend, book: Book, pairings: Page) -> None:
     view = SheetView(cursor=_first_open_on(pairings), in_front=True, may_leave=book.own_sheets)
     grid.set_view(ensure_sheet(grid, PAIRINGS), view)

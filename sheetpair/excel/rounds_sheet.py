@@ -78,7 +78,7 @@ class RoundsSheet:
                     self._complain(game.row, *error.args)
                     unseated.append(game._replace(section=seats.section(game)))
         self.games = with_reasons(self.games, previous)
-        del self._columns
+        del self._columns  # The games hold it all now, and a large event needs the memory.
         if self.problems:
             known = (game for game in (*self.games, *unseated) if game.section in sections)
             self.problems = of_sections(self.problems, {game.row: game.section for game in known})

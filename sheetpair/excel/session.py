@@ -7,7 +7,7 @@ from sheetpair.actions.action import Action, CheckedInputs, Corrects, Outcome
 from sheetpair.actions.inputs import check_inputs
 from sheetpair.actions.problems import unless_forced
 from sheetpair.actions.transaction import run_transaction
-from sheetpair.excel.backend import WorkbookBackend, ensure_sheet, find_sheet
+from sheetpair.excel.backend import WorkbookBackend, find_sheet
 from sheetpair.excel.book import Book
 from sheetpair.excel.computed_sheets import (
     PAGES,
@@ -16,7 +16,7 @@ from sheetpair.excel.computed_sheets import (
     posted,
     sheet_tables,
 )
-from sheetpair.excel.cursor import first_open_result, turn_to_pairings
+from sheetpair.excel.cursor import first_open_result, turn_to_pairings, wait_on_rounds
 from sheetpair.excel.list_areas import refuse_tables
 from sheetpair.excel.pages import REFILLED_BY, Pages, fit_to_fill
 from sheetpair.excel.sight import Sight, bring_into_sight
@@ -27,7 +27,6 @@ from sheetpair.model.messages import Code, Level, Message, SheetPairError, inval
 from sheetpair.model.text import fold_heading, pluralise
 from sheetpair.tables.view import View
 from sheetpair.xlsx.page import ORDINARY, lay_out
-from sheetpair.xlsx.view import SheetView
 
 _MOST_NAMED = 20
 _UNCOUNTED = (Code.SECOND_COLUMN, Code.STALE_FORMULA, Code.LOST_COLUMN, Code.LOST_SHEET)
@@ -128,7 +127,7 @@ def perform(
     before_writing()
     book.save()
     if cursor:
-        grid.set_view(ensure_sheet(grid, book.rounds.sheet.name), SheetView(cursor=cursor))
+        wait_on_rounds(grid, book.rounds.sheet, cursor)
     messages = [m for m in messages if m.code is not Code.STALE_FORMULA]
     listener = fold_heading(action.name) if listener is None else listener
     blocked = outcome.event.blocked_sections

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sheetpair.formats.folders import read_folder
 from sheetpair.formats.imported import Imported
-from sheetpair.formats.readers import CROSSTABLE, WEB_PAGE, Reader, read_source, reader_of
+from sheetpair.formats.readers import CROSSTABLE, WEB_PAGE, Reader, reader_of
 from sheetpair.formats.roster import Roster
 from sheetpair.formats.source import Source
 from sheetpair.formats.tabular import SPREADSHEET_SUFFIXES, read_bytes
@@ -59,7 +59,7 @@ def _entries(imported: Imported, path: Path) -> Roster:
 def _event_in(source: Source, reader: Reader) -> Imported | None:
     """None where a table or a page holds no games."""
     try:
-        imported = read_source(source)
+        imported = reader.read(source)
     except SheetPairError:
         if reader in (CROSSTABLE, WEB_PAGE):
             return None

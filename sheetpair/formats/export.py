@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from sheetpair.actions.action import in_section
+from sheetpair.actions.problems import as_warning
 from sheetpair.engine.systems.registry import new_event
 from sheetpair.formats.as_reported import after_rulings, game_by_game, unknown_games
 from sheetpair.formats.catalogue import Format, find_format
@@ -48,8 +49,7 @@ def export(
     if problems and not (force and all(problem.overridable for problem in problems)):
         raise SheetPairError(*problems, *(m for m in messages if m.level is Level.WARNING))
     write_files(files)
-    told = [m._replace(level=min(m.level, Level.WARNING), overridable=False) for m in messages]
-    return [*told, note(f"Wrote {join_words([str(path) for path in files])}.")]
+    return [*map(as_warning, messages), note(f"Wrote {join_words([str(path) for path in files])}.")]
 
 
 def only_sections(event: Event, choice: SectionChoice) -> Event:

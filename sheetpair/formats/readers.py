@@ -39,7 +39,8 @@ class Reader(NamedTuple):
 
     def read(self, source: Source) -> Imported:
         read: Callable[[Source], Imported] = resolve_name(f"{__package__}.{self.function}")
-        return dated(read(source), source)
+        imported = dated(read(source), source)
+        return imported._replace(messages=[*imported.messages, *source.doubts])
 
     def events_among(self, paths: Sequence[Path]) -> list[list[Path]]:
         if not self.grouping:
@@ -138,5 +139,4 @@ def read_event_file(
 
 
 def read_source(source: Source) -> Imported:
-    imported = reader_of(source).read(source)
-    return imported._replace(messages=[*imported.messages, *source.doubts])
+    return reader_of(source).read(source)

@@ -51,7 +51,7 @@ def with_boards(
     """
     fixed = event.fixed_boards
     others = [game for game in event.games if game.section != section.name]
-    in_play = {game.board for game in others if game.black and not game.result}
+    in_play = {game.board for game in others if game.pending}
     staying = (s for s in section.event.sections if s.name not in (section.name, *moving))
     last = {game.board for s in staying for game in s.games_by_round.get(s.current_round, ())}
     reserved = fixed | in_play | last
