@@ -6,7 +6,7 @@ from sheetpair.engine.systems.base import system_of
 from sheetpair.engine.systems.boards import shared_boards
 from sheetpair.model.event import Event, Section, SectionChoice
 from sheetpair.model.messages import Message, note
-from sheetpair.model.text import pluralise
+from sheetpair.model.text import join_words, pluralise
 
 
 def update_action(section: SectionChoice = None) -> Action:
@@ -32,6 +32,11 @@ def what_next(section: Section) -> Message:
         return note(f"Type the games on Rounds. A new night is Round {number + 1}.")
     if not number:
         return note(f"{pluralise(len(section.entries), 'player')}. Pair round 1 when all are in.")
+    if undecided := system_of(section).undecided_matches():
+        return note(
+            f"No winner yet in {join_words(undecided)}. On Rounds, name one Winner where the "
+            "score is level, or enter the result of an unfinished game."
+        )
     if system_of(section).is_complete():
         return note("Only unfinished games are left. Enter their results.")
     return note(f"Round {number} is complete. Pair the next one.")

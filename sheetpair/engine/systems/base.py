@@ -91,6 +91,10 @@ class PairingSystem(ABC):
         """Whether no round is left to pair."""
         return 0 < self.settings.rounds <= self.section.last_round
 
+    def undecided_matches(self) -> list[str]:
+        """The matches that need a winner before the event can go on, in words."""
+        return []
+
     def numbered(self) -> list[Player]:
         """The players in starting order. A late entry takes the next free number (28B)."""
         section = self.section

@@ -113,6 +113,11 @@ class Bracket:
         return bool(self.ties) and all(tie.settled for tie in self.ties)
 
     @property
+    def undecided(self) -> list[Tie]:
+        """The matches that are paired and have no outcome yet."""
+        return [tie for tie in self.ties if tie.legs and not tie.settled]
+
+    @property
     def final(self) -> Tie:
         """The match for first place."""
         return next(

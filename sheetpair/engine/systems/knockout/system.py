@@ -52,7 +52,7 @@ class KnockOut(PairingSystem):
         self.require_sound_inputs()
         self._require_field()
         self.require_results()
-        if undecided := [tie for tie in bracket.ties if tie.legs and not tie.settled]:
+        if undecided := bracket.undecided:
             raise SheetPairError(*map(self._undecided, undecided))
         ready = [tie for tie in bracket.ties if tie.state == TieState.READY]
         if not ready:
@@ -70,6 +70,9 @@ class KnockOut(PairingSystem):
 
     def is_complete(self) -> bool:
         return self.bracket.is_complete
+
+    def undecided_matches(self) -> list[str]:
+        return [f"match {tie}" for tie in self.bracket.undecided]
 
     def numbered(self) -> list[Player]:
         """Those who miss the draw come last, so that a player's seed is the starting rank."""

@@ -44,10 +44,12 @@ class GroupsOfEight(GroupSystem):
     def pair(self) -> PairingChange:
         if not self.moves.crossing:
             self.require_results()
-        playing = [group for group in self.section.divisions if not system_of(group).is_complete()]
-        if problems := [m for group in playing for m in _unsettled(group, Level.REFUSED)]:
-            raise SheetPairError(*problems)
+        if undecided := self._undecided():
+            raise SheetPairError(*(self._needs_winner(game, Level.REFUSED) for game in undecided))
         return super().pair()
+
+    def undecided_matches(self) -> list[str]:
+        return [self.section.event.matchup(game) for game in self._undecided()]
 
     def pair_group(self, group: Section) -> PairingChange:
         if system_of(group).is_complete():
@@ -85,9 +87,8 @@ class GroupsOfEight(GroupSystem):
         return [("Opponent", f"In wins and losses {one} and {other}. {rule}")]
 
     def check(self) -> list[Message]:
-        last = self.section.last_round
-        final = _unsettled(self.section, Level.WARNING) if last >= FINAL else []
-        return super().check() + final
+        level = _without_winner(self.section) if self.section.last_round >= FINAL else []
+        return super().check() + [self._needs_winner(game, Level.WARNING) for game in level]
 
     def placings(self) -> Mapping[int, Placing] | None:
         """Round 3 settles first place, whatever a fourth round brings."""
@@ -114,17 +115,25 @@ class GroupsOfEight(GroupSystem):
             placings[loser] = Placing(1, "Runner-up")
         return placings
 
+    def _undecided(self) -> list[Game]:
+        """The level games that hold up the next round."""
+        playing = (group for group in self.section.divisions if not system_of(group).is_complete())
+        return [game for group in playing for game in _without_winner(group)]
 
-def _unsettled(section: Section, level: Level) -> list[Message]:
-    names = section.event.names
-    return [
-        Message(
+    def _needs_winner(self, game: Game, level: Level) -> Message:
+        names = self.section.event.names
+        return Message(
             level,
             f"{names[game.white]} and {names[game.black]} are level in round {game.round}. Under "
             "Winner, name the one who goes on as the winner.",
             game.place("Winner"),
             code=Code.LEVEL_MATCH,
         )
+
+
+def _without_winner(section: Section) -> list[Game]:
+    return [
+        game
         for game in section.games
         if game.round <= FINAL and is_level(game) and game.winner not in game.seats
     ]

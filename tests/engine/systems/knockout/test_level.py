@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from sheetpair.actions.update import what_next
 from sheetpair.model.messages import Level
 from sheetpair.model.records import Game, GameKind
 from tests.support.events import make_event, with_results
@@ -33,10 +34,21 @@ def test_a_level_match_waits_for_the_winner_of_its_play_off():
     assert 4 in meetings(paired(own_row), 2)[0]
 
 
+@pytest.mark.parametrize("size", [2, 4], ids=["final", "semifinal"])
+@pytest.mark.parametrize("result", [DRAW, "adj"])
+def test_the_next_step_after_a_match_with_no_winner_is_to_decide_it(size, result):
+    event = played(knock_out(size), result)
+    assert what_next(event.sections[0]).text.startswith("No winner yet in match M1 (")
+    decided = with_game(event, 1, 1, **({"winner": 1} if result == DRAW else {"result": "1-0"}))
+    expected = "the standings are final" if size == 2 else "Pair the next one"
+    assert expected in what_next(decided.sections[0]).text
+
+
 def test_two_different_winners_decide_nothing():
     event = played(knock_out(2, "Games per match=2"), DRAW, DRAW)
     event = with_game(with_game(event, 1, 1, winner=1), 2, 1, winner=2)
     assert "both sides marked" in refusal(event).text
+    assert "No winner yet in match M1" in what_next(event.sections[0]).text
 
 
 def test_a_winner_marked_against_the_result_is_pointed_out():

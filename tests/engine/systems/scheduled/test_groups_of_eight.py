@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+from sheetpair.actions.update import what_next
 from sheetpair.engine.standings.players import standings
 from sheetpair.engine.systems.base import system_of
 from sheetpair.model.records import Reason
@@ -100,8 +101,11 @@ def test_after_a_draw_the_director_says_who_goes_on():
     problem = refusal(event)
     assert problem.place.column == "Winner"
     assert "Player 0001 and Player 0002" in problem.text
+    assert "No winner yet in Player 0001 - Player 0002." in what_next(event.sections[0]).text
     drawn = contests(event)[0]
-    event = paired(event.with_games([drawn._replace(winner=2)], [drawn]))
+    event = event.with_games([drawn._replace(winner=2)], [drawn])
+    assert "Pair the next one" in what_next(event.sections[0]).text
+    event = paired(event)
     assert {(2, 3), (1, 4)} < pairs(event, 2)
     assert order(finished(event))[0] == 2
 
