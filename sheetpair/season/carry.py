@@ -18,9 +18,9 @@ from sheetpair.model.records import Player
 from sheetpair.model.text import fold_heading, join_words, pluralise
 from sheetpair.season.names import Words, name_keys, share_a_word
 from sheetpair.season.rating_types import RatingType, rating_type
+from sheetpair.season.season import PLAYERS_CSV
 from sheetpair.tables.flat import unguarded
 
-_PLAYERS_FILE = "players.csv"
 _HIGHEST = 9999
 _THOUSANDS = re.compile(r"(?<=^\d)[,. ](?=\d{3}$)")
 
@@ -40,7 +40,7 @@ def with_club_ratings(event: Event, source: Path) -> Outcome:
     """
     settings = event.settings
     wanted = rating_type(settings.time_control, [settings.event], go=settings.is_go)
-    members, kind = _read_members(source / _PLAYERS_FILE if source.is_dir() else source, wanted)
+    members, kind = _read_members(source / PLAYERS_CSV if source.is_dir() else source, wanted)
     if not event.players:
         players = [
             Player(n, m.name, rating=str(m.rating), fide_id=m.fide_id, national_id=m.national_id)

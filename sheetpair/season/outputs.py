@@ -8,18 +8,18 @@ from sheetpair.reports.rendering import Templates
 from sheetpair.season.digest import Digest
 from sheetpair.season.options import Options
 from sheetpair.season.people import DoubtfulMatch
-from sheetpair.season.season import PAGE, PLAYER_PAGES, WORKBOOK, Season
+from sheetpair.season.season import PAGE, PLAYER_PAGES, PLAYERS_CSV, WORKBOOK, Season
 from sheetpair.season.work import FileStatus
 from sheetpair.tables.flat import csv_text
 from sheetpair.tables.table import Column, Look, Table
 
-PLAYERS, DOUBTS = "players.csv", "doubtful-matches.csv"
+DOUBTS = "doubtful-matches.csv"
 CSV_FILES = {
     "Events": "events.csv",
     "Grand prix": "grand-prix.csv",
     "Club ratings": "ratings.csv",
     "Rating history": "rating-history.csv",
-    "Players": PLAYERS,
+    "Players": PLAYERS_CSV,
     "Teams": "teams.csv",
     "Head to head": "head-to-head.csv",
     "Games": "games.csv",

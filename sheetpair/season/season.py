@@ -9,6 +9,7 @@ from sheetpair.season.people import DoubtfulMatch, Person
 from sheetpair.season.work import FileResult
 
 PAGE, WORKBOOK, REPORTS, PLAYER_PAGES = "season.html", "season.xlsx", "events", "players"
+PLAYERS_CSV = "players.csv"
 
 
 class SeasonReport(NamedTuple):
