@@ -59,7 +59,7 @@ def _ask(run: ButtonRun, event: Event) -> _Choices | None:
 
 def _print(run: ButtonRun, opened: opening.OpenedEvent, choices: _Choices) -> Answer:
     """A section with a problem is left out and named, and the others are printed."""
-    from sheetpair.reports.site import write_report
+    from sheetpair.reports.site import template_warnings, write_report
 
     opened = opened.fit_to_show(choices.section, can_force=True)
     event, copy = opened.event, None
@@ -81,6 +81,7 @@ def _print(run: ButtonRun, opened: opening.OpenedEvent, choices: _Choices) -> An
     )
     told = [message for message in opened.messages if message.is_problem]
     told += [warning(f"The printouts leave out {join_words(left_out)}.")] * bool(left_out)
+    told += template_warnings(choices.templates)
     return Answer([*told, in_browser(index, "The printouts")])
 
 

@@ -52,7 +52,7 @@ def report_command(
 
     They go into a folder beside FILE unless -o names one. Run it again to refresh them.
     """
-    from sheetpair.reports.site import PUBLIC_COPY, write_report
+    from sheetpair.reports.site import PUBLIC_COPY, template_warnings, write_report
 
     if file is None:
         if not copy:
@@ -80,6 +80,7 @@ def report_command(
             workbook=None if copy else workbook,
             force=force,
         )
+        messages += template_warnings(templates)
         messages.append(note(f"Open {index} to print the pages, or upload its folder."))
     if copy and workbook:
         write_files({Path(copy): workbook})

@@ -1,6 +1,7 @@
 """The templates: SheetPair's own, or a club's in their place, always in jinja2's sandbox."""
 
 import traceback
+from collections.abc import Callable
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from jinja2 import (
     BaseLoader,
     ChoiceLoader,
+    Environment,
     FileSystemLoader,
     PrefixLoader,
     StrictUndefined,
@@ -50,6 +52,20 @@ def long_date(day: date | None) -> str:
     return f"{day.day} {_MONTHS[day.month - 1]} {day.year}" if day else ""
 
 
+def own_templates() -> Path:
+    return shipped("templates") / "reports"
+
+
+class _ClubLoader(FileSystemLoader):
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        try:
+            return super().get_source(environment, template)
+        except UnicodeDecodeError:
+            raise ValueError(f"{template} is not saved as UTF-8") from None
+
+
 def _stamp(club: Path | None) -> frozenset[Path]:
     """jinja2 notices an edited template by itself, but not a new one that hides ours."""
     return frozenset(club.glob("*")) if club else frozenset()
@@ -57,10 +73,10 @@ def _stamp(club: Path | None) -> frozenset[Path]:
 
 @lru_cache(maxsize=4)
 def _environment(club: Path | None, _files: frozenset[Path]) -> ImmutableSandboxedEnvironment:
-    own = FileSystemLoader(shipped("templates") / "reports")
+    own = FileSystemLoader(own_templates())
     loaders: list[BaseLoader] = [PrefixLoader({"sheetpair": own}), own]
     if club:
-        loaders.insert(1, FileSystemLoader(club, encoding="utf-8-sig"))
+        loaders.insert(1, _ClubLoader(club, encoding="utf-8-sig"))
     return ImmutableSandboxedEnvironment(
         loader=ChoiceLoader(loaders),
         autoescape=True,
@@ -78,8 +94,8 @@ def _club_error(error: Exception, club: Path) -> SheetPairError:
         for frame in frames
         if Path(frame.filename).is_relative_to(club)
     ]
-    if isinstance(error, UnicodeDecodeError):
-        reason = "it is not saved as UTF-8"
+    if isinstance(error, RecursionError):
+        reason = "it extends or includes itself. The original is called sheetpair/NAME"
     elif isinstance(error, TemplateNotFound):
         reason = f"there is no template '{error.name}'"
     elif isinstance(error, TemplateSyntaxError):

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from sheetpair.engine.standings.players import Standing, shown_rank, standings
 from sheetpair.engine.standings.teams import ranked_teams
 from sheetpair.model.event import Event, Section, SectionChoice
+from sheetpair.model.messages import Message, warning
 from sheetpair.model.points import as_text
-from sheetpair.model.text import pluralise
+from sheetpair.model.text import join_words, pluralise
 from sheetpair.reports.blocks import LARGE, ORDINARY, parts_of
 from sheetpair.reports.output import write_folder
-from sheetpair.reports.rendering import Templates, long_date
+from sheetpair.reports.rendering import Templates, long_date, own_templates
 from sheetpair.tables.catalogue import build
 from sheetpair.tables.club import season_score
 from sheetpair.tables.posting import is_scholastic
@@ -143,6 +144,21 @@ def write_report(
     pages = report_files(event, View(section, round), Templates(templates), downloads)
     write_folder(folder, pages, REPORT_OWNER, force=force)
     return folder / INDEX
+
+
+def template_warnings(club: Path | None) -> list[Message]:
+    """A warning if the club's folder changes no page, as when an editor saved club.css.txt."""
+    if club is None:
+        return []
+    own = (path.name for path in own_templates().iterdir())
+    if any((club / name).is_file() for name in ("club.css", *own, *(p.file for p in PRINTOUTS))):
+        return []
+    found = sorted(path.name for path in club.glob("[!.]*"))
+    text = (
+        f"The pages look as usual, because {club} holds no template. It needs a file with an exact "
+        f"name such as club.css or base.html, and has {join_words(found, most=5) or 'none'}."
+    )
+    return [warning(text)]
 
 
 def report_files(

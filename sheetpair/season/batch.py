@@ -11,7 +11,7 @@ from sheetpair.model.settings import read_assignment
 from sheetpair.model.text import fold_name, join_words, pluralise
 from sheetpair.reports.output import clear_folder, is_intact, require_free
 from sheetpair.reports.rendering import Templates
-from sheetpair.reports.site import REPORT_OWNER
+from sheetpair.reports.site import REPORT_OWNER, template_warnings
 from sheetpair.season.aliases import ALIAS_FILE, Aliases, read_aliases
 from sheetpair.season.cache import Cache, contents, folder_contents, key_of
 from sheetpair.season.copies import DuplicateFile, without_copies
@@ -86,6 +86,7 @@ def run_batch(
     run.cache.save()
     if not options.season_only:
         _clear_old_reports(out / REPORTS, {report.folder for report in reports.values()})
+    messages += template_warnings(options.templates)
     messages += [Message(Level(level), text, address=address) for level, text, address in closing]
     return Batch(out / PAGE, messages)
 

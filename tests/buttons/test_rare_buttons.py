@@ -127,6 +127,17 @@ def test_printing_as_of_a_round_with_a_public_copy_and_a_clubs_templates(door, t
     assert "Standings" in openpyxl.load_workbook(site / "tournament.xlsx").sheetnames
 
 
+def test_every_door_points_out_a_folder_with_no_template(door, tmp_path):
+    (club := tmp_path / "club").mkdir()
+    (club / "club.css.txt").touch()
+    said = [
+        door.do("report_with", answers=["Templates", club, "Print now"]),
+        ok("report", door.saved(), "--templates", club).err,
+        ok("batch", tmp_path, "-o", tmp_path / "season", "--season-only", "--templates", club).err,
+    ]
+    assert all("holds no template" in text for text in said)
+
+
 def test_print_goes_past_a_section_that_has_a_problem_and_says_so(door, tmp_path):
     door.enter("Rounds", {door.game_of("Player 001", 2)["row"]: {"Result": "won"}})
     assert "The printouts leave out B" in door.refused("report")

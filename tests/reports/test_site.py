@@ -8,7 +8,7 @@ from sheetpair.engine.standings.players import standings
 from sheetpair.model.messages import SheetPairError
 from sheetpair.model.records import Player
 from sheetpair.model.settings.systems import System
-from sheetpair.reports.site import write_report
+from sheetpair.reports.site import template_warnings, write_report
 from sheetpair.reports.workbook import public_copy
 from sheetpair.tables.view import View
 from tests.support.events import games_of, make_event
@@ -129,6 +129,7 @@ def test_a_club_can_replace_or_extend_a_template(tmp_path):
         ("{{ players }}", "undefined"),
         ("{% if %}", "Expected an expression"),
         ("{{ 1 / 0 }}", "division by zero"),
+        ("{% extends 'index.html' %}", "extends or includes itself"),
     ],
 )
 def test_a_faulty_template_names_its_line_and_writes_nothing(tmp_path, template, reason):
@@ -138,3 +139,20 @@ def test_a_faulty_template_names_its_line_and_writes_nothing(tmp_path, template,
     with pytest.raises(SheetPairError, match=rf"^index\.html, line 2: .*{reason}"):
         write_report(make_event(2), tmp_path / "out", templates=tmp_path / "club")
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("name", ["club.css", "base.html", "index.html"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_template_in_another_encoding_is_named(tmp_path, name, encoding):
+    (tmp_path / name).write_text("Café", encoding)
+    with pytest.raises(SheetPairError, match=f"{name} is not saved as UTF-8"):
+        write_report(make_event(2), tmp_path / "out", templates=tmp_path)
+
+
+@pytest.mark.parametrize("name", ["club.css", "season.html", "pairings.html"])
+def test_a_folder_is_pointed_out_until_it_holds_a_template(tmp_path, name):
+    assert template_warnings(tmp_path)[0].text.endswith("and has none.")
+    (misnamed := tmp_path / f"{name}.txt").touch()
+    assert template_warnings(tmp_path)[0].text.endswith(f"and has {name}.txt.")
+    misnamed.rename(tmp_path / name)
+    assert template_warnings(tmp_path) == []
