@@ -66,8 +66,9 @@ def run_transaction(action: Action, inputs: CheckedInputs) -> Transaction:
     if action.corrects is Corrects.NOTHING:
         # Its remaining problems are all in `before`, and are not told twice.
         after = Problems(checks=[message for message in after.messages if not message.is_problem])
-    said, found = {m.key for m in outcome.messages}, after.for_section(inputs.event, action.section)
-    later = [m for m in found.messages if m.is_problem or m.key not in said]
+    said = {message.key for message in outcome.messages}
+    found = after.for_section(inputs.event, action.section).messages
+    later = [message for message in found if message.is_problem or message.key not in said]
     messages = list(dict.fromkeys([*before.messages, *outcome.messages, *later]))
     logged = _worth_logging(messages, outcome.messages, inputs.problems.checks, has_changed)
     outcome = outcome._replace(event=event, messages=messages)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
+from sheetpair.actions.problems import as_warning
 from sheetpair.engine.standings.players import standings
 from sheetpair.engine.systems.attendance import checks_in_nightly, requested_bye, round_absence
 from sheetpair.engine.systems.base import system_of
@@ -26,7 +27,7 @@ from sheetpair.formats.trf.team_rules import fide_swiss_code
 from sheetpair.formats.trf.write_teams import team_lines
 from sheetpair.model.departures import departures_in
 from sheetpair.model.event import Event, Section
-from sheetpair.model.messages import Level, Message, note, refused, warning
+from sheetpair.model.messages import Message, note, refused, warning
 from sheetpair.model.records import Colour, GameKind, Player, Reason
 from sheetpair.model.results import AWARDED_BYES, is_forfeit
 from sheetpair.model.scorecard import ResultKind, RoundResult
@@ -199,8 +200,7 @@ class _TrfWriter:
             text = "Nobody has a FIDE ID, so FIDE cannot rate this file."
             return [warning(text, players[0].place("FIDE ID"))]
         problems = bad_ids(players, "FIDE ID", "FIDE ID", str.isdecimal)
-        missing = [problem._replace(level=Level.WARNING, overridable=False) for problem in problems]
-        return missing + _missing_details(self.numbered)
+        return [*map(as_warning, problems), *_missing_details(self.numbered)]
 
 
 def _header_lines(numbered: FederationSection, rated: int, *, trf26: bool) -> list[str]:
